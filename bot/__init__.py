@@ -1,0 +1,1 @@
+"""FAARKLE: play Farkle with friends in Discord."""

@@ -1,0 +1,27 @@
+"""Dice that can be checked afterwards. docs/dice.md specifies the method."""
+
+import hashlib
+import hmac
+from collections.abc import Callable
+from itertools import count as counting
+from itertools import islice
+
+from bot.game.scoring import Dice
+
+Thrower = Callable[[bytes, int, int], Dice]
+
+
+def commitment(secret: bytes) -> str:
+    return hashlib.sha256(secret).hexdigest()
+
+
+def mix(secret: bytes, salt: str) -> bytes:
+    """Make the key that a game is thrown from."""
+    return hmac.digest(secret, salt.encode(), "sha256")
+
+
+def throw(key: bytes, number: int, count: int) -> Dice:
+    """Give the faces of a game's throw `number`, counted from 1."""
+    stream = (byte for block in counting() for byte in hmac.digest(key, f"{number}:{block}".encode(), "sha256"))
+    # 252 is the last multiple of 6 in a byte; the four values above would favour low faces.
+    return tuple(islice((byte % 6 + 1 for byte in stream if byte < 252), count))

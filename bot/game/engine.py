@@ -1,0 +1,108 @@
+"""The moves. Each takes a game and returns the events that follow, or raises a Refusal."""
+
+from collections.abc import Callable
+from functools import reduce
+
+from bot.game import events as e
+from bot.game.refusal import Refusal
+from bot.game.replay import apply
+from bot.game.scoring import Dice, Keep, keeps
+from bot.game.state import MAX_SEATS, Game
+
+Cup = Callable[[int, int], Dice]  # (throw number, dice) -> faces
+MISSES = 2  # timeouts running that lose a seat
+PENALTY_RUN = 3
+
+
+def roll(game: Game, kept: Dice, cup: Cup) -> list[e.Event]:
+    """Set dice aside and throw the rest. A turn's first throw keeps nothing."""
+    if not game.turn.throws:
+        return _throw(game, [], cup)
+    keep = _legal(game, kept)
+    return _throw(game, [e.Kept(keep.dice, keep.points)], cup)
+
+
+def take_over(game: Game, cup: Cup) -> list[e.Event]:
+    if not (offer := game.piggyback):
+        raise Refusal("There is no turn to take over. Press Roll.")
+    return _throw(game, [e.TookOver(offer.points, offer.dice)], cup)
+
+
+def bank(game: Game, kept: Dice) -> list[e.Event]:
+    keep = _legal(game, kept)
+    if not game.may_bank(keep):
+        raise Refusal("Those dice cannot be banked yet. Press Roll.")
+    return _go_on(game, _banking(game, keep))
+
+
+def time_out(game: Game) -> list[e.Event]:
+    """Bank the best that may be banked, or else pass."""
+    keep = game.best_bank
+    events: list[e.Event] = [e.TimedOut(), *(_banking(game, keep) if keep else [e.Passed()])]
+    if game.mover.missed + 1 >= MISSES:
+        events.append(e.Left(game.turn.seat, "absent"))
+    return _go_on(game, events)
+
+
+def leave(game: Game, seat: int, how: e.Departure) -> list[e.Event]:
+    if seat not in game.playing:
+        raise Refusal("That player is not in this game.")
+    return _go_on(game, [e.Left(seat, how), e.Passed()] if seat == game.turn.seat else [e.Left(seat, how)])
+
+
+def join(game: Game) -> list[e.Event]:
+    if sum(not seat.computer for seat in game.seats) == 1:
+        raise Refusal("This game began with one person, so nobody can join. Start your own in another channel.")
+    if game.rules.ending == "rounds" and (game.round > 1 or game.last_turn):
+        raise Refusal("Nobody can join after the first of a fixed number of rounds. Catch the rematch!")
+    if game.rules.ending != "rounds" and game.halfway:
+        raise Refusal("Someone is already halfway to the target, so it is too late to join. Catch the rematch!")
+    if len(game.seats) >= MAX_SEATS:
+        raise Refusal(f"All {MAX_SEATS} seats are taken. Start another game in another channel.")
+    return [e.Joined()]
+
+
+def close() -> list[e.Event]:
+    return [e.Ended(None)]
+
+
+def _legal(game: Game, kept: Dice) -> Keep:
+    for keep in game.keeps:
+        if keep.dice == kept:
+            return keep
+    raise Refusal("Keep dice that score.")
+
+
+def _throw(game: Game, events: list[e.Event], cup: Cup) -> list[e.Event]:
+    turn = reduce(apply, events, game).turn
+    dice = tuple(cup(game.thrown + 1, turn.in_hand))
+    events = [*events, e.Threw(dice)]
+    if keeps(game.rules, dice):
+        return events
+    punished = (game.mover.run + 1) % PENALTY_RUN == 0
+    return _go_on(game, [*events, e.Farkled(turn.points, min(game.rules.penalty * punished, game.mover.score))])
+
+
+def _banking(game: Game, keep: Keep) -> list[e.Event]:
+    points = game.turn.points + keep.points
+    events: list[e.Event] = [e.Kept(keep.dice, keep.points), e.Banked(points)]
+    if game.rules.ending != "rounds" and game.out is None and game.mover.score + points >= game.rules.goal:
+        events.append(e.WentOut(game.turn.seat))
+    return events
+
+
+def _go_on(game: Game, events: list[e.Event]) -> list[e.Event]:
+    """Add what follows these events: the end of the game, or the next turn if this one is over."""
+    game = reduce(apply, events, game)
+    if not game.people:
+        return [*events, e.Ended(None)]
+    waiting = [seat for seat in game.playing if game.turns_left(seat) != 0]
+    alone = len(game.playing) == 1 and not game.practice
+    if alone or not waiting or (game.out is not None and game.rules.ending == "at_once"):
+        return [*events, e.Ended(game.standings[0])]
+    if not game.turn.end:
+        return events
+    count, mover = len(game.seats), game.turn.seat
+    seat = min(waiting, key=lambda other: (other - mover - 1) % count)
+    lapped = (seat - game.first) % count <= (mover - game.first) % count
+    return [*events, e.Began(seat, game.round + lapped)]

@@ -1,0 +1,85 @@
+"""What each event does to a game."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from bot.game import events as e
+from bot.game.state import Game, Offer, Seat, Throw, Turn
+
+
+def begin(event: e.Started) -> Game:
+    seats = tuple(Seat(computer) for computer in event.seats)
+    return Game(event.rules, seats, event.first, Turn(event.first, event.rules.dice))
+
+
+def apply(game: Game, event: e.Event) -> Game:
+    turn, seat = game.turn, game.mover
+    match event:
+        case e.Threw(dice):
+            turn = replace(turn, throws=(*turn.throws, Throw(dice)))
+            return replace(game, turn=turn, step=game.step + 1, thrown=game.thrown + 1, offer=None)
+        case e.Kept(dice, points):
+            throws = (*turn.throws[:-1], Throw(turn.dice, dice, points))
+            in_hand = turn.in_hand - len(dice) or game.rules.dice
+            return replace(game, turn=replace(turn, throws=throws, points=turn.points + points, in_hand=in_hand))
+        case e.Began(index, number):
+            return replace(game, turn=Turn(index, game.rules.dice), round=number, step=game.step + 1)
+        case e.Banked(points):
+            seat = replace(seat, score=seat.score + points, opened=True, scored_at=game.step, run=0)
+            offer = Offer(turn.seat, points, turn.in_hand) if game.rules.piggyback else None
+            return _end_turn(replace(game, offer=offer), replace(turn, end="banked"), seat)
+        case e.Farkled(_, penalty):
+            seat = replace(seat, run=seat.run + 1, score=seat.score - penalty)
+            if penalty:
+                seat = replace(seat, scored_at=game.step if seat.score else 0)
+            turn = replace(turn, end="farkled", penalty=penalty)
+            return _end_turn(replace(game, farkles=game.farkles + 1), turn, seat)
+        case e.Passed():
+            return _end_turn(replace(game, offer=None), replace(turn, end="passed"), seat)
+        case e.TookOver(points, dice):
+            return replace(game, turn=replace(turn, points=points, in_hand=dice, taken_over=points))
+        case e.TimedOut():
+            return replace(game, turn=replace(turn, timed_out=True))
+        case e.WentOut(index):
+            return replace(game, out=index, owed=tuple(other for other in game.playing if other != index))
+        case e.Joined():
+            return replace(game, seats=(*game.seats, Seat()))
+        case e.Left(index, how):
+            return _settle(game, index, replace(game.seats[index], gone=how))
+        case e.Ended(winner):
+            return replace(game, over=True, winner=winner, step=game.step + 1)
+        case e.Started():
+            return begin(event)
+    assert_never(event)
+
+
+def _end_turn(game: Game, turn: Turn, seat: Seat) -> Game:
+    seat = replace(seat, turns=seat.turns + 1, missed=seat.missed + 1 if turn.timed_out else 0)
+    return _settle(replace(game, turn=turn), turn.seat, seat)
+
+
+def _settle(game: Game, index: int, seat: Seat) -> Game:
+    """Update a seat that is owed no further last turn."""
+    seats = (*game.seats[:index], seat, *game.seats[index + 1 :])
+    return replace(game, seats=seats, owed=tuple(other for other in game.owed if other != index))
+
+
+def _opening(log: Sequence[e.Event]) -> Game:
+    if not log or not isinstance(log[0], e.Started):
+        raise ValueError("a log begins with the start of its game")
+    return begin(log[0])
+
+
+def replay(log: Sequence[e.Event]) -> Game:
+    return reduce(apply, log, _opening(log))
+
+
+def moments(log: Sequence[e.Event]) -> Iterator[tuple[Game, e.Event, Game]]:
+    """Give each event between the game before it and the game after it."""
+    game = _opening(log)
+    for event in log:
+        before, game = game, apply(game, event)
+        yield before, event, game

@@ -1,0 +1,112 @@
+"""What dice are worth."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations as choose
+
+from msgspec import Struct
+
+from bot.game.rules import Rules
+
+Dice = tuple[int, ...]
+FACES = (1, 2, 3, 4, 5, 6)
+COUNTS = {3: "three", 4: "four", 5: "five", 6: "six"}
+
+
+class Combination(Struct, frozen=True):
+    name: str
+    dice: Dice
+    points: int
+
+
+class Keep(Struct, frozen=True):
+    """Dice that may be set aside, in ascending order, and their best split."""
+
+    dice: Dice
+    points: int
+    parts: tuple[Combination, ...]
+
+
+def alike(rules: Rules, face: int, count: int) -> int:
+    """Score three or more of one face as a single combination; 0 where that is off."""
+    triple = rules.three_ones if face == 1 else face * 100
+    extra = count - 3
+    if not extra:
+        return triple
+    return {"off": 0, "flat": 1000 * extra, "doubling": triple << extra, "adding": triple * (1 + extra)}[rules.alike]
+
+
+def _patterns(rules: Rules) -> Iterator[tuple[str, Dice, int]]:
+    for face in FACES:
+        for count in range(rules.dice, 2, -1):
+            yield f"{COUNTS[count]} {face}s", (face,) * count, alike(rules, face, count)
+    yield "a straight", FACES, rules.straight
+    yield "straight 1-5", FACES[:5], rules.low_straight
+    yield "straight 2-6", FACES[1:], rules.high_straight
+    for faces in choose(FACES, 3):
+        yield "three pairs", faces * 2, rules.three_pairs
+    for faces in choose(FACES, 2):
+        yield "two triplets", faces * 3, rules.two_triplets
+        for four in faces:
+            yield "four alike with a pair", (*faces, *faces, four, four), rules.three_pairs * rules.four_with_pair
+    yield "a 1", (1,), 100
+    yield "a 5", (5,), 50
+
+
+@lru_cache(maxsize=128)
+def combinations(rules: Rules) -> dict[Dice, Combination]:
+    """List everything that scores as one piece, by its dice in ascending order."""
+    return {
+        (ordered := tuple(sorted(dice))): Combination(name, ordered, points)
+        for name, dice, points in _patterns(rules)
+        if points
+    }
+
+
+@lru_cache(maxsize=1024)
+def subsets(dice: Dice) -> tuple[Dice, ...]:
+    """List the distinct handfuls within ascending dice, largest first."""
+    return tuple(dict.fromkeys(some for count in range(len(dice), 0, -1) for some in choose(dice, count)))
+
+
+def without(dice: Dice, taken: Dice) -> Dice:
+    rest = list(dice)
+    for face in taken:
+        rest.remove(face)
+    return tuple(rest)
+
+
+def _split(known: dict[Dice, Combination], dice: Dice) -> Keep | None:
+    if not dice:
+        return Keep((), 0, ())
+    splits = [
+        Keep(dice, part.points + rest.points, (part, *rest.parts))
+        for some in subsets(dice)
+        if (part := known.get(some)) and (rest := _split(known, without(dice, some)))
+    ]
+    return max(splits, key=lambda split: split.points, default=None)
+
+
+@lru_cache(maxsize=4096)
+def _keeps(rules: Rules, dice: Dice) -> tuple[Keep, ...]:
+    known = combinations(rules)
+    found = [keep for some in subsets(dice) if (keep := _split(known, some))]
+    if not found and rules.nothing and len(dice) == rules.dice:
+        return (Keep(dice, rules.nothing, (Combination("no scoring dice", dice, rules.nothing),)),)
+    return tuple(sorted(found, key=lambda keep: (-keep.points, len(keep.dice))))
+
+
+def keeps(rules: Rules, throw: Dice) -> tuple[Keep, ...]:
+    """List a throw's legal keeps, best first; on a tie, fewer dice first. A farkle has none."""
+    return _keeps(rules, tuple(sorted(throw)))
+
+
+def as_keep(rules: Rules, dice: Dice) -> Keep | None:
+    """Treat exactly these dice as a keep, if they are one."""
+    return next((keep for keep in keeps(rules, dice) if len(keep.dice) == len(dice)), None)
+
+
+def score(rules: Rules, dice: Dice) -> int | None:
+    """Score these dice; None unless they are a legal keep."""
+    keep = as_keep(rules, dice) if len(dice) <= rules.dice else None
+    return keep.points if keep else None

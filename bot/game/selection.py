@@ -1,0 +1,35 @@
+"""Tapping dice. The tapped dice, given by position in the throw, are always a legal keep or none."""
+
+from bot.game.rules import Rules
+from bot.game.scoring import Dice, keeps
+
+Held = tuple[int, ...]
+
+
+def faces(throw: Dice, held: Held) -> Dice:
+    return tuple(sorted(throw[position] for position in held))
+
+
+def _place(throw: Dice, dice: Dice, positions: list[int]) -> Held | None:
+    """Find these dice among the positions, preferring the earlier ones."""
+    wanted, held = list(dice), []
+    for position in positions:
+        if throw[position] in wanted:
+            wanted.remove(throw[position])
+            held.append(position)
+    return None if wanted else tuple(sorted(held))
+
+
+def tap(rules: Rules, throw: Dice, held: Held, position: int) -> Held | None:
+    """Select the smallest legal keep that holds this die and those already tapped, if there is one."""
+    needed = {*held, position}
+    positions = [*needed, *(other for other in range(len(throw)) if other not in needed)]
+    placed = (_place(throw, keep.dice, positions) for keep in keeps(rules, throw) if throw[position] in keep.dice)
+    return min((choice for choice in placed if choice and needed.issubset(choice)), key=len, default=None)
+
+
+def release(rules: Rules, throw: Dice, held: Held, position: int) -> Held:
+    """Let go of this die, and of whatever then no longer scores."""
+    positions = [other for other in held if other != position]
+    placed = (_place(throw, keep.dice, positions) for keep in keeps(rules, throw))
+    return max((choice for choice in placed if choice), key=len, default=())

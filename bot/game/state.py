@@ -1,0 +1,145 @@
+"""A game at one moment, and what can be read from it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.game.events import Character, Departure
+from bot.game.rules import STEP, Rules
+from bot.game.scoring import Dice, Keep, keeps
+
+MAX_SEATS = 10
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    computer: Character | None = None
+    score: int = 0
+    opened: bool = False
+    turns: int = 0
+    scored_at: int = 0  # the step at which this score was reached, which breaks ties
+    run: int = 0  # farkles running
+    missed: int = 0  # timeouts running
+    gone: Departure | None = None
+
+
+class Throw(Struct, frozen=True, omit_defaults=True):
+    dice: Dice
+    kept: Dice = ()
+    points: int = 0
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    seat: int
+    in_hand: int  # dice for the next throw, or in the one on the table
+    points: int = 0  # from earlier throws
+    throws: tuple[Throw, ...] = ()
+    taken_over: int = 0
+    timed_out: bool = False
+    end: Literal["banked", "farkled", "passed"] | None = None
+    penalty: int = 0
+
+    @property
+    def dice(self) -> Dice:
+        """The throw on the table."""
+        return self.throws[-1].dice if self.throws else ()
+
+
+class Offer(Struct, frozen=True):
+    """A banked turn that the next player may take over."""
+
+    seat: int
+    points: int
+    dice: int
+
+
+class Game(Struct, frozen=True, omit_defaults=True):
+    rules: Rules
+    seats: tuple[Seat, ...]
+    first: int
+    turn: Turn
+    round: int = 1
+    step: int = 0  # counts throws and changes of turn; a button is good for one step
+    thrown: int = 0
+    farkles: int = 0
+    offer: Offer | None = None
+    out: int | None = None  # the seat that went out
+    owed: tuple[int, ...] = ()  # the seats that still have a last turn to finish
+    over: bool = False
+    winner: int | None = None
+
+    @property
+    def mover(self) -> Seat:
+        return self.seats[self.turn.seat]
+
+    @property
+    def practice(self) -> bool:
+        return len(self.seats) == 1
+
+    @property
+    def playing(self) -> list[int]:
+        return [index for index, seat in enumerate(self.seats) if not seat.gone]
+
+    @property
+    def people(self) -> list[int]:
+        return [index for index in self.playing if not self.seats[index].computer]
+
+    @property
+    def standings(self) -> list[int]:
+        """Every seat, best first. Those who have gone come last."""
+
+        def order(index: int) -> tuple[bool, int, int]:
+            seat = self.seats[index]
+            return (True, -seat.turns, 0) if seat.gone else (False, -seat.score, seat.scored_at)
+
+        return sorted(range(len(self.seats)), key=order)
+
+    @property
+    def halfway(self) -> bool:
+        if self.rules.ending == "rounds":
+            return self.round * 2 > self.rules.rounds
+        return self.out is not None or any(seat.score * 2 >= self.rules.target for seat in self.seats)
+
+    def turns_left(self, index: int) -> int | None:
+        """Count a seat's turns, the one in play included, once the end is fixed."""
+        if self.rules.ending == "rounds":
+            return self.rules.rounds - self.seats[index].turns
+        return None if self.out is None else int(index in self.owed)
+
+    @property
+    def last_turn(self) -> bool:
+        return self.turns_left(self.turn.seat) == 1
+
+    @property
+    def to_lead(self) -> int:
+        """The points that the mover must bank to beat, not tie, the best of the others."""
+        if self.standings[0] == self.turn.seat:
+            return 0
+        return self.seats[self.standings[0]].score - self.mover.score + STEP
+
+    def least_bank(self, seat: Seat) -> int:
+        return max(self.rules.least_bank, 0 if seat.opened else self.rules.opening, STEP)
+
+    @property
+    def piggyback(self) -> Offer | None:
+        """The turn that the mover may take over now."""
+        offer = self.offer
+        opened = self.mover.opened or not self.rules.opening
+        return offer if offer and opened and not self.turn.throws and offer.seat != self.turn.seat else None
+
+    @property
+    def keeps(self) -> tuple[Keep, ...]:
+        return keeps(self.rules, self.turn.dice)
+
+    def is_hot(self, keep: Keep) -> bool:
+        return len(keep.dice) == self.turn.in_hand
+
+    def dice_after(self, keep: Keep) -> int:
+        return self.turn.in_hand - len(keep.dice) or self.rules.dice
+
+    def may_bank(self, keep: Keep) -> bool:
+        enough = self.turn.points + keep.points >= self.least_bank(self.mover)
+        return enough and not (self.rules.must_roll_hot and self.is_hot(keep))
+
+    @property
+    def best_bank(self) -> Keep | None:
+        return next(filter(self.may_bank, self.keeps), None)
