@@ -1,0 +1,1 @@
+"""What finished games add up to: results, ratings, totals and statistics. Pure."""

@@ -1,0 +1,129 @@
+"""Adding results up into totals and ratings, one game at a time. A rebuild is the same sum from nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby, permutations
+
+from msgspec import Struct
+from openskill.models import PlackettLuce
+
+from bot.league.periods import periods
+from bot.league.results import Result
+from bot.table.clock import DAY
+
+MODEL = PlackettLuce()
+PROVISIONAL = 5  # rated games before a rating is established
+MEETINGS = 3  # games a day in which the same two people move each other's rating
+
+
+class Total(Struct):
+    """One person's sums in one period. A row that names a preset holds only their fewest turns under it."""
+
+    guild_id: int
+    period: str
+    preset: str
+    user_id: int
+    name: str = ""
+    games: int = 0
+    wins: int = 0
+    best_turn: int = 0
+    farkles: int = 0
+    worst_bust: int = 0
+    fair_farkles: int = 0
+    longest_run: int = 0
+    fewest_turns: int = 0
+    mu: float = MODEL.mu
+    sigma: float = MODEL.sigma
+    rated: int = 0
+
+    @property
+    def rating(self) -> int:
+        # The mean alone: taking off the uncertainty would let a rating climb by merely playing.
+        return round(1000 + 40 * (self.mu - MODEL.mu))
+
+
+class Rating(Struct):
+    """A point in someone's rating history."""
+
+    guild_id: int
+    user_id: int
+    number: int
+    rating: int
+
+
+class Ledger:
+    def __init__(self, totals: Iterable[Total] = (), recent: Iterable[Result] = ()) -> None:
+        """Carry on from these players' totals, and their results of the last day."""
+        self.totals = {(total.period, total.preset, total.user_id): total for total in totals}
+        self.ratings: list[Rating] = []
+        self._met: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for game in games(recent):
+            self._meet(game)
+
+    def add(self, game: Sequence[Result]) -> dict[int, tuple[int, int]]:
+        """Count one game's results. Return each rated seat's rating before and after."""
+        changes = self._rate(game) if game[0].ranked else {}
+        self._meet(game)
+        for result in game:
+            for period in periods(result.ended).values():
+                if result.preset:
+                    total = self._total(result, period, result.preset)
+                    total.fewest_turns = min(total.fewest_turns or result.turns, result.turns)
+                if result.ranked and result.outcome != "void":
+                    self._count(result, self._total(result, period))
+        return changes
+
+    def _total(self, result: Result, period: str = "all", preset: str = "") -> Total:
+        key = (period, preset, result.user_id)
+        total = self.totals.get(key) or self.totals.setdefault(key, Total(result.guild_id, *key))
+        total.name = result.name
+        return total
+
+    def _count(self, result: Result, total: Total) -> None:
+        current = self._total(result)
+        total.mu, total.sigma, total.rated = current.mu, current.sigma, current.rated
+        total.games += 1
+        total.wins += result.outcome == "won"
+        total.farkles += result.farkles
+        if result.fair:
+            total.fair_farkles += result.farkles
+            total.best_turn = max(total.best_turn, result.best_turn)
+            total.worst_bust = max(total.worst_bust, result.worst_bust)
+            total.longest_run = max(total.longest_run, result.longest_run)
+
+    def _meet(self, game: Sequence[Result]) -> None:
+        for one, other in permutations(game, 2):
+            if one.ranked and {one.outcome, other.outcome} != {"void"}:
+                times = self._met[one.user_id, other.user_id]
+                times[:] = [*times[1 - MEETINGS :], one.ended]
+
+    def _fresh(self, one: Result, other: Result) -> bool:
+        times = self._met.get((one.user_id, other.user_id), ())
+        return sum(one.ended - time < DAY for time in times) < MEETINGS
+
+    def _rate(self, game: Sequence[Result]) -> dict[int, tuple[int, int]]:
+        after = {}
+        for result in game:
+            quit_ = result.outcome == "left"
+            if not quit_ and (result.outcome == "void" or not result.contested):
+                continue
+            # Quitting loses to all who stayed, and never beats another quitter.
+            rivals = [other for other in game if other is not result and not (quit_ and other.outcome == "left")]
+            if field := [other for other in rivals if quit_ or self._fresh(result, other)]:
+                field = [result, *field]
+                teams = [[MODEL.rating(total.mu, total.sigma)] for total in map(self._total, field)]
+                after[result.seat] = MODEL.rate(teams, ranks=[player.place for player in field])[0][0]
+        changes = {}
+        for result in game:
+            if new := after.get(result.seat):
+                total = self._total(result)
+                before = total.rating
+                total.mu, total.sigma, total.rated = new.mu, new.sigma, total.rated + 1
+                changes[result.seat] = before, total.rating
+                self.ratings.append(Rating(result.guild_id, result.user_id, result.number, total.rating))
+        return changes
+
+
+def games(results: Iterable[Result]) -> Iterable[list[Result]]:
+    """Group results that are in order of number."""
+    return (list(game) for _, game in groupby(results, key=lambda result: result.number))

@@ -1,0 +1,92 @@
+"""What a game meant for each person in it. Everything else in the league is derived from these."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.game import events as e
+from bot.game.rules import PRESETS, Rules, differences, nearest
+from bot.game.state import Game
+from bot.league.story import story
+from bot.table.table import Table
+
+Outcome = Literal["won", "lost", "left", "practice", "void"]
+# Three 1s may be either written value, and these others do not change what a turn can be worth.
+_NOT_SCORING = {"three_ones", "opening", "least_bank", "must_roll_hot", "penalty"}
+_ENDING = {"ending", "target", "pass_target", "rounds"}
+
+
+class Result(Struct):
+    guild_id: int
+    number: int  # counts the server's games as they finish
+    seat: int
+    user_id: int  # negative once the person has been forgotten
+    name: str
+    game_id: int
+    ended: int
+    outcome: Outcome
+    place: int
+    ranked: int
+    contested: int  # 0 if the others walked away before halfway
+    fair: int  # 0 if house rules changed what dice are worth
+    preset: str  # set if they reached the target of an unchanged preset
+    computers: str
+    score: int
+    turns: int
+    banked: int
+    best_turn: int
+    farkles: int
+    worst_bust: int
+    longest_run: int
+    throws: int
+    expected_farkles: float
+    decisions: int = 0
+    sound: int = 0
+    luck: int = 0
+
+
+def is_fair(rules: Rules) -> bool:
+    return any(set(differences(rules, preset)) <= _NOT_SCORING | _ENDING for preset in PRESETS.values())
+
+
+def _outcome(game: Game, seat: int) -> Outcome:
+    if game.practice:
+        return "void" if game.winner is None else "practice"
+    if game.seats[seat].gone:
+        return "left"
+    return "void" if game.winner is None else "won" if seat == game.winner else "lost"
+
+
+def results(table: Table, game: Game, log: Sequence[e.Event], number: int, now: int) -> list[Result]:
+    rules, (preset, changed) = game.rules, nearest(game.rules)
+    timed = not changed and rules.ending != "rounds" and game.winner is not None and (table.ranked or game.practice)
+    return [
+        Result(
+            guild_id=table.guild,
+            number=number,
+            seat=index,
+            user_id=player.user or -table.id - index,
+            name=player.name,
+            game_id=table.id,
+            ended=now,
+            outcome=_outcome(game, index),
+            place=game.standings.index(index) + 1,
+            ranked=int(table.ranked),
+            contested=int(len(game.playing) > 1 or game.halfway),
+            fair=int(is_fair(rules)),
+            preset=preset if timed and seat.score >= rules.goal and not seat.gone else "",
+            computers=" ".join(sorted(set(table.computers))),
+            score=seat.score,
+            turns=seat.turns,
+            banked=run.banked,
+            best_turn=run.best_turn,
+            farkles=len(run.busts),
+            worst_bust=run.worst_bust,
+            longest_run=run.longest_run,
+            throws=run.throws,
+            expected_farkles=run.expected_farkles,
+        )
+        for index, (player, seat, run) in enumerate(zip(table.players, game.seats, story(log), strict=True))
+        if not player.computer and seat.gone != "kicked"
+    ]

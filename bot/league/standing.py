@@ -1,0 +1,45 @@
+"""What the leaderboards and a player's statistics are made of."""
+
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from bot.league.ledger import Total
+
+Board = Literal["wins", "rating", "best_turn", "fewest_turns", "worst_bust", "farkles", "longest_run"]
+
+
+class Standing(NamedTuple):
+    place: int
+    total: Total
+
+
+class Page(NamedTuple):
+    number: int
+    pages: int
+    standings: list[Standing]
+    caller: Standing | None
+
+
+class Career(NamedTuple):
+    """One person's games in one server. The sums include practice and games against computers."""
+
+    games: int
+    turns: float
+    banked: float
+    farkles: float
+    throws: float
+    expected_farkles: float
+    decisions: float
+    sound: float
+    luck: float
+    wins: list[bool]  # one for each ranked game, oldest first
+    against: list[tuple[str, bool]]  # the computers in a game, and whether it was won
+    ahead_of_caller: list[bool]
+    ratings: list[int]
+    rated: int
+
+    @property
+    def streaks(self) -> tuple[int, int]:
+        """The current run of wins, and the longest."""
+        runs = [len(list(run)) * won for won, run in groupby(self.wins)] or [0]
+        return runs[-1], max(runs)

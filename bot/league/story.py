@@ -1,0 +1,49 @@
+"""What happened in a game, read from its log."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+
+from bot.game import events as e
+from bot.game.odds import farkle_chance
+from bot.game.replay import moments
+
+
+class Run(Struct):
+    """One seat's game."""
+
+    joined: int = 0  # rounds played before they sat down
+    scores: list[int] = field(default_factory=list)  # after each of their turns
+    busts: list[int] = field(default_factory=list)  # which of their turns were farkles, from 0
+    banked: int = 0
+    best_turn: int = 0
+    worst_bust: int = 0
+    longest_run: int = 0
+    throws: int = 0
+    expected_farkles: float = 0.0
+    deficit: int = 0  # how far they now have been behind at worst, since they last led
+    comeback: int = 0  # the largest deficit that they turned into a lead
+
+
+def story(log: Sequence[e.Event]) -> list[Run]:
+    runs: list[Run] = []
+    for before, event, after in moments(log):
+        runs += [Run(after.round - 1) for _ in after.seats[len(runs) :]]
+        run = runs[before.turn.seat]
+        match event:
+            case e.Threw(dice):
+                run.throws += 1
+                run.expected_farkles += farkle_chance(after.rules, len(dice))
+            case e.Banked(points):
+                run.banked += points
+                run.best_turn = max(run.best_turn, points)
+            case e.Farkled(lost):
+                run.busts.append(len(run.scores))
+                run.worst_bust = max(run.worst_bust, lost)
+                run.longest_run = max(run.longest_run, after.mover.run)
+        if isinstance(event, e.TurnEnd):
+            run.scores.append(after.mover.score)
+            run.deficit = max(run.deficit, before.seats[before.standings[0]].score - before.mover.score)
+            if after.standings[0] == after.turn.seat:
+                run.comeback, run.deficit = max(run.comeback, run.deficit), 0
+    return runs

@@ -1,0 +1,111 @@
+"""The environment and .env, read once into frozen Settings."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from io import StringIO
+from pathlib import Path
+from typing import Any
+
+from dotenv.parser import parse_stream
+from yarl import URL
+
+
+class SettingsError(Exception):
+    """A setting is wrong. The message is one plain sentence that names it."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(repr=False)
+    database: str = field(default="faarkle.db", repr=False)  # a URL may hold a password
+    pace: float = 1.0
+    timers: bool = True
+    guild_id: int | None = None
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+    metrics_port: int | None = None
+    metrics_host: str = "127.0.0.1"
+    api_url: str | None = None
+    gateway_url: str | None = None
+
+
+def _require(value: Any, condition: object) -> Any:
+    if not condition:
+        raise ValueError
+    return value
+
+
+def _token(text: str) -> str:
+    token = text[4:].strip() if text.lower().startswith("bot ") else text
+    return str(_require(token, token.isascii() and token.isprintable() and " " not in token))
+
+
+def _whole(low: int, high: float = math.inf) -> Callable[[str], int]:
+    return lambda text: _require(int(text), low <= int(text) <= high)
+
+
+def _url(*schemes: str, ending: str = "") -> Callable[[str], str]:
+    return lambda text: _require(url := text.rstrip("/"), URL(url).scheme in schemes and url.endswith(ending))
+
+
+def _shards(text: str) -> tuple[int, ...]:
+    return tuple(sorted({*map(_whole(0), text.replace(",", " ").split())}))
+
+
+# name: (field, reader, what it must be)
+VARIABLES: dict[str, tuple[str, Callable[[str], object], str]] = {
+    "DISCORD_TOKEN": ("token", _token, "the token from the Developer Portal's Bot page, with nothing else"),
+    "FARKLE_DATABASE": (
+        "database",
+        lambda text: _require(text, text.isprintable()),
+        "a path or a PostgreSQL URL; write a Windows path without double quotes",
+    ),
+    "FARKLE_PACE": ("pace", lambda text: _require(float(text), 0 <= float(text) <= 10), "a number from 0 to 10"),
+    "FARKLE_METRICS_PORT": ("metrics_port", _whole(1, 65535), "a port from 1 to 65535"),
+    "FARKLE_METRICS_HOST": ("metrics_host", str, "an address"),
+    "DISCORD_GUILD_ID": ("guild_id", _whole(1, 2**63 - 1), "a server's id, in digits"),
+    "DISCORD_SHARD_COUNT": ("shard_count", _whole(1), "a whole number from 1"),
+    "DISCORD_SHARD_IDS": ("shard_ids", _shards, "a list of numbers such as 0,1"),
+    "DISCORD_API_URL": ("api_url", _url("http", "https", ending="/api/v10"), "an http URL that ends in /api/v10"),
+    "DISCORD_GATEWAY_URL": ("gateway_url", _url("ws", "wss"), "a ws:// or wss:// URL"),
+}
+
+
+def _read_file(path: Path) -> dict[str, str]:
+    unreadable = SettingsError(f"{path} is not UTF-8 text (it may be UTF-16): save it again with the encoding UTF-8.")
+    try:
+        text = path.read_text("utf-8-sig")
+    except FileNotFoundError:
+        return {}
+    except UnicodeDecodeError:
+        raise unreadable from None
+    except OSError as error:
+        raise SettingsError(f"{path} cannot be read: {error.strerror}.") from None
+    if "\0" in text:
+        raise unreadable
+    values = {}
+    for line in parse_stream(StringIO(text)):
+        if line.error or (line.key and line.value is None):
+            number = line.original.line + line.original.string.count("\n", 0, -len(line.original.string.lstrip()))
+            raise SettingsError(f"Line {number} of {path} is not NAME=value: check its equals sign and its quotes.")
+        if line.key and line.value is not None:
+            values[line.key.upper()] = line.value
+    return values
+
+
+def load(environment: Mapping[str, str], path: Path = Path(".env")) -> Settings:
+    """Read the settings. The environment wins over the file, and a blank value counts as unset."""
+    values: dict[str, Any] = {"token": ""}
+    for source in (_read_file(path), environment):
+        for name, (setting, read, kind) in VARIABLES.items():
+            # `docker run --env-file` keeps quotes, and word processors curl them.
+            if text := source.get(name, "").strip().strip("\"'“”‘’").strip():
+                try:
+                    values[setting] = read(text)
+                except ValueError:
+                    raise SettingsError(f"{name} must be {kind}.") from None
+    settings = Settings(**values)
+    if settings.shard_ids is not None and max(settings.shard_ids, default=math.inf) >= (settings.shard_count or 0):
+        raise SettingsError("DISCORD_SHARD_IDS needs DISCORD_SHARD_COUNT, and each id must be below that count.")
+    return settings

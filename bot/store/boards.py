@@ -1,0 +1,87 @@
+"""The queries behind leaderboards, statistics and history. Each stays within one server."""
+
+from typing import NamedTuple
+
+from bot.league.ledger import PROVISIONAL, Total
+from bot.league.results import Result
+from bot.league.standing import Board, Career, Page, Standing
+from bot.store.database import Database, columns
+from bot.store.league import RESULTS, TOTALS
+
+PAGE = 10
+RATING_POINTS = 200  # the latest ratings, which are all that a small picture can show
+
+
+class _Order(NamedTuple):
+    listed: str  # a column that is above 0 for those who are on the board
+    keys: tuple[str, ...]  # highest first
+
+
+_ORDERS: dict[Board, _Order] = {
+    "wins": _Order("games", ("wins", "-games")),
+    "rating": _Order("rated", (f"CASE WHEN rated >= {PROVISIONAL} THEN 1 ELSE 0 END", "mu")),
+    "best_turn": _Order("best_turn", ("best_turn",)),
+    "fewest_turns": _Order("fewest_turns", ("-fewest_turns",)),
+    "worst_bust": _Order("worst_bust", ("worst_bust",)),
+    "farkles": _Order("fair_farkles", ("fair_farkles",)),
+    "longest_run": _Order("longest_run", ("longest_run",)),
+}
+
+
+async def page(
+    database: Database, guild: int, board: Board, period: str, preset: str, number: int, user: int, size: int = PAGE
+) -> Page:
+    """Give one page of a board, counted from 0, and the caller's own place. Equals share a place."""
+    listed, keys = _ORDERS[board]
+    scope = guild, period, preset
+    where = f"WHERE guild_id = ?1 AND period = ?2 AND preset = ?3 AND {listed} > 0"
+    select = f"SELECT {columns(Total)}, {', '.join(keys)} FROM totals {where}"
+    width, marks = len(keys), ", ".join(f"?{4 + index}" for index in range(len(keys)))
+
+    async def place(key: tuple[object, ...]) -> int:
+        sql = f"SELECT count(*) FROM totals {where} AND ({', '.join(keys)}) > ({marks})"
+        return 1 + int((await database.report(sql, *scope, *key))[0][0])
+
+    count = (await database.report(f"SELECT count(*) FROM totals {where}", *scope))[0][0]
+    pages = max(1, -(-count // size))
+    number = min(max(number, 0), pages - 1)
+    order = ", ".join(f"{key} DESC" for key in keys)
+    # Sorting ids alone, and then fetching their rows, keeps the last pages as quick as the first.
+    ids = f"SELECT user_id FROM totals {where} ORDER BY {order}, user_id LIMIT ?4 OFFSET ?5"
+    rows = await database.report(f"{select} AND user_id IN ({ids}) ORDER BY {order}, user_id", *scope, size, number * size)
+    places: dict[tuple[object, ...], int] = {}
+    standings = []
+    for position, row in enumerate(rows, number * size + 1):
+        key = tuple(row[-width:])
+        places.setdefault(key, position if places or not number else await place(key))
+        standings.append(Standing(places[key], Total(*row[:-width])))
+    own = await database.report(f"{select} AND user_id = ?4", *scope, user)
+    caller = Standing(await place(tuple(own[0][-width:])), Total(*own[0][:-width])) if own else None
+    return Page(number, pages, standings, caller)
+
+
+async def career(database: Database, guild: int, user: int, caller: int) -> Career:
+    mine = "FROM results WHERE user_id = ?1 AND guild_id = ?2"
+    sums = ("turns", "banked", "farkles", "throws", "expected_farkles", "decisions", "sound", "luck")
+    select = ", ".join(f"CAST(coalesce(sum({name}), 0) AS DOUBLE PRECISION)" for name in sums)
+    (totals,) = await database.report(f"SELECT count(*), {select} {mine} AND outcome <> 'void'", user, guild)
+    sql = f"SELECT number, outcome, place, ranked, computers {mine} AND outcome IN ('won', 'lost', 'left')"
+    games = sorted(await database.report(sql, user, guild), key=lambda row: row[0])
+    theirs = {} if caller == user else {row[0]: row[2] for row in await database.report(sql, caller, guild)}
+    sql = f"SELECT rating FROM ratings WHERE user_id = ?1 AND guild_id = ?2 ORDER BY number DESC LIMIT {RATING_POINTS}"
+    ratings = [row[0] for row in reversed(await database.report(sql, user, guild))]
+    sql = f"{TOTALS} WHERE user_id = ?1 AND guild_id = ?2 AND period = 'all' AND preset = ''"
+    total = next((Total(*row) for row in await database.report(sql, user, guild)), None)
+    return Career(
+        *totals,
+        wins=[outcome == "won" for _, outcome, _, ranked, _ in games if ranked],
+        against=[(computers, outcome == "won") for _, outcome, _, _, computers in games if computers],
+        ahead_of_caller=[place < theirs[number] for number, _, place, ranked, _ in games if ranked and number in theirs],
+        ratings=ratings,
+        rated=total.rated if total else 0,
+    )
+
+
+async def history(database: Database, guild: int, user: int, limit: int, offset: int = 0) -> list[Result]:
+    sql = f"{RESULTS} WHERE user_id = ?1 AND guild_id = ?2 ORDER BY ended DESC, number DESC LIMIT ?3 OFFSET ?4"
+    return [Result(*row) for row in await database.report(sql, user, guild, limit, offset)]

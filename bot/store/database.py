@@ -1,0 +1,141 @@
+"""What the queries need from a database, whichever it is."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+Row = Sequence[Any]
+S = TypeVar("S", bound=Struct)
+
+
+class StoreError(Exception):
+    """The database could not be used. The message is one plain sentence."""
+
+
+class Conflict(StoreError):
+    """Someone else changed the same thing first."""
+
+
+class Statement(NamedTuple):
+    sql: str
+    rows: Sequence[Row]
+
+
+class Transaction(Protocol):
+    async def executemany(self, sql: str, rows: Sequence[Row], /) -> object: ...
+
+
+class Scan(Protocol):
+    def __call__(self, sql: str, /) -> AsyncIterator[Sequence[Row]]: ...
+
+
+def statement(sql: str, *values: object) -> Statement:
+    return Statement(sql, [values])
+
+
+def insert_sql(table: str, columns: Sequence[str]) -> str:
+    places = ", ".join(f"?{index + 1}" for index in range(len(columns)))
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})"
+
+
+def insert(table: str, kind: type[S], records: Iterable[S], *, key: str = "") -> Statement:
+    """Insert records whose fields are the table's columns. With a key, they replace the rows that share it."""
+    sql = insert_sql(table, kind.__struct_fields__)
+    if key:
+        sql += f" ON CONFLICT ({key}) DO UPDATE SET " + ", ".join(f"{c} = excluded.{c}" for c in kind.__struct_fields__)
+    return Statement(sql, [astuple(record) for record in records])
+
+
+def columns(kind: type[Struct]) -> str:
+    return ", ".join(kind.__struct_fields__)
+
+
+_Write = tuple[Sequence[Statement], asyncio.Future[None]]
+
+
+class Database(ABC):
+    def __init__(self) -> None:
+        self._waiting: list[_Write] = []
+        self._writer: asyncio.Task[None] | None = None
+
+    @abstractmethod
+    async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
+        """Run a quick query, such as a click needs."""
+
+    @abstractmethod
+    async def report(self, sql: str, *values: object) -> Sequence[Row]:
+        """Run a query that may be slow, where it cannot hold up a click."""
+
+    @abstractmethod
+    def transaction(self) -> AbstractAsyncContextManager[Transaction]: ...
+
+    @abstractmethod
+    def snapshot(self) -> AbstractAsyncContextManager[Scan]:
+        """Read many rows, in batches, all as of one moment."""
+
+    @abstractmethod
+    def alone(self) -> AbstractAsyncContextManager[object]:
+        """Keep other processes out of work that must happen once."""
+
+    @abstractmethod
+    async def version(self) -> int:
+        """Give the number of the last migration that was applied."""
+
+    @abstractmethod
+    async def apply(self, script: str, version: int) -> None:
+        """Run a migration and record its number, in one transaction."""
+
+    @abstractmethod
+    async def faults(self) -> list[str]:
+        """Check the database's integrity."""
+
+    @abstractmethod
+    async def scrub(self) -> None:
+        """Clear what has been deleted out of the files, where the database allows that."""
+
+    @abstractmethod
+    async def _disconnect(self) -> None: ...
+
+    async def close(self) -> None:
+        if self._writer:
+            await asyncio.wait([self._writer])
+        await self._disconnect()
+
+    async def write(self, *statements: Statement) -> None:
+        """Make these changes durable, all or none. Writes that arrive during a commit share the next one."""
+        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._waiting.append((statements, done))
+        if not self._writer or self._writer.done():
+            self._writer = asyncio.create_task(self._drain())
+        await done
+
+    async def _drain(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._commit(batch)
+
+    async def _commit(self, batch: list[_Write]) -> None:
+        merged: dict[tuple[int, str], list[Row]] = {}
+        for statements, _ in batch:
+            for position, (sql, rows) in enumerate(statements):
+                if rows:
+                    merged.setdefault((position, sql), []).extend(rows)
+        try:
+            async with self.transaction() as transaction:
+                for (_, sql), rows in sorted(merged.items(), key=lambda item: item[0][0]):
+                    await transaction.executemany(sql, rows)
+        except Exception as error:
+            if isinstance(error, Conflict) and len(batch) > 1:
+                for write in batch:  # so that only the write at fault fails
+                    await self._commit([write])
+            for _, done in batch:
+                if not done.done():
+                    done.set_exception(error)
+        for _, done in batch:
+            if not done.done():
+                done.set_result(None)

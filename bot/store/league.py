@@ -1,0 +1,61 @@
+"""Results, and the totals and ratings derived from them."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+
+from bot.league.ledger import Ledger, Rating, Total, games
+from bot.league.periods import periods
+from bot.league.results import Result
+from bot.store.database import Database, Statement, columns, insert, statement
+from bot.table.clock import DAY
+
+RESULTS = f"SELECT {columns(Result)} FROM results"
+TOTALS = f"SELECT {columns(Total)} FROM totals"
+PAGE = 5000
+
+
+async def last_number(database: Database, guild: int) -> int:
+    return (await database.fetch("SELECT max(number) FROM results WHERE guild_id = ?1", guild))[0][0] or 0
+
+
+async def ledger_for(database: Database, game: Sequence[Result], since: int) -> Ledger:
+    """Load as much of the league as is needed to count one more game."""
+    totals, recent = [], []
+    for result in game:
+        who = result.user_id, result.guild_id
+        sql = f"{TOTALS} WHERE user_id = ?1 AND guild_id = ?2 AND period IN (?3, ?4, ?5)"
+        totals += [Total(*row) for row in await database.fetch(sql, *who, *periods(result.ended).values())]
+        sql = f"{RESULTS} WHERE user_id = ?1 AND guild_id = ?2 AND ended > ?3 AND ranked = 1"
+        recent += [Result(*row) for row in await database.fetch(sql, *who, result.ended - DAY)]
+    return Ledger(totals, sorted((r for r in recent if r.number > since), key=lambda result: result.number))
+
+
+def add(game: Sequence[Result], ledger: Ledger) -> list[Statement]:
+    return [insert("results", Result, game), *_derived(ledger.totals.values(), ledger.ratings)]
+
+
+def _derived(totals: Iterable[Total], ratings: Iterable[Rating]) -> list[Statement]:
+    return [
+        insert("totals", Total, (t for t in totals if t.user_id > 0), key="guild_id, period, preset, user_id"),
+        insert("ratings", Rating, (rating for rating in ratings if rating.user_id > 0)),
+    ]
+
+
+async def rebuild(database: Database, guild: int, since: int, now: int) -> list[Statement]:
+    """Work out a server's totals and ratings afresh, from its results numbered above `since`."""
+    ledger = Ledger()
+    for low in range(since, await last_number(database, guild), PAGE):
+        sql = f"{RESULTS} WHERE guild_id = ?1 AND number > ?2 AND number <= ?3 ORDER BY number, seat"
+        page = games(Result(*row) for row in await database.report(sql, guild, low, low + PAGE))
+        await asyncio.to_thread(list, map(ledger.add, page))
+    current = set(periods(now).values())
+    return [
+        *(statement(f"DELETE FROM {table} WHERE guild_id = ?1", guild) for table in ("totals", "ratings")),
+        *_derived((total for total in ledger.totals.values() if total.period in current), ledger.ratings),
+    ]
+
+
+async def add_forms(database: Database, game_id: int, forms: Sequence[tuple[int, int, int]]) -> None:
+    """Store each seat's decisions, sound decisions and luck."""
+    sql = "UPDATE results SET decisions = ?3, sound = ?4, luck = ?5 WHERE game_id = ?1 AND seat = ?2"
+    await database.write(Statement(sql, [(game_id, seat, *form) for seat, form in enumerate(forms)]))

@@ -1,0 +1,109 @@
+"""SQLite: one connection that writes, and two that only read."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Self
+
+import aiosqlite
+
+from bot.store.database import Conflict, Database, Row, Scan, StoreError, Transaction
+
+OLDEST = (3, 25, 0)  # for upserts and window functions
+BUSY_SECONDS = 2
+BATCH = 5000
+
+
+class SQLite(Database):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self.path = path
+        self._connections = AsyncExitStack()
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def connect(cls, path: Path) -> Self:
+        if sqlite3.sqlite_version_info < OLDEST:
+            raise StoreError(f"SQLite {sqlite3.sqlite_version} is too old: install a Python with 3.25 or later.")
+        self = cls(path)
+        try:
+            with self._errors():
+                self._write = await self._open("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+                self._quick = await self._open("query_only = ON")
+                self._slow = await self._open("query_only = ON")
+        except BaseException:
+            await self.close()  # an open connection's thread would keep the process alive
+            raise
+        return self
+
+    async def _open(self, *pragmas: str) -> aiosqlite.Connection:
+        # sqlite3 itself sends BEGIN IMMEDIATE before a transaction's first change, which saves a trip to its thread.
+        connecting = aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
+        connection = await self._connections.enter_async_context(connecting)
+        for pragma in pragmas:
+            await connection.execute_fetchall(f"PRAGMA {pragma}")
+        return connection
+
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.IntegrityError as error:
+            raise Conflict(str(error)) from error
+        except sqlite3.Error as error:
+            raise StoreError(f"The database {self.path} cannot be used: {error}.") from error
+
+    async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
+        with self._errors():
+            return list(await self._quick.execute_fetchall(sql, values))
+
+    async def report(self, sql: str, *values: object) -> Sequence[Row]:
+        with self._errors():
+            return list(await self._slow.execute_fetchall(sql, values))
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Transaction]:
+        async with self._lock:
+            with self._errors():
+                try:
+                    yield self._write
+                    await self._write.commit()
+                except BaseException:
+                    await self._write.rollback()
+                    raise
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Scan]:
+        async def scan(sql: str) -> AsyncIterator[Sequence[Row]]:
+            async with connection.execute(sql) as cursor:
+                while rows := await cursor.fetchmany(BATCH):
+                    yield list(rows)
+
+        with self._errors():
+            async with aiosqlite.connect(self.path, isolation_level=None) as connection:
+                await connection.execute("BEGIN")
+                yield scan
+
+    def alone(self) -> AbstractAsyncContextManager[object]:
+        return nullcontext()  # `faarkle run` already holds the file's lock
+
+    async def version(self) -> int:
+        return int((await self.fetch("PRAGMA user_version"))[0][0])
+
+    async def apply(self, script: str, version: int) -> None:
+        async with self.transaction():
+            await self._write.execute_fetchall("PRAGMA journal_mode = WAL")  # stays set in the file
+            await self._write.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {version};")
+
+    async def faults(self) -> list[str]:
+        problems = [row[0] for row in await self.report("PRAGMA integrity_check") if row[0] != "ok"]
+        return problems + [f"a row of {row[0]} has no game" for row in await self.report("PRAGMA foreign_key_check")]
+
+    async def scrub(self) -> None:
+        async with self.transaction():
+            await self._write.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _disconnect(self) -> None:
+        await self._connections.aclose()

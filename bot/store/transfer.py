@@ -1,0 +1,49 @@
+"""Copying every row from one database to another, and checking the copy."""
+
+import hashlib
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing
+
+import msgspec
+
+from bot.store.database import Database, Row, StoreError, insert_sql
+
+Progress = Callable[[int, int], object]  # (rows just copied, rows in all)
+
+
+def _layout(migrations: Sequence[str]) -> dict[str, list[str]]:
+    """List the tables that these migrations make, in order of creation, with their columns."""
+    with closing(sqlite3.connect(":memory:")) as blank:
+        for script in migrations:
+            blank.executescript(script)
+        tables = blank.execute("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid").fetchall()
+        return {table: [row[1] for row in blank.execute(f"PRAGMA table_info({table})")] for (table,) in tables}
+
+
+def _digest(rows: Sequence[Row]) -> int:
+    """Sum the rows' hashes, so that their order does not matter."""
+    return sum(int.from_bytes(hashlib.sha256(msgspec.json.encode(row)).digest()) for row in rows)
+
+
+async def copy(source: Database, destination: Database, migrations: Sequence[str], progress: Progress | None) -> int:
+    """Copy in one transaction, so that a failure leaves the destination empty."""
+    layout = _layout(migrations)
+    for table in layout:
+        if await destination.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
+            raise StoreError("The destination is not empty. Choose a new one, so that nothing is overwritten.")
+    selects = {table: f"SELECT {', '.join(names)} FROM {table}" for table, names in layout.items()}
+    digests = dict.fromkeys(layout, 0)
+    async with source.snapshot() as scan, destination.transaction() as transaction:
+        total = sum([rows[0][0] for table in layout async for rows in scan(f"SELECT count(*) FROM {table}")])
+        for table, names in layout.items():
+            async for rows in scan(selects[table]):
+                await transaction.executemany(insert_sql(table, names), rows)
+                digests[table] += _digest(rows)
+                if progress:
+                    progress(len(rows), total)
+    async with destination.snapshot() as scan:
+        for table in layout:
+            if sum([_digest(rows) async for rows in scan(selects[table])]) != digests[table]:
+                raise StoreError(f"The copy of {table} differs from the source: do not use the destination.")
+    return int(total)

@@ -1,0 +1,80 @@
+"""The best move, and what every other move is worth."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from bot.game.rules import STEP
+from bot.game.scoring import Dice, Keep
+from bot.game.state import Game
+from bot.strategy import solver
+from bot.strategy.plan import Floats
+from bot.strategy.stakes import stakes
+from bot.strategy.turn import overshoot, sweep
+
+FAR = 400  # steps to look ahead where the target is distant or there is none
+
+Action = Literal["bank", "roll", "take_over"]
+
+
+class Move(NamedTuple):
+    action: Action
+    keep: Dice = ()
+    value: float = 0.0  # the chance of winning; in practice, the expected points
+
+
+class Outlook(NamedTuple):
+    """What rolling and banking are worth in one turn, by [turn total, dice in hand - 1]."""
+
+    roll: Floats
+    bank: Floats
+
+    def moves(self, game: Game) -> list[Move]:
+        """Rank every legal move, best first. Among equals, banking and higher keeps come first."""
+        if game.turn.throws:
+            banks = [self._value(game, "bank", keep) for keep in game.keeps if game.may_bank(keep)]
+            moves = banks + [self._value(game, "roll", keep) for keep in game.keeps]
+        else:
+            moves = [Move("roll", (), float(self.roll[0, -1]))]
+            if offer := game.piggyback:
+                moves.append(Move("take_over", (), float(self.roll[offer.points // STEP, offer.dice - 1])))
+        return sorted(moves, key=lambda move: -round(move.value, 13))
+
+    def _value(self, game: Game, action: Action, keep: Keep) -> Move:
+        worth = self.bank if action == "bank" else self.roll
+        return Move(action, keep.dice, float(worth[_total(game, keep), game.dice_after(keep) - 1]))
+
+
+def _total(game: Game, keep: Keep) -> int:
+    return (game.turn.points + keep.points) // STEP
+
+
+def outlooks(games: Sequence[Game], solution: Floats | None, lowest: int = 0) -> list[Outlook]:
+    """Value the turns that these moments of one game are in, all in one sweep, for totals from `lowest`."""
+    horizon = max(map(_horizon, games))
+    banks, farkles = zip(*(stakes(game, solution, horizon) for game in games), strict=True)
+    bank = np.concatenate(banks, axis=-1)
+    roll = sweep(games[0].rules, bank, farkles, lowest)
+    bank = np.broadcast_to(bank[:horizon], roll.shape)
+    return [Outlook(roll[..., index], bank[..., index]) for index in range(len(games))]
+
+
+def _horizon(game: Game) -> int:
+    rules = game.rules
+    highest = max([game.turn.points, game.offer.points if game.offer else 0]) // STEP
+    highest += game.keeps[0].points // STEP if game.keeps else 0
+    if game.last_turn:
+        enough = game.to_lead // STEP
+    else:
+        enough = FAR if rules.ending == "rounds" else min((rules.goal - game.mover.score) // STEP, FAR)
+    return max(enough, highest) + overshoot(rules)
+
+
+def advise(game: Game, solution: Floats | None) -> list[Move]:
+    return outlooks([game], solution, game.turn.points // STEP)[0].moves(game)
+
+
+def is_exact(game: Game, solution: Floats | None) -> bool:
+    solved = solution is not None or game.out is not None
+    return len(game.playing) == 2 and solver.is_exact(game.rules) and solved

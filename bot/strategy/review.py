@@ -1,0 +1,97 @@
+"""How well and how luckily a finished game was played. docs/computer.md defines both."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.game import events as e
+from bot.game.replay import moments
+from bot.game.rules import STEP
+from bot.game.state import Game
+from bot.strategy.coach import Action, Move, outlooks
+from bot.strategy.plan import Floats
+from bot.strategy.turn import LONGEST, points
+
+TRIFLE = 0.001  # a loss of winning chance too small to count as a mistake
+PRACTICE_TRIFLE = 1.0  # the same, in points
+BATCH = 100  # turns valued at once, which bounds memory
+
+
+class Decision(NamedTuple):
+    game: Game
+    made: Move
+    best: Move
+
+    @property
+    def cost(self) -> float:
+        return self.best.value - self.made.value
+
+    @property
+    def mistake(self) -> bool:
+        return self.cost > (PRACTICE_TRIFLE if self.game.practice else TRIFLE)
+
+
+class Form(NamedTuple):
+    """One player's game: their decisions, the sound ones among them, and the points that luck gave or took."""
+
+    decisions: int
+    sound: int
+    luck: int
+
+
+def _choices(log: Sequence[e.Event]) -> Iterator[tuple[Game, Move]]:
+    for (game, event, _), following in zip(moments(log), log[1:], strict=False):
+        if isinstance(event, e.Kept) and not game.turn.timed_out:
+            action: Action = "bank" if isinstance(following, e.Banked) else "roll"
+            yield game, Move(action, event.dice)
+        elif isinstance(event, e.TookOver):
+            yield game, Move("take_over")
+        elif isinstance(event, e.Threw) and game.piggyback and not game.turn.taken_over:
+            yield game, Move("roll")
+
+
+def decisions(log: Sequence[e.Event], solution: Floats | None) -> list[Decision]:
+    """Judge every moment at which a player had more than one move."""
+    turns: dict[tuple[int, int], list[tuple[Game, Move]]] = {}
+    for game, move in _choices(log):
+        turns.setdefault((game.turn.seat, game.mover.turns), []).append((game, move))
+    judged, waiting = [], list(turns.values())
+    for start in range(0, len(waiting), BATCH):
+        batch = waiting[start : start + BATCH]
+        # A turn's richest moment sets how far its outlook has to reach.
+        richest = [max((game for game, _ in turn), key=_at_stake) for turn in batch]
+        for turn, outlook in zip(batch, outlooks(richest, solution), strict=True):
+            for game, chosen in turn:
+                if len(moves := outlook.moves(game)) > 1:
+                    judged.append(Decision(game, next(move for move in moves if move[:2] == chosen[:2]), moves[0]))
+    return judged
+
+
+def _at_stake(game: Game) -> int:
+    return game.turn.points + game.keeps[0].points if game.keeps else game.offer.points if game.offer else 0
+
+
+def _luck(before: Game, after: Game) -> float:
+    """Give the points by which a throw changed what the turn could expect."""
+    expected = points(before.rules)
+
+    def rolling(total: int, dice: int) -> float:
+        return float(expected[min(total // STEP, LONGEST - 1), dice - 1]) * STEP
+
+    worth = 0.0
+    for keep in after.keeps:
+        total = after.turn.points + keep.points
+        bankable = total >= after.rules.least_bank and not (after.rules.must_roll_hot and after.is_hot(keep))
+        worth = max(worth, total * bankable, rolling(total, after.dice_after(keep)))
+    return worth - rolling(before.turn.points, before.turn.in_hand)
+
+
+def forms(log: Sequence[e.Event], solution: Floats | None) -> list[Form]:
+    """Give each seat's form."""
+    history, judged = list(moments(log)), decisions(log, solution)
+    seats = range(len(history[-1][2].seats))
+    luck = [0.0 for _ in seats]
+    for before, event, after in history:
+        if isinstance(event, e.Threw):
+            luck[before.turn.seat] += _luck(before, after)
+    sound = [[not decision.mistake for decision in judged if decision.game.turn.seat == seat] for seat in seats]
+    return [Form(len(sound[seat]), sum(sound[seat]), round(luck[seat])) for seat in seats]

@@ -1,0 +1,76 @@
+"""The exact chance of winning a two-player game, at the start of every turn."""
+
+from collections.abc import Callable
+
+import numpy as np
+from msgspec.structs import replace
+
+from bot.game.rules import STEP, Rules
+from bot.strategy.plan import Floats, Indexes
+from bot.strategy.turn import FORBIDDEN, LONGEST, chase, overshoot, sweep, totals
+
+LARGEST_TARGET = 10_000
+SETTLED = 5e-7  # a secant step this small leaves an error about a hundred times smaller
+
+
+def solvable(rules: Rules) -> Rules:
+    """Give the nearest rules that can be solved exactly."""
+    ending = "last_turn" if rules.ending == "rounds" else rules.ending
+    target = min(rules.target, LARGEST_TARGET)
+    return replace(rules, penalty=0, piggyback=False, ending=ending, target=target, rounds=Rules().rounds)
+
+
+def is_exact(rules: Rules) -> bool:
+    return replace(solvable(rules), rounds=rules.rounds) == rules
+
+
+def holds(rules: Rules, score: Floats | Indexes, chaser: Floats | Indexes, least: Indexes | int) -> Floats:
+    """Give the chance that a score survives another player's last turn."""
+    needed = np.clip(np.maximum(score - chaser + 1, least), 0, LONGEST).astype(int)
+    return np.where(score >= chaser, 1 - chase(rules)[needed], 0.0)
+
+
+def solve(rules: Rules, progress: Callable[[int], object] = lambda cells: None) -> Floats:
+    """Give the mover's chance of winning by [their score, the other's]; a score of 0 is unopened."""
+    size, horizon = rules.goal // STEP, rules.goal // STEP + overshoot(rules)
+    least = np.full(size, max(rules.least_bank // STEP, 1))
+    least[0] = max(least[0], rules.opening // STEP)
+    # banked[my new score, theirs] is my chance once the dice are passed; rows below the goal fill in as we go.
+    scores = np.arange(size + len(totals(rules, horizon)))[:, None]
+    at_once = rules.ending == "at_once"
+    banked = np.ones((len(scores), size)) if at_once else holds(rules, scores, np.arange(size), least)
+    wins = np.full((size, size), 0.5)
+    slopes, bends = np.full((size + 1, size + 1), 0.25), np.zeros((size + 1, size + 1))
+    for both in reversed(range(2 * size - 1)):
+        mine = np.arange(max(0, both - size + 1), min(both, size - 1) + 1)
+        theirs = both - mine
+        total = np.arange(len(totals(rules, horizon - mine[0])))[:, None]
+        bank = np.where(total >= least[mine], banked[mine + total, theirs], FORBIDDEN)
+        # A good first guess saves sweeps: extend the solved neighbours, bending as the table last did.
+        me, them = np.minimum(mine + 1, size - 1), np.minimum(theirs + 1, size - 1)
+        flat = wins[me, theirs] + wins[mine, them] - wins[me, them]
+        flat = np.where(me == mine, wins[mine, them], np.where(them == theirs, wins[me, theirs], flat))
+        guess = np.clip(flat + bends[mine + 1, theirs + 1], 0, 1)
+        win, slope = _settle(rules, bank[:, None, :], guess, slopes[mine + 1, theirs + 1])
+        wins[mine, theirs], banked[theirs, mine] = win, 1 - win
+        slopes[mine, theirs], bends[mine, theirs] = slope, win - flat
+        progress(len(mine))
+    return wins
+
+
+def _settle(
+    rules: Rules, bank: Floats, win: Floats, slope: Floats, last: tuple[Floats, Floats] | None = None
+) -> tuple[Floats, Floats]:
+    """Solve an anti-diagonal by secant steps. A farkle leads to the mirror cell, which is the array reversed."""
+    farkle = 1 - win[::-1]
+    value = sweep(rules, bank, farkle)[0, -1].copy()
+    if last:
+        moved = farkle - last[0]
+        slope = np.clip(np.divide(value - last[1], moved, out=slope, where=abs(moved) > 1e-12), 0, 0.9999)
+    line = value + slope * (1 - farkle)
+    better = (line - slope * line[::-1]) / (1 - slope * slope[::-1])
+    unsettled = abs(better - win) > SETTLED
+    if (again := unsettled | unsettled[::-1]).any():
+        tried = farkle[again], value[again]
+        better[again], slope[again] = _settle(rules, bank[..., again], better[again], slope[again], tried)
+    return better, slope

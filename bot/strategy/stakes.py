@@ -1,0 +1,74 @@
+"""What ending a turn on each score is worth: the chance of winning, or in practice the points."""
+
+import numpy as np
+
+from bot.game.engine import PENALTY_RUN
+from bot.game.rules import STEP
+from bot.game.state import Game
+from bot.strategy.plan import Floats
+from bot.strategy.solver import holds
+from bot.strategy.turn import FORBIDDEN, LONGEST, points, totals
+
+SPREAD = 1.2  # a turn's standard deviation, as a multiple of its mean
+LOGISTIC = 1.7  # scales the logistic curve to lie on the normal one
+
+
+def stakes(game: Game, solution: Floats | None, horizon: int) -> tuple[Floats, float]:
+    """Give what banking is worth, by [turn total, dice left - 1, 1], and what a farkle is worth."""
+    rules, mover, total = game.rules, game.mover, totals(game.rules, horizon)
+    score = mover.score // STEP
+    penalty = min(rules.penalty, mover.score) // STEP if (mover.run + 1) % PENALTY_RUN == 0 else 0
+    allowed = total * STEP >= game.least_bank(mover)
+    if game.practice:
+        useful = np.inf if rules.ending == "rounds" else rules.goal - mover.score
+        return np.where(allowed, np.minimum(total * STEP, useful), FORBIDDEN), -penalty * STEP
+    gift: Floats | int = 0
+    if rules.piggyback:
+        expected = points(rules)
+        taken = expected[np.minimum(np.arange(len(total)), LONGEST - 1)]
+        gift = np.maximum(taken - expected[0, -1], 0).round()[:, :, None]
+    bank = np.where(allowed, _chance(game, solution, score + total, gift), FORBIDDEN)
+    bank = np.broadcast_to(bank, (len(total), rules.dice if rules.piggyback else 1, 1))
+    return bank, float(_chance(game, solution, np.array([score - penalty], dtype=float), 0)[0])
+
+
+def _chance(game: Game, solution: Floats | None, score: Floats, gift: Floats | int) -> Floats:
+    """Combine the chances against each rival. With one rival and a solution, this is exact."""
+    rules, me, count = game.rules, game.turn.seat, len(game.seats)
+    mine = game.turns_left(me)
+    final = score >= rules.goal // STEP if mine is None else np.full(score.shape, mine == 1)
+    survives, odds_against = np.ones(1), np.zeros(1)
+    for place, rival in enumerate(sorted(set(game.playing) - {me}, key=lambda seat: (seat - me) % count)):
+        seat, left = game.seats[rival], game.turns_left(rival)
+        theirs = np.full(score.shape, seat.score // STEP) + (gift if place == 0 and left != 0 else 0)
+        if left == 0:
+            ahead = game.standings.index(me) < game.standings.index(rival)
+            survives = survives * ((score > theirs) | (ahead & (score == theirs) & (score * STEP == game.mover.score)))
+        elif rules.ending != "at_once":
+            survives = survives * holds(rules, score, theirs, game.least_bank(seat) // STEP)
+        if mine is None or left is None:
+            beats = _race(game, solution, score, theirs)
+        else:
+            beats = _outscores(game, score - theirs, mine - 1, left)
+        odds_against = odds_against + 1 / np.maximum(beats, 1e-300) - 1
+    return np.where(final, survives, 1 / (1 + odds_against))
+
+
+def _race(game: Game, solution: Floats | None, score: Floats, theirs: Floats) -> Floats:
+    """Give the chance of beating one rival to the target, with the rival to move."""
+    goal = game.rules.goal // STEP
+    if solution is not None:
+        # A larger target shares the solved table by points to go, once both are within its reach.
+        shift, last = goal - len(solution), len(solution) - 1
+        if not shift or min(game.mover.score // STEP, theirs.min()) > shift:
+            rows, columns = (np.clip(scores - shift, 0, last).astype(int) for scores in (theirs, score))
+            return 1 - solution[rows, columns]
+    turns = np.maximum(goal - np.maximum(score, theirs), 0) / points(game.rules)[0, -1]
+    return _outscores(game, score - theirs, turns, turns + 0.5)
+
+
+def _outscores(game: Game, lead: Floats, mine: Floats | float, theirs: Floats | float) -> Floats:
+    """Estimate the chance that a lead stands after so many more turns each."""
+    mean = points(game.rules)[0, -1]
+    spread = SPREAD * mean * np.sqrt(np.maximum(mine + theirs, 0.5))
+    return np.asarray((1 + np.tanh(LOGISTIC / 2 * (lead + mean * (mine - theirs)) / spread)) / 2)

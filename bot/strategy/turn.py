@@ -1,0 +1,77 @@
+"""The best play within one turn, by backward induction over the turn's total."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from bot.game.odds import farkle_chance
+from bot.game.rules import STEP, Rules
+from bot.strategy.plan import Floats, plan
+
+FORBIDDEN = -1e9  # what a bank is worth where the rules do not allow one
+LONGEST = 2000  # steps in the longest turn that is considered
+
+
+def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Floats:
+    """Give what throwing is worth in many turns at once, by [turn total, dice - 1, turn], for totals from `lowest`.
+
+    `bank` is what banking is worth. It runs `plan.reach` rows past the horizon, where banking is forced.
+    """
+    keeps, levels, chances, reach, safe = plan(rules)
+    horizon, size, width = len(bank) - reach, rules.dice, bank.shape[-1]
+    nodes = np.empty((1 + len(keeps) + sum(map(len, levels)) // 2, width))
+    nodes[0] = farkle
+    best = np.broadcast_to(bank, (len(bank), size, width)).copy()
+    if rules.must_roll_hot:
+        best[:horizon, -1] = FORBIDDEN
+        best[horizon:, -1] = safe * bank[horizon:, 0] + (1 - safe) * nodes[0]
+    # The loop below is where the time goes, so every view is cut beforehand.
+    _, leaves, *betters = np.split(nodes, np.cumsum([1, len(keeps), *(len(pairs) // 2 for pairs in levels[:-1])]))
+    spare = np.empty((max(map(len, levels)), width))
+    batches = [
+        (pairs, spare[: len(pairs)], spare[: len(better)], spare[len(better) : len(pairs)], better)
+        for pairs, better in zip(levels, betters, strict=True)
+    ]
+    flat, roll, means = best.reshape(-1, width), np.empty((horizon, size, width)), np.empty((size, width))
+    kinds = list(zip(chances, np.split(betters[-1], np.cumsum([*map(len, chances[:-1])])), means, strict=True))
+    for total in reversed(range(lowest, horizon)):
+        flat[total * size :].take(keeps, 0, leaves, "clip")  # "clip" only spares NumPy a copy
+        for pairs, both, left, right, better in batches:
+            nodes.take(pairs, 0, both, "clip")
+            np.maximum(left, right, out=better)
+        for chance, worth, mean in kinds:
+            chance.dot(worth, mean)
+        roll[total], here = means, best[total]
+        np.maximum(here, means, out=here)
+    return roll
+
+
+def totals(rules: Rules, horizon: int) -> Floats:
+    """Give the turn totals that `sweep` needs a bank value for, shaped to broadcast."""
+    return np.arange(horizon + plan(rules).reach, dtype=float)[:, None, None]
+
+
+@lru_cache(maxsize=32)
+def points(rules: Rules) -> Floats:
+    """Give the expected steps from throwing, by [turn total, dice - 1], for an opened player who wants only points."""
+    total = totals(rules, LONGEST)
+    return sweep(rules, np.where(total * STEP >= rules.least_bank, total, FORBIDDEN), 0)[:, :, 0]
+
+
+@lru_cache(maxsize=32)
+def chase(rules: Rules) -> Floats:
+    """Give the best chance of banking at least so many steps in one turn."""
+    roll = sweep(rules, np.where(totals(rules, LONGEST) >= LONGEST, 1.0, 0.0), 0)
+    return np.concatenate(([1.0], roll[::-1, -1, 0]))
+
+
+@lru_cache(maxsize=32)
+def overshoot(rules: Rules) -> int:
+    """Say how many steps past the target a bank can be forced at no cost."""
+    least = max(rules.opening, rules.least_bank) // STEP + 1
+    if rules.ending == "at_once":
+        return least
+    # Throwing on can win no more than the chance of being caught, and risks a farkle.
+    negligible = max(farkle_chance(rules, rules.dice) / 2, 1e-4)
+    return max(least, 80, int(np.sum(chase(rules) > negligible)))
