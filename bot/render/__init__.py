@@ -1,0 +1,1 @@
+"""What players read and see: values in, text or bytes out."""

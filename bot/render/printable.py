@@ -1,0 +1,25 @@
+"""Names as the font in pictures and PDFs can draw them."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from anyascii import anyascii
+
+from bot.render.text import visible
+
+# Beyond Roboto's Latin, Vietnamese, Greek and Cyrillic.
+_MISSING = re.compile("[^ -~\xa1-\u017fƠơƯưȘșȚțẠ-ỹΆΈ-ΊΌΎ-ΡΣ-ώЀ-ҁҊ-ԓ‘’“”–—…]")
+
+
+def printable(name: str) -> str:
+    """Keep what the font has, and spell the rest in Latin letters."""
+    composed = unicodedata.normalize("NFC", visible(name))
+    return _MISSING.sub(lambda missing: anyascii(missing[0]), composed).strip() or "?"
+
+
+def shortened(name: str, room: float, measure: Callable[[str], float]) -> str:
+    name = printable(name)
+    while len(name) > 2 and measure(name) > room:
+        name = name[:-2] + "…"
+    return name
