@@ -52,7 +52,7 @@ class Sitting:
             before, game = game, apply(game, event)
             if isinstance(event, e.TurnEnd):
                 ended = Record(game.turn, game.mover, game.farkles, before.last_turn)
-                table.untold = [*table.untold[1 - MOST_UNTOLD :], ended]
+                table.untold = [ended] if table.quiet else [*table.untold[1 - MOST_UNTOLD :], ended]
             elif isinstance(event, e.WentOut):
                 table.untold[-1] = replace(table.untold[-1], went_out=True)
             elif isinstance(event, e.Left) and game.turn.end:

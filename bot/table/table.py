@@ -57,8 +57,7 @@ class Table(Struct, omit_defaults=True):
     deadline: int = 0
     message: int = 0
     shown: int | None = None  # the page that the message shows
-    untold: list[Record] = field(default_factory=list)
-    last: Record | None = None  # kept in quiet mode only
+    untold: list[Record] = field(default_factory=list)  # in quiet mode, the turn that heads the board
     version: int = 0
 
     @property
