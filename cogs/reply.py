@@ -25,7 +25,11 @@ class Reply:
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction, self.bot = interaction, interaction.client
-        self.user, self.guild, self.channel = interaction.user.id, interaction.guild_id or 0, interaction.channel_id or 0
+        self.user, self.guild, self.channel = (
+            interaction.user.id,
+            interaction.guild_id or 0,
+            interaction.channel_id or 0,
+        )
         self.message = interaction.message.id if interaction.message else 0  # the one that was clicked
         self.answered = self._thinking = self._dead = False
         self._posted: set[int] = set()

@@ -43,8 +43,8 @@ def _patterns(rules: Rules) -> Iterator[tuple[str, Dice, int]]:
     yield "a straight", FACES, rules.straight
     yield "straight 1-5", FACES[:5], rules.low_straight
     yield "straight 2-6", FACES[1:], rules.high_straight
-    for faces in choose(FACES, 3):
-        yield "three pairs", faces * 2, rules.three_pairs
+    for three in choose(FACES, 3):
+        yield "three pairs", three * 2, rules.three_pairs
     for faces in choose(FACES, 2):
         yield "two triplets", faces * 3, rules.two_triplets
         for four in faces:

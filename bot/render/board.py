@@ -84,7 +84,9 @@ def _short(game: Game, keep: Keep) -> str | None:
 
 def _hot(game: Game) -> str:
     dice = game.rules.dice
-    choice = f"You must roll all {dice} again before banking." if game.rules.must_roll_hot else f"Roll all {dice} again?"
+    choice = (
+        f"You must roll all {dice} again before banking." if game.rules.must_roll_hot else f"Roll all {dice} again?"
+    )
     return f"🔥 **Hot dice!** {choice}"
 
 

@@ -27,7 +27,8 @@ def _font() -> ImageFont.FreeTypeFont:
 
 def _step(span: float, most: int) -> int:
     """Choose a round distance between grid lines."""
-    return next(step for power in range(12) for base in (1, 2, 5) if span / (step := base * 10**power) <= most)
+    steps: list[int] = [base * 10**power for power in range(9) for base in (1, 2, 5)]
+    return next(step for step in steps if span / step <= most)
 
 
 class _Chart:

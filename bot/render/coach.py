@@ -40,7 +40,9 @@ def review(game: Game, decisions: Sequence[Decision], faces: Faces, *, exact: bo
     mistakes = sorted((decision for decision in decisions if decision.mistake), key=lambda decision: -decision.cost)
     if not decisions:
         return "🔍 You had no decisions to make in that game, so there is nothing to review."
-    heading = f"### 🔍 You found the best move in {len(decisions) - len(mistakes)} of {count(len(decisions), 'decision')}"
+    heading = (
+        f"### 🔍 You found the best move in {len(decisions) - len(mistakes)} of {count(len(decisions), 'decision')}"
+    )
     costliest = (_mistake(decision, faces) for decision in mistakes[:REVIEWED])
     return lines(heading, *costliest, None if mistakes else "Flawless. Blame the dice.", _basis(game, exact=exact))
 

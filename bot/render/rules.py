@@ -48,10 +48,10 @@ def scoring(rules: Rules) -> list[tuple[str, str]]:
             flat = all(alike(rules, face, size) == points for face in FACES)
             worth = f"{points:,}" if flat else f"{points // alike(rules, 2, 3)} × the triple"
             rows.append((f"{COUNTS[size].capitalize()} alike", worth))
-    for name in ("straight", "low_straight", "high_straight", "three_pairs", "four_with_pair", "two_triplets"):
-        if points := rules.three_pairs * rules.four_with_pair if name == "four_with_pair" else getattr(rules, name):
-            rows.append((FIELDS[name].label, f"{points:,}"))
-    return rows + [(FIELDS["nothing"].label, f"{rules.nothing:,}")] * bool(rules.nothing)
+    names = ("straight", "low_straight", "high_straight", "three_pairs", "four_with_pair", "two_triplets", "nothing")
+    worths = {name: getattr(rules, name) for name in names}
+    worths["four_with_pair"] *= rules.three_pairs
+    return rows + [(FIELDS[name].label, f"{points:,}") for name, points in worths.items() if points]
 
 
 def play(rules: Rules) -> list[str]:

@@ -48,7 +48,9 @@ async def page(
     order = ", ".join(f"{key} DESC" for key in keys)
     # Sorting ids alone, and then fetching their rows, keeps the last pages as quick as the first.
     ids = f"SELECT user_id FROM totals {where} ORDER BY {order}, user_id LIMIT ?4 OFFSET ?5"
-    rows = await database.report(f"{select} AND user_id IN ({ids}) ORDER BY {order}, user_id", *scope, size, number * size)
+    rows = await database.report(
+        f"{select} AND user_id IN ({ids}) ORDER BY {order}, user_id", *scope, size, number * size
+    )
     places: dict[tuple[object, ...], int] = {}
     standings = []
     for position, row in enumerate(rows, number * size + 1):
@@ -73,10 +75,12 @@ async def career(database: Database, guild: int, user: int, caller: int) -> Care
     sql = f"{TOTALS} WHERE user_id = ?1 AND guild_id = ?2 AND period = 'all' AND preset = ''"
     total = next((Total(*row) for row in await database.report(sql, user, guild)), None)
     return Career(
-        *totals,
+        **dict(zip(("games", *sums), totals, strict=True)),
         wins=[outcome == "won" for _, outcome, _, ranked, _ in games if ranked],
         against=[(computers, outcome == "won") for _, outcome, _, _, computers in games if computers],
-        ahead_of_caller=[place < theirs[number] for number, _, place, ranked, _ in games if ranked and number in theirs],
+        ahead_of_caller=[
+            place < theirs[number] for number, _, place, ranked, _ in games if ranked and number in theirs
+        ],
         ratings=ratings,
         rated=total.rated if total else 0,
     )

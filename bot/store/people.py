@@ -16,7 +16,9 @@ async def tables(database: Database, user: int) -> Sequence[Row]:
 
 async def export(database: Database, user: int) -> dict[str, object]:
     found: dict[str, object] = {"user_id": user}
-    found["games"] = [dict(zip(("id", "guild_id", "channel_id", "status"), row, strict=True)) for row in await tables(database, user)]
+    found["games"] = [
+        dict(zip(("id", "guild_id", "channel_id", "status"), row, strict=True)) for row in await tables(database, user)
+    ]
     for table, kind in (("results", Result), ("totals", Total), ("ratings", Rating)):
         rows = await database.report(f"SELECT {columns(kind)} FROM {table} WHERE user_id = ?1", user)
         found[table] = [kind(*row) for row in rows]

@@ -22,7 +22,9 @@ def save(guild: int, server: Server) -> Statement:
 
 def register(guild: int) -> Statement:
     """Note that the bot is in this server, which calls off the deletion of its data."""
-    return statement("INSERT INTO servers VALUES (?1, '{}', NULL) ON CONFLICT (guild_id) DO UPDATE SET removed = NULL", guild)
+    return statement(
+        "INSERT INTO servers VALUES (?1, '{}', NULL) ON CONFLICT (guild_id) DO UPDATE SET removed = NULL", guild
+    )
 
 
 async def removals(database: Database) -> dict[int, int | None]:

@@ -17,6 +17,10 @@ BATCH = 5000
 
 
 class SQLite(Database):
+    _write: aiosqlite.Connection
+    _quick: aiosqlite.Connection
+    _slow: aiosqlite.Connection
+
     def __init__(self, path: Path) -> None:
         super().__init__()
         self.path = path

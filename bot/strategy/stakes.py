@@ -62,7 +62,7 @@ def _race(game: Game, solution: Floats | None, score: Floats, theirs: Floats) ->
         shift, last = goal - len(solution), len(solution) - 1
         if not shift or min(game.mover.score // STEP, theirs.min()) > shift:
             rows, columns = (np.clip(scores - shift, 0, last).astype(int) for scores in (theirs, score))
-            return 1 - solution[rows, columns]
+            return np.asarray(1 - solution[rows, columns])
     turns = np.maximum(goal - np.maximum(score, theirs), 0) / points(game.rules)[0, -1]
     return _outscores(game, score - theirs, turns, turns + 0.5)
 

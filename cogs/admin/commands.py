@@ -65,7 +65,9 @@ class Admin(commands.GroupCog, name="farkle-admin", description="Set up Farkle o
         await self._edit(interaction, edit)
 
     @app_commands.command(description="Save house rules under a name")
-    @app_commands.describe(name="What to call them", rules="A rules code or a preset; leave out for this channel's game")
+    @app_commands.describe(
+        name="What to call them", rules="A rules code or a preset; leave out for this channel's game"
+    )
     @app_commands.autocomplete(rules=lookup.any_rules)
     async def save(self, interaction: Interaction, name: str, rules: str | None = None) -> None:
         async def edit(reply: Reply, server: Server) -> str:

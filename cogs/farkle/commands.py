@@ -47,7 +47,9 @@ class Farkle(commands.GroupCog, name="farkle", description="Play Farkle"):
         computers: int = 0,
     ) -> None:
         options = {"target": target, "opening": opening, "three_ones": three_ones}
-        await self._run(interaction, lambda reply: starting.start(self._stage, reply, rules, timer, computers, **options))
+        await self._run(
+            interaction, lambda reply: starting.start(self._stage, reply, rules, timer, computers, **options)
+        )
 
     @app_commands.command(description="Take a seat in this channel's game")
     async def join(self, interaction: Interaction) -> None:

@@ -56,12 +56,16 @@ async def _screen(reply: Reply, query: Query) -> Screen:
     shame, preset = query.board == "shame", query.preset if query.board == "fewest_turns" else ""
     size = boards.PAGE // 2 if shame else boards.PAGE
     pages = {
-        board: await boards.page(database, reply.guild, board, periods(now())[period], preset, query.page, reply.user, size)
+        board: await boards.page(
+            database, reply.guild, board, periods(now())[period], preset, query.page, reply.user, size
+        )
         for board in (_SHAME if shame else (cast(Board, query.board),))
     }
     number, last = max(page.number for page in pages.values()), max(page.pages for page in pages.values()) - 1
     server = await servers.load(database, reply.guild)
-    scope = dotted(words.PERIODS[period], preset, f"counted from <t:{server.since_time}:d>" if server.since_time else None)
+    scope = dotted(
+        words.PERIODS[period], preset, f"counted from <t:{server.since_time}:d>" if server.since_time else None
+    )
     turning = row(
         button("Previous", query.at("previous", max(number - 1, 0)), enabled=number > 0),
         button(f"Page {number + 1:,} of {last + 1:,}", query.at("page", number), enabled=False),

@@ -26,7 +26,7 @@ def lobby(table: Table, *, warn: bool = False) -> Screen:
         button("Start", at("start"), ButtonStyle.primary),
         button("Cancel", at("cancel"), ButtonStyle.danger),
     )
-    parts = [words.seats(table), seating, ui.Separator(), words.terms(table)]
+    parts: list[Item | str] = [words.seats(table), seating, ui.Separator(), words.terms(table)]
     choices = _editor(table) if table.editing else _choices(table)
     return Screen(
         [card(BLUE, *parts, *choices, words.footer(table), board.cannot_post(table) if warn else None)],

@@ -41,7 +41,9 @@ async def export(stage: Stage, reply: Reply, address: Address) -> None:
         return {"faarkle-data.json": data} if fits else {"faarkle-data.json.gz": gzip.compress(data)}
 
     files = await reply.bot.chores.compute(pack, user=reply.user)
-    await reply.private(Screen(text="Here is what I hold about you. `/farkle history` exports each game's throws.", files=files))
+    await reply.private(
+        Screen(text="Here is what I hold about you. `/farkle history` exports each game's throws.", files=files)
+    )
 
 
 async def ask(stage: Stage, reply: Reply, address: Address) -> None:

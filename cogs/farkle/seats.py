@@ -60,7 +60,9 @@ async def kick(stage: Stage, reply: Reply, player: discord.abc.User) -> None:
 
 async def end(stage: Stage, reply: Reply) -> None:
     sessions = stage.bot.sessions
-    table = await sessions.change(reply.channel, None, lambda sitting: sitting.end(reply.user, moderator=reply.moderator))
+    table = await sessions.change(
+        reply.channel, None, lambda sitting: sitting.end(reply.user, moderator=reply.moderator)
+    )
     if table.over:
         await stage.show(table, reply, fresh=True)
     else:

@@ -54,7 +54,7 @@ class Stage:
             await reply.defer()
         async with showing.lock:
             try:
-                if fresh and showing.drawn >= table.version:
+                if showing.drawn >= table.version and not repost:
                     return  # another click's redraw has shown this change too
                 if busy or not fresh:
                     table = await self.bot.sessions.load(table.channel, table.id)

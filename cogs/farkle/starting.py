@@ -42,7 +42,9 @@ async def rematch(stage: Stage, reply: Reply, address: Address) -> None:
     table = stage.bot.sessions.new_table(reply.guild, reply.channel, reply.player, old.rules)
     table.timer, table.hints = old.timer, old.hints
     seats = zip(old.players, old.game.seats if old.game else (), strict=False)
-    table.invited = [player.user for player, seat in seats if player.user not in (0, reply.user) and seat.gone != "kicked"]
+    table.invited = [
+        player.user for player, seat in seats if player.user not in (0, reply.user) and seat.gone != "kicked"
+    ]
     for character in old.computers:
         lobby.add_computer(table, character)
     await _open(stage, reply, table, server)

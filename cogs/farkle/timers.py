@@ -96,7 +96,8 @@ class Timers(commands.Cog):
             self._bot.chores.start(self._catch_up(shard, since))
 
     async def _catch_up(self, shard: int, since: int | None) -> None:
-        database, behind = self._bot.database, []
+        database = self._bot.database
+        behind: list[tuple[int, int]] = []
         try:
             down_since = since or int(await servers.recall(database, self._last_seen(shard)) or 0)
             ours = [row for row in await games.unfinished(database) if self._bot.shard_of(row[1]) == shard]

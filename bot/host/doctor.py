@@ -1,0 +1,121 @@
+"""faarkle doctor: check an installation without changing it or connecting to the gateway."""
+
+import os
+import platform
+import sqlite3
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import discord
+
+from bot.client import publish
+from bot.host import guards, logs
+from bot.settings import Settings, SettingsError, load
+from bot.store import opening, sqlite
+from bot.store.database import StoreError
+
+
+class Report:
+    def __init__(self) -> None:
+        self.healthy = True
+
+    def line(self, good: object, fine: str, mend: str = "") -> None:
+        print(f"ok    {fine}" if good else f"FIX   {mend}")
+        self.healthy = self.healthy and bool(good)
+
+
+async def examine() -> bool:
+    report = Report()
+    report.line(True, f"Python {platform.python_version()}")  # an older one could not have installed this
+    version = f"SQLite {sqlite3.sqlite_version}"
+    report.line(sqlite3.sqlite_version_info >= sqlite.OLDEST, version, f"{version} is too old: install a newer Python.")
+    try:
+        settings = load(os.environ)
+        guards.require_own_shards(settings)
+    except SettingsError as error:
+        report.line(False, "", str(error))
+        return False
+    report.line(True, "Settings")
+    checks: tuple[Callable[[Report, Settings], Awaitable[None]], ...] = (_database, _discord)
+    for check in checks:
+        try:
+            await check(report, settings)
+        except (SettingsError, StoreError) as error:
+            report.line(False, "", str(error))
+    return report.healthy
+
+
+def _file(report: Report, address: str) -> bool:
+    """Check that a SQLite file can be written, and say whether it exists yet."""
+    path = Path(address).expanduser()
+    writable = all(os.access(each, os.W_OK) for each in (path.parent, *([path] if path.exists() else [])))
+    mend = f"The database {path} cannot be written: create its folder, or change its owner or FARKLE_DATABASE."
+    report.line(writable, f"The database {path} can be {'written' if path.exists() else 'created'}", mend)
+    return path.exists()
+
+
+async def _database(report: Report, settings: Settings) -> None:
+    if "://" not in settings.database and not _file(report, settings.database):
+        return
+    try:
+        async with opening.connected(settings.database, create=False) as database:
+            version, faults = await opening.known_version(database), await database.faults()
+    except StoreError as error:
+        raise StoreError(f"{error} Check FARKLE_DATABASE, or restore a backup.") from None
+    mend = f"The database is damaged ({' '.join('; '.join(faults[:3]).split())}): stop the bot and restore a backup."
+    report.line(not faults, f"The database is sound (format {version})", mend)
+
+
+async def _discord(report: Report, settings: Settings) -> None:
+    guards.require_token(settings)
+    guards.point_at(settings)
+    logs.start(settings)
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        with guards.plain_login_errors():
+            await client.login(settings.token)
+            report.line(True, "Discord accepts the token")
+            application = client.application or await client.application_info()
+            _portal(report, application)
+            shards, _, limit = await client.http.get_bot_gateway()
+            left, hours = limit["remaining"], limit["reset_after"] / 3_600_000
+            mend = (
+                f"Only {left} identifies are left: stop whatever keeps restarting the bot. It waits {hours:.1f} hours."
+            )
+            report.line(left >= guards.FEW_IDENTIFIES, f"{left} identifies are left today", mend)
+            if settings.shard_count:
+                mend = f"Discord asks for {shards} shards: raise DISCORD_SHARD_COUNT."
+                report.line(settings.shard_count >= shards, "There are enough shards", mend)
+            await _servers(report, client, settings, publish.invite(application.id))
+
+
+def _portal(report: Report, application: discord.AppInfo) -> None:
+    report.line(
+        not application.interactions_endpoint_url,
+        "Interactions come over the gateway",
+        "No command can reach the bot: clear Interactions Endpoint URL under General Information in the Portal.",
+    )
+    report.line(
+        not application.bot_require_code_grant,
+        "The invite link can be used",
+        "The invite link will fail: turn off Requires OAuth2 Code Grant on the Portal's Bot page.",
+    )
+    report.line(
+        application.guild_integration_config or not application.user_integration_config,
+        "The bot can be added to servers",
+        "The bot cannot be added to a server: tick Guild Install on the Portal's Installation page.",
+    )
+    if not application.privacy_policy_url:
+        print("note  Discord requires a privacy policy: link docs/privacy.md under General Information in the Portal.")
+
+
+async def _servers(report: Report, client: discord.Client, settings: Settings, invite: str) -> None:
+    try:
+        if settings.guild_id:
+            await client.fetch_guild(settings.guild_id)
+        elif not [guild async for guild in client.fetch_guilds(limit=1)]:
+            print(f"note  The bot is in no server yet. Invite it: {invite}")
+    except (discord.Forbidden, discord.NotFound):
+        if settings.guild_id:
+            report.line(
+                False, "", f"The bot is not in the server of DISCORD_GUILD_ID: correct that, or invite it: {invite}"
+            )

@@ -1,0 +1,73 @@
+"""What must hold before the bot connects."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import discord
+import filelock
+import yarl
+
+from bot.client.publish import FAILURES
+from bot.settings import Settings, SettingsError
+from bot.store.opening import is_postgres
+
+FEW_IDENTIFIES = 100  # of 1,000 a day; past those, Discord resets the token
+
+
+def require_token(settings: Settings) -> None:
+    if not settings.token:
+        raise SettingsError("DISCORD_TOKEN is not set: copy .env.example to .env and paste the bot's token there.")
+
+
+def point_at(settings: Settings) -> None:
+    """Use a proxy or a loopback fake, if one is set. discord.py has no option for these."""
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url
+    if settings.gateway_url:
+        discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+@contextmanager
+def plain_login_errors() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        advice = "press Reset Token on the Developer Portal's Bot page, and use the new one"
+        raise SettingsError(f"Discord rejected DISCORD_TOKEN: {advice}.") from None
+    except (*FAILURES, discord.GatewayNotFound) as error:
+        cause = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
+        raise SettingsError(f"Discord could not be reached ({cause}): check the network and DISCORD_API_URL.") from None
+
+
+def require_own_shards(settings: Settings) -> None:
+    divided = settings.shard_ids and len(settings.shard_ids) != settings.shard_count
+    if divided and not is_postgres(settings.database):
+        raise SettingsError("Processes cannot share a SQLite file: unset DISCORD_SHARD_IDS, or use PostgreSQL.")
+
+
+@contextmanager
+def sole_user(settings: Settings) -> Iterator[None]:
+    """Hold a SQLite file against other processes. The system lets go of the lock if this one dies."""
+    require_own_shards(settings)
+    if "://" in settings.database:
+        yield
+        return
+    path = Path(settings.database).expanduser().resolve()
+    if not path.parent.is_dir():
+        raise SettingsError(
+            f"The database {path} cannot be written, as its folder does not exist: see FARKLE_DATABASE."
+        )
+    lock = filelock.FileLock(f"{path}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except filelock.Timeout:
+        raise SettingsError(
+            f"Another faarkle is already running on the database {path}: stop that one first."
+        ) from None
+    except OSError as error:
+        raise SettingsError(f"The database {path} cannot be written ({error.strerror}): see FARKLE_DATABASE.") from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,29 @@
+"""Logging that cannot leak a secret."""
+
+import logging
+import re
+
+import discord
+
+from bot.settings import Settings
+
+_SECRETS = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+|(://[^:/\s]*:)[^\s/]+(?=@)")
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRETS.sub(r"\1\2[hidden]", super().format(record).replace(self._token, "[hidden]"))
+
+
+def start(settings: Settings, level: int = logging.INFO) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(settings.token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    for ours in ("bot", "cogs"):
+        logging.getLogger(ours).setLevel(level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
+    logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)  # nor for reading messages

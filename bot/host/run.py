@@ -1,0 +1,67 @@
+"""faarkle run."""
+
+import asyncio
+import logging
+import sys
+from contextlib import AsyncExitStack
+from dataclasses import replace
+
+import discord
+
+from bot.client import create_bot, publish
+from bot.client.farkle_bot import FarkleBot
+from bot.host import guards, logs
+from bot.host.stopping import until_stopped
+from bot.settings import Settings, SettingsError
+from bot.store import servers
+
+log = logging.getLogger(__name__)
+
+
+def run(settings: Settings) -> None:
+    guards.require_token(settings)
+    guards.point_at(settings)
+    logs.start(settings)
+    sys.setswitchinterval(0.001)  # so that a thread that draws a chart lets clicks through
+    with guards.sole_user(settings):
+        until_stopped(_serve(create_bot(settings)))
+
+
+async def _serve(bot: FarkleBot) -> None:
+    async with AsyncExitStack() as stack:
+        await stack.enter_async_context(bot)
+        stack.push_async_callback(bot.close)  # leaving the client alone would skip our part if discord.py closed first
+        # Whatever can fail does so before the gateway is tried, so that a crash loop spends no identifies.
+        await bot.open_database()
+        await servers.remember(bot.database, "writable", "yes")
+        if bot.settings.metrics_port:
+            from bot.host import monitor
+
+            await stack.enter_async_context(monitor.serving(bot))
+        with guards.plain_login_errors():
+            await bot.login(bot.settings.token)
+            await _wait_for_identifies(bot)
+        print(
+            f"Invite the bot with this link, then type /farkle start:\n{publish.invite(bot.application_id or 0)}",
+            flush=True,
+        )
+        try:
+            await bot.connect()
+        except discord.ConnectionClosed as error:
+            advice = "raise or unset DISCORD_SHARD_COUNT" if error.code in (4010, 4011) else "check DISCORD_TOKEN"
+            raise SettingsError(f"Discord refused the connection with code {error.code}: {advice}.") from None
+
+
+async def _wait_for_identifies(bot: FarkleBot) -> None:
+    while True:
+        shards, gateway, limit = await bot.http.get_bot_gateway()
+        # Given a count, discord.py does not ask again, and so cannot overrule DISCORD_GATEWAY_URL.
+        bot.shard_count = bot.shard_count or shards
+        guards.point_at(replace(bot.settings, gateway_url=bot.settings.gateway_url or gateway))
+        if limit["remaining"] >= guards.FEW_IDENTIFIES:
+            return
+        seconds = limit["reset_after"] / 1000 + 1
+        log.warning(
+            "Only %d identifies are left today, so waiting %d s to keep the token safe.", limit["remaining"], seconds
+        )
+        await asyncio.sleep(seconds)

@@ -1,0 +1,172 @@
+"""The real bot on SimCord, with one server, a few members and dice that a test may load."""
+
+from collections import deque
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from bot.game import dice
+from bot.settings import Settings
+from bot.store import games
+from tests.support import messages
+
+
+def payload(message):
+    """Give a discord.py message as Discord's JSON."""
+    message = getattr(message, "message", message)
+    return {"content": message.content, "components": [part.to_dict() for part in message.components]}
+
+
+def text(message):
+    return messages.text(payload(message))
+
+
+def said(result):
+    """Give all that an interaction was told in reply."""
+    return "\n".join(text(message) for message in (result.response, *result.followups) if message)
+
+
+def whispered(result):
+    """Give what an interaction was told privately."""
+    told = (message for message in (result.response, *result.followups) if message)
+    return "\n".join(text(message) for message in told if message.ephemeral)
+
+
+class Club:
+    def __init__(self, database, **settings):
+        self.settings = Settings(token="test", database=str(database), **{"pace": 0.0} | settings)
+        self.loaded, self.throws = deque(), 0
+        self.bot = create_bot(self.settings, throw=self._throw)
+
+    def _throw(self, key, number, count):
+        self.throws += 1
+        if not self.loaded:
+            return dice.throw(b"the same dice in every run", self.throws, count)
+        faces = self.loaded.popleft()
+        assert len(faces) == count
+        return faces
+
+    def load(self, *throws):
+        self.loaded.extend(tuple(map(int, throw)) for throw in throws)
+
+    def furnish(self, env):
+        self.env, self.guild = env, env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.alice, self.bob, self.cleo = map(self.member, ("Alice", "Bob", "Cleo"))
+        powers = discord.Permissions(manage_guild=True, manage_messages=True)
+        self.mod = self.member("Mod", roles=[self.guild.create_role("Mods", permissions=powers)])
+
+    def member(self, name, **details):
+        member = self.guild.add_member(self.env.create_user(name), **details)
+        self.members = getattr(self, "members", {}) | {member.id: member}
+        return member
+
+    async def restart(self, *, down=0):
+        with self.env.time_context():
+            await self.bot.close()
+        self.bot = create_bot(self.settings, throw=self._throw)
+        if down:
+            await self.env.advance_time(down)
+        await self.env.restart_bot(self.bot)
+
+    @property
+    def history(self):
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
+
+    @property
+    def board(self):
+        """The latest message with a game's buttons."""
+        mine = ("Roll", "Start", "Rematch", "Show the board")
+        return next(m for m in reversed(self.history) if messages.find(payload(m), mine))
+
+    @property
+    def text(self):
+        return text(self.board)
+
+    @property
+    def transcript(self):
+        return "\n".join(map(text, self.history))
+
+    def button(self, label):
+        return messages.find(payload(self.board), label)
+
+    @property
+    def dice(self):
+        return messages.dice(payload(self.board))
+
+    async def table(self):
+        return await games.live(self.bot.database, self.channel.id)
+
+    async def slash(self, member, command, **options):
+        return await member.slash(self.channel, f"farkle {command}", **options)
+
+    async def admin(self, command, **options):
+        return await self.mod.slash(self.channel, f"farkle-admin {command}", **options)
+
+    async def press(self, member, label, message=None):
+        message = getattr(message, "message", message) or self.board
+        return await member.click(message, custom_id=messages.find(payload(message), label)["custom_id"])
+
+    async def tap(self, member, *positions):
+        for position in positions:
+            await member.click(self.board, custom_id=self.dice[position]["custom_id"])
+
+    async def choose(self, member, action, value, message=None):
+        message = getattr(message, "message", message) or self.board
+        menu = next(menu for menu in messages.menus(payload(message)) if f":{action}:" in menu["custom_id"])
+        return await member.select(message, [value], custom_id=menu["custom_id"])
+
+    async def start(self, host, *others, **options):
+        """Start a game in which the host begins."""
+        await self.slash(host, "start", **options)
+        for member in others:
+            await self.press(member, "Join")
+        await self.choose(host, "first", str(host.id))
+        await self.press(host, "Start")
+
+    async def turn(self, member, *throws):
+        """Roll these throws, and bank unless the last was a farkle."""
+        self.load(*throws)
+        board = self.board.id
+        for _ in throws:
+            await self.press(member, "Roll")
+        if self.board.id == board and self.dice:
+            await self.press(member, "Bank")
+
+    async def mover(self):
+        table = await self.table()
+        return self.members[table.players[table.game.turn.seat].user]
+
+    async def play_out(self):
+        """Bank whenever that is allowed, until the game ends."""
+        while await self.table():
+            await self.press(await self.mover(), "Roll" if self.button("Bank").get("disabled") else "Bank")
+
+    async def win(self, winner, loser, **options):
+        """Play a whole short game."""
+        await self.start(winner, loser, **{"rules": "quick"} | options)
+        await self.turn(winner, "666666")
+        await self.turn(loser, "155234", "234")
+
+    def sent(self):
+        """Give the body of every message and edit that the bot has sent."""
+        bodies = (request.json for request in self.env.http_requests if isinstance(request.json, dict))
+        return [data for body in bodies if "components" in (data := body.get("data") or body) or "content" in data]
+
+
+@asynccontextmanager
+async def running(database, **settings):
+    club = Club(database, **settings)
+    env = simcord.Env(club.bot, shard_count=1, settle_timeout=30)
+    try:
+        await env.start()
+        club.furnish(env)
+        yield club
+        assert not env.errors
+        for body in club.sent():
+            messages.check_limits(body)
+    finally:
+        await env.shutdown()
+        await club.bot.close()

@@ -1,0 +1,63 @@
+"""Reading message payloads as a player would, and holding them to Discord's limits."""
+
+import re
+
+V2, EPHEMERAL, SILENT = 1 << 15, 1 << 6, 1 << 12
+EMOJI = re.compile("[1-6]\ufe0f\u20e3|[\U0001f300-\U0001faff]")
+
+
+def walk(components):
+    for component in components or ():
+        yield component
+        yield from walk(component.get("components"))
+        yield from walk([component["component"]] if "component" in component else ())
+
+
+def text(payload):
+    shown = (part["content"] for part in walk(payload.get("components")) if part["type"] == 10)
+    return "\n".join(filter(None, (payload.get("content"), *shown)))
+
+
+def buttons(payload):
+    return [part for part in walk(payload.get("components")) if part["type"] == 2]
+
+
+def menus(payload):
+    return [part for part in walk(payload.get("components")) if part["type"] in (3, 8)]
+
+
+def find(payload, label):
+    return next((button for button in buttons(payload) if button["label"].startswith(label)), None)
+
+
+def dice(payload):
+    return [button for button in buttons(payload) if re.search(":(keep|release):", button["custom_id"])]
+
+
+def units(string):
+    return len(string.encode("utf-16-le")) // 2
+
+
+def check_limits(payload):
+    """Check the limits that Discord enforces and its OpenAPI schema misses, and the simplest that it has."""
+    parts = list(walk(payload.get("components")))
+    words = "".join(part["content"] for part in parts if part["type"] == 10)
+    assert len(parts) <= 40
+    assert units(words) <= 4000
+    assert len(words.encode()) <= 10_000
+    assert units(payload.get("content") or "") <= 2000
+    ids = [part["custom_id"] for part in parts if part["type"] in (2, 3, 4, 8)]
+    assert len(set(ids)) == len(ids)
+    assert all(0 < len(each) <= 100 for each in ids)
+    if any(part["type"] == 17 for part in parts):
+        assert payload["flags"] & V2
+        assert not payload.get("content")
+    for button in buttons(payload):
+        assert 0 < units(button["label"]) <= 80
+        emoji = button.get("emoji")
+        assert not emoji or emoji.get("id") or EMOJI.fullmatch(emoji["name"])
+    for menu in menus(payload):
+        options = menu.get("options", ())
+        assert len(options) <= 25
+        assert len({option["value"] for option in options}) == len(options)
+        assert all(units(option["label"]) <= 100 and units(option["value"]) <= 100 for option in options)
