@@ -10,14 +10,12 @@ import discord
 import simcord
 
 from bot.client import create_bot
-from bot.game.scoring import FACES
+from bot.client.farkle_bot import FarkleBot
 from bot.render import art
 from bot.settings import Settings, SettingsError
 
-SEATS = ("Alice", "Bob", "Cleo")
-WELCOME = """FAARKLE demo: {url}
-To begin, type /farkle start in the message box. Switch seats with the viewer menu to Join as Bob and Cleo.
-On your own? Press Add computer in the lobby, or use /farkle start computers:1. Ctrl-C stops the demo."""
+HOW = """To begin, type /farkle start in the message box, press Enter, and then the Send arrow.
+On your own? Press Add computer in the lobby. To play as Bob and Cleo too, switch seats with "Viewing as"."""
 
 
 async def serve(port: int | None, *, browser: bool) -> None:
@@ -27,23 +25,11 @@ async def serve(port: int | None, *, browser: bool) -> None:
         bot = create_bot(Settings(token="demo", database=str(Path(folder, "demo.db")), pace=0, timers=False))
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
-                guild = env.create_guild("Farkle night")
-                channel = guild.create_text_channel("farkle")
-                managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-                seats = [
-                    guild.add_member(env.create_user(name), roles=[managers] * (name == SEATS[0])) for name in SEATS
-                ]
-                emojis = {emoji.name: emoji.id for emoji in await bot.fetch_application_emojis()}
-                assets = {
-                    f"https://cdn.simcord.invalid/emojis/{emojis[f'die_{face}']}.png": (
-                        f"die_{face}.png",
-                        art.die(face),
-                    )
-                    for face in FACES
-                }
-                preview = env.preview(channel, viewers=seats, layout="channel", assets=assets, port=port)
-                async with preview:
-                    print(WELCOME.format(url=preview.url), flush=True)
+                channel, seats = _furnish(env)
+                await bot.get_partial_messageable(channel.id).send(f"👋 Welcome to FAARKLE!\n{HOW}")
+                assets = await _dice(bot)
+                async with env.preview(channel, viewers=seats, layout="channel", assets=assets, port=port) as preview:
+                    print(f"The demo is at {preview.url}\n{HOW}\nCtrl-C stops it.", flush=True)
                     if browser:  # in a thread, since a text-mode browser would hold this one
                         threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
                     await preview.wait_closed()
@@ -51,3 +37,19 @@ async def serve(port: int | None, *, browser: bool) -> None:
             raise SettingsError(f"The demo could not start: {error}") from None
         finally:
             await bot.close()
+
+
+def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    guild = env.create_guild("Farkle night")
+    managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    roles = {"Alice": [managers], "Bob": [], "Cleo": []}
+    seats = [guild.add_member(env.create_user(name), roles=held) for name, held in roles.items()]
+    return guild.create_text_channel("farkle"), seats
+
+
+async def _dice(bot: FarkleBot) -> dict[str, tuple[str, bytes]]:
+    """Give the page the pictures of the emojis that the bot uploaded."""
+    return {
+        f"https://cdn.simcord.invalid/emojis/{emoji.id}.png": (f"{emoji.name}.png", art.die(int(emoji.name[-1])))
+        for emoji in await bot.fetch_application_emojis()
+    }

@@ -45,8 +45,13 @@ def _whole(low: int, high: float = math.inf) -> Callable[[str], int]:
     return lambda text: _require(int(text), low <= int(text) <= high)
 
 
-def _url(*schemes: str, ending: str = "") -> Callable[[str], str]:
-    return lambda text: _require(url := text.rstrip("/"), URL(url).scheme in schemes and url.endswith(ending))
+def _api(text: str) -> str:
+    url = text.rstrip("/")
+    return str(_require(url, URL(url).scheme in ("http", "https") and url.endswith("/api/v10")))
+
+
+def _gateway(text: str) -> str:
+    return str(_require(text, URL(text).scheme in ("ws", "wss")))
 
 
 def _shards(text: str) -> tuple[int, ...]:
@@ -67,8 +72,8 @@ VARIABLES: dict[str, tuple[str, Callable[[str], object], str]] = {
     "DISCORD_GUILD_ID": ("guild_id", _whole(1, 2**63 - 1), "a server's id, in digits"),
     "DISCORD_SHARD_COUNT": ("shard_count", _whole(1), "a whole number from 1"),
     "DISCORD_SHARD_IDS": ("shard_ids", _shards, "a list of numbers such as 0,1"),
-    "DISCORD_API_URL": ("api_url", _url("http", "https", ending="/api/v10"), "an http URL that ends in /api/v10"),
-    "DISCORD_GATEWAY_URL": ("gateway_url", _url("ws", "wss"), "a ws:// or wss:// URL"),
+    "DISCORD_API_URL": ("api_url", _api, "an http URL that ends in /api/v10"),
+    "DISCORD_GATEWAY_URL": ("gateway_url", _gateway, "a ws:// or wss:// URL"),
 }
 
 

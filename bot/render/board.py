@@ -9,7 +9,7 @@ from bot.render.text import Faces, countdown, dice_count, dotted, explain, lines
 from bot.table import clock
 from bot.table.table import Table
 
-BAR = 8
+BAR = 5  # any longer, and a phone wraps the name
 GONE = {"left": "left", "absent": "timed out", "kicked": "removed"}
 
 
@@ -30,9 +30,7 @@ def scores(table: Table, game: Game) -> str:
 def _remark(game: Game, index: int, seat: Seat) -> str:
     if seat.gone:
         return f" · {GONE[seat.gone]}"
-    if index == game.out:
-        return " 🏁"
-    return " · not open" if game.rules.opening and not seat.opened else ""
+    return " 🏁" if index == game.out else ""
 
 
 def turn(table: Table, game: Game, keep: Keep | None, faces: Faces) -> str:

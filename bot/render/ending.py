@@ -62,5 +62,6 @@ def footer(table: Table, game: Game, *, exact: bool) -> str:
     skill = "Skill is the share of best moves" + ("" if exact else " (estimate)")
     return lines(
         "-# " + " ".join(filter(None, (unranked, f"{skill}; luck is points from the dice."))),
-        f"-# Dice key: `{table.secret}` · salt `{table.salt}` · check it with `/farkle history`",
+        f"-# Dice key: `{table.secret}`",
+        f"-# Salt: `{table.salt}`. To check the dice, see /farkle history.",
     )

@@ -31,7 +31,7 @@ def seats(table: Table) -> str:
         advice = "Press **Join** for a seat. The host presses **Start**."
     return lines(
         "## 🎲 Farkle: who's in?",
-        *(f"{number}. {_seat(table, player)}" for number, player in enumerate(table.players, 1)),
+        *(f"`{number}.` {_seat(table, player)}" for number, player in enumerate(table.players, 1)),
         f"Rematch, {listing(f'<@{user}>' for user in table.invited)}?" if table.invited else None,
         advice,
     )
@@ -42,9 +42,9 @@ def terms(table: Table) -> str:
     return lines(
         rules.summary(table.rules),
         dotted(
-            f"Begins: {first}",
+            f"Begins: {first}" if table.editing else None,  # else the menu says it
             TIMERS[table.timer] if table.timer and table.guild else None,
-            "unranked, with computers" if table.computers else "hints on, so unranked" if table.hints else None,
+            "Unranked, with computers" if table.computers else "Hints on, so unranked" if table.hints else None,
         ),
     )
 

@@ -28,8 +28,8 @@ def story(turn: Turn, faces: Faces) -> str:
 def _story(turn: Turn, show: Callable[[Dice], str]) -> list[str]:
     told = [f"Takes over {turn.taken_over:,}"] if turn.taken_over else []
     for number, throw in enumerate(turn.throws, 1):
-        decision = "banks" if number == len(turn.throws) else "rolls"
-        kept = f" → keeps {show(throw.kept)} +{throw.points:,}, {decision}" if throw.kept else ""
+        decision = "banks" if number == len(turn.throws) else "rolls on"
+        kept = f"\n-# keeps {show(throw.kept)} for {throw.points:,}, {decision}" if throw.kept else ""
         told.append(show(throw.dice) + kept)
     return told
 

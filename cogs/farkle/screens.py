@@ -70,11 +70,10 @@ def _moves(table: Table, game: Game, in_hand: int) -> Item:
     shown = keep or to_roll(table, game)
     amount = game.turn.points + shown.points if shown else 0
     return row(
-        button(f"Roll {in_hand}", at("roll"), ButtonStyle.primary, "🎲"),
-        button(f"Bank {amount:,}", at("bank", detail=str(amount)), ButtonStyle.success, "💰", enabled=bool(keep)),
+        button(f"Roll {in_hand}", at("roll"), ButtonStyle.primary),
+        button(f"Bank {amount:,}", at("bank", detail=str(amount)), ButtonStyle.success, enabled=bool(keep)),
         button(f"Take over {game.piggyback.points:,}", at("take_over")) if game.piggyback else None,
-        button("Hint", at("hint")) if table.hints_on else None,
-        None if table.hints_on else button("Rules", at("rules")),
+        button("Hint", at("hint")) if table.hints_on else button("Rules", at("rules")),
     )
 
 

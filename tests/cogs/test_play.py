@@ -121,7 +121,9 @@ async def test_a_direct_message_is_practice(club):
 
 
 async def test_games_run_in_threads_forum_posts_and_voice_chat_at_once(club):
-    thread = await club.bot.get_channel(club.channel.id).create_thread(name="thread", type=discord.ChannelType.public_thread)
+    thread = await club.bot.get_channel(club.channel.id).create_thread(
+        name="thread", type=discord.ChannelType.public_thread
+    )
     forum = club.guild.create_forum_channel("forum")
     await club.bot.get_channel(forum.id).create_thread(name="post", content="hello")
     await club.env.settle()
@@ -143,7 +145,7 @@ async def test_rematch_keeps_the_rules_seats_the_presser_and_invites_the_rest(cl
     assert (table.host, table.rules.three_ones, table.rules.target) == (club.bob.id, 1000, 3000)
     assert [user.id for user in club.board.mentions] == [club.alice.id]
     assert "You have a seat" in whispered(await club.press(club.alice, "Rematch", ending))
-    assert "2. **Alice**" in club.text
+    assert "`2.` **Alice**" in club.text
 
 
 async def test_board_reposts_and_retires_the_old_message(club):

@@ -1,0 +1,58 @@
+"""The demo as a real process, played in real Chromium."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+class Seat:
+    def __init__(self, page):
+        self.page, self.log = page, page.get_by_role("log")
+
+    def _settled(self, act):
+        """Act, and wait until the page has drawn what the bot did."""
+        with self.page.expect_response(lambda response: response.request.method == "POST"):
+            act()
+        self.page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")
+
+    def command(self, name):
+        self.page.get_by_role("textbox", name="Message").press_sequentially(f"/{name}")
+        self.page.get_by_role("option", name=name).first.click()
+        self._settled(self.page.get_by_role("button", name="Send", exact=True).click)
+
+    def button(self, label):
+        return self.log.get_by_role("button", name=re.compile(label)).last
+
+    def press(self, label):
+        self._settled(self.button(label).click)
+
+    def sit(self, name):
+        self._settled(lambda: self.page.get_by_role("combobox", name="Viewing as").select_option(label=name))
+
+    @property
+    def text(self):
+        return self.log.inner_text()
+
+
+@contextmanager
+def demo(folder, width=1100, height=900):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder) as process:
+        try:
+            address = re.search(r"http://127\.0\.0\.1\S+", process.stdout.readline())[0]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+                page = browser.new_page(viewport={"width": width, "height": height})
+                page.goto(address)
+                page.get_by_role("log").get_by_text("Welcome to FAARKLE").wait_for()
+                yield Seat(page)
+        finally:
+            process.terminate()
+    assert process.returncode == 0

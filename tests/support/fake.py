@@ -1,0 +1,257 @@
+"""A loopback fake of Discord's REST API and gateway, with delays and faults to inject."""
+
+import asyncio
+import itertools
+import json
+import re
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+import msgspec
+from aiohttp import WSMsgType, web
+
+from tests.support.messages import EPHEMERAL, V2
+
+APPLICATION, TOKEN = "4000", "the.fake-bot.token"
+EVERYTHING = str((1 << 50) - 1 - 8)  # all permissions but Administrator
+STAMP = "2026-01-01T00:00:00+00:00"
+
+
+def user(number):
+    return {"id": str(number), "username": f"player{number}", "discriminator": "0", "avatar": None}
+
+
+def answer(body, status=200, **headers):
+    # discord.py reads a body as JSON only if its type has no charset.
+    return web.Response(
+        body=msgspec.json.encode(body), status=status, headers={"Content-Type": "application/json"} | headers
+    )
+
+
+def refusal(status, code):
+    return answer({"code": code, "message": "refused", "retry_after": 0.05, "global": False}, status, Via="1.1 fake")
+
+
+@dataclass
+class Channel:
+    id: int
+    guild: int
+    permissions: str = EVERYTHING
+    messages: dict = field(default_factory=dict)
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+
+
+@dataclass
+class Interaction:
+    channel: Channel
+    original: dict | None
+    sent: float = field(default_factory=time.perf_counter)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+    whispers: list = field(default_factory=list)
+
+
+class FakeDiscord:
+    """`fault(method, path)` may return (status, code), "reset", or "lost": done, but its answer never arrives."""
+
+    def __init__(self):
+        self.fault = self.delay = self.on_message = self.on_request = lambda *_: None
+        self.application = {"id": APPLICATION, "name": "FAARKLE", "description": "", "icon": None, "owner": user(1)}
+        self.application |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
+        self.limit = {"total": 1000, "remaining": 1000, "reset_after": 3_600_000, "max_concurrency": 1}
+        self.channels, self.interactions, self.sockets = {}, {}, {}
+        self.commands, self.emojis = defaultdict(list), []
+        self.calls, self.latencies, self.bytes = Counter(), [], 0
+        self.shards, self.gateway_open = 1, True
+        self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
+
+    async def __aenter__(self):
+        application = web.Application(client_max_size=20 << 20)
+        application.add_routes([web.route("*", "/api/v10/{path:.*}", self._rest), web.get("/gateway/", self._gateway)])
+        self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        host = f"127.0.0.1:{self._runner.addresses[0][1]}"
+        self.gateway = f"ws://{host}/gateway/"
+        self.environment = {"DISCORD_API_URL": f"http://{host}/api/v10", "DISCORD_GATEWAY_URL": self.gateway}
+        self.environment["DISCORD_TOKEN"] = TOKEN
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def channel(self, guild=1):
+        """Make a channel in server number `guild`, which is on the shard `guild % count`."""
+        channel = Channel(next(self._ids), guild << 22)
+        self.channels[str(channel.id)] = channel
+        return channel
+
+    async def _gateway(self, request):
+        if not self.gateway_open:
+            return web.Response(status=503)
+        socket, shard = web.WebSocketResponse(compress=False), None
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            packet = json.loads(frame.data) if frame.type is WSMsgType.TEXT else {"op": None}
+            if packet["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif packet["op"] == 2:
+                self.calls["identify"] += 1
+                shard, self.shards = packet["d"]["shard"]
+                self.intents = packet["d"]["intents"]
+                ready = {
+                    "user": user(APPLICATION),
+                    "guilds": [],
+                    "session_id": str(shard),
+                    "shard": [shard, self.shards],
+                }
+                self.sockets[shard] = socket
+                await self._send(socket, "READY", ready | {"resume_gateway_url": self.gateway})
+            elif packet["op"] == 6:
+                self.calls["resume"] += 1
+                self.sockets[shard := int(packet["d"]["session_id"])] = socket
+                await self._send(socket, "RESUMED", {})
+        if self.sockets.get(shard) is socket:
+            del self.sockets[shard]
+        return socket
+
+    async def _send(self, socket, event, data):
+        try:
+            await socket.send_frame(msgspec.json.encode({"op": 0, "t": event, "s": 1, "d": data}), WSMsgType.TEXT)
+        except ConnectionError:
+            return  # the bot has just died
+
+    async def interact(self, channel, who, kind, data, message=None):
+        """Send an interaction. With no shard to take it, it goes unanswered, as it would on Discord."""
+        number = str(next(self._ids))
+        self.interactions[number] = interaction = Interaction(channel, message)
+        member = {"user": user(who), "roles": [], "joined_at": STAMP, "flags": 0, "permissions": "3072"}
+        body = {"id": number, "application_id": APPLICATION, "type": kind, "token": f"secret{number}", "version": 1}
+        body |= {
+            "guild_id": str(channel.guild),
+            "channel": {"id": str(channel.id), "type": 0, "name": "games", "position": 0},
+        }
+        body |= {
+            "member": member,
+            "data": data,
+            "app_permissions": channel.permissions,
+            "attachment_size_limit": 10 << 20,
+        }
+        if socket := self.sockets.get((channel.guild >> 22) % self.shards):
+            await self._send(socket, "INTERACTION_CREATE", body | ({"message": message} if message else {}))
+        return interaction
+
+    async def slash(self, channel, who, name, **options):
+        given = [
+            {"name": key, "type": 4 if type(value) is int else 3, "value": value} for key, value in options.items()
+        ]
+        data = {"id": "1", "name": "farkle", "type": 1, "options": [{"name": name, "type": 1, "options": given}]}
+        return await self.interact(channel, who, 2, data)
+
+    async def click(self, who, message, component, *values):
+        data = {"custom_id": component["custom_id"], "component_type": component["type"], "values": values}
+        return await self.interact(self.channels[message["channel_id"]], who, 3, data, message)
+
+    async def _rest(self, request):
+        method, path = request.method, request.match_info["path"]
+        try:
+            if request.content_type == "multipart/form-data":
+                body = json.loads((await request.post())["payload_json"])
+            else:
+                body = msgspec.json.decode(await request.read() or b"null")
+        except (ConnectionError, ValueError):
+            return refusal(400, 50035)  # the bot was killed in mid-sentence
+        self.calls[f"{method} {re.sub(r'(secret)?[0-9]+', '*', path)}"] += 1
+        self.bytes += request.content_length or 0
+        self.on_request(method, path, body)
+        if not path.startswith(("interactions", "webhooks")) and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            return refusal(401, 0)
+        if delay := self.delay(method, path):
+            await asyncio.sleep(delay)
+        if isinstance(fault := self.fault(method, path), tuple):
+            return refusal(*fault)
+        response = refusal(500, 0) if fault == "reset" else self._route(method, path.split("/"), body)
+        if fault and request.transport:
+            request.transport.abort()
+        return response
+
+    def _route(self, method, path, body):
+        match method, *path:
+            case "POST", "interactions", number, _, "callback":
+                return self._callback(number, body)
+            case _, "webhooks", _, token, *rest:
+                return self._webhook(self.interactions.get(token.removeprefix("secret")), rest, body)
+            case "POST", "channels", channel, "messages":
+                return answer(self._post(self.channels[channel], body))
+            case "PATCH", "channels", channel, "messages", message:
+                return self._edit(self.channels[channel].messages.get(message), body)
+            case "GET", "users", "@me":
+                return answer(user(APPLICATION))
+            case "GET", "users", "@me", "guilds":
+                return answer([])
+            case "GET", "oauth2", "applications", "@me":
+                return answer(self.application)
+            case "GET", "gateway", "bot":
+                return answer({"url": self.gateway, "shards": 1, "session_start_limit": self.limit})
+            case _, "applications", _, *where, "commands":
+                if method == "PUT":
+                    self.commands[tuple(where)] = [each | {"id": "1", "application_id": APPLICATION} for each in body]
+                return answer(self.commands[tuple(where)])
+            case "GET", "applications", _, "emojis":
+                return answer({"items": self.emojis})
+            case "POST", "applications", _, "emojis":
+                self.emojis.append({"id": str(next(self._ids)), "name": body["name"]})
+                return answer(self.emojis[-1])
+        return refusal(404, 0)
+
+    def _callback(self, number, body):
+        interaction = self.interactions.get(number)
+        if interaction and interaction.answered.is_set():
+            return refusal(400, 40060)
+        if not interaction or (waited := time.perf_counter() - interaction.sent) > 3:
+            return refusal(404, 10062)
+        self.latencies.append(waited)
+        interaction.answered.set()
+        if body["type"] in (4, 5):
+            interaction.original = self._post(interaction.channel, body.get("data") or {}, interaction)
+        elif body["type"] == 7:
+            self._edit(interaction.original, body["data"])
+        return answer({"interaction": {"id": number, "response_message_id": (interaction.original or {}).get("id")}})
+
+    def _webhook(self, interaction, rest, body):
+        if not interaction or not interaction.answered.is_set():
+            return refusal(404, 10015)
+        if not rest:
+            return answer(self._post(interaction.channel, body, interaction))
+        return self._edit(
+            interaction.original if rest[1] == "@original" else interaction.channel.messages.get(rest[1]), body
+        )
+
+    def _post(self, channel, body, interaction=None):
+        message = {"id": str(next(self._ids)), "channel_id": str(channel.id), "author": user(APPLICATION), "type": 0}
+        message |= {"timestamp": STAMP, "edited_timestamp": None, "mention_everyone": False, "pinned": False}
+        message |= {
+            "mentions": [],
+            "mention_roles": [],
+            "attachments": [],
+            "embeds": [],
+            "content": "",
+            "components": [],
+        }
+        message |= {"flags": body.get("flags", 0), "tts": body.get("tts", False)}
+        if message["flags"] & EPHEMERAL:
+            interaction.whispers.append(message)
+        else:
+            channel.messages[message["id"]] = message
+        self._edit(message, body)
+        return message
+
+    def _edit(self, message, body):
+        if message is None:
+            return refusal(404, 10008)
+        message |= {key: body[key] for key in ("content", "components") if body.get(key) is not None}
+        message["flags"] |= body.get("flags", 0) & V2
+        self.on_message(message)
+        self.channels[message["channel_id"]].changed.set()
+        return answer(message)

@@ -1,0 +1,107 @@
+"""Two people in a channel of the loopback fake, who know only what the messages show."""
+
+import asyncio
+import itertools
+import random
+import re
+from contextlib import suppress
+
+from tests.support import messages
+
+_people = itertools.count(10**17)
+
+
+class Pair:
+    def __init__(self, fake, guild=1, seed=0, *, patience=5.0, clumsy=0.0):
+        self.fake, self.channel, self.random = fake, fake.channel(guild), random.Random(seed)
+        self.host, self.guest = next(_people), next(_people)
+        self.patience, self.clumsy = patience, clumsy
+        self.pressed, self.earlier, self.clicks, self.rescues = set(), [], 0, 0
+
+    @property
+    def board(self):
+        """The latest message with buttons, among the last few."""
+        recent = itertools.islice(reversed(self.channel.messages.values()), 4)
+        return next((message for message in recent if messages.buttons(message)), None)
+
+    def button(self, label):
+        return (board := self.board) and messages.find(board, label)
+
+    @property
+    def text(self):
+        return messages.text(self.board or {})
+
+    @property
+    def mover(self):
+        return int(re.search(r"<@(\d+)>", self.text)[1])
+
+    async def after(self, sending):
+        """Send something, and wait for a different board. Say whether one came."""
+        seen = (board := self.board) and board["components"]
+        await sending
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self.patience):
+                while not (board := self.board) or board["components"] == seen:
+                    self.channel.changed.clear()
+                    await self.channel.changed.wait()
+                return True
+        return False
+
+    async def click(self, who, message, button):
+        self.pressed.add(button["custom_id"])
+        self.clicks += 1
+        return await self.fake.click(who, message, button)
+
+    async def press(self, who, label):
+        return await self.after(self.click(who, self.board, self.button(label)))
+
+    def _choose(self):
+        if self.button("Show the board"):
+            return self.host, self.button("Show the board")
+        if self.button("Start"):
+            return (self.host, self.button("Start")) if "`2.`" in self.text else (self.guest, self.button("Join"))
+        bank, dice = self.button("Bank"), messages.dice(self.board)
+        free = [die for die in dice if not die.get("disabled")]
+        if free and all(die["label"] != "✓" for die in dice) and self.random.random() < 0.3:
+            return self.mover, self.random.choice(free)
+        content = not bank.get("disabled") and int(bank["label"][5:].replace(",", "")) >= 350
+        return self.mover, bank if content else self.button("Roll")
+
+    async def _fumble(self, *click):
+        """Click as a thumb on a bad connection does: twice, or along with a click from a while ago."""
+        clicks = [click]
+        if self.random.random() < self.clumsy:
+            clicks.append(click)
+        if self.earlier and self.random.random() < self.clumsy:
+            clicks.insert(self.random.randrange(2), self.random.choice(self.earlier))
+        self.earlier = [*self.earlier[-5:], click]
+        for each in clicks:
+            await self.click(*each)
+
+    async def step(self):
+        """Make one move. If nothing comes of it and no buttons are left, ask for the board as a person would."""
+        if board := self.board:
+            who, button = self._choose()
+            if await self.after(self._fumble(who, board, button)) or self.board:
+                return
+        self.rescues += 1
+        await self.after(self.fake.slash(self.channel, self.host, "board"))
+
+    async def open(self, **options):
+        while not self.button("Start"):
+            await self.after(self.fake.slash(self.channel, self.host, "start", **options))
+            if not self.button("Start"):
+                await self.after(self.fake.slash(self.channel, self.host, "board"))
+
+    async def begin(self, **options):
+        await self.open(**options)
+        while not self.button("Roll"):
+            await self.step()
+
+    async def finish(self):
+        while not self.button("Rematch"):
+            await self.step()
+
+    async def play(self, **options):
+        await self.open(**options)
+        await self.finish()

@@ -1,0 +1,74 @@
+"""`faarkle` as a real process, pointed at the loopback fake."""
+
+import asyncio
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+
+
+async def until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "waited too long"
+        await asyncio.sleep(0.02)
+    return found
+
+
+class Bot:
+    def __init__(self, fake, folder, command=("-m", "bot", "run"), **environment):
+        self.fake, self.folder, self.command = fake, Path(folder), command
+        self.environment = fake.environment | {"FARKLE_PACE": "0", "PYTHONPATH": str(ROOT)} | environment
+        self._log = self.folder / f"output-{id(self)}.log"
+
+    def launch(self):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, *self.command],
+                cwd=self.folder,
+                env=os.environ | self.environment,
+                stdout=log,
+                stderr=log,
+            )
+        return self
+
+    async def start(self):
+        shards = {int(shard) for shard in self.environment.get("DISCORD_SHARD_IDS", "0").split(",")}
+        before = {shard: self.fake.sockets.get(shard) for shard in shards}
+        self.launch()
+
+        def connected():
+            assert self.process.poll() is None, self.output
+            return all(self.fake.sockets.get(shard) not in (None, old) for shard, old in before.items())
+
+        try:
+            await until(connected)
+        except BaseException:
+            self.process.kill()
+            raise
+        return self
+
+    async def ended(self):
+        await until(lambda: self.process.poll() is not None)
+        return self.process.returncode
+
+    async def stop(self):
+        self.process.terminate()
+        return await self.ended()
+
+    async def kill(self):
+        self.process.kill()
+        await self.ended()
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    async def __aenter__(self):
+        return await self.start()
+
+    async def __aexit__(self, *_):
+        await self.stop()
