@@ -14,7 +14,7 @@ FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-componen
 
 class Seat:
     def __init__(self, page):
-        self.page, self.log = page, page.get_by_role("log")
+        self.page, self.log, self.name = page, page.get_by_role("log"), "Alice"
 
     def _settled(self, act):
         """Act, and wait until the page has drawn what the bot did."""
@@ -33,8 +33,14 @@ class Seat:
     def press(self, label):
         self._settled(self.button(label).click)
 
+    def choose(self, prompt, option):
+        self.log.get_by_text(prompt).last.click()
+        self._settled(self.page.get_by_role("option", name=option).last.click)
+
     def sit(self, name):
-        self._settled(lambda: self.page.get_by_role("combobox", name="Viewing as").select_option(label=name))
+        if name != self.name:
+            self._settled(lambda: self.page.get_by_role("combobox", name="Viewing as").select_option(label=name))
+        self.name = name
 
     @property
     def text(self):

@@ -38,7 +38,8 @@ class Club:
     def __init__(self, database, **settings):
         self.settings = Settings(token="test", database=str(database), **{"pace": 0.0} | settings)
         self.loaded, self.throws = deque(), 0
-        self.bot = create_bot(self.settings, throw=self._throw)
+        self.thrower, self.members = self._throw, {}
+        self.bot = create_bot(self.settings, throw=self.thrower)
 
     def _throw(self, key, number, count):
         self.throws += 1
@@ -60,13 +61,13 @@ class Club:
 
     def member(self, name, **details):
         member = self.guild.add_member(self.env.create_user(name), **details)
-        self.members = getattr(self, "members", {}) | {member.id: member}
+        self.members[member.id] = member
         return member
 
     async def restart(self, *, down=0):
         with self.env.time_context():
             await self.bot.close()
-        self.bot = create_bot(self.settings, throw=self._throw)
+        self.bot = create_bot(self.settings, throw=self.thrower)
         if down:
             await self.env.advance_time(down)
         await self.env.restart_bot(self.bot)

@@ -49,6 +49,7 @@ class Interaction:
     sent: float = field(default_factory=time.perf_counter)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     whispers: list = field(default_factory=list)
+    timed: bool = True
 
 
 class FakeDiscord:
@@ -211,7 +212,7 @@ class FakeDiscord:
             return refusal(400, 40060)
         if not interaction or (waited := time.perf_counter() - interaction.sent) > 3:
             return refusal(404, 10062)
-        self.latencies.append(waited)
+        self.latencies += [waited] * interaction.timed
         interaction.answered.set()
         if body["type"] in (4, 5):
             interaction.original = self._post(interaction.channel, body.get("data") or {}, interaction)

@@ -8,6 +8,8 @@ import tempfile
 import uuid
 from pathlib import Path
 
+import psutil
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -43,6 +45,10 @@ class Postgres:
 
     def stop(self):
         self._run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
+
+    def processor_seconds(self):
+        main = psutil.Process(int((self.folder / "data/postmaster.pid").read_text().split()[0]))
+        return sum(sum(process.cpu_times()[:4]) for process in (main, *main.children()))
 
     def create(self):
         name = f"games_{uuid.uuid4().hex}"

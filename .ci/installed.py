@@ -1,0 +1,27 @@
+"""Play a game against the installed `faarkle`, with no extras, from an empty folder."""
+
+import asyncio
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+sys.path.append(str(Path(__file__).parents[1]))
+
+from tests.support.fake import FakeDiscord
+from tests.support.players import Pair
+from tests.support.process import Bot
+
+
+async def main(folder):
+    script = str(Path(sys.executable).with_name("faarkle"))
+    async with asyncio.timeout(120), FakeDiscord() as fake:
+        async with Bot(fake, folder, (script, "run"), PYTHONPATH="", XDG_CACHE_HOME=folder) as bot:
+            await Pair(fake).play(rules="quick", target=500)
+    assert bot.process.returncode == 0, bot.output
+    assert "Traceback" not in bot.output, bot.output
+    assert await Bot(fake, folder, (script, "sheet"), PYTHONPATH="").launch().ended() == 0
+    print("The installed bot played a game and printed a sheet.")
+
+
+with TemporaryDirectory() as empty:
+    asyncio.run(main(empty))

@@ -1,0 +1,31 @@
+"""python -m benchmarks [NAME ...]"""
+
+import asyncio
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from benchmarks import clicks, league, solver, trials
+
+ALL = {
+    "clicks": clicks.speed,
+    "scale": clicks.scale,
+    "postgres": clicks.postgres,
+    "league": league.queries,
+    "solver": solver.speed,
+    "strength": solver.strength,
+    "crash": trials.crash,
+    "chaos": trials.chaos,
+}
+
+if unknown := set(sys.argv[1:]) - set(ALL):
+    sys.exit(f"There is no benchmark {', '.join(unknown)}. Choose from {', '.join(ALL)}.")
+sys.stdout.reconfigure(line_buffering=True)
+for name in sys.argv[1:] or ALL:
+    print(f"\n== {name}")
+    with TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = str(Path(folder, "cache"))
+        asyncio.run(ALL[name](Path(folder)))

@@ -1,0 +1,68 @@
+"""What a click costs, beside the floor."""
+
+from benchmarks.arena import FLOOR, arena, best
+from bot import solutions
+from bot.game import PRESETS
+from tests.support.players import Pair
+from tests.support.postgres import Postgres
+from tests.support.process import until
+
+
+async def _warm(ours):
+    """Wait for the solves that the first games' assorted targets set off."""
+    await ours.round(25)
+    await until(lambda: not ours.process.children(), 300)
+
+
+async def speed(folder):
+    solutions.obtain(PRESETS["classic"])
+    async with arena(folder, command=FLOOR) as floor, arena(folder) as ours:
+        await _warm(ours)
+        await floor.round(15)
+        low, high = await best([floor, ours], "cost", seconds=10)
+        print(f"floor:   {low}\nFAARKLE: {high}")
+        print(f"clicks per processor-second: {low.cost / high.cost:.2f} of the floor's (at least 0.6, goal 0.9)")
+        half = high.rate / 2
+        low, usual = await best([floor, ours], "p99", rate=half)
+        print(f"at half load, floor:   {low}\nat half load, FAARKLE: {usual}")
+        print(f"p99: {usual.p99 / low.p99:.2f} times the floor's (at most 2)")
+        solving = []
+        for opening in range(100, 350, 50):
+            pair = Pair(ours.fake)
+            await pair.begin(opening=opening, computers=1)
+            await until(ours.process.children)
+            solving.append((await ours.round(6, half)).p99)
+            assert ours.process.children(), "the solve ended before the round did"
+        print(f"p99 while solving: {min(solving) / usual.p99:.2f} times the usual (at most 2)")
+
+
+async def scale(folder):
+    solutions.obtain(PRESETS["classic"])
+    async with (
+        arena(folder, 10_000, FLOOR) as floor,
+        arena(folder, 1000) as small,
+        arena(folder, 10_000) as large,
+    ):
+        few, many = await best([small, large], "cost", rounds=6, seconds=10)
+        await floor.round(10)
+        print(f"1,000 games:  {few}\n10,000 games: {many}")
+        print(f"cost of a click: {many.cost / few.cost:.2f} times (at most 1.2)")
+        low, high = floor.megabytes(), large.megabytes()
+        print(f"peak memory: {high:.0f} MB, floor {low:.0f} MB: {high - low:.0f} MB more (at most 40)")
+        print(f"games finished meanwhile: {large.finished}")
+
+
+async def postgres(folder):
+    if not Postgres.programs():
+        print("skipped: PostgreSQL is not installed")
+        return
+    solutions.obtain(PRESETS["classic"])
+    with Postgres() as server:
+        async with arena(folder) as sqlite, arena(folder, FARKLE_DATABASE=server.create()) as ours:
+            await _warm(sqlite)
+            await _warm(ours)
+            low, high = await best([sqlite, ours], "cost", seconds=10)
+            print(f"SQLite:     {low}\nPostgreSQL: {high}\nthe bot's cost of a click: {high.cost / low.cost:.2f} times")
+            used = server.processor_seconds()
+            clicks = (await ours.round(10)).rate * 10
+            print(f"the database server's own: {(server.processor_seconds() - used) / clicks * 1000:.2f} ms a click")

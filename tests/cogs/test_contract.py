@@ -1,0 +1,118 @@
+"""Every kind of payload fits Discord's limits and its OpenAPI schema, whatever the names and the rules."""
+
+import json
+import random
+import re
+from functools import partial
+from pathlib import Path
+
+import jsonschema
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.game.replay import begin, moments
+from bot.game import events as e
+from bot.league.story import story
+from bot.render import rules as words
+from bot.strategy.review import Form
+from bot.table.sitting import Sitting
+from bot.table.table import Player, Table
+from cogs.farkle import lobby_screen, screens
+from tests.support import messages, simulation
+from tests.support.club import whispered
+from tests.support.rulesets import short_rule_sets
+
+SCHEMA = Path(__file__).parents[3] / "shared/discord-api/openapi.json"
+FACES = tuple(f"<:die_{face}:{2**63 + face}>" for face in range(1, 7))
+HOSTILE = ["```", "@everyone", "||spoiler||", "[x](https://a.example)", "\u202eevil\u200f", "<@1>", "# big", "*" * 32]
+
+
+def fits(screen):
+    messages.check_limits({"components": screen.to_edit()["view"].to_components(), "flags": messages.V2})
+
+
+@pytest.mark.parametrize("name", ["@" * 32, "🎲" * 32, "א" + "@" * 31], ids=["at", "emoji", "right to left"])
+@given(rules=short_rule_sets(), seed=st.integers(0, 1000))
+def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
+    characters = (None, None, "perfect", None, None, None, None, None, "gambler", "timid")
+    players = [Player(0 if each else 2**63 - seat, "Timid Tam " + str(seat) if each else name, each, (1000, 1105)) for seat, each in enumerate(characters)]
+    table = Table(2**62, 1, 1, players[0].user, players, rules, "0" * 64, "9" * 20, quiet=True)
+    table.invited = [2**63 - seat for seat in range(20, 29)]
+    for table.editing in (False, True):
+        fits(lobby_screen.lobby(table, warn=True))
+    assert messages.units(words.lesson(rules)) <= 2000
+    game, log = simulation.play(rules, [partial(simulation.careless, random.Random(seed))] * 10, seed, characters)
+    table.game = begin(log[0])
+    for number, event in enumerate(log[1:]):
+        Sitting(table, 2**31, None).record([event])
+        if number % 25 == seed % 25 and not table.over:
+            fits(screens.board(table, table.game, FACES, warn=True))
+    fits(screens.ending(table, game, screens.Summary(story(log), [Form(99, 99, -10_000)] * 10, False, b"png"), FACES))
+
+
+async def tour(club):
+    """Use every command and button, with ten people whose names try to format, link and ping."""
+    crowd = [club.member(f"user{number}", nick=nick) for number, nick in enumerate(HOSTILE)]
+    host = crowd[0]
+    await club.admin("save", name="@everyone", rules="quick")
+    await club.slash(host, "start", rules="@everyone", target=500)
+    await club.press(host, "Change rules")
+    for title in ("Dice", "Combinations", "Turns", "Ending"):
+        await club.press(host, title)
+    await club.press(host, "Done")
+    for member in (*crowd[1:], club.alice):
+        await club.press(member, "Join")
+    await club.choose(host, "first", str(host.id))
+    await club.press(host, "Start")
+    await club.slash(club.bob, "join")
+    for _ in range(10):
+        await club.turn(await club.mover(), "155234", "234")
+    await club.slash(crowd[1], "end")
+    await club.env.advance_time(121)
+    await club.slash(crowd[3], "leave")
+    await club.slash(club.mod, "kick", player=crowd[2])
+    await club.play_out()
+    await club.press(host, "Review")
+    for board in ("wins", "rating", "shame", "fewest_turns"):
+        await club.slash(crowd[4], "leaderboard", board=board)
+    await club.slash(crowd[1], "stats", player=crowd[4])
+    for command in ("rules", "history", "sheet"):
+        await club.slash(host, command)
+    await club.slash(host, "score", dice="111555")
+    await club.press(host, "Delete", (await club.slash(host, "privacy")).response)
+    await host.autocomplete(club.channel, "farkle start", "rules", "")
+    await club.press(host, "Rematch")
+    await club.press(host, "Add computer")
+    await club.press(host, "Start")
+    assert whispered(await club.press(host, "Hint"))
+    await club.admin("settings", threads=True)
+    await club.slash(host, "start")
+
+
+async def test_hostile_names_are_shown_literally_and_ping_nobody(club):
+    await tour(club)
+    for body in club.sent():
+        shown = messages.text(body).replace("\n```", "")  # the scoring table's own fence
+        assert not any(name in shown for name in HOSTILE)
+        assert not body["allowed_mentions"]["parse"]
+        assert {str(user) for user in body["allowed_mentions"].get("users", ())} <= set(re.findall(r"<@(\d+)>", shown))
+    assert r"\|\|spoiler\|\|" in club.transcript
+
+
+@pytest.mark.skipif(not SCHEMA.exists(), reason="Discord's OpenAPI file is not at ../shared/discord-api")
+async def test_every_kind_of_payload_is_valid_under_discords_schema(club):
+    await tour(club)
+    spec, kinds = json.loads(SCHEMA.read_bytes()), {}
+    spec["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]  # discord.py sends some as numbers
+    routes = sorted(spec["paths"], key=lambda route: route.count("{"))
+    for request in club.env.http_requests:
+        if body := request.json:
+            route = next(each for each in routes if re.fullmatch(re.sub("{.*?}", "[^/]+", each), request.path))
+            data = (body.get("data") or body) if isinstance(body, dict) else {}
+            shape = (*data, *(part["type"] for part in messages.walk(data.get("components"))))
+            kinds[route, request.method.lower(), shape] = body
+    assert len({kind[:2] for kind in kinds}) >= 7
+    for (route, method, _), body in kinds.items():
+        schema = spec["paths"][route][method]["requestBody"]["content"]["application/json"]["schema"]
+        jsonschema.Draft202012Validator(schema | {"components": spec["components"]}).validate(body)

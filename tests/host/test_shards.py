@@ -1,0 +1,57 @@
+"""Two processes on one PostgreSQL, through a kill, a database restart and a change of shard count."""
+
+import asyncio
+import time
+from collections import Counter
+
+from bot.game import events as e
+from bot.sessions import Sessions
+from bot.store import games, opening
+from tests.support import messages
+from tests.support.players import Pair
+from tests.support.process import Bot, until
+from tests.support.trials import Witness, keep_playing
+
+
+def halves(fake, folder, address, count):
+    shares = (range(count // 2), range(count // 2, count))
+    settings = {"FARKLE_DATABASE": address, "DISCORD_SHARD_COUNT": str(count)}
+    return [Bot(fake, folder, DISCORD_SHARD_IDS=",".join(map(str, share)), **settings) for share in shares]
+
+
+async def test_no_move_is_lost_or_doubled_and_no_timer_fires_twice(fake, tmp_path, postgres):
+    address, witness = postgres.create(), Witness(fake)
+    pairs = [Pair(fake, guild, guild, patience=0.5) for guild in range(8, 16)]
+    idlers = [Pair(fake, guild) for guild in range(16, 24)]
+    bots, stop = halves(fake, tmp_path, address, 4), asyncio.get_running_loop().create_future()
+    playing = asyncio.gather(*(keep_playing(pair, stop, rules="quick", timer="day") for pair in pairs))
+    try:
+        async with asyncio.timeout(400):
+            await asyncio.gather(*(bot.start() for bot in bots))
+            assert (fake.calls["PUT applications/*/commands"], len(fake.emojis)) == (1, 6)
+            await bots[0].kill()
+            await bots[0].start()
+            await asyncio.to_thread(postgres.stop)
+            await asyncio.sleep(1)
+            await asyncio.to_thread(postgres.start)
+            await asyncio.sleep(2)
+            assert [await bot.stop() for bot in bots] == [0, 0]
+            bots += (later := halves(fake, tmp_path, address, 8))
+            await asyncio.gather(*(bot.start() for bot in later))
+            stop.set_result(None)
+            await playing
+            await witness.check(address, pairs)
+            await asyncio.gather(*(pair.begin(timer="fast") for pair in idlers))
+            await later[1].kill()
+            await later[1].start()
+            await until(lambda: all(timeouts(pair) for pair in idlers), 90)
+    finally:
+        playing.cancel()
+        for bot in bots:
+            await bot.kill()
+    assert [timeouts(pair) for pair in idlers] == [1] * 8
+    assert not any("Traceback" in bot.output for bot in bots)
+
+
+def timeouts(pair):
+    return sum("ran out of time" in messages.text(message) for message in pair.channel.messages.values())

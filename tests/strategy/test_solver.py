@@ -1,0 +1,106 @@
+"""The solver against a naive one, and against published figures."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from bot.game import PRESETS
+from bot.strategy import solver, turn
+from tests.support.rulesets import independent_score
+
+CAP = 130  # steps; a turn that gets this far has won
+
+
+def options(rules, count):
+    """Give {set of (steps, dice left): chance} from every ordered throw."""
+    found = Counter()
+    for throw, ways in Counter(tuple(sorted(each)) for each in product(range(1, 7), repeat=count)).items():
+        handfuls = {some for size in range(1, count + 1) for some in combinations(throw, size)}
+        scored = ((independent_score(rules, some), count - len(some) or rules.dice) for some in handfuls)
+        found[frozenset((points // 50, left) for points, left in scored if points)] += ways / 6**count
+    return found
+
+
+def naive(rules):
+    """Plain value iteration over both scores, the turn's total and the dice in hand."""
+    size, throws = rules.goal // 50, {count: options(rules, count) for count in range(1, rules.dice + 1)}
+    least = np.array([max(rules.least_bank, rules.opening * (score == 0)) // 50 for score in range(size)])
+
+    def play_turn(bank, farkle):
+        @cache
+        def holding(total, dice):
+            if total >= CAP:
+                return bank(CAP)
+            forced = rules.must_roll_hot and dice == rules.dice
+            return rolling(total, dice) if forced else np.maximum(bank(total), rolling(total, dice))
+
+        def rolling(total, dice):
+            best = ([holding(total + gain, left) for gain, left in keeps] or [farkle] for keeps in throws[dice])
+            return sum(chance * np.max(values, axis=0) for chance, values in zip(throws[dice].values(), best, strict=True))
+
+        return rolling(0, rules.dice)
+
+    needs = np.arange(size + CAP + 2)
+    catches = play_turn(lambda total: 1.0 * (total >= needs) * (needs < CAP), needs * 0.0)
+    mine, theirs = np.indices((size, size))
+    wins = np.full((size, size), 0.5)
+
+    def bank(total):
+        score = mine + total
+        out = 1.0 if rules.ending == "at_once" else 1 - catches[np.maximum(score - theirs + 1, least[theirs]).clip(0)]
+        worth = np.where(score >= size, out, 1 - wins[theirs, score.clip(max=size - 1)])
+        return np.where(total >= least[mine], worth, -1)
+
+    while np.abs((better := play_turn(bank, 1 - wins.T)) - wins).max() > 1e-7:
+        wins = better
+    return wins
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        replace(PRESETS["basic"], target=600, opening=350),
+        replace(PRESETS["five"], target=500, opening=0, must_roll_hot=True),
+        replace(PRESETS["tavern"], target=700, least_bank=150),
+    ],
+    ids=["basic", "five", "tavern"],
+)
+def test_whole_tables_agree_with_naive_value_iteration(rules):
+    assert solver.solve(rules) == pytest.approx(naive(rules), abs=2e-5)
+
+
+def test_the_forced_bank_costs_nothing():
+    """With room for 20,000 more points, nobody would roll on where the solver has to stop."""
+    for rules in (PRESETS["classic"], PRESETS["basic"], PRESETS["five"]):
+        total = turn.totals(rules, turn.overshoot(rules) + 400)
+        bank = solver.holds(rules, total, np.zeros(1), 1)
+        gain = turn.sweep(rules, bank, 0) - bank[: turn.overshoot(rules) + 400]
+        assert gain[turn.overshoot(rules) :].max() <= 0
+
+
+@pytest.mark.parametrize(("preset", "points"), [("classic", 542.0632), ("basic", 446.5714), ("five", 354.8601)])
+def test_most_points_per_turn(preset, points):
+    assert turn.points(PRESETS[preset])[0, -1] * 50 == pytest.approx(points, abs=1e-4)
+
+
+def test_ten_rounds_scoring_banks_six_dice_from_16400():
+    rolling = turn.points(replace(PRESETS["ten-rounds"], penalty=0))[:, -1]
+    assert 50 * next(total for total, worth in enumerate(rolling) if total >= worth) == 16_400
+
+
+@pytest.mark.parametrize(
+    ("preset", "changes", "first"),
+    [
+        ("basic", {}, 0.534382),
+        ("five", {}, 0.519468),
+        ("quick", {}, 0.550114),
+        ("basic", {"opening": 0, "ending": "at_once"}, 0.536953),
+        ("classic", {"three_ones": 1000, "straight": 2500, "two_triplets": 0, "opening": 0, "ending": "at_once"}, 0.532519),
+    ],
+)
+def test_how_often_the_first_player_wins(preset, changes, first):
+    assert solver.solve(replace(PRESETS[preset], **changes))[0, 0] == pytest.approx(first, abs=1e-6)
