@@ -14,9 +14,9 @@ from tests.support.process import Bot
 
 async def main(folder):
     script = str(Path(sys.executable).with_name("faarkle"))
-    async with asyncio.timeout(120), FakeDiscord() as fake:
-        async with Bot(fake, folder, (script, "run"), PYTHONPATH="", XDG_CACHE_HOME=folder) as bot:
-            await Pair(fake).play(rules="quick", target=500)
+    own = {"PYTHONPATH": "", "XDG_CACHE_HOME": folder}
+    async with asyncio.timeout(120), FakeDiscord() as fake, Bot(fake, folder, (script, "run"), **own) as bot:
+        await Pair(fake).play(rules="quick", target=500)
     assert bot.process.returncode == 0, bot.output
     assert "Traceback" not in bot.output, bot.output
     assert await Bot(fake, folder, (script, "sheet"), PYTHONPATH="").launch().ended() == 0

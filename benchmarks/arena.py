@@ -20,6 +20,7 @@ from tests.support.players import Pair
 from tests.support.process import Bot
 
 AT_ONCE = 100
+GAME = 150  # clicks, roughly
 FLOOR = ("-m", "benchmarks.floor")
 
 
@@ -43,14 +44,25 @@ class Arena:
         self.pairs, self.finished, self.random = deque(), 0, random.Random(1)
 
     async def seat(self, games):
-        """Start games with assorted targets, so that they end at different times as real ones do."""
-        while len(self.pairs) < games:
-            pairs = [Pair(self.fake, len(self.pairs) + n + 1, len(self.pairs) + n) for n in range(AT_ONCE)]
-            await asyncio.gather(
-                *(pair.begin(target=self.random.randrange(500, 10_001, 50), timer="day") for pair in pairs)
-            )
+        """Start classic games. The first hundred get a head start each, so that games end at a steady rate."""
+
+        async def begin(pair, ahead):
+            await pair.begin(timer="day")
+            for _ in range(ahead):
+                await self._step(pair)
+
+        while (count := len(self.pairs)) < games:
+            pairs = [Pair(self.fake, number + 1, number) for number in range(count, count + AT_ONCE)]
+            await asyncio.gather(*(begin(pair, 0 if count else self.random.randrange(GAME)) for pair in pairs))
             self.pairs += pairs
             self._tidy()
+
+    async def _step(self, pair):
+        if pair.button("Rematch"):
+            self.finished += 1
+            await pair.open(timer="day")
+        else:
+            await pair.step()
 
     def _tidy(self):
         self.fake.interactions.clear()
@@ -65,12 +77,7 @@ class Arena:
             due = time.perf_counter()
             while (due := due + self.random.expovariate(rate / AT_ONCE) if rate else time.perf_counter()) < end:
                 await asyncio.sleep(due - time.perf_counter())
-                pair = self.pairs.popleft()
-                if pair.button("Rematch"):
-                    self.finished += 1
-                    await pair.open(timer="day")
-                else:
-                    await pair.step()
+                await self._step(pair := self.pairs.popleft())
                 self.pairs.append(pair)
 
         fake = self.fake
@@ -96,7 +103,6 @@ async def arena(folder, games=AT_ONCE, command=("-m", "bot", "run"), **environme
     async with FakeDiscord() as fake, Bot(fake, mkdtemp(dir=folder), command, **cache | environment) as bot:
         made = Arena(fake, bot)
         await made.seat(games)
-        await made.round(3)
         yield made
     assert "Traceback" not in bot.output, bot.output
 

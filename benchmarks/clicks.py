@@ -8,17 +8,9 @@ from tests.support.postgres import Postgres
 from tests.support.process import until
 
 
-async def _warm(ours):
-    """Wait for the solves that the first games' assorted targets set off."""
-    await ours.round(25)
-    await until(lambda: not ours.process.children(), 300)
-
-
 async def speed(folder):
     solutions.obtain(PRESETS["classic"])
     async with arena(folder, command=FLOOR) as floor, arena(folder) as ours:
-        await _warm(ours)
-        await floor.round(15)
         low, high = await best([floor, ours], "cost", seconds=10)
         print(f"floor:   {low}\nFAARKLE: {high}")
         print(f"clicks per processor-second: {low.cost / high.cost:.2f} of the floor's (at least 0.6, goal 0.9)")
@@ -59,8 +51,6 @@ async def postgres(folder):
     solutions.obtain(PRESETS["classic"])
     with Postgres() as server:
         async with arena(folder) as sqlite, arena(folder, FARKLE_DATABASE=server.create()) as ours:
-            await _warm(sqlite)
-            await _warm(ours)
             low, high = await best([sqlite, ours], "cost", seconds=10)
             print(f"SQLite:     {low}\nPostgreSQL: {high}\nthe bot's cost of a click: {high.cost / low.cost:.2f} times")
             used = server.processor_seconds()

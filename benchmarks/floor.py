@@ -12,7 +12,7 @@ from discord import ui
 DIE = "<:die_1:1585992690187632819>"
 SCORES = "🎲 **Farkle · round 7 · to 10,000**\n" + "`▰▰▰▱▱ 6,150` **player100000000000000000** 🎲\n" * 2
 CHART = random.randbytes(30_000)
-FARKLE_CHANCE, POINTS_PER_TURN = 0.12, 260  # so that its games have as many turns and clicks as real ones
+FARKLE_CHANCE, TURNS = 0.12, 38  # so that its games have as many turns and clicks as real ones
 
 
 def button(label, action, game, **details):
@@ -47,8 +47,7 @@ class Floor(discord.AutoShardedClient):
     async def on_interaction(self, interaction):
         respond, user = interaction.response, interaction.user.id
         if interaction.type is discord.InteractionType.application_command:
-            options = {option["name"]: option["value"] for option in interaction.data["options"][0]["options"]}
-            await respond.send_message(view=lobby(options.get("target", 10_000) // POINTS_PER_TURN, 1))
+            await respond.send_message(view=lobby(TURNS, 1))
             return
         _, _, turns, step, action, *_ = interaction.data["custom_id"].split(":")
         turns, step = int(turns), int(step) + 1

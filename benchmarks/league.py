@@ -9,6 +9,8 @@ from functools import partial
 from typing import get_args
 
 from benchmarks.arena import FLOOR, arena, best
+from bot import solutions
+from bot.game import PRESETS
 from bot.league.ledger import Rating, Total
 from bot.league.periods import periods
 from bot.league.results import Result
@@ -69,6 +71,7 @@ async def _slowest(path):
 
 async def queries(folder):
     path = folder / "league.db"
+    solutions.obtain(PRESETS["classic"])
     await _fill(path)
     _clone(path, range(1, 90))
     tenth = await _slowest(path)
@@ -93,7 +96,6 @@ async def _clicks_beside_queries(ours):
                 interaction.timed = False
                 await asyncio.sleep(0.25)
 
-    await ours.round(25)
     (usual,) = await best([ours], "p99", rate=200)
     asking = asyncio.create_task(ask())
     (busy,) = await best([ours], "p99", rate=200)

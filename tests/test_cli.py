@@ -31,7 +31,9 @@ def test_score_reads_any_form_of_a_throw_and_a_code(run):
 
 
 def test_advice_in_words(run):
-    assert "keep 1, then roll" in run("advise", "--rules", "quick", "--scores", "1,000", "500", *"122346").splitlines()[1]
+    assert (
+        "keep 1, then roll" in run("advise", "--rules", "quick", "--scores", "1,000", "500", *"122346").splitlines()[1]
+    )
     assert "points expected" in run("advise", "--scores", "0", "--turn", "300", "155")
     assert "FAARKLE" in run("advise", "234")
     assert "wins: 55.01% (exact)" in run("odds", "--rules", "QUICK")
@@ -61,7 +63,10 @@ def test_a_released_export_verifies_and_fills_a_sheet(run):
     assert "Verified" in run("verify", FORMATS / "1.json")
     run("sheet")
     run("sheet", "--game", FORMATS / "1.json", "--paper", "Letter", "-o", "filled.pdf")
-    assert ["Alice" in PdfReader(name).pages[0].extract_text() for name in ("faarkle-sheet.pdf", "filled.pdf")] == [False, True]
+    assert ["Alice" in PdfReader(name).pages[0].extract_text() for name in ("faarkle-sheet.pdf", "filled.pdf")] == [
+        False,
+        True,
+    ]
 
 
 def test_copy_says_how_much_it_verified(run, tmp_path):

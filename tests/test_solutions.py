@@ -27,7 +27,9 @@ async def test_asking_never_waits_and_the_worker_delivers(cache):
     assert len(list(cache.iterdir())) == 1
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:200], lambda data: data[:400] + b"!" + data[401:]])
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:200], lambda data: data[:400] + b"!" + data[401:]]
+)
 def test_a_damaged_table_is_rebuilt(cache, damage):
     good = solutions.obtain(SMALL)
     (file,) = cache.iterdir()

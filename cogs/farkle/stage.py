@@ -22,7 +22,7 @@ from cogs.layout import GREY, Item, Screen, card
 from cogs.reply import Reply
 
 log = logging.getLogger(__name__)
-RETRIES = (2, 5, 15, 60, 300)  # seconds before each further try, while Discord's trouble looks passing
+RETRIES = (10, 20, 60, 300)  # seconds before each further try, while Discord's trouble looks passing
 
 
 @dataclass

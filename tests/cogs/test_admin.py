@@ -29,7 +29,9 @@ async def test_twenty_saved_sets_on_their_own_server_only(club):
     assert len(await club.alice.autocomplete(club.channel, "farkle start", "rules", "")) == 25
     other = club.env.create_guild()
     stranger, channel = other.add_member(club.env.create_user("Dee")), other.create_text_channel("games")
-    assert [each["value"] for each in await stranger.autocomplete(channel, "farkle start", "rules", "")] == list(PRESETS)
+    assert [each["value"] for each in await stranger.autocomplete(channel, "farkle start", "rules", "")] == list(
+        PRESETS
+    )
 
 
 async def test_the_defaults_apply_and_options_override_them(club):

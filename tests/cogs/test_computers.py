@@ -53,15 +53,15 @@ async def test_computers_stop_when_the_only_person_leaves(club):
 
 
 async def test_a_paced_turn_resumes_after_a_restart(tmp_path):
-    async with running(tmp_path / "games.db", pace=10) as club:
+    async with running(tmp_path / "games.db", pace=20) as club:
         await club.start(club.alice, computers=1)
         club.load("223466", "123346", "66623")
         await club.press(club.alice, "Roll")
-        await club.env.advance_time(8)
+        await club.env.advance_time(16)
         assert "Sigma** is playing" in text(club.history[-1])
         assert club.throws == 2
         await club.restart()
-        await club.env.advance_time(31)
+        await club.env.advance_time(61)
         assert "**Sigma** banked **700**" in club.transcript
 
 

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.game.replay import begin, moments
 from bot.game import events as e
+from bot.game.replay import begin
 from bot.league.story import story
 from bot.render import rules as words
 from bot.strategy.review import Form
@@ -36,7 +36,10 @@ def fits(screen):
 @given(rules=short_rule_sets(), seed=st.integers(0, 1000))
 def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
     characters = (None, None, "perfect", None, None, None, None, None, "gambler", "timid")
-    players = [Player(0 if each else 2**63 - seat, "Timid Tam " + str(seat) if each else name, each, (1000, 1105)) for seat, each in enumerate(characters)]
+    players = [
+        Player(0 if each else 2**63 - seat, "Timid Tam " + str(seat) if each else name, each, (1000, 1105))
+        for seat, each in enumerate(characters)
+    ]
     table = Table(2**62, 1, 1, players[0].user, players, rules, "0" * 64, "9" * 20, quiet=True)
     table.invited = [2**63 - seat for seat in range(20, 29)]
     for table.editing in (False, True):
@@ -46,7 +49,7 @@ def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
     table.game = begin(log[0])
     for number, event in enumerate(log[1:]):
         Sitting(table, 2**31, None).record([event])
-        if number % 25 == seed % 25 and not table.over:
+        if number % 5 == seed % 5 and table.game.keeps and isinstance(event, e.Threw):
             fits(screens.board(table, table.game, FACES, warn=True))
     fits(screens.ending(table, game, screens.Summary(story(log), [Form(99, 99, -10_000)] * 10, False, b"png"), FACES))
 

@@ -92,7 +92,7 @@ async def test_if_the_next_board_cannot_be_posted_the_old_message_offers_it(club
         club.env.inject_error(*route, status=500)
     await club.turn(club.alice, "666234")
     assert "banked **600**" in club.text
-    await (club.press(club.cleo, "Show the board") if mend == "button" else club.env.advance_time(3))
+    await (club.press(club.cleo, "Show the board") if mend == "button" else club.env.advance_time(11))
     assert f"<@{club.bob.id}>" in club.text
     assert "could not post" not in club.transcript
     assert club.transcript.count("banked **600**") == 1

@@ -79,7 +79,13 @@ async def test_stats(club):
     for winner, loser in ((club.alice, club.bob), (club.alice, club.bob), (club.bob, club.alice)):
         await club.win(winner, loser)
     result = await club.slash(club.bob, "stats", player=club.alice)
-    for part in ("**3 games** · 3 ranked · **2 wins**", "**0** now, **2** at best", "per turn: **2,000**", "Skill", "Luck"):
+    for part in (
+        "**3 games** · 3 ranked · **2 wins**",
+        "**0** now, **2** at best",
+        "per turn: **2,000**",
+        "Skill",
+        "Luck",
+    ):
         assert part in said(result)
     assert "**25.0%** of throws; the odds say 8.7%" in said(result)
     assert "Against Bob: **2** ahead, **1** behind" in said(result)

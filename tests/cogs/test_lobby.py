@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from bot.game import PRESETS, codes
 from bot.game.rules import FIELDS
+from bot.render.rules import CHOICES
 from cogs.farkle.forms import FORMS
 from tests.support import messages
 from tests.support.club import said, whispered
@@ -86,7 +87,8 @@ async def fill(club, title, **entries):
         part["custom_id"]: part.get("value") or next(option["value"] for option in part["options"] if option["default"])
         for part in fields
     }
-    return await club.alice.submit_modal(form, shown | entries)
+    values = {name: [value] if name in CHOICES else value for name, value in (shown | entries).items()}
+    return await club.alice.submit_modal(form, values)
 
 
 async def test_every_rule_can_be_set_from_the_lobby(club):
@@ -101,7 +103,9 @@ async def test_every_rule_can_be_set_from_the_lobby(club):
     changes = {"straight": 2500, "low_straight": 1500, "three_pairs": 0, "piggyback": True, "target": 5000}
     rules = replace(PRESETS["zilch"], alike="adding", **changes)
     assert (await club.table()).rules == rules
-    assert all(part in club.text for part in ("Rules: zilch", "✏️ Straight 1-6: 2,500", "✏️ Piggyback: on", codes.encode(rules)))
+    assert all(
+        part in club.text for part in ("Rules: zilch", "✏️ Straight 1-6: 2,500", "✏️ Piggyback: on", codes.encode(rules))
+    )
 
 
 async def test_a_bad_field_is_named_and_the_other_edits_are_kept(club):

@@ -46,7 +46,9 @@ def export():
         events = engine.time_out(game) if game.step == 5 else simulation.make(game, simulation.most_points(game), cup)
         game, log = reduce(apply, events, game), log + events
     scores = [seat.score for seat in game.seats]
-    return json.loads(audit.write(audit.Export("faarkle-1", dice.commitment(SECRET), SECRET.hex(), SALT, ["A", "B"], scores, log)))
+    return json.loads(
+        audit.write(audit.Export("faarkle-1", dice.commitment(SECRET), SECRET.hex(), SALT, ["A", "B"], scores, log))
+    )
 
 
 def verify(export):

@@ -1,9 +1,6 @@
 """Clicks that overlap, which only the real process can show."""
 
 import asyncio
-import sys
-
-import pytest
 
 from bot.game import events as e
 from bot.store import games, opening

@@ -56,7 +56,9 @@ async def test_a_failed_start_is_one_sentence_and_spends_no_identify(fake, tmp_p
     (tmp_path / "junk").write_text("not a database " * 100)
     with closing(sqlite3.connect(tmp_path / "newer.db")) as newer:
         newer.execute("PRAGMA user_version = 99")
-    status, output = await command(fake, tmp_path, "run", **{k: v.format(port=free_port()) for k, v in environment.items()})
+    status, output = await command(
+        fake, tmp_path, "run", **{k: v.format(port=free_port()) for k, v in environment.items()}
+    )
     assert (status, len(output.splitlines()), fake.calls["identify"]) == (1, 1, 0), output
     assert named in output
     assert "hunter2" not in output
@@ -96,7 +98,10 @@ async def test_play_goes_on_when_the_gateway_drops_and_resumes(fake, tmp_path):
 
 async def test_health_and_metrics_and_no_secret_in_the_log(fake, tmp_path):
     port = free_port()
-    async with Bot(fake, tmp_path, FARKLE_METRICS_PORT=str(port)) as bot, aiohttp.ClientSession(f"http://127.0.0.1:{port}") as web:
+    async with (
+        Bot(fake, tmp_path, FARKLE_METRICS_PORT=str(port)) as bot,
+        aiohttp.ClientSession(f"http://127.0.0.1:{port}") as web,
+    ):
         faults = ["reset", (404, 10062)]
         await (pair := Pair(fake)).begin()
         fake.fault = lambda method, path: faults.pop() if faults else None

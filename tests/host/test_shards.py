@@ -1,12 +1,7 @@
 """Two processes on one PostgreSQL, through a kill, a database restart and a change of shard count."""
 
 import asyncio
-import time
-from collections import Counter
 
-from bot.game import events as e
-from bot.sessions import Sessions
-from bot.store import games, opening
 from tests.support import messages
 from tests.support.players import Pair
 from tests.support.process import Bot, until

@@ -13,7 +13,9 @@ from bot.table.clock import DAY
 def game(*outcomes, users=(1, 2, 3), ended=0, **changes):
     row = Result(1, 1, 0, 0, "name", 1, ended, "won", 1, 1, 1, 1, "", "", 10_000, 20, 10_000, 900, 2, 400, 1, 50, 5.0)
     seats = enumerate(zip(outcomes, users, strict=False))
-    return [replace(row, seat=seat, place=seat + 1, user_id=user, outcome=how, **changes) for seat, (how, user) in seats]
+    return [
+        replace(row, seat=seat, place=seat + 1, user_id=user, outcome=how, **changes) for seat, (how, user) in seats
+    ]
 
 
 def test_any_number_of_players_is_rated_by_place():
@@ -24,7 +26,9 @@ def test_any_number_of_players_is_rated_by_place():
 
 def test_beating_the_same_friend_all_night_counts_three_times():
     ledger = Ledger()
-    assert [bool(ledger.add(game("won", "lost", ended=minute * 60))) for minute in range(20)] == [True] * 3 + [False] * 17
+    assert [bool(ledger.add(game("won", "lost", ended=minute * 60))) for minute in range(20)] == [True] * 3 + [
+        False
+    ] * 17
     assert ledger.add(game("won", "lost", users=(1, 9), ended=1300))
     assert ledger.add(game("won", "lost", ended=2 * DAY))
     assert ledger.totals["all", "", 1].wins == 22
@@ -49,7 +53,9 @@ def test_inflated_rules_count_wins_but_set_no_records():
     assert (total.wins, total.best_turn, total.worst_bust, total.fair_farkles) == (1, 0, 0, 0)
 
 
-@pytest.mark.parametrize(("change", "fair"), [({"straight": 5000}, False), ({"piggyback": True}, False), ({"target": 500}, True)])
+@pytest.mark.parametrize(
+    ("change", "fair"), [({"straight": 5000}, False), ({"piggyback": True}, False), ({"target": 500}, True)]
+)
 def test_which_rules_are_fair(change, fair):
     assert is_fair(replace(PRESETS["classic"], **change)) == fair
 

@@ -1,26 +1,27 @@
 """The same tests on SQLite and on PostgreSQL."""
 
 import asyncio
-from contextlib import suppress
 from typing import get_args
 
 import pytest
 
 from bot.game import PRESETS
 from bot.game import events as e
-from bot.game.refusal import Refusal, Stale
+from bot.game.refusal import Stale
 from bot.game.replay import replay
 from bot.league.standing import Board
 from bot.sessions import Busy, Sessions
 from bot.store import boards, games, league, opening, people, servers
-from bot.store.database import Conflict, StoreError, statement
+from bot.store.database import Conflict, StoreError
 from bot.table.table import Player
 
 GUILD, ANN, BEN, NOW = 2**62 + 1, 2**62 + 2, 2**62 + 3, 1_800_000_000
 
 
 def sessions_on(database):
-    return Sessions(database, lambda: NOW, lambda key, number, count: (6, 6, 6, 6, 6, 6) if number == 1 else (2, 2, 3, 4, 6, 6))
+    return Sessions(
+        database, lambda: NOW, lambda key, number, count: (6, 6, 6, 6, 6, 6) if number == 1 else (2, 2, 3, 4, 6, 6)
+    )
 
 
 @pytest.fixture
@@ -107,7 +108,13 @@ async def test_forgetting_a_person_and_then_a_server(database):
     await win(sessions)
     await begin(sessions, 2)
     await sessions.forget(ANN)
-    assert await people.export(database, ANN) == {"user_id": ANN, "games": [], "results": [], "totals": [], "ratings": []}
+    assert await people.export(database, ANN) == {
+        "user_id": ANN,
+        "games": [],
+        "results": [],
+        "totals": [],
+        "ratings": [],
+    }
     assert [result.outcome for result in await boards.history(database, GUILD, BEN, 10)] == ["won", "lost"]
     await database.write(servers.mark_removed(GUILD, NOW))
     await servers.purge(database, NOW + servers.KEPT_AFTER_REMOVAL)

@@ -40,7 +40,9 @@ def naive(rules):
 
         def rolling(total, dice):
             best = ([holding(total + gain, left) for gain, left in keeps] or [farkle] for keeps in throws[dice])
-            return sum(chance * np.max(values, axis=0) for chance, values in zip(throws[dice].values(), best, strict=True))
+            return sum(
+                chance * np.max(values, axis=0) for chance, values in zip(throws[dice].values(), best, strict=True)
+            )
 
         return rolling(0, rules.dice)
 
@@ -99,7 +101,11 @@ def test_ten_rounds_scoring_banks_six_dice_from_16400():
         ("five", {}, 0.519468),
         ("quick", {}, 0.550114),
         ("basic", {"opening": 0, "ending": "at_once"}, 0.536953),
-        ("classic", {"three_ones": 1000, "straight": 2500, "two_triplets": 0, "opening": 0, "ending": "at_once"}, 0.532519),
+        (
+            "classic",
+            {"three_ones": 1000, "straight": 2500, "two_triplets": 0, "opening": 0, "ending": "at_once"},
+            0.532519,
+        ),
     ],
 )
 def test_how_often_the_first_player_wins(preset, changes, first):

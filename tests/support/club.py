@@ -154,13 +154,14 @@ class Club:
     def sent(self):
         """Give the body of every message and edit that the bot has sent."""
         bodies = (request.json for request in self.env.http_requests if isinstance(request.json, dict))
-        return [data for body in bodies if "components" in (data := body.get("data") or body) or "content" in data]
+        sent = (body.get("data") or body for body in bodies)
+        return [data for data in sent if ("components" in data or "content" in data) and "title" not in data]
 
 
 @asynccontextmanager
 async def running(database, **settings):
     club = Club(database, **settings)
-    env = simcord.Env(club.bot, shard_count=1, settle_timeout=30)
+    env = simcord.Env(club.bot, shard_count=1, settle_timeout=9)
     try:
         await env.start()
         club.furnish(env)

@@ -126,7 +126,7 @@ class FakeDiscord:
     async def interact(self, channel, who, kind, data, message=None):
         """Send an interaction. With no shard to take it, it goes unanswered, as it would on Discord."""
         number = str(next(self._ids))
-        self.interactions[number] = interaction = Interaction(channel, message)
+        self.interactions[number] = interaction = Interaction(channel, message and channel.messages.get(message["id"]))
         member = {"user": user(who), "roles": [], "joined_at": STAMP, "flags": 0, "permissions": "3072"}
         body = {"id": number, "application_id": APPLICATION, "type": kind, "token": f"secret{number}", "version": 1}
         body |= {

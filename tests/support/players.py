@@ -20,9 +20,11 @@ class Pair:
 
     @property
     def board(self):
-        """The latest message with buttons, among the last few."""
-        recent = itertools.islice(reversed(self.channel.messages.values()), 4)
-        return next((message for message in recent if messages.buttons(message)), None)
+        """The latest message with buttons, among the last few. An ending counts only until something follows it."""
+        for age, message in enumerate(itertools.islice(reversed(self.channel.messages.values()), 4)):
+            if messages.buttons(message):
+                return None if age and messages.find(message, "Rematch") else message
+        return None
 
     def button(self, label):
         return (board := self.board) and messages.find(board, label)

@@ -35,7 +35,11 @@ def _piece(rules, counts):
         return [triple, *bigger[rules.alike]][size - 3]
     if shape == [2, 2, 2] or (shape == [2, 4] and rules.four_with_pair):
         return rules.three_pairs
-    straights = {(1,) * 6: rules.straight, (1, 1, 1, 1, 1, 0): rules.low_straight, (0, 1, 1, 1, 1, 1): rules.high_straight}
+    straights = {
+        (1,) * 6: rules.straight,
+        (1, 1, 1, 1, 1, 0): rules.low_straight,
+        (0, 1, 1, 1, 1, 1): rules.high_straight,
+    }
     return rules.two_triplets if shape == [3, 3] else straights.get(counts, 0)
 
 
