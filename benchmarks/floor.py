@@ -11,7 +11,7 @@ from discord import ui
 
 DIE = "<:die_1:1585992690187632819>"
 SCORES = "🎲 **Farkle · round 7 · to 10,000**\n" + "`▰▰▰▱▱ 6,150` **player100000000000000000** 🎲\n" * 2
-CHART = random.randbytes(30_000)
+CHART = random.randbytes(15_000)
 FARKLE_CHANCE, TURNS = 0.12, 38  # so that its games have as many turns and clicks as real ones
 
 

@@ -25,7 +25,7 @@ from tests.support.rulesets import short_rule_sets
 
 SCHEMA = Path(__file__).parents[3] / "shared/discord-api/openapi.json"
 FACES = tuple(f"<:die_{face}:{2**63 + face}>" for face in range(1, 7))
-HOSTILE = ["```", "@everyone", "||spoiler||", "[x](https://a.example)", "\u202eevil\u200f", "<@1>", "# big", "*" * 32]
+HOSTILE = ["```", "@everyone", "||spoiler||", "[x](https://a.example)", "\u202eevil\u200f", "<@1>", "# big!", "*" * 32]
 
 
 def fits(screen):
