@@ -2,12 +2,13 @@
 
 import asyncio
 import secrets
+from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from bot.game.dice import Thrower
-from bot.game.refusal import Refusal, Stale
+from bot.game.refusal import GAME_OVER, Refusal, Stale
 from bot.game.rules import Rules
 from bot.game.state import Game
 from bot.league.ledger import Ledger
@@ -20,6 +21,7 @@ from bot.table.sitting import Sitting
 from bot.table.table import Player, Table
 
 Decide = Callable[[Sitting], object]
+RECENT = 200  # live tables kept in memory
 
 
 class Busy(Refusal):
@@ -43,6 +45,7 @@ class Sessions:
         self.database, self._now, self._throw = database, now, throw
         self.on_save: Callable[[Table], object] = lambda table: None
         self._channels, self._guilds = Locks(), Locks()
+        self._recent: OrderedDict[int, Table] = OrderedDict()  # by channel
 
     def new_table(self, guild: int, channel: int, host: Player, rules: Rules) -> Table:
         now = self._now()
@@ -55,6 +58,7 @@ class Sessions:
         """Store a new lobby. Return the idle game that it replaced, if any."""
         async with self._channels[table.channel]:
             old = None
+            self._recent.pop(table.channel, None)
             with suppress(games.Unreadable):
                 old = await games.live(self.database, table.channel)
             if old and not clock.replaceable(old, self._now()):
@@ -68,19 +72,23 @@ class Sessions:
     async def change(self, channel: int, game_id: int | None, decide: Decide) -> Table:
         """Change the channel's live game, or the one with this id, and return it once that is durable."""
         async with self._channels[channel]:
-            try:
+            # A recent table saves a read. If another process has written since, the version check catches it.
+            if (recent := self._recent.pop(channel, None)) and recent.id == game_id:
+                with suppress(Conflict, Refusal):
+                    return await self._decide(recent.copy(), decide)
+            with suppress(Conflict):
                 return await self._decide(await self.load(channel, game_id), decide)
-            except Conflict:  # another process wrote first, so decide again on what it left
-                return await self._decide(await self.load(channel, game_id), decide)
+            return await self._decide(await self.load(channel, game_id), decide)
 
     async def load(self, channel: int, game_id: int | None) -> Table:
+        self._recent.pop(channel, None)  # in case the stored one turns out to be damaged
         if game_id is None:
             if table := await games.live(self.database, channel):
                 return table
             raise Refusal("There is no game in this channel. Use /farkle start.")
         if (table := await games.by_id(self.database, game_id)) and table.channel == channel:
             return table
-        raise Stale("That game is over. Use /farkle start for a new one.")
+        raise Stale(GAME_OVER)
 
     async def _decide(self, table: Table, decide: Decide) -> Table:
         sitting, was_over, users = Sitting(table, self._now(), self._throw), table.over, table.users
@@ -97,6 +105,11 @@ class Sessions:
         except Exception as error:
             error.add_note(f"in game {table.id}")
             raise
+        self._recent.pop(table.channel, None)
+        if not table.over:
+            self._recent[table.channel] = table
+        if len(self._recent) > RECENT:
+            self._recent.popitem(last=False)
         self.on_save(table)
         return table
 

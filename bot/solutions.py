@@ -4,6 +4,7 @@ import logging
 import os
 import subprocess
 import sys
+import time
 import zipfile
 from collections import OrderedDict
 from collections.abc import Callable
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 MOST_FILES = 100  # of 330 kB at most
 MOST_IN_MEMORY = 8
 MOST_QUEUED = 8
+REST = 600  # seconds without solving after a failure, which a full disk would only repeat
 METHOD = 1  # part of each file's name, so that a corrected solver ignores older files
 
 
@@ -77,7 +79,7 @@ class Solutions:
         self._queued: set[Rules] = set()
         self._runner = ThreadPoolExecutor(1, "solver")
         self._worker: subprocess.Popen[bytes] | None = None
-        self._stopped = False
+        self._stopped, self._resting_until = False, 0.0
 
     def get(self, rules: Rules) -> Floats | None:
         """Give the solution nearest to these rules, or None while it is being made."""
@@ -86,7 +88,7 @@ class Solutions:
             return None
         wins = self._ready.pop(rules, None)
         if wins is None and (wins := _read(rules)) is None:
-            if len(self._queued) < MOST_QUEUED and not self._stopped:
+            if len(self._queued) < MOST_QUEUED and not self._stopped and time.monotonic() >= self._resting_until:
                 self._queued.add(rules)
                 self._runner.submit(self._solve, rules)
             return None
@@ -101,9 +103,10 @@ class Solutions:
         self._worker = subprocess.Popen(command, cwd=Path(__file__).parents[1], start_new_session=True)
         if self._stopped:
             self._worker.kill()
-        self._worker.wait()
-        if _read(rules) is None:
-            self._stopped = True  # the next solve could not be kept either, so the estimate plays on
+        status = self._worker.wait()
+        if _read(rules) is None and not self._stopped:
+            log.warning("A solve left no table (exit status %d), so estimates stand in for a while.", status)
+            self._resting_until = time.monotonic() + REST
         self._queued.discard(rules)
 
     def close(self) -> None:

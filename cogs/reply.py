@@ -8,8 +8,8 @@ from typing import Any, cast
 
 import discord
 
+from bot.client.failures import FAILURES
 from bot.client.farkle_bot import FarkleBot
-from bot.client.publish import FAILURES
 from bot.render.text import visible
 from bot.table.table import Player
 from cogs.layout import Screen

@@ -8,8 +8,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.client.failures import FAILURES
 from bot.client.farkle_bot import FarkleBot
-from bot.client.publish import FAILURES
 from bot.game.refusal import Refusal, Stale
 from bot.store.database import StoreError
 from cogs.layout import UNKNOWN, Address
@@ -26,7 +26,7 @@ class Router(commands.Cog):
         self.bot = bot
         self.clicks: dict[str, Click] = {}
         self._clicking, self._commanding = Throttle(most=20, seconds=1), Throttle(most=10, seconds=10)
-        bot.tree.error(self._undelivered)
+        bot.tree.error(self._misfit)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -57,28 +57,31 @@ class Router(commands.Cog):
         if task := asyncio.current_task():
             chores.track(task)
         watchdog = asyncio.get_running_loop().call_later(PATIENCE, lambda: chores.start(reply.defer()))
+        answer = None
         try:
             with throttle.admit(reply.user):
                 await work(reply)
         except Refusal as refusal:
-            await reply.private(str(refusal))
+            answer = str(refusal)
         except StoreError as error:
             log.error("%s %s", error, " ".join(getattr(error, "__notes__", ())))
-            await reply.private("I could not use my database, so that move was not made. Please try again.")
+            answer = "I could not use my database, so that move was not made. Please try again."
         except Exception as error:
             if isinstance(error, FAILURES):
                 log.warning("An answer in channel %d did not reach Discord: %r", reply.channel, error)
             else:
                 log.exception("An interaction in channel %d failed.", reply.channel)
-            await reply.private("Sorry, something went wrong on my side. Please try again, or use /farkle board.")
+            answer = "Sorry, something went wrong on my side. Please try again, or use /farkle board."
         finally:
             watchdog.cancel()
+        if answer:
+            await reply.private(answer)
         if reply.message:
             await reply.defer()
         elif not reply.finished:
-            await reply.private("Done.")
+            await reply.private(answer or "Done. If you cannot see the game, use /farkle board.")
 
-    async def _undelivered(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    async def _misfit(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         """Answer a command that discord.py could not hand to us."""
         log.warning("A command could not be run: %r", error)
         if interaction.type is discord.InteractionType.application_command:

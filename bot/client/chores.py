@@ -18,7 +18,7 @@ GRACE_SECONDS = 2
 class Chores:
     def __init__(self) -> None:
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._threads = ThreadPoolExecutor(2, "chores")
+        self._threads = ThreadPoolExecutor(1, "chores")  # more would only contend with the clicks
         self._waiting: Counter[int] = Counter()
         self._closed = False
 

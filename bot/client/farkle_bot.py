@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.client import publish
 from bot.client.chores import Chores
 from bot.client.metrics import Metrics
+from bot.client.time import now
 from bot.game import dice
 from bot.render.text import KEYCAPS
 from bot.sessions import Sessions
@@ -17,10 +18,6 @@ from bot.settings import Settings
 from bot.solutions import Solutions
 from bot.store import opening
 from bot.store.database import Database
-
-
-def now() -> int:
-    return int(discord.utils.utcnow().timestamp())
 
 
 class FarkleBot(commands.AutoShardedBot):
@@ -59,6 +56,9 @@ class FarkleBot(commands.AutoShardedBot):
 
     def shard_of(self, guild: int) -> int:
         return (guild >> 22) % (self.shard_count or 1)
+
+    def serves(self, guild: int) -> bool:
+        return not self.settings.shard_ids or self.shard_of(guild) in self.settings.shard_ids
 
     async def close(self) -> None:
         self._shutdown = self._shutdown or asyncio.create_task(self._close())

@@ -5,10 +5,10 @@ import json
 import logging
 from contextlib import suppress
 
-import aiohttp
 import discord
 from discord.ext.commands import AutoShardedBot
 
+from bot.client.failures import FAILURES
 from bot.game.scoring import FACES
 from bot.render import art
 from bot.render.text import KEYCAPS, Faces
@@ -16,7 +16,6 @@ from bot.store import servers
 from bot.store.database import Database
 
 log = logging.getLogger(__name__)
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)  # all the ways in which a call to Discord fails
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

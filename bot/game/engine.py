@@ -39,9 +39,10 @@ def time_out(game: Game) -> list[e.Event]:
     """Bank the best that may be banked, or else pass."""
     keep = game.best_bank
     events: list[e.Event] = [e.TimedOut(), *(_banking(game, keep) if keep else [e.Passed()])]
-    if game.mover.missed + 1 >= MISSES:
-        events.append(e.Left(game.turn.seat, "absent"))
-    return _go_on(game, events)
+    staying = _go_on(game, events)
+    if game.mover.missed + 1 < MISSES or (staying[-1] == e.Ended(game.turn.seat) and keep):
+        return staying  # a bank that wins the game stands
+    return _go_on(game, [*events, e.Left(game.turn.seat, "absent")])
 
 
 def leave(game: Game, seat: int, how: e.Departure) -> list[e.Event]:

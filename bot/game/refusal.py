@@ -7,3 +7,6 @@ class Refusal(Exception):
 
 class Stale(Refusal):
     """The click was meant for a moment that has passed."""
+
+
+GAME_OVER = "That game is over. Use /farkle start for a new one."

@@ -1,5 +1,7 @@
 """Tapping dice. The tapped dice, given by position in the throw, are always a legal keep or none."""
 
+from functools import lru_cache
+
 from bot.game.rules import Rules
 from bot.game.scoring import Dice, keeps
 
@@ -26,6 +28,17 @@ def tap(rules: Rules, throw: Dice, held: Held, position: int) -> Held | None:
     positions = [*needed, *(other for other in range(len(throw)) if other not in needed)]
     placed = (_place(throw, keep.dice, positions) for keep in keeps(rules, throw) if throw[position] in keep.dice)
     return min((choice for choice in placed if choice and needed.issubset(choice)), key=len, default=None)
+
+
+def tappable(rules: Rules, throw: Dice, held: Held) -> frozenset[int]:
+    """Give the faces of which one more can be tapped."""
+    return _tappable(rules, tuple(sorted(throw)), faces(throw, held))
+
+
+@lru_cache(maxsize=512)
+def _tappable(rules: Rules, throw: Dice, kept: Dice) -> frozenset[int]:
+    larger = (keep.dice for keep in keeps(rules, throw) if all(keep.dice.count(f) >= kept.count(f) for f in kept))
+    return frozenset(face for dice in larger for face in dice if dice.count(face) > kept.count(face))
 
 
 def release(rules: Rules, throw: Dice, held: Held, position: int) -> Held:

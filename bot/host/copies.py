@@ -28,7 +28,8 @@ def _progress() -> Iterator[Progress]:
 
 async def backup(address: str, path: Path) -> None:
     async with opening.connected(address, create=False) as database:
-        rows = await opening.backup(database, path)
+        with _progress() as progress:
+            rows = await opening.backup(database, path, progress=progress)
     print(f"Backed up {rows:,} rows to {path}, and verified them.")
 
 

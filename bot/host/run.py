@@ -1,6 +1,7 @@
 """faarkle run."""
 
 import asyncio
+import gc
 import logging
 import sys
 from contextlib import AsyncExitStack
@@ -22,7 +23,6 @@ def run(settings: Settings) -> None:
     guards.require_token(settings)
     guards.point_at(settings)
     logs.start(settings)
-    sys.setswitchinterval(0.001)  # so that a thread that draws a chart lets clicks through
     with guards.sole_user(settings):
         until_stopped(_serve(create_bot(settings)))
 
@@ -45,11 +45,19 @@ async def _serve(bot: FarkleBot) -> None:
             f"Invite the bot with this link, then type /farkle start:\n{publish.invite(bot.application_id or 0)}",
             flush=True,
         )
+        _tune()
         try:
             await bot.connect()
         except discord.ConnectionClosed as error:
             advice = "raise or unset DISCORD_SHARD_COUNT" if error.code in (4010, 4011) else "check DISCORD_TOKEN"
             raise SettingsError(f"Discord refused the connection with code {error.code}: {advice}.") from None
+
+
+def _tune() -> None:
+    sys.setswitchinterval(0.0001)  # a click lets go of the interpreter a dozen times, and a chart must hand it back
+    gc.collect()
+    gc.freeze()  # what is loaded by now stays, so collections need not walk it
+    gc.set_threshold(3000, 5, 2)
 
 
 async def _wait_for_identifies(bot: FarkleBot) -> None:

@@ -47,7 +47,8 @@ class Result(Struct):
 
 
 def is_fair(rules: Rules) -> bool:
-    return any(set(differences(rules, preset)) <= _NOT_SCORING | _ENDING for preset in PRESETS.values())
+    forced = rules.least_bank > 300 or rules.opening > 1000  # more than any written rules ask, which breeds big busts
+    return not forced and any(set(differences(rules, each)) <= _NOT_SCORING | _ENDING for each in PRESETS.values())
 
 
 def _outcome(game: Game, seat: int) -> Outcome:

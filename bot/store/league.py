@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.league.ledger import Ledger, Rating, Total, games
 from bot.league.periods import periods
 from bot.league.results import Result
-from bot.store.database import Database, Statement, columns, insert, statement
+from bot.store.database import Database, Row, Statement, columns, insert, statement
 from bot.table.clock import DAY
 
 RESULTS = f"SELECT {columns(Result)} FROM results"
@@ -20,14 +20,16 @@ async def last_number(database: Database, guild: int) -> int:
 
 async def ledger_for(database: Database, game: Sequence[Result], since: int) -> Ledger:
     """Load as much of the league as is needed to count one more game."""
-    totals, recent = [], []
+    totals: list[Total] = []
+    recent: set[Row] = set()
     for result in game:
         who = result.user_id, result.guild_id
         sql = f"{TOTALS} WHERE user_id = ?1 AND guild_id = ?2 AND period IN (?3, ?4, ?5)"
         totals += [Total(*row) for row in await database.fetch(sql, *who, *periods(result.ended).values())]
-        sql = f"{RESULTS} WHERE user_id = ?1 AND guild_id = ?2 AND ended > ?3 AND ranked = 1"
-        recent += [Result(*row) for row in await database.fetch(sql, *who, result.ended - DAY)]
-    return Ledger(totals, sorted((r for r in recent if r.number > since), key=lambda result: result.number))
+        played = "SELECT number FROM results WHERE user_id = ?1 AND guild_id = ?2 AND ended > ?3 AND ranked = 1"
+        sql = f"{RESULTS} WHERE guild_id = ?2 AND number IN ({played})"
+        recent.update(await database.fetch(sql, *who, result.ended - DAY))
+    return Ledger(totals, (result for row in sorted(map(tuple, recent)) if (result := Result(*row)).number > since))
 
 
 def add(game: Sequence[Result], ledger: Ledger) -> list[Statement]:

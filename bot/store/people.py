@@ -14,6 +14,10 @@ async def tables(database: Database, user: int) -> Sequence[Row]:
     return await database.report(sql, user)
 
 
+async def live_games(database: Database, user: int, guild: int) -> int:
+    return sum((row[1], row[3]) == (guild, "live") for row in await tables(database, user))
+
+
 async def export(database: Database, user: int) -> dict[str, object]:
     found: dict[str, object] = {"user_id": user}
     found["games"] = [

@@ -46,7 +46,7 @@ class SQLite(Database):
         # sqlite3 itself sends BEGIN IMMEDIATE before a transaction's first change, which saves a trip to its thread.
         connecting = aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
         connection = await self._connections.enter_async_context(connecting)
-        for pragma in pragmas:
+        for pragma in (*pragmas, "cache_size = -256"):  # kB; the system caches the file too
             await connection.execute_fetchall(f"PRAGMA {pragma}")
         return connection
 

@@ -3,7 +3,7 @@
 from itertools import count
 
 from bot.game.events import Character
-from bot.game.refusal import Refusal, Stale
+from bot.game.refusal import GAME_OVER, Refusal, Stale
 from bot.game.state import MAX_SEATS
 from bot.table.table import Player, Table
 
@@ -12,7 +12,7 @@ COMPUTER_NAMES: dict[Character, str] = {"perfect": "Sigma", "gambler": "Lucky Lo
 
 def require_open(table: Table) -> None:
     if table.over:
-        raise Stale("That game is over. Use /farkle start for a new one.")
+        raise Stale(GAME_OVER)
     if table.game:
         raise Stale("That game has already started. Use /farkle join to come in late.")
 

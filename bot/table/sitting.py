@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.game import dice, engine, selection
 from bot.game import events as e
-from bot.game.refusal import Refusal, Stale
+from bot.game.refusal import GAME_OVER, Refusal, Stale
 from bot.game.replay import apply, begin
 from bot.game.scoring import Keep, as_keep
 from bot.game.state import Game
@@ -27,6 +27,25 @@ def to_bank(table: Table, game: Game) -> Keep | None:
     return keep if keep and game.may_bank(keep) else None
 
 
+def require_game(table: Table) -> Game:
+    if table.over:
+        raise Stale(GAME_OVER)
+    if not table.game:
+        raise Refusal("The game has not started yet. The host presses Start.")
+    return table.game
+
+
+def require_turn(table: Table, user: int, step: int) -> Game:
+    game = require_game(table)
+    if step != game.step:
+        raise Stale("That throw is over, so nothing changed.")
+    if user not in table.seated:
+        raise Refusal("You are not in this game. Try /farkle join, or /farkle start in another channel.")
+    if table.seated[user] != game.turn.seat:
+        raise Refusal("It is not your turn. Your dice will come!")
+    return game
+
+
 class Sitting:
     """Changes a table in place. One that raises a Refusal is thrown away unsaved."""
 
@@ -36,11 +55,7 @@ class Sitting:
 
     @property
     def game(self) -> Game:
-        if self.table.over:
-            raise Stale("That game is over. Use /farkle start for a new one.")
-        if not self.table.game:
-            raise Refusal("The game has not started yet. The host presses Start.")
-        return self.table.game
+        return require_game(self.table)
 
     def cup(self, number: int, count: int) -> tuple[int, ...]:
         return self._throw(dice.mix(bytes.fromhex(self.table.secret), self.table.salt), number, count)
@@ -77,16 +92,6 @@ class Sitting:
         self.events.append(started)
         clock.wind(table, self.now)
 
-    def require_turn(self, user: int, step: int) -> Game:
-        game = self.game
-        if step != game.step:
-            raise Stale("That throw is over, so nothing changed.")
-        if user not in self.table.seated:
-            raise Refusal("You are not in this game. Try /farkle join, or /farkle start in another channel.")
-        if self.table.seated[user] != game.turn.seat:
-            raise Refusal("It is not your turn. Your dice will come!")
-        return game
-
     def tap(self, position: int, *, keep: bool) -> None:
         game, table = self.game, self.table
         if position not in range(len(game.turn.dice)):
@@ -117,6 +122,7 @@ class Sitting:
             clock.wind(self.table, self.now)
         elif clock.timed(self.table):
             self.record(engine.time_out(self.game))
+            self._count_votes()
         else:
             self.close("expired")
 
@@ -138,6 +144,7 @@ class Sitting:
             raise Refusal("You have no seat in this game." if how == "left" else "They have no seat in this game.")
         if table.game:
             self.record(engine.leave(self.game, table.seated[user], how))
+            self._count_votes()
         else:
             lobby.require_open(table)
             table.barred += [user] if how == "kicked" else []
@@ -153,20 +160,25 @@ class Sitting:
     def end(self, user: int, *, moderator: bool) -> None:
         """End the game, or open a vote once there is a loss that could be erased."""
         table, game = self.table, self.table.game
-        contested = game and (game.round > 1 or game.out is not None)
-        if moderator or (user == table.host and not contested):
+        at_stake = game and (game.round > 1 or game.out is not None)
+        if at_stake and table.computers and [*table.seated] == [user]:
+            self.leave(user)  # computers cannot object, so this is resigning
+        elif moderator or (user == table.host and not at_stake):
             self.close("ended")
-        elif contested and user in table.seated:
+        elif at_stake and user in table.seated:
             self.agree(user)
         else:
             raise Refusal("Only the host, or someone with Manage Messages, can end this game. See /farkle leave.")
 
     def agree(self, user: int) -> None:
-        table, people = self.table, self.game.people
+        table = self.table
         if user not in table.seated:
             raise Refusal("Only the players who are seated have a say.")
         table.agreed = sorted({*table.agreed, table.seated[user]})
-        if set(people) <= set(table.agreed):
+        self._count_votes()
+
+    def _count_votes(self) -> None:
+        if not self.table.over and set(self.game.people) <= set(self.table.agreed):
             self.close("ended")
 
     def close(self, why: Closing) -> None:

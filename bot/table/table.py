@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.game.events import Character
 from bot.game.rules import Rules
@@ -102,3 +103,22 @@ class Table(Struct, omit_defaults=True):
     @property
     def computer_to_move(self) -> bool:
         return bool(self.game and not self.over and self.game.mover.computer)
+
+    def copy(self) -> "Table":
+        """Give a table that can be changed without changing this one."""
+        lists = {name: [*getattr(self, name)] for name in ("invited", "barred", "agreed", "untold")}
+        return replace(self, players=[*map(replace, self.players)], **lists)
+
+    def clicked_on(self, message: int) -> None:
+        """A current button proves that its message is the board, even if a crash kept that from being saved."""
+        if message >= self.message or (
+            self.shown != self.page and not self.quiet
+        ):  # ids rise with time; an older one has been replaced
+            self.posted(self, message)
+
+    def posted(self, sent: "Table", message: int) -> None:
+        """Note that a message shows this table as it was when `sent`. It may have moved on since."""
+        if not self.quiet:
+            self.untold = [record for record in self.untold if record not in sent.untold]
+        if (self.message, self.shown) == (sent.message, sent.shown):  # else a click has found the board already
+            self.message, self.shown = message, sent.page

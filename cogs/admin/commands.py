@@ -6,7 +6,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.client.farkle_bot import now
+from bot.client.time import now
 from bot.game import codes
 from bot.game.refusal import Refusal
 from bot.render.text import literal, visible

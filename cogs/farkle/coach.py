@@ -2,14 +2,12 @@
 
 from functools import partial
 
-from bot.client.farkle_bot import now
-from bot.game import dice
 from bot.game.refusal import Refusal
 from bot.render import coach as words
 from bot.store import games
 from bot.strategy import coach
 from bot.strategy.review import decisions
-from bot.table.sitting import Sitting
+from bot.table.sitting import require_turn
 from cogs.farkle.summary import judged_exactly, solution
 from cogs.layout import Address
 from cogs.reply import Reply
@@ -18,7 +16,7 @@ from cogs.reply import Reply
 async def hint(reply: Reply, address: Address) -> None:
     bot = reply.bot
     table = await bot.sessions.load(reply.channel, address.game)
-    game = Sitting(table, now(), dice.throw).require_turn(reply.user, address.step)
+    game = require_turn(table, reply.user, address.step)
     if not table.hints_on:
         raise Refusal("Hints are off in this game. The host can allow them in the next lobby.")
     solved = solution(bot, game)

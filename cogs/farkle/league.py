@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 import discord
 from discord import ui
 
-from bot.client.farkle_bot import now
+from bot.client.time import now
 from bot.game.refusal import Refusal
 from bot.game.rules import PRESETS
 from bot.league.periods import Period, periods

@@ -13,10 +13,8 @@ async def move(stage: Stage, reply: Reply, address: Address, decide: Decide) -> 
     """Make a change that is refused unless its button is current. A stale click mends the board it was on."""
 
     def adopt(sitting: Sitting) -> None:
-        table = sitting.table
-        # A current button proves that its message is the board, even if a crash kept that from being saved.
-        table.message, table.shown, table.active = reply.message, table.page, sitting.now
-        table.untold = table.untold if table.quiet else []
+        sitting.table.clicked_on(reply.message)
+        sitting.table.active = sitting.now
         decide(sitting)
 
     try:

@@ -6,8 +6,8 @@ from functools import partial
 
 import discord
 
+from bot.client.failures import FAILURES
 from bot.client.farkle_bot import FarkleBot
-from bot.client.publish import FAILURES
 from cogs.layout import Screen
 from cogs.reply import Reply
 
@@ -23,7 +23,8 @@ class Undelivered(Exception):
         codes = {getattr(error, "code", 0) for error in errors}
         self.closed, self.needs_new_message = bool(codes & _CLOSED), bool(codes & _NOT_EDITABLE)
         statuses = [getattr(error, "status", 500) for error in errors]
-        self.passing = any(status == 429 or status >= 500 for status in statuses)  # worth another try
+        self.forbidden = 403 in statuses
+        self.transient = any(status == 429 or status >= 500 for status in statuses)
 
 
 class Outlet:
@@ -32,7 +33,7 @@ class Outlet:
         self.reply = reply if reply and reply.channel == channel else None
 
     @property
-    def barred(self) -> bool:
+    def shut_out(self) -> bool:
         """Whether the bot's own token is known to be refused here. Discord bans a bot for too many refusals."""
         return bool(self.reply and not self.reply.can_post)
 
@@ -61,7 +62,7 @@ class Outlet:
 
     async def _deliver(self, screen: Screen, by_reply: Way | None, unprompted: Way) -> object:
         errors: list[Exception] = []
-        for way in filter(None, (by_reply, None if self.barred else unprompted)):
+        for way in filter(None, (by_reply, None if self.shut_out else unprompted)):
             try:
                 return await _plainly_if_need_be(way, screen)
             except FAILURES as error:

@@ -1,7 +1,7 @@
 """The buttons on a board."""
 
 from bot.render import rules
-from bot.table.sitting import Sitting
+from bot.table.sitting import Sitting, require_turn
 from cogs.farkle.moves import move
 from cogs.farkle.stage import Stage
 from cogs.layout import Address
@@ -10,7 +10,7 @@ from cogs.reply import Reply
 
 async def turn(stage: Stage, reply: Reply, address: Address) -> None:
     def decide(sitting: Sitting) -> None:
-        sitting.require_turn(reply.user, address.step)
+        require_turn(sitting.table, reply.user, address.step)
         match address.action:
             case "roll":
                 sitting.roll()

@@ -55,11 +55,12 @@ def board(table: Table, game: Game, faces: Faces, *, warn: bool = False) -> Scre
 
 def _dice(table: Table, game: Game, faces: Faces) -> list[Item]:
     throw, buttons = game.turn.dice, []
+    tappable = selection.tappable(game.rules, throw, table.held)
     for position, face in enumerate(throw):
         held = position in table.held
         address = Address("release" if held else "keep", table.id, game.step, str(position))
         style = ButtonStyle.success if held else ButtonStyle.secondary
-        enabled = held or selection.tap(game.rules, throw, table.held, position) is not None
+        enabled = held or face in tappable
         buttons.append(button("✓" if held else str(face), address, style, faces[face - 1], enabled=enabled))
     return [row(*buttons[start : start + 3]) for start in range(0, len(buttons), 3)]
 

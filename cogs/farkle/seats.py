@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.client.publish import FAILURES
+from bot.client.failures import FAILURES
 from bot.game.refusal import Stale
 from bot.render import board as words
 from bot.render.text import literal

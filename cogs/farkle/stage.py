@@ -22,7 +22,7 @@ from cogs.layout import GREY, Item, Screen, card
 from cogs.reply import Reply
 
 log = logging.getLogger(__name__)
-RETRIES = (10, 20, 60, 300)  # seconds before each further try, while Discord's trouble looks passing
+RETRIES = (10, 20, 60, 300)  # seconds before each further try, while Discord's trouble looks transient
 
 
 @dataclass
@@ -57,14 +57,15 @@ class Stage:
                 if showing.drawn >= table.version and not repost:
                     return  # another click's redraw has shown this change too
                 if busy or not fresh:
-                    table = await self.bot.sessions.load(table.channel, table.id)
+                    asked, table = table, await self.bot.sessions.load(table.channel, table.id)
+                    repost = repost and table.message == asked.message  # requests that queued up share one
                 await self._draw(table, Outlet(self.bot, table.channel, reply), repost=repost)
                 showing.drawn = table.version
             except Undelivered as failure:
-                if failure.closed:
+                if failure.closed or (failure.forbidden and not reply and self._removed(table.guild)):
                     await self.abandon(table.channel, table.id)
                     return
-                if failure.passing:
+                if failure.transient:
                     self._retry(table, reply, tries)
                 elif table.over:
                     await self._note(table, table.message)  # nobody can be told, so stop trying
@@ -72,6 +73,9 @@ class Stage:
                 log.error("%s Game %d may be shown twice.", error, table.id)
                 self._retry(table, reply, tries)
         self.after_show(table, reply)
+
+    def _removed(self, guild: int) -> bool:
+        return bool(guild) and self.bot.is_ready() and not self.bot.get_guild(guild)
 
     def _retry(self, table: Table, reply: Reply | None, tries: int) -> None:
         def again() -> None:
@@ -86,13 +90,13 @@ class Stage:
         def close(sitting: Sitting) -> None:
             if not sitting.table.over:
                 sitting.close("lost")
-            sitting.table.shown, sitting.table.untold = END, []
+            sitting.table.posted(sitting.table, sitting.table.message)
 
         table = await self.bot.sessions.change(channel, game, close)
         log.info("Game %d was closed, because channel %d is gone or locked.", table.id, channel)
 
     async def _draw(self, table: Table, outlet: Outlet, *, repost: bool) -> None:
-        in_place = table.shown == table.page or table.quiet or not table.game
+        in_place = table.shown == table.page or table.quiet or not table.game or table.closed == "replaced"
         if not (table.message and in_place) or repost:
             return await self._turn_page(table, outlet)
         try:
@@ -135,22 +139,17 @@ class Stage:
                 await outlet.post(Screen(text=taunts.spoken(table.untold[-1]), spoken=True))
 
     async def _post(self, table: Table, outlet: Outlet) -> None:
-        await self._note(table, await outlet.post(await self._screen(table, outlet)))
+        screen = await self._screen(table, outlet)
+        screen.silent = (
+            screen.silent or table.shown == table.page
+        )  # one notification a turn, however often it is posted
+        await self._note(table, await outlet.post(screen))
 
-    async def _note(self, shown: Table, message: int) -> None:
-        """Remember which message shows which page. The game may have moved on while it was being sent."""
-
-        def note(sitting: Sitting) -> None:
-            table = sitting.table
-            if not table.quiet:
-                table.untold = [record for record in table.untold if record not in shown.untold]
-            if (table.message, table.shown) == (shown.message, shown.shown):  # else a click has found it already
-                table.message, table.shown = message, shown.page
-
-        await self.bot.sessions.change(shown.channel, shown.id, note)
+    async def _note(self, sent: Table, message: int) -> None:
+        await self.bot.sessions.change(sent.channel, sent.id, lambda sitting: sitting.table.posted(sent, message))
 
     async def _screen(self, table: Table, outlet: Outlet) -> Screen:
-        game, faces, warn = table.game, self.bot.faces, outlet.barred and not table.over
+        game, faces, warn = table.game, self.bot.faces, outlet.shut_out and not table.over
         if not game:
             return lobby_screen.lobby(table, warn=warn)
         if game.over:

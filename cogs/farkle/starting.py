@@ -4,19 +4,21 @@ from contextlib import suppress
 
 import discord
 
-from bot.client.publish import FAILURES
+from bot.client.failures import FAILURES
 from bot.game import codes
 from bot.game.refusal import Refusal
 from bot.game.rules import adjust
 from bot.game.state import MAX_SEATS
 from bot.sessions import Busy
-from bot.store import servers
+from bot.store import people, servers
 from bot.table import clock, lobby
 from bot.table.server import Server
 from bot.table.table import Table, Timer
 from cogs.farkle.stage import Stage
 from cogs.layout import Address, Screen
 from cogs.reply import Reply
+
+MOST_THREADS = 5  # live games that one person may be in and still open a thread
 
 
 async def start(
@@ -64,6 +66,8 @@ async def _move_to_thread(reply: Reply, table: Table) -> bool:
     channel, allowed = reply.interaction.channel, reply.interaction.app_permissions
     may = allowed.view_channel and allowed.create_public_threads and allowed.send_messages_in_threads
     if isinstance(channel, discord.TextChannel) and may:
+        if await people.live_games(reply.bot.database, reply.user, reply.guild) >= MOST_THREADS:
+            raise Refusal(f"You are in {MOST_THREADS} games on this server already. Finish or leave one first.")
         with suppress(*FAILURES):
             table.channel = (await channel.create_thread(name="🎲 Farkle", type=discord.ChannelType.public_thread)).id
     return table.channel != reply.channel

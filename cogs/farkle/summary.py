@@ -3,12 +3,10 @@
 import logging
 
 from bot.client.farkle_bot import FarkleBot
-from bot.game.refusal import Refusal
 from bot.game.state import Game
 from bot.league.story import story
 from bot.render import charts
 from bot.store import games, league
-from bot.store.database import StoreError
 from bot.strategy import review, solver
 from bot.strategy.plan import Floats
 from bot.table.table import Table
@@ -40,7 +38,7 @@ async def summarise(bot: FarkleBot, table: Table, game: Game) -> Summary:
 
         summary = await bot.chores.compute(work)
         await league.add_forms(bot.database, table.id, summary.forms)
-    except (Refusal, StoreError) as error:
-        log.warning("Game %d could not be summed up: %s", table.id, error)
+    except Exception:
+        log.exception("Game %d could not be summed up.", table.id)
         return Summary()
     return summary

@@ -7,7 +7,7 @@ from functools import partial
 
 from discord.ext import commands
 
-from bot.client.farkle_bot import now
+from bot.client.time import now
 from bot.game.refusal import Refusal, Stale
 from bot.store import games, servers
 from bot.store.database import StoreError
@@ -50,7 +50,7 @@ class Timers(commands.Cog):
     def arm(self, table: Table) -> None:
         if old := self._handles.pop(table.id, None):
             old.cancel()
-        if not table.over and self._bot.settings.timers:
+        if not table.over and self._bot.settings.timers and self._bot.serves(table.guild):
             self._wait(table.deadline - now(), table.guild, table.channel, table.id, None)
 
     def _wait(self, seconds: int, guild: int, channel: int, game: int, since: int | None) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from bot.client.farkle_bot import now
+from bot.client.time import now
 from bot.game.refusal import Refusal
 from bot.store import games, servers
 from cogs.farkle.stage import Stage

@@ -53,7 +53,7 @@ async def test_practice_can_be_replaced_when_idle_and_closes_after_a_day(club):
     await club.env.advance_time(11)
     await club.slash(club.bob, "start")
     assert "took its place" in club.transcript
-    await club.press(club.bob, "Start", next(m for m in club.history if "who's in" in str(m.components[0].to_dict())))
+    await club.press(club.bob, "Start")
     await club.env.advance_time(23 * HOUR)
     assert await club.table()
     await club.env.advance_time(2 * HOUR)

@@ -149,7 +149,8 @@ async def test_an_unreadable_game_is_set_aside_and_the_others_go_on(club):
     for club.channel in channels:
         await club.start(club.alice, club.bob)
     await club.bot.database.write(statement("UPDATE games SET snapshot = '{' WHERE channel_id = ?1", club.channel.id))
-    assert "set aside" in whispered(await club.press(club.alice, "Roll"))
+    assert "set aside" in whispered(await club.slash(club.alice, "board"))
+    assert "/farkle start" in whispered(await club.press(club.alice, "Roll"))
     await club.restart()
     await club.start(club.cleo)
     club.channel = channels[0]

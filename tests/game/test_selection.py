@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.game import PRESETS
-from bot.game.selection import faces, release, tap
+from bot.game.selection import faces, release, tap, tappable
 from tests.support.rulesets import independent_score, rule_sets
 
 
@@ -17,6 +17,7 @@ def test_taps_reach_every_legal_keep_and_no_illegal_one(rules, dice):
         for position in range(len(throw)):
             after = (release if position in held else tap)(rules, throw, held, position)
             assert after is None or (position in after) != (position in held)
+            assert position in held or (after is not None) == (throw[position] in tappable(rules, throw, held))
             if after and after not in reached:
                 reached.add(after)
                 waiting.append(after)

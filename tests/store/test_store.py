@@ -13,6 +13,7 @@ from bot.league.standing import Board
 from bot.sessions import Busy, Sessions
 from bot.store import boards, games, league, opening, people, servers
 from bot.store.database import Conflict, StoreError
+from bot.table.sitting import require_turn
 from bot.table.table import Player
 
 GUILD, ANN, BEN, NOW = 2**62 + 1, 2**62 + 2, 2**62 + 3, 1_800_000_000
@@ -77,7 +78,7 @@ async def test_a_click_and_a_timeout_cannot_both_win_even_in_two_processes(datab
         table = await begin(sessions_on(database))
 
         def once(move):
-            return lambda sitting: (sitting.require_turn(ANN, table.game.step), move(sitting))
+            return lambda sitting: (require_turn(sitting.table, ANN, table.game.step), move(sitting))
 
         moves = ((database, lambda sitting: sitting.bank(3000)), (second, lambda sitting: sitting.expire()))
         racing = (sessions_on(each).change(1, table.id, once(move)) for each, move in moves)
