@@ -20,6 +20,7 @@ from tests.support.players import Pair
 from tests.support.process import Bot
 
 AT_ONCE = 100
+PLAYED = 1000  # of the live games; with the same number in play, large and small arenas see the same mix of clicks
 GAME = 150  # clicks, roughly
 FLOOR = ("-m", "benchmarks.floor")
 
@@ -51,10 +52,10 @@ class Arena:
             for _ in range(ahead):
                 await self._step(pair)
 
-        while (count := len(self.pairs)) < games:
+        for count in range(0, games, AT_ONCE):
             pairs = [Pair(self.fake, number + 1, number) for number in range(count, count + AT_ONCE)]
             await asyncio.gather(*(begin(pair, 0 if count else self.random.randrange(GAME)) for pair in pairs))
-            self.pairs += pairs
+            self.pairs += pairs if count < PLAYED else ()
             self._tidy()
 
     async def _step(self, pair):
@@ -70,7 +71,7 @@ class Arena:
             for old in list(channel.messages)[:-2]:
                 del channel.messages[old]
 
-    async def round(self, seconds, rate=None):
+    async def round(self, seconds, rate=None, at_once=AT_ONCE):
         """Click as fast as the bot answers, or else at random moments at this rate."""
 
         async def play():
@@ -85,7 +86,7 @@ class Arena:
         fake.calls.clear()
         gc.disable()  # the fake's own pauses are not the bot's
         used, end = sum(self.process.cpu_times()[:2]), time.perf_counter() + seconds
-        await asyncio.gather(*(play() for _ in range(AT_ONCE)))
+        await asyncio.gather(*(play() for _ in range(at_once)))
         used, clicks = sum(self.process.cpu_times()[:2]) - used, len(fake.latencies)
         gc.enable()
         await asyncio.sleep(0.2)
@@ -107,7 +108,7 @@ async def arena(folder, games=AT_ONCE, command=("-m", "bot", "run"), **environme
     assert "Traceback" not in bot.output, bot.output
 
 
-async def best(arenas, key, rounds=5, seconds=6, rate=None):
+async def best(arenas, key, rounds=5, seconds=6, **load):
     """Take turns, and keep each arena's best round, since the machine is noisy."""
-    results = [[await each.round(seconds, rate) for each in arenas] for _ in range(rounds)]
+    results = [[await each.round(seconds, **load) for each in arenas] for _ in range(rounds)]
     return [min(column, key=lambda result: getattr(result, key)) for column in zip(*results, strict=True)]

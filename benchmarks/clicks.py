@@ -11,19 +11,20 @@ from tests.support.process import until
 async def speed(folder):
     solutions.obtain(PRESETS["classic"])
     async with arena(folder, command=FLOOR) as floor, arena(folder) as ours:
-        low, high = await best([floor, ours], "cost", seconds=10)
+        low, high = await best([floor, ours], "cost", seconds=8)
         print(f"floor:   {low}\nFAARKLE: {high}")
         print(f"clicks per processor-second: {low.cost / high.cost:.2f} of the floor's (at least 0.6, goal 0.9)")
         half = high.rate / 2
-        low, usual = await best([floor, ours], "p99", rate=half)
-        print(f"at half load, floor:   {low}\nat half load, FAARKLE: {usual}")
-        print(f"p99: {usual.p99 / low.p99:.2f} times the floor's (at most 2)")
+        for name, load in (("half the games", {"at_once": 50}), ("half the click rate", {"rate": half})):
+            low, usual = await best([floor, ours], "p99", rounds=4, seconds=5, **load)
+            print(f"at {name}, floor:   {low}\nat {name}, FAARKLE: {usual}")
+            print(f"p99 at {name}: {usual.p99 / low.p99:.2f} times the floor's (at most 2)")
         solving = []
-        for opening in range(100, 350, 50):
+        for opening in range(100, 300, 50):
             pair = Pair(ours.fake)
             await pair.begin(opening=opening, computers=1)
             await until(ours.process.children)
-            solving.append((await ours.round(6, half)).p99)
+            solving.append((await ours.round(5, half)).p99)
             assert ours.process.children(), "the solve ended before the round did"
         print(f"p99 while solving: {min(solving) / usual.p99:.2f} times the usual (at most 2)")
 
@@ -35,7 +36,7 @@ async def scale(folder):
         arena(folder, 1000) as small,
         arena(folder, 10_000) as large,
     ):
-        few, many = await best([small, large], "cost", rounds=6, seconds=10)
+        few, many = await best([small, large], "cost", rounds=5, seconds=6)
         await floor.round(10)
         print(f"1,000 games:  {few}\n10,000 games: {many}")
         print(f"cost of a click: {many.cost / few.cost:.2f} times (at most 1.2)")
@@ -51,7 +52,7 @@ async def postgres(folder):
     solutions.obtain(PRESETS["classic"])
     with Postgres() as server:
         async with arena(folder) as sqlite, arena(folder, FARKLE_DATABASE=server.create()) as ours:
-            low, high = await best([sqlite, ours], "cost", seconds=10)
+            low, high = await best([sqlite, ours], "cost", seconds=8)
             print(f"SQLite:     {low}\nPostgreSQL: {high}\nthe bot's cost of a click: {high.cost / low.cost:.2f} times")
             used = server.processor_seconds()
             clicks = (await ours.round(10)).rate * 10

@@ -57,7 +57,6 @@ def _tune() -> None:
     sys.setswitchinterval(0.0001)  # a click lets go of the interpreter a dozen times, and a chart must hand it back
     gc.collect()
     gc.freeze()  # what is loaded by now stays, so collections need not walk it
-    gc.set_threshold(3000, 5, 2)
 
 
 async def _wait_for_identifies(bot: FarkleBot) -> None:

@@ -99,6 +99,10 @@ class Database(ABC):
         """Clear what has been deleted out of the files, where the database allows that."""
 
     @abstractmethod
+    async def _run(self, statements: Sequence[Statement]) -> None:
+        """Run statements as one transaction."""
+
+    @abstractmethod
     async def _disconnect(self) -> None: ...
 
     async def close(self) -> None:
@@ -126,9 +130,7 @@ class Database(ABC):
                 if rows:
                     merged.setdefault((position, sql), []).extend(rows)
         try:
-            async with self.transaction() as transaction:
-                for (_, sql), rows in sorted(merged.items(), key=lambda item: item[0][0]):
-                    await transaction.executemany(sql, rows)
+            await self._run([Statement(sql, merged[at, sql]) for at, sql in sorted(merged, key=lambda key: key[0])])
         except Exception as error:
             if isinstance(error, Conflict) and len(batch) > 1:
                 for write in batch:  # so that only the write at fault fails

@@ -7,7 +7,7 @@ from typing import Self
 import asyncpg
 from asyncpg.pool import PoolConnectionProxy
 
-from bot.store.database import Conflict, Database, Row, Scan, StoreError, Transaction
+from bot.store.database import Conflict, Database, Row, Scan, Statement, StoreError, Transaction
 
 ONCE = 0xFAA2C1E  # the advisory lock that `alone` takes
 QUICK_SECONDS = 10
@@ -66,6 +66,11 @@ class Postgres(Database):
         with _errors():
             async with self._quick.acquire() as connection, connection.transaction():
                 yield _Transaction(connection)
+
+    async def _run(self, statements: Sequence[Statement]) -> None:
+        async with self.transaction() as transaction:
+            for sql, rows in statements:
+                await transaction.executemany(sql, rows)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Scan]:

@@ -5,15 +5,30 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import aiosqlite
 
-from bot.store.database import Conflict, Database, Row, Scan, StoreError, Transaction
+from bot.store.database import Conflict, Database, Row, Scan, Statement, StoreError, Transaction
 
 OLDEST = (3, 25, 0)  # for upserts and window functions
 BUSY_SECONDS = 2
 BATCH = 5000
+
+
+class _Connection(sqlite3.Connection):
+    """Takes a whole transaction in one call, since a trip to aiosqlite's thread costs more than a move's SQL."""
+
+    WHOLE = "-- the parameters are statements"
+
+    def executemany(self, sql: str, parameters: Any, /) -> sqlite3.Cursor:
+        cursor = self.cursor()
+        if sql != self.WHOLE:
+            return cursor.executemany(sql, parameters)
+        with self:
+            for statement in parameters:
+                cursor.executemany(*statement)
+        return cursor
 
 
 class SQLite(Database):
@@ -43,8 +58,10 @@ class SQLite(Database):
         return self
 
     async def _open(self, *pragmas: str) -> aiosqlite.Connection:
-        # sqlite3 itself sends BEGIN IMMEDIATE before a transaction's first change, which saves a trip to its thread.
-        connecting = aiosqlite.connect(self.path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE")
+        # sqlite3 itself sends BEGIN IMMEDIATE before a transaction's first change.
+        connecting = aiosqlite.connect(
+            self.path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", factory=_Connection
+        )
         connection = await self._connections.enter_async_context(connecting)
         for pragma in (*pragmas, "cache_size = -256"):  # kB; the system caches the file too
             await connection.execute_fetchall(f"PRAGMA {pragma}")
@@ -77,6 +94,11 @@ class SQLite(Database):
                 except BaseException:
                     await self._write.rollback()
                     raise
+
+    async def _run(self, statements: Sequence[Statement]) -> None:
+        async with self._lock:
+            with self._errors():
+                await self._write.executemany(_Connection.WHOLE, statements)
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Scan]:
