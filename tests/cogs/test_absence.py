@@ -165,3 +165,21 @@ async def test_the_host_kicks_in_the_lobby_and_a_moderator_at_any_time(club):
     await club.play_out()
     board = said(await club.slash(club.mod, "leaderboard"))
     assert [name in board for name in ("Alice", "Bob", "Cleo")] == [True, False, True]
+
+
+async def test_the_vote_passes_when_the_last_holdout_leaves(club):
+    await club.start(club.alice, club.bob, club.cleo)
+    for member in (club.alice, club.bob, club.cleo):
+        await club.turn(member, "223466")
+    for member, command in ((club.alice, "end"), (club.bob, "end"), (club.cleo, "leave")):
+        assert await club.table()
+        await club.slash(member, command)
+    assert "ended early" in club.text
+
+
+async def test_ending_against_a_computer_is_resigning(club):
+    await club.start(club.alice, computers=1)
+    club.load("223466", "223466")
+    await club.press(club.alice, "Roll")
+    await club.slash(club.alice, "end")
+    assert "**0** won, **1** lost" in said(await club.slash(club.alice, "stats"))

@@ -59,6 +59,12 @@ async def test_a_thread_per_game(club):
     assert club.button("Roll")
 
 
+async def test_one_person_cannot_fill_a_server_with_threads(club):
+    await club.admin("settings", threads=True)
+    told = [whispered(await club.slash(club.alice, "start")) for _ in range(6)]
+    assert (len(club.channel.threads), "5 games" in told[-1]) == (5, True)
+
+
 async def test_the_spoken_farkle_can_be_turned_off_but_not_the_written_one(club):
     await club.admin("settings", spoken=False)
     await club.start(club.alice, club.bob)

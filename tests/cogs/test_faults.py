@@ -178,3 +178,19 @@ async def test_finished_games_leave_nothing_in_memory(club):
         await club.win(club.alice, club.bob)
     assert kept() <= before
     assert not club.bot.get_cog("Timers")._handles
+
+
+async def test_a_refusal_that_did_not_arrive_is_sent_again(club):
+    await club.start(club.alice, club.bob)
+    club.env.inject_error("POST", "/interactions/*", status=503)
+    assert "Only the host" in whispered(await club.slash(club.bob, "end"))
+
+
+@pytest.mark.logs_errors
+async def test_a_result_is_shown_even_if_it_cannot_be_summed_up(club):
+    await club.start(club.alice, club.bob, rules="quick")
+    await club.turn(club.alice, "666666")
+    async with club.bot.database.transaction() as connection:
+        await connection.execute("CREATE TRIGGER no BEFORE UPDATE ON results BEGIN SELECT RAISE(FAIL, 'no'); END")
+    await club.turn(club.bob, "223466")
+    assert "Alice wins" in club.text

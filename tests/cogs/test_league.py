@@ -163,3 +163,17 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club):
     await club.env.advance_time(2 * DAY)
     for table in ("servers", "games", "moves", "people", "results", "totals", "ratings"):
         assert not await club.bot.database.fetch(f"SELECT 1 FROM {table}")
+
+
+async def test_deleting_data_between_games_does_not_lift_the_rating_limit(club):
+    rated = []
+    for _ in range(5):
+        await club.win(club.alice, club.bob)
+        rated.append("rating" in club.text.split("**Bob**")[0])
+        notice = (await club.slash(club.bob, "privacy")).response
+        await club.press(club.bob, "Delete", notice)
+        await club.press(club.bob, "Yes", notice)
+    assert rated == [True, True, True, False, False]
+    ratings = await board(club, board="rating")
+    await club.admin("leaderboards", action="rebuild")
+    assert await board(club, board="rating") == ratings

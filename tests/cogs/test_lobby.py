@@ -142,3 +142,13 @@ async def test_score_explains_a_throw(club):
     assert told.count("\n- ") == 7
     assert "Nothing scores" in said(await club.slash(club.alice, "score", dice="223366", rules="basic"))
     assert "Dice must be" in whispered(await club.slash(club.alice, "score", dice="789"))
+
+
+async def test_a_form_from_before_a_repost_changes_the_new_lobby(club):
+    await club.slash(club.alice, "start")
+    await club.press(club.alice, "Change rules")
+    form = await club.press(club.alice, "Combinations")
+    await club.slash(club.bob, "board")
+    await club.alice.submit_modal(form, dict.fromkeys(FORMS["combinations"].fields, "5000"))
+    assert "5,000" in club.text
+    assert club.transcript.count("who's in") == 1

@@ -130,3 +130,7 @@ def test_nobody_joins_late_under_fixed_rounds():
     assert engine.join(match.game)
     with pytest.raises(Refusal, match="after the first"):
         engine.join(match.turns(BUST, BUST).game)
+
+
+def test_a_second_timeout_that_banks_the_winning_score_still_wins():
+    assert Match(preset="tavern").do(engine.time_out).turns(BUST).roll("111111").do(engine.time_out).game.winner == 0

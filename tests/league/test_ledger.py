@@ -54,7 +54,8 @@ def test_inflated_rules_count_wins_but_set_no_records():
 
 
 @pytest.mark.parametrize(
-    ("change", "fair"), [({"straight": 5000}, False), ({"piggyback": True}, False), ({"target": 500}, True)]
+    ("change", "fair"),
+    [({"straight": 5000}, False), ({"piggyback": True}, False), ({"least_bank": 2000}, False), ({"target": 500}, True)],
 )
 def test_which_rules_are_fair(change, fair):
     assert is_fair(replace(PRESETS["classic"], **change)) == fair
