@@ -16,7 +16,7 @@ FARKLE_CHANCE, TURNS = 0.12, 38  # so that its games have as many turns and clic
 
 
 def button(label, action, game, **details):
-    return ui.Button(label=label, custom_id=f"f1:1a2b3c4d5e6f7a8:{game}:{action}", **details)
+    return ui.Button(label=label, custom_id=f"f1:{game}:{action}", **details)
 
 
 def layout(*parts):
@@ -26,13 +26,13 @@ def layout(*parts):
     return view
 
 
-def lobby(turns, seats):
-    row = ui.ActionRow(*(button(label, label, f"{turns}:0") for label in ("Join", "Leave", "Start", "Cancel")))
+def lobby(name, seats):
+    row = ui.ActionRow(*(button(label, label, f"{name}:{TURNS}:0") for label in ("Join", "Leave", "Start", "Cancel")))
     return layout(f"`{seats}.` player", row, ui.Separator(), "The rules. " * 70)
 
 
-def board(user, turns, step, count=0, held=False):
-    game, amount = f"{turns}:{step}", random.choice((150, 300, 400, 600))
+def board(user, name, turns, step, count=0, held=False):
+    game, amount = f"{name}:{turns}:{step}", random.choice((150, 300, 400, 600))
     dice = [button("✓" if held else "1", f"keep:{die}", game, emoji=DIE) for die in range(count)]
     rows = [ui.ActionRow(*dice[start : start + 3]) for start in range(0, count, 3)]
     bank = button(f"Bank {amount}", "Bank", game, disabled=not count)
@@ -47,25 +47,25 @@ class Floor(discord.AutoShardedClient):
     async def on_interaction(self, interaction):
         respond, user = interaction.response, interaction.user.id
         if interaction.type is discord.InteractionType.application_command:
-            await respond.send_message(view=lobby(TURNS, 1))
+            await respond.send_message(view=lobby(f"{interaction.id:x}", 1))
             return
-        _, _, turns, step, action, *_ = interaction.data["custom_id"].split(":")
+        _, name, turns, step, action, *_ = interaction.data["custom_id"].split(":")
         turns, step = int(turns), int(step) + 1
         if action == "Join":
-            await respond.edit_message(view=lobby(turns, 2))
+            await respond.edit_message(view=lobby(name, 2))
         elif action == "keep" or (action == "Roll" and random.random() > FARKLE_CHANCE):
             await respond.edit_message(
-                view=board(user, turns, step, random.choice((6, 6, 6, 5, 4, 3)), action == "keep")
+                view=board(user, name, turns, step, random.choice((6, 6, 6, 5, 4, 3)), action == "keep")
             )
         else:
             await respond.edit_message(view=layout(f"💰 **player{user}** banked **600** · score 6,150\n{DIE * 3}"))
             if action == "Roll":
                 await interaction.followup.send("FAARKLE!", tts=True)
             if turns:
-                await interaction.followup.send(view=board(user, turns - 1, step), wait=True)
+                await interaction.followup.send(view=board(user, name, turns - 1, step), wait=True)
             else:
                 chart = ui.MediaGallery(discord.MediaGalleryItem("attachment://race.png"))
-                end = layout("The standings. " * 50, chart, ui.ActionRow(button("Rematch", "Rematch", 0)))
+                end = layout("The standings. " * 50, chart, ui.ActionRow(button("Rematch", "Rematch", name)))
                 await interaction.followup.send(view=end, file=discord.File(BytesIO(CHART), "race.png"), wait=True)
 
 

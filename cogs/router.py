@@ -82,7 +82,7 @@ class Router(commands.Cog):
             await reply.private(answer or "Done. If you cannot see the game, use /farkle board.")
 
     async def _misfit(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        """Answer a command that discord.py could not hand to us."""
+        """Answer a command that discord.py could not hand to us: it is out of date, or we are shutting down."""
         log.warning("A command could not be run: %r", error)
         if interaction.type is discord.InteractionType.application_command:
-            await Reply(interaction).private("That command is out of date. Restart Discord, and try it again.")
+            await Reply(interaction).private("I could not run that. Try again in a moment, or restart Discord.")

@@ -47,7 +47,7 @@ class Postgres(Database):
             with _errors():
                 slow = await asyncpg.create_pool(url, min_size=0, max_size=3, timeout=QUICK_SECONDS)
                 quick = await asyncpg.create_pool(
-                    url, min_size=1, max_size=8, timeout=QUICK_SECONDS, command_timeout=60, reset=_no_reset
+                    url, min_size=0, max_size=8, timeout=QUICK_SECONDS, command_timeout=60, reset=_no_reset
                 )
         except ValueError:  # its message may quote the password
             raise StoreError("The PostgreSQL URL is malformed: write postgresql://user:password@host/name.") from None

@@ -111,9 +111,8 @@ class Table(Struct, omit_defaults=True):
 
     def clicked_on(self, message: int) -> None:
         """A current button proves that its message is the board, even if a crash kept that from being saved."""
-        if message >= self.message or (
-            self.shown != self.page and not self.quiet
-        ):  # ids rise with time; an older one has been replaced
+        replaced = message < self.message  # ids rise with time
+        if not replaced or (self.shown != self.page and not self.quiet):
             self.posted(self, message)
 
     def posted(self, sent: "Table", message: int) -> None:

@@ -140,9 +140,7 @@ class Stage:
 
     async def _post(self, table: Table, outlet: Outlet) -> None:
         screen = await self._screen(table, outlet)
-        screen.silent = (
-            screen.silent or table.shown == table.page
-        )  # one notification a turn, however often it is posted
+        screen.silent |= table.shown == table.page  # one notification a turn, however often it is posted
         await self._note(table, await outlet.post(screen))
 
     async def _note(self, sent: Table, message: int) -> None:

@@ -108,6 +108,29 @@ async def test_a_crash_between_commit_and_edit_is_mended_by_the_next_click(fake,
         assert len(await log(tmp_path, roll, e.Threw)) == 1
 
 
+async def test_a_lobby_that_missed_its_redraw_is_mended_by_a_refused_click(fake, tmp_path):
+    async with Bot(fake, tmp_path) as bot:
+        await (pair := Pair(fake)).open()
+        fake.fault = lambda *_: (403, 50001)
+        await pair.click(pair.guest, pair.board, pair.button("Join"))
+        await until(lambda: "not delivered" in bot.output)
+        fake.fault = lambda *_: None
+        assert "`2.`" not in pair.text
+        await pair.press(pair.guest, "Join")
+        assert "`2.`" in pair.text
+
+
+async def test_a_board_left_twice_by_a_crash_plays_on_from_the_lower_one(fake, tmp_path):
+    async with loaded(fake, tmp_path, (1, 5, 5, 5, 2, 3)):
+        await (pair := Pair(fake)).begin()
+        copy = pair.board | {"id": str(int(pair.board["id"]) + 10**6)}
+        await pair.press(pair.mover, "Roll")
+        pair.channel.messages[copy["id"]] = copy
+        await pair.press(pair.mover, "Roll")
+        assert pair.board is copy
+        assert len(await log(tmp_path, pair.button("Bank 600"), e.Threw)) == 1
+
+
 async def test_hammering_is_refused_while_ten_a_second_and_other_games_go_on(fake, tmp_path):
     async with loaded(fake, tmp_path, (1, 5, 5, 5, 2, 3)):
         pair, other = Pair(fake), Pair(fake)

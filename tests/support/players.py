@@ -15,15 +15,15 @@ class Pair:
     def __init__(self, fake, guild=1, seed=0, *, patience=5.0, clumsy=0.0):
         self.fake, self.channel, self.random = fake, fake.channel(guild), random.Random(seed)
         self.host, self.guest = next(_people), next(_people)
-        self.patience, self.clumsy = patience, clumsy
+        self.patience, self.clumsy, self.game = patience, clumsy, ""
         self.pressed, self.earlier, self.clicks, self.rescues = set(), [], 0, 0
 
     @property
     def board(self):
-        """The latest message with buttons, among the last few. An ending counts only until something follows it."""
-        for age, message in enumerate(itertools.islice(reversed(self.channel.messages.values()), 4)):
-            if messages.buttons(message):
-                return None if age and messages.find(message, "Rematch") else message
+        """The latest message with buttons, among the last few. An earlier game's ending may be posted late."""
+        for message in itertools.islice(reversed(self.channel.messages.values()), 4):
+            if (buttons := messages.buttons(message)) and self.game in buttons[0]["custom_id"]:
+                return message
         return None
 
     def button(self, label):
@@ -90,10 +90,12 @@ class Pair:
         await self.after(self.fake.slash(self.channel, self.host, "board"))
 
     async def open(self, **options):
-        while not self.button("Start"):
+        self.game = ""
+        while not (start := self.button("Start")):
             await self.after(self.fake.slash(self.channel, self.host, "start", **options))
             if not self.button("Start"):
                 await self.after(self.fake.slash(self.channel, self.host, "board"))
+        self.game = start["custom_id"].split(":")[1]
 
     async def begin(self, **options):
         await self.open(**options)
