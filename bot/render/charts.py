@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
-from math import ceil
+from itertools import pairwise
+from math import dist
 
 import font_roboto
 from PIL import Image, ImageDraw, ImageFont
@@ -13,7 +14,7 @@ from bot.league.story import Run
 from bot.render.printable import shortened
 
 Point = tuple[float, float]
-WIDTH, TEXT, ROW = 1200, 42, 62  # a phone shows this at about a quarter of its size
+WIDTH, TEXT, ROW, BADGE = 1200, 42, 62, 28  # a phone shows this at about a quarter of its size
 LEFT, RIGHT, TOP = 170, 50, 50
 PAPER, GRID, INK = "#1e1f22", "#3c3f45", "#f2f3f5"
 # Okabe and Ito's colours and Tol's light ones. Each line carries its number too, so colour is never the only sign.
@@ -32,12 +33,12 @@ def _step(span: float, most: int) -> int:
 
 
 class _Chart:
-    def __init__(self, height: int, below: int, across: int, low: float, high: float) -> None:
+    def __init__(self, height: int, below: int, across: int, low: int, high: int) -> None:
         # A palette image is several times quicker to draw and to pack, and Discord smooths it when scaling down.
         self._image = Image.new("P", (WIDTH, height + below), PAPER)
         self.pen = ImageDraw.Draw(self._image)
-        step = _step(high - low, 5)
-        self._low, self._high = int(low // step * step), ceil(high / step) * step
+        step = _step(high - low, 6)
+        self._low, self._high = low // step * step, high
         self._across, self.bottom = across, height - 2 * TEXT
         for value in range(self._low, self._high + 1, step):
             x, y = self.at(0, value)
@@ -58,7 +59,7 @@ class _Chart:
             self.pen.line((x - reach, y + reach, x + reach, y - reach), ink, width)
 
     def badge(self, point: Point, seat: int) -> None:
-        self.pen.circle(point, 28, COLOURS[seat], PAPER, 3)
+        self.pen.circle(point, BADGE, COLOURS[seat], PAPER, 3)
         self.write(point, str(seat + 1), "mm", PAPER)
 
     def png(self) -> bytes:
@@ -87,8 +88,8 @@ def race(names: Sequence[str], runs: Sequence[Run], rules: Rules) -> bytes:
         chart.pen.line(path, COLOURS[seat], 7)
         for bust in run.busts:
             chart.cross(path[bust + 1], COLOURS[seat])
-    for seat, (name, path) in enumerate(zip(names, paths, strict=True)):
-        chart.badge(_along(path, 0.97 - 0.5 * seat / max(len(paths), 4)), seat)  # staggered, so that none is hidden
+    for seat, (name, spot) in enumerate(zip(names, badge_spots(paths), strict=True)):
+        chart.badge(spot, seat)
         x, y = 60 + WIDTH // 2 * (seat % 2), key + ROW * (1 + seat // 2)
         chart.badge((x, y), seat)
         chart.write((x + 45, y), shortened(name, WIDTH / 2 - 130, _font().getlength))
@@ -100,11 +101,17 @@ def _dashes(chart: _Chart, left: int, right: int, y: float) -> None:
         chart.pen.line((x, y, min(x + 22, right), y), INK, 4)
 
 
-def _along(path: Sequence[Point], share: float) -> Point:
-    """Find the middle of the stretch that lies this far along, where it covers no farkle's mark."""
-    index = int(share * (len(path) - 1))
-    (x1, y1), (x2, y2) = path[index], path[min(index + 1, len(path) - 1)]
-    return (x1 + x2) / 2, (y1 + y2) / 2
+def badge_spots(paths: Sequence[Sequence[Point]]) -> list[Point]:
+    """Put each line's number as late as it is clear of the others, and between rounds, where it covers no farkle."""
+    taken: list[Point] = []
+
+    def room(spot: Point) -> tuple[float, float]:
+        return min([2.2 * BADGE, *(dist(spot, other) for other in taken)]), spot[0]
+
+    for path in paths:
+        spots = [((x1 + x2) / 2, (y1 + y2) / 2) for (x1, y1), (x2, y2) in pairwise(path)]
+        taken.append(max(spots or path, key=room))
+    return taken
 
 
 def rating(ratings: Sequence[int]) -> bytes:

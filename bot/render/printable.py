@@ -15,7 +15,11 @@ _MISSING = re.compile("[^ -~\xa1-\u017fƠơƯưȘșȚțẠ-ỹΆΈ-ΊΌΎ-ΡΣ-�
 def printable(name: str) -> str:
     """Keep what the font has, and spell the rest in Latin letters."""
     composed = unicodedata.normalize("NFC", visible(name))
-    return _MISSING.sub(lambda missing: anyascii(missing[0]), composed).strip() or "?"
+    return " ".join(_MISSING.sub(_spelled, composed).split()) or "?"
+
+
+def _spelled(missing: re.Match[str]) -> str:
+    return re.sub("[:_]", " ", anyascii(missing[0]))  # an emoji comes as :game_die:
 
 
 def shortened(name: str, room: float, measure: Callable[[str], float]) -> str:

@@ -11,7 +11,7 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.platypus import Flowable, Paragraph, SimpleDocTemplate, Spacer, Table
+from reportlab.platypus import Flowable, KeepTogether, Paragraph, SimpleDocTemplate, Spacer, Table
 
 from bot.game.events import Event
 from bot.game.replay import replay
@@ -69,7 +69,7 @@ def _document(rules: Rules, paper: str, grids: list[list[list[str]]]) -> bytes:
         Paragraph(" ".join(["A roll in which nothing scores loses the turn's points.", *words.play(rules)]), _BODY),
     ]
     for rows in grids:
-        parts += [Spacer(0, 10), _grid(rows, width)]
+        parts += [Spacer(0, 10), _grid(rows, width) if rows is grids[0] else KeepTogether([_grid(rows, width)])]
     edge = MARGIN - 6  # reportlab pads its frame by 6
     margins: dict[str, Any] = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), edge)
     SimpleDocTemplate(pdf := BytesIO(), pagesize=PAPERS[paper], title="FAARKLE score sheet", **margins).build(parts)

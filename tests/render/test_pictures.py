@@ -1,6 +1,8 @@
+import math
 import random
 from functools import partial
 from io import BytesIO
+from itertools import combinations
 
 import font_roboto
 import pytest
@@ -35,6 +37,15 @@ def test_the_race_shows_every_seat_on_an_opaque_ground(seats, preset):
     assert {colour[3] for colour in colours} == {255}
     drawn = [(*ImageColor.getrgb(colour), 255) in colours for colour in charts.COLOURS]
     assert drawn == [True] * seats + [False] * (10 - seats)
+
+
+def test_no_number_hides_another_though_the_lines_coincide():
+    spots = charts.badge_spots([[(70 * step, 100) for step in range(14)]] * 10)
+    assert min(math.dist(*pair) for pair in combinations(spots, 2)) >= 2 * charts.BADGE
+
+
+def test_an_emoji_in_a_name_is_spelled_out():
+    assert printable("Ann🎲") == "Ann game die"
 
 
 @pytest.mark.parametrize("ratings", [[1000], [1000, 1000], [-50, 2400] * 100])
