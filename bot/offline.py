@@ -26,7 +26,7 @@ def score(rules: Rules, dice: str) -> None:
 
 
 def _solve(rules: Rules) -> Floats:
-    with tqdm(total=(rules.goal // STEP) ** 2, desc="Solving", unit=" positions") as bar:
+    with tqdm(total=(rules.goal // STEP) ** 2, desc="Solving", unit=" positions", mininterval=0.5) as bar:
         return solver.solve(rules, bar.update)
 
 

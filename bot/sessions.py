@@ -85,7 +85,9 @@ class Sessions:
         if game_id is None:
             if table := await games.live(self.database, channel):
                 return table
-            raise Refusal("There is no game in this channel. Use /farkle start.")
+            raise Refusal(
+                "There is no game in this channel. Use /farkle start, or go to your game's thread."
+            )
         if (table := await games.by_id(self.database, game_id)) and table.channel == channel:
             return table
         raise Stale(GAME_OVER)

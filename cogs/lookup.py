@@ -7,8 +7,8 @@ from discord import app_commands
 from bot.game import codes
 from bot.game.refusal import Refusal
 from bot.game.rules import PRESETS, Rules
-from bot.render.rules import finish
-from bot.render.text import dice_count, dotted, label
+from bot.render.rules import offer
+from bot.render.text import label
 from bot.store import games, servers
 from bot.store.database import StoreError
 from cogs.reply import Interaction, Reply
@@ -32,7 +32,7 @@ async def _saved(interaction: Interaction) -> dict[str, Rules]:
 
 def _choices(known: dict[str, Rules], typed: str) -> list[app_commands.Choice[str]]:
     return [
-        app_commands.Choice(name=dotted(label(name), dice_count(each.dice), finish(each)), value=name)
+        app_commands.Choice(name=offer(label(name), each), value=name)
         for name, each in known.items()
         if codes.fold(typed) in codes.fold(name)
     ][:MOST_CHOICES]

@@ -92,7 +92,7 @@ def _keeps(rules: Rules, dice: Dice) -> tuple[Keep, ...]:
     known = combinations(rules)
     found = [keep for some in subsets(dice) if (keep := _split(known, some))]
     if not found and rules.nothing and len(dice) == rules.dice:
-        return (Keep(dice, rules.nothing, (Combination("no scoring dice", dice, rules.nothing),)),)
+        return (Keep(dice, rules.nothing, (Combination("the bonus for nothing", dice, rules.nothing),)),)
     return tuple(sorted(found, key=lambda keep: (-keep.points, len(keep.dice))))
 
 

@@ -99,6 +99,11 @@ class Game(Struct, frozen=True, omit_defaults=True):
             return self.round * 2 > self.rules.rounds
         return self.out is not None or any(seat.score * 2 >= self.rules.target for seat in self.seats)
 
+    @property
+    def walkover(self) -> bool:
+        """Whether the others walked away before halfway."""
+        return len(self.playing) <= 1 and not self.halfway
+
     def turns_left(self, index: int) -> int | None:
         """Count a seat's turns, the one in play included, once the end is fixed."""
         if self.rules.ending == "rounds":

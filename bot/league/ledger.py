@@ -12,6 +12,7 @@ from bot.league.results import Result
 from bot.table.clock import DAY
 
 MODEL = PlackettLuce()
+FIRST_RATING = 1000
 PROVISIONAL = 5  # rated games before a rating is established
 MEETINGS = 3  # games a day in which the same two people move each other's rating
 FORGOTTEN = 0  # stands for any rival who has since deleted their data
@@ -40,7 +41,7 @@ class Total(Struct):
     @property
     def rating(self) -> int:
         # The mean alone: taking off the uncertainty would let a rating climb by merely playing.
-        return round(1000 + 40 * (self.mu - MODEL.mu))
+        return round(FIRST_RATING + 40 * (self.mu - MODEL.mu))
 
 
 class Rating(Struct):

@@ -28,7 +28,7 @@ class Result(Struct):
     outcome: Outcome
     place: int
     ranked: int
-    contested: int  # 0 if the others walked away before halfway
+    contested: int  # 0 after a walkover
     fair: int  # 0 if house rules changed what dice are worth
     preset: str  # set if they reached the target of an unchanged preset
     computers: str
@@ -74,7 +74,7 @@ def results(table: Table, game: Game, log: Sequence[e.Event], number: int, now: 
             outcome=_outcome(game, index),
             place=game.standings.index(index) + 1,
             ranked=int(table.ranked),
-            contested=int(len(game.playing) > 1 or game.halfway),
+            contested=int(not game.walkover),
             fair=int(is_fair(rules)),
             preset=preset if timed and seat.score >= rules.goal and not seat.gone else "",
             computers=" ".join(sorted(set(table.computers))),

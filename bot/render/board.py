@@ -1,5 +1,7 @@
 """The words on a turn's board."""
 
+from bot.game import engine
+from bot.game import events as e
 from bot.game.odds import farkle_chance
 from bot.game.scoring import Keep
 from bot.game.state import Game, Seat
@@ -48,7 +50,8 @@ def turn(table: Table, game: Game, keep: Keep | None, faces: Faces) -> str:
         f"<@{player.user}> {verb} {explain(keep)} = **{keep.points:,}**",
         dotted(f"Turn total **{game.turn.points + keep.points:,}**", _short(game, keep)),
         _hot(game) if game.is_hot(keep) else None,
-        "-# Tap dice to choose your own, or just press Roll or Bank." if not game.mover.turns else None,
+        _prize(game, keep),
+        "-# Tap dice to choose. Otherwise Roll and Bank keep the most points." if not game.mover.turns else None,
     )
 
 
@@ -72,20 +75,36 @@ def _before(table: Table, game: Game) -> str | None:
 
 
 def _short(game: Game, keep: Keep) -> str | None:
-    """Say why the keep cannot be banked, or that banking it would lose."""
+    """Say how much more is needed to bank, or to lead."""
     total = game.turn.points + keep.points
     if (missing := game.least_bank(game.mover) - total) > 0:
         opening = not game.mover.opened and game.rules.opening > game.rules.least_bank
         return f"{missing:,} more to {'open' if opening else 'bank'}"
-    return f"{game.to_lead - total:,} more to take the lead" if game.last_turn and total < game.to_lead else None
+    return f"{game.to_lead - total:,} more to take the lead" if falls_short(game, total) else None
+
+
+def falls_short(game: Game, total: int) -> bool:
+    return game.last_turn and total < game.to_lead
+
+
+def _prize(game: Game, keep: Keep) -> str | None:
+    """Say what banking would settle, when the end is near."""
+    total = game.turn.points + keep.points
+    if not game.may_bank(keep) or not (game.last_turn or game.mover.score + total >= game.rules.goal):
+        return None
+    events = engine.bank(game, keep.dice)
+    if e.Ended(game.turn.seat) in events:
+        return f"🏆 **Bank to {'finish' if game.practice else 'win'}!**"
+    if e.WentOut(game.turn.seat) in events:
+        return "🏁 **Bank to go out.** The others then get one last turn."
+    if falls_short(game, total):
+        return "⚠️ Banking now is not enough to win."
+    return "🥇 **Bank to take the lead.**" if game.to_lead else None
 
 
 def _hot(game: Game) -> str:
     dice = game.rules.dice
-    choice = (
-        f"You must roll all {dice} again before banking." if game.rules.must_roll_hot else f"Roll all {dice} again?"
-    )
-    return f"🔥 **Hot dice!** {choice}"
+    return f"🔥 **Hot dice!** You {'must' if game.rules.must_roll_hot else 'may'} roll all {dice} again."
 
 
 def footer(table: Table, game: Game, in_hand: int) -> str:

@@ -12,7 +12,7 @@ REVIEWED = 3
 
 def move(move: Move, faces: Faces | None = None) -> str:
     if not move.keep:
-        return "take over" if move.action == "take_over" else "roll afresh"
+        return "take over" if move.action == "take_over" else "roll all the dice"
     return f"keep {pictures(move.keep, faces) if faces else digits(move.keep)}, then {move.action}"
 
 
@@ -44,7 +44,7 @@ def review(game: Game, decisions: Sequence[Decision], faces: Faces, *, exact: bo
         f"### 🔍 You found the best move in {len(decisions) - len(mistakes)} of {count(len(decisions), 'decision')}"
     )
     costliest = (_mistake(decision, faces) for decision in mistakes[:REVIEWED])
-    return lines(heading, *costliest, None if mistakes else "Flawless. Blame the dice.", _basis(game, exact=exact))
+    return lines(heading, *costliest, _basis(game, exact=exact) if mistakes else "Flawless!")
 
 
 def _mistake(decision: Decision, faces: Faces) -> str:

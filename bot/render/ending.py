@@ -21,11 +21,17 @@ _HIGHLIGHTS: dict[str, Callable[[Run], int]] = {
 
 def headline(table: Table, game: Game) -> str:
     if game.winner is None:
-        return f"## Game over\nNobody wins: {CLOSED[table.closed] if table.closed else 'everyone has left'}."
+        deserted = "everyone has left" + ", which counts as a loss" * (not game.practice)
+        return f"## Game over\nNobody wins: {CLOSED[table.closed] if table.closed else deserted}."
     name, seat = literal(table.players[game.winner].name), game.seats[game.winner]
     if game.practice:
         return f"## 🎯 Practice done!\n**{name}** made **{seat.score:,}** in **{count(seat.turns, 'turn')}**."
-    return lines(f"# 🏆 {name} wins!", f"-# 🤖 “{VOICES[seat.computer].won}”" if seat.computer else None)
+    tied = sum(game.seats[index].score == seat.score for index in game.playing) > 1
+    return lines(
+        f"# 🏆 {name} wins!",
+        "A tie goes to whoever got there first." if tied else None,
+        f"-# 🤖 “{VOICES[seat.computer].won}”" if seat.computer else None,
+    )
 
 
 def standings(table: Table, game: Game, forms: Sequence[Form]) -> str:
@@ -41,7 +47,8 @@ def standings(table: Table, game: Game, forms: Sequence[Form]) -> str:
 
 
 def _form(form: Form) -> str:
-    return dotted(f"skill {form.sound / form.decisions:.0%}" if form.decisions else None, f"luck {form.luck:+,}")
+    skill = f"skill {form.sound / form.decisions:.0%}" if form.decisions else None
+    return dotted(skill, f"luck {form.luck:+,}" if skill or form.luck else None)
 
 
 def _rating(change: tuple[int, int] | None) -> str | None:
@@ -62,6 +69,7 @@ def footer(table: Table, game: Game, *, exact: bool) -> str:
     skill = "Skill is the share of best moves" + ("" if exact else " (estimate)")
     return lines(
         "-# " + " ".join(filter(None, (unranked, f"{skill}; luck is points from the dice."))),
+        "-# A win by walkover is not rated." if table.ranked and game.winner is not None and game.walkover else None,
         f"-# Dice key: `{table.secret}`",
         f"-# Salt: `{table.salt}`. To check the dice, see /farkle history.",
     )

@@ -46,14 +46,16 @@ _SHAME: dict[Board, str] = {
 
 
 def _row(board: Board, standing: Standing) -> str:
-    place = MEDALS.get(standing.place) or f"`{standing.place}.`"
+    medal = MEDALS.get(standing.place) if board != "wins" or standing.total.wins else None
+    place = medal or f"`{standing.place}.`"
     return f"{place} **{literal(standing.total.name)}** · {_FIGURES[board](standing.total)}"
 
 
 def _how_to_get_on(board: Board) -> str:
     if board == "fewest_turns":
         return "Reach the target under these rules, unchanged, with `/farkle start`. Practice counts."
-    return "Finish a game of two or more people, without hints or computers: `/farkle start`."
+    deed = "Farkle in" if board in _SHAME else "Finish"
+    return f"{deed} a game of two or more people, without hints or computers: `/farkle start`."
 
 
 def leaderboard(board: Board, page: Page) -> str:

@@ -43,14 +43,14 @@ def terms(table: Table) -> str:
         rules.summary(table.rules),
         dotted(
             f"Begins: {first}" if table.editing else None,  # else the menu says it
-            TIMERS[table.timer] if table.timer and table.guild else None,
+            TIMERS[table.timer] if table.timer and table.guild and not (table.solo and table.computers) else None,
             "Unranked, with computers" if table.computers else "Hints on, so unranked" if table.hints else None,
         ),
     )
 
 
 def _hash(table: Table) -> str:
-    return f"-# Dice key hash: `{dice.commitment(bytes.fromhex(table.secret))}`"
+    return f"-# Fair dice, sealed by this key hash: `{dice.commitment(bytes.fromhex(table.secret))}`"
 
 
 def footer(table: Table) -> str:

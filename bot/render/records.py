@@ -45,6 +45,7 @@ def record(table: Table, record: Record, faces: Faces) -> str:
         told,
         _remark(record),
         "🚪 That is two missed turns running, so the seat is lost." if seat.gone == "absent" else None,
+        "-# Missing the next turn too loses the seat." if seat.missed and not seat.gone else None,
         f"### 🏁 {name} goes out!" if record.went_out else None,
     )
 

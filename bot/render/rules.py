@@ -21,6 +21,20 @@ CHOICES: dict[str, dict[object, str]] = {
     "ending": {"last_turn": "one last turn each", "at_once": "first there wins at once", "rounds": "fixed rounds"},
     "pass_target": {False: "reach the target", True: "pass the target"},
 }
+_PRESETS = {
+    "classic": "the usual game",
+    "basic": "1s, 5s and triples only",
+    "five": "five dice",
+    "quick": "a short game",
+    "zilch": "big scores, with penalties",
+    "tavern": "a sprint",
+    "ten-rounds": "no target",
+}
+
+
+def offer(name: str, rules: Rules) -> str:
+    """Describe a rule set on one line of a menu."""
+    return dotted(name, _PRESETS.get(name, dice_count(rules.dice)), finish(rules))
 
 
 def setting(rules: Rules, name: str) -> str:
@@ -75,11 +89,10 @@ def play(rules: Rules) -> list[str]:
 
 def summary(rules: Rules) -> str:
     """Spell the rules out briefly, for players to agree on."""
-    preset, changed = nearest(rules)
     return lines(
-        dotted(f"**Rules: {preset}**", dice_count(rules.dice), finish(rules)),
-        *(f"✏️ {setting(rules, name)}" for name in changed),
-        "-# " + dotted(*(f"{name} **{worth}**" for name, worth in scoring(rules))),
+        dotted(f"**Rules: {title(rules)}**", dice_count(rules.dice), finish(rules)),
+        *(f"✏️ {setting(rules, name)}" for name in nearest(rules)[1]),
+        "-# " + dotted(*(f"{name} **{worth}**".replace(" ", "\xa0") for name, worth in scoring(rules))),
         "-# " + " ".join(play(rules)),
     )
 

@@ -55,7 +55,7 @@ def _cell(run: Run, turn: int) -> str:
     if turn not in range(len(run.scores)):
         return ""
     gain = run.scores[turn] - (run.scores[turn - 1] if turn else 0)
-    return f"{'FAARKLE' if turn in run.busts else f'{gain:+,}' if gain else 'passed'}   {run.scores[turn]:,}"
+    return f"{'FAARKLE' if turn in run.busts else f'{gain:+,}' if gain else 'passed'}  ({run.scores[turn]:,})"
 
 
 def _document(rules: Rules, paper: str, grids: list[list[list[str]]]) -> bytes:
@@ -95,7 +95,7 @@ def _grid(rows: list[list[str]], width: float) -> Table:
         ("FONT", (0, 0), (-1, -1), "Roboto", 10),
         *(("FONT", (0, row), (-1, row), "Roboto-Bold", 10) for row in (0, -1)),
         *(("BACKGROUND", (0, row), (-1, row), "#eeeeee") for row in (0, -1)),
-        ("ALIGN", (1, 0), (-1, -1), "RIGHT"),
+        ("ALIGN", (1, 0), (-1, -1), "CENTER"),
         ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
         ("GRID", (0, 0), (-1, -1), 0.5, "#777777"),
     ]

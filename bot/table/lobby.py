@@ -2,6 +2,7 @@
 
 from itertools import count
 
+from bot.game import engine
 from bot.game.events import Character
 from bot.game.refusal import GAME_OVER, Refusal, Stale
 from bot.game.state import MAX_SEATS
@@ -28,6 +29,17 @@ def require_newcomer(table: Table, user: int) -> None:
         raise Refusal("You already have a seat in this game.")
     if user in table.barred or any(player.user == user for player in table.players):
         raise Refusal("You are out of this game and cannot rejoin. Catch the next one!")
+
+
+def way_in(table: Table, user: int) -> str:
+    """Tell an onlooker how to get a game, without sending them to a command that would refuse."""
+    try:
+        require_newcomer(table, user)
+        if table.game:
+            engine.join(table.game)
+    except Refusal:
+        return "Use /farkle start in another channel."
+    return "Use /farkle join for a seat, or /farkle start in another channel."
 
 
 def seat(table: Table, player: Player) -> None:

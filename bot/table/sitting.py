@@ -40,7 +40,7 @@ def require_turn(table: Table, user: int, step: int) -> Game:
     if step != game.step:
         raise Stale("That throw is over, so nothing changed.")
     if user not in table.seated:
-        raise Refusal("You are not in this game. Try /farkle join, or /farkle start in another channel.")
+        raise Refusal(f"You are not in this game. {lobby.way_in(table, user)}")
     if table.seated[user] != game.turn.seat:
         raise Refusal("It is not your turn. Your dice will come!")
     return game

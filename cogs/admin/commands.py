@@ -74,8 +74,10 @@ class Admin(commands.GroupCog, name="farkle-admin", description="Set up Farkle o
             if rules is None and not await games.live(reply.bot.database, reply.channel):
                 raise Refusal("Give a rules code, or use /farkle start and Change rules here first, and then save.")
             tidy = visible(name.strip().strip("\"'“”")) if codes.fold(name) else ""
+            before = len(server.saved)
             server.save(tidy, await lookup.rules(reply, rules))
-            return f"Saved **{literal(tidy)}**. Choose it under `rules` in `/farkle start`."
+            replaced = ", in place of the set that had that name" * (len(server.saved) == before)
+            return f"Saved **{literal(tidy)}**{replaced}. Choose it under `rules` in `/farkle start`."
 
         await self._edit(interaction, edit)
 

@@ -7,7 +7,7 @@ from discord import ui
 
 from bot.game import typed
 from bot.game.refusal import Refusal
-from bot.game.rules import FIELDS, Rules, change
+from bot.game.rules import FIELDS, SIX_DICE, Rules, change
 from bot.render.rules import CHOICES
 from cogs.layout import Address, select
 
@@ -57,8 +57,8 @@ def answers(component: dict[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def amend(rules: Rules, entries: dict[str, str]) -> tuple[Rules, list[str]]:
-    """Apply every entry that is good. Return the new rules, and what was wrong with the others."""
-    problems = []
+    """Apply every entry that is good. Return the new rules, and what the host should be told."""
+    before, problems = rules, []
     for name, field in FIELDS.items():
         try:
             if name in CHOICES and name in entries:
@@ -67,4 +67,15 @@ def amend(rules: Rules, entries: dict[str, str]) -> tuple[Rules, list[str]]:
                 rules = change(rules, name, typed.number(entries[name], field))
         except Refusal as refusal:
             problems.append(str(refusal))
-    return rules, problems
+    if problems:
+        problems.append("Any other edits were kept. Open the form again to mend this.")
+    return rules, [*problems, *_surprises(before, rules)]
+
+
+def _surprises(before: Rules, rules: Rules) -> Iterator[str]:
+    dropped = [FIELDS[name].label for name in SIX_DICE if getattr(before, name) and rules.dice < before.dice]
+    if dropped:
+        yield f"Five dice cannot make these, so they are now off: {', '.join(dropped)}. A preset brings them back."
+    idle, ending = ("target", "a target") if rules.ending == "rounds" else ("rounds", "fixed rounds")
+    if getattr(before, idle) != getattr(rules, idle):
+        yield f"{FIELDS[idle].label} has no effect until you choose an Ending with {ending}, in the same form."

@@ -9,6 +9,7 @@ from discord import ui
 from bot.client.time import now
 from bot.game.refusal import Refusal
 from bot.game.rules import PRESETS
+from bot.league.ledger import FIRST_RATING
 from bot.league.periods import Period, periods
 from bot.league.standing import Board
 from bot.render import charts
@@ -94,7 +95,8 @@ async def stats(reply: Reply, player: discord.abc.User | None) -> None:
     if not career.ratings:
         await reply.post(Screen([card(BLUE, text)]))
         return
-    chart = await reply.bot.chores.compute(partial(charts.rating, career.ratings), user=reply.user)
+    ratings = [FIRST_RATING, *career.ratings] if len(career.ratings) < boards.RATING_POINTS else career.ratings
+    chart = await reply.bot.chores.compute(partial(charts.rating, ratings), user=reply.user)
     shown = card(BLUE, text, picture("rating.png", "Their rating after each game"))
     await reply.post(Screen([shown], files={"rating.png": chart}))
 

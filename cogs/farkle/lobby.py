@@ -93,7 +93,7 @@ async def read_form(stage: Stage, reply: Reply, address: Address) -> None:
 
     await _click(amend, stage, reply, address)
     if problems:
-        raise Refusal(lines(*problems, "Your other edits were kept. Open the form again to mend this."))
+        raise Refusal(lines(*problems))
 
 
 CLICKS = {

@@ -8,7 +8,7 @@ from bot.game.rules import PRESETS
 from bot.game.state import MAX_SEATS
 from bot.render import board, rules
 from bot.render import lobby as words
-from bot.render.text import dice_count, dotted, label
+from bot.render.text import label
 from bot.render.voices import VOICES
 from bot.table.lobby import COMPUTER_NAMES, handle_of
 from bot.table.table import Table
@@ -69,7 +69,7 @@ def _swaps(table: Table) -> dict[str, str]:
 
 def _editor(table: Table) -> list[Item | None]:
     at = partial(Address, game=table.id)
-    presets = {name: dotted(name, dice_count(each.dice), rules.finish(each)) for name, each in PRESETS.items()}
+    presets = {name: rules.offer(name, each) for name, each in PRESETS.items()}
     return [
         menu(at("preset"), "Start from a preset", presets),
         row(

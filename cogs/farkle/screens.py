@@ -70,11 +70,13 @@ def _moves(table: Table, game: Game, in_hand: int) -> Item:
     keep = to_bank(table, game)
     shown = keep or to_roll(table, game)
     amount = game.turn.points + shown.points if shown else 0
+    style = ButtonStyle.secondary if words.falls_short(game, amount) else ButtonStyle.success
     return row(
         button(f"Roll {in_hand}", at("roll"), ButtonStyle.primary),
-        button(f"Bank {amount:,}", at("bank", detail=str(amount)), ButtonStyle.success, enabled=bool(keep)),
+        button(f"Bank {amount:,}", at("bank", detail=str(amount)), style, enabled=bool(keep)),
         button(f"Take over {game.piggyback.points:,}", at("take_over")) if game.piggyback else None,
-        button("Hint", at("hint")) if table.hints_on else button("Rules", at("rules")),
+        button("Hint", at("hint")) if table.hints_on else None,
+        button("Rules", at("rules")) if not (table.hints_on and game.mover.turns) else None,  # four wrap on a phone
     )
 
 

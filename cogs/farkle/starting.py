@@ -34,7 +34,7 @@ async def start(
         lobby.add_computer(table, "perfect")
     if server.threads and await _move_to_thread(reply, table):
         await _open(stage, reply, table, server)
-        await reply.post(Screen(text=f"🎲 A game of Farkle is starting in <#{table.channel}>. Come and join!"))
+        await reply.post(Screen(text=f"🎲 A game of Farkle is starting in <#{table.channel}>. Press Join there!"))
     else:
         await _open(stage, reply, table, server)
 
@@ -91,10 +91,13 @@ async def _occupied(stage: Stage, reply: Reply, table: Table) -> None:
     if reply.message and reply.user in table.invited:  # the second person to press Rematch means to play too
         await stage.act(table.channel, table.id, lambda sitting: sitting.join(reply.player), reply)
         return await reply.private(f"You have a seat in the rematch: {link}")
-    advice = "Use `/farkle board` to bring it back" if reply.user in table.seated else "Use `/farkle join` for a seat"
+    if reply.user in table.seated:
+        advice = "Use `/farkle board` to bring it back, or `/farkle end` to close it."
+    else:
+        advice = lobby.way_in(table, reply.user)
     minutes = clock.REPLACEABLE_AFTER // 60
     wait = f" With one person in it, it can be replaced once idle for {minutes} minutes." * (len(table.seated) == 1)
-    raise Refusal(f"This channel already has a game: {link}\n{advice}, or start one in another channel.{wait}")
+    raise Refusal(f"This channel already has a game: {link}\n{advice}{wait}")
 
 
 CLICKS = {"rematch": rematch}
