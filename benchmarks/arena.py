@@ -7,7 +7,7 @@ import random
 import re
 import time
 from collections import deque
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
@@ -106,6 +106,21 @@ async def arena(folder, games=AT_ONCE, command=("-m", "bot", "run"), **environme
         await made.seat(games)
         yield made
     assert "Traceback" not in bot.output, bot.output
+
+
+@contextmanager
+def apart(arenas):
+    """Keep the bots on one core and the players on the others, as when Discord is on another machine."""
+
+    def pin(bots, players):
+        os.sched_setaffinity(0, players)
+        for thread in (thread for each in arenas for thread in each.process.threads()):
+            os.sched_setaffinity(thread.id, bots)
+
+    cores = sorted(os.sched_getaffinity(0))
+    pin(cores[-1:], cores[:-1] or cores)
+    yield
+    pin(cores, cores)
 
 
 async def best(arenas, key, rounds=5, seconds=6, **load):

@@ -1,6 +1,8 @@
 """What a click costs, beside the floor."""
 
-from benchmarks.arena import FLOOR, arena, best
+from contextlib import nullcontext
+
+from benchmarks.arena import FLOOR, apart, arena, best
 from bot import solutions
 from bot.game import PRESETS
 from tests.support.players import Pair
@@ -11,9 +13,11 @@ from tests.support.process import until
 async def speed(folder):
     solutions.obtain(PRESETS["classic"])
     async with arena(folder, command=FLOOR) as floor, arena(folder) as ours:
-        low, high = await best([floor, ours], "cost", seconds=8)
-        print(f"floor:   {low}\nFAARKLE: {high}")
-        print(f"clicks per processor-second: {low.cost / high.cost:.2f} of the floor's (at least 0.6, goal 0.9)")
+        for name, cores in (("on a core of their own", apart([floor, ours])), ("sharing cores", nullcontext())):
+            with cores:
+                low, high = await best([floor, ours], "cost", rounds=7)
+            print(f"{name}, floor:   {low}\n{name}, FAARKLE: {high}")
+            print(f"clicks per processor-second: {low.cost / high.cost:.2f} of the floor's (at least 0.6, goal 0.9)")
         half = high.rate / 2
         for name, load in (("half the games", {"at_once": 50}), ("half the click rate", {"rate": half})):
             low, usual = await best([floor, ours], "p99", rounds=4, seconds=5, **load)

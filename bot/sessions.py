@@ -80,14 +80,17 @@ class Sessions:
                 return await self._decide(await self.load(channel, game_id), decide)
             return await self._decide(await self.load(channel, game_id), decide)
 
+    async def latest(self, table: Table) -> Table:
+        """Give a table as it was last saved. It may be shared, so it is only for reading."""
+        recent = self._recent.get(table.channel)
+        return recent if recent and recent.id == table.id else await self.load(table.channel, table.id)
+
     async def load(self, channel: int, game_id: int | None) -> Table:
         self._recent.pop(channel, None)  # in case the stored one turns out to be damaged
         if game_id is None:
             if table := await games.live(self.database, channel):
                 return table
-            raise Refusal(
-                "There is no game in this channel. Use /farkle start, or go to your game's thread."
-            )
+            raise Refusal("There is no game in this channel. Use /farkle start, or go to your game's thread.")
         if (table := await games.by_id(self.database, game_id)) and table.channel == channel:
             return table
         raise Stale(GAME_OVER)

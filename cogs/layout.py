@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -14,6 +15,8 @@ GREEN, RED, GOLD, BLUE, GREY = 0x3BA55D, 0xED4245, 0xF0B232, 0x5865F2, 0x80848E
 TAG = "f1"  # the format of the ids; buttons on old messages must keep working
 UNKNOWN = "I do not know that button. Use /farkle board, or /farkle start for a new game."
 Item = ui.Item[Any]
+Card = ui.Container[Any]
+_emoji = cache(discord.PartialEmoji.from_str)
 
 
 class Address(NamedTuple):
@@ -42,7 +45,7 @@ class Address(NamedTuple):
 class Screen:
     """One message: cards, or else plain text."""
 
-    cards: list[Item] = field(default_factory=list)
+    cards: list[Card] = field(default_factory=list)
     text: str = ""
     files: dict[str, bytes] = field(default_factory=dict)
     ping: Iterable[int] = ()
@@ -71,8 +74,16 @@ class Screen:
             arguments["files"] = arguments.pop("attachments")
         return arguments
 
+    def discard(self) -> None:
+        """Empty the cards once they are sent. Their parts point at each other, which is slow garbage to collect."""
+        for each in self.cards:
+            for part in each.children:
+                if isinstance(part, ui.ActionRow):
+                    part.clear_items()
+            each.clear_items()
 
-def card(colour: int, *parts: Item | str | None) -> Item:
+
+def card(colour: int, *parts: Item | str | None) -> Card:
     items = (ui.TextDisplay(part) if isinstance(part, str) else part for part in parts if part)
     return ui.Container(*items, accent_colour=colour)
 
@@ -84,7 +95,8 @@ def row(*items: Item | None) -> Item:
 def button(
     label: str, address: Address, style: ButtonStyle = ButtonStyle.secondary, emoji: str = "", *, enabled: bool = True
 ) -> Item:
-    return ui.Button(label=label, custom_id=str(address), style=style, emoji=emoji or None, disabled=not enabled)
+    icon = _emoji(emoji) if emoji else None
+    return ui.Button(label=label, custom_id=str(address), style=style, emoji=icon, disabled=not enabled)
 
 
 def select(custom_id: str, prompt: str, options: dict[str, str], chosen: str | None = None) -> ui.Select[Any]:

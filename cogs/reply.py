@@ -25,12 +25,12 @@ class Reply:
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction, self.bot = interaction, interaction.client
-        self.user, self.guild, self.channel = (
-            interaction.user.id,
-            interaction.guild_id or 0,
-            interaction.channel_id or 0,
-        )
-        self.message = interaction.message.id if interaction.message else 0  # the one that was clicked
+        self.user, self.guild = interaction.user.id, interaction.guild_id or 0
+        self.channel = interaction.channel_id or 0
+        self.message = 0  # the one that was clicked
+        if clicked := interaction.message:
+            self.message = clicked.id
+            clicked.components.clear()  # unread, and an interaction lives on until the garbage collector finds it
         self.answered = self._thinking = self._dead = False
         self._posted: set[int] = set()
         self._first = asyncio.Lock()

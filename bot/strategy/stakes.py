@@ -27,9 +27,9 @@ def stakes(game: Game, solution: Floats | None, horizon: int) -> tuple[Floats, f
         expected = points(rules)
         taken = expected[np.minimum(np.arange(len(total)), LONGEST - 1)]
         gift = np.maximum(taken - expected[0, -1], 0).round()[:, :, None]
-    bank = np.where(allowed, _chance(game, solution, score + total, gift), FORBIDDEN)
-    bank = np.broadcast_to(bank, (len(total), rules.dice if rules.piggyback else 1, 1))
-    return bank, float(_chance(game, solution, np.array([score - penalty], dtype=float), 0)[0])
+    chance = _chance(game, solution, score + np.where(total, total, -penalty), gift)  # a total of 0 is the farkle
+    bank = np.broadcast_to(np.where(allowed, chance, FORBIDDEN), (len(total), rules.dice if rules.piggyback else 1, 1))
+    return bank, float(chance[0, -1, 0])
 
 
 def _chance(game: Game, solution: Floats | None, score: Floats, gift: Floats | int) -> Floats:

@@ -31,11 +31,8 @@ class Outlet:
     def __init__(self, bot: FarkleBot, channel: int, reply: Reply | None) -> None:
         self._bot, self._channel = bot, bot.get_partial_messageable(channel)
         self.reply = reply if reply and reply.channel == channel else None
-
-    @property
-    def shut_out(self) -> bool:
-        """Whether the bot's own token is known to be refused here. Discord bans a bot for too many refusals."""
-        return bool(self.reply and not self.reply.can_post)
+        # The bot's own token is not tried where it would be refused, since Discord bans for too many refusals.
+        self.shut_out = bool(self.reply and not self.reply.can_post)
 
     @property
     def may_speak(self) -> bool:
@@ -64,11 +61,14 @@ class Outlet:
         errors: list[Exception] = []
         for way in filter(None, (by_reply, None if self.shut_out else unprompted)):
             try:
-                return await _plainly_if_need_be(way, screen)
+                result = await _plainly_if_need_be(way, screen)
             except FAILURES as error:
                 errors.append(error)
                 if getattr(error, "code", 0) in _CLOSED | {10008}:
                     break
+            else:
+                screen.discard()
+                return result
         if errors:
             log.warning("A message to channel %d was not delivered: %r", self._channel.id, errors[-1])
         raise Undelivered(errors)

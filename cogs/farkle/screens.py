@@ -11,12 +11,13 @@ from bot.game.state import Game
 from bot.league.story import Run
 from bot.render import board as words
 from bot.render import ending as ending_words
+from bot.render import lobby as lobby_words
 from bot.render import records
 from bot.render.text import KEYCAPS, Faces
 from bot.strategy.review import Form
 from bot.table.sitting import to_bank, to_roll
-from bot.table.table import Record, Table
-from cogs.layout import BLUE, GOLD, GREEN, GREY, RED, Address, Item, Screen, button, card, picture, row
+from bot.table.table import LOBBY, Record, Table
+from cogs.layout import BLUE, GOLD, GREEN, GREY, RED, Address, Card, Item, Screen, button, card, picture, row
 
 CHART = "race.png"
 
@@ -30,11 +31,11 @@ class Summary(NamedTuple):
     chart: bytes = b""
 
 
-def record(table: Table, told: Record, faces: Faces) -> Item:
+def record(table: Table, told: Record, faces: Faces) -> Card:
     return card(RED if told.turn.end == "farkled" else GREY, records.record(table, told, faces))
 
 
-def _above(table: Table, faces: Faces) -> list[Item]:
+def _above(table: Table, faces: Faces) -> list[Card]:
     return [record(table, told, faces) for told in table.untold] if table.quiet else []
 
 
@@ -101,7 +102,14 @@ def ending(table: Table, game: Game, summary: Summary, faces: Faces) -> Screen:
     )
 
 
-def way_back(table: Table) -> Item:
+def remnant(table: Table) -> Card:
+    """Give what is left of an old message that has no turn to tell."""
+    if table.game and table.shown == LOBBY and not table.quiet:
+        return card(GREY, lobby_words.started(table))
+    return card(GREY, "-# This game is over." if table.over else "-# The board has moved down. ⬇️")
+
+
+def way_back(table: Table) -> Card:
     """Offer the board from an old message, when the new one could not be posted."""
     offer = button("Show the board", Address("show", table.id), ButtonStyle.primary)
     return card(BLUE, "I could not post the next message. The game is safe.", row(offer))

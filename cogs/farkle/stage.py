@@ -5,10 +5,10 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.client.farkle_bot import FarkleBot
-from bot.render import lobby as lobby_words
 from bot.render import taunts
 from bot.sessions import Decide
 from bot.store import servers
@@ -18,7 +18,7 @@ from bot.table.table import END, LOBBY, Table
 from cogs.farkle import lobby_screen, screens
 from cogs.farkle.outlet import Outlet, Undelivered
 from cogs.farkle.summary import summarise
-from cogs.layout import GREY, Item, Screen, card
+from cogs.layout import Screen
 from cogs.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -50,14 +50,13 @@ class Stage:
     ) -> None:
         """Bring the channel up to date. `fresh` says that nothing was awaited since the table was saved."""
         showing = self._showings.get(table.id) or self._showings.setdefault(table.id, _Showing())
-        if (busy := showing.lock.locked()) and reply and reply.message:
-            await reply.defer()
+        busy = showing.lock.locked()
         async with showing.lock:
             try:
                 if showing.drawn >= table.version and not repost:
                     return  # another click's redraw has shown this change too
                 if busy or not fresh:
-                    asked, table = table, await self.bot.sessions.load(table.channel, table.id)
+                    asked, table = table, await self.bot.sessions.latest(table)
                     repost = repost and table.message == asked.message  # requests that queued up share one
                 await self._draw(table, Outlet(self.bot, table.channel, reply), repost=repost)
                 showing.drawn = table.version
@@ -111,25 +110,25 @@ class Stage:
 
     async def _turn_page(self, table: Table, outlet: Outlet) -> None:
         """Shrink the old message to its record, tell any other turns, and post the new one below."""
-        told = [] if table.quiet else [screens.record(table, record, self.bot.faces) for record in table.untold]
+        told, tell = [] if table.quiet else table.untold, partial(screens.record, table, faces=self.bot.faces)
         shrinks = table.message and told and table.shown != LOBBY
-        remnant, waiting = (told[0], told[1:]) if shrinks else (_remnant(table), told)
+        remnant, waiting = (partial(tell, told[0]), told[1:]) if shrinks else (partial(screens.remnant, table), told)
         if table.message:
             try:
-                await outlet.edit(table.message, Screen([remnant]))
+                await outlet.edit(table.message, Screen([remnant()]))
             except Undelivered as failure:
                 if failure.closed:
                     raise
                 waiting = told
         try:
             for record in waiting:
-                await outlet.post(Screen([record], silent=True))
+                await outlet.post(Screen([tell(record)], silent=True))
             await self._speak(table, outlet)
             await self._post(table, outlet)
         except Undelivered as failure:
             if table.message and not failure.closed:
                 with suppress(Undelivered):
-                    await outlet.edit(table.message, Screen([remnant, screens.way_back(table)]))
+                    await outlet.edit(table.message, Screen([remnant(), screens.way_back(table)]))
             raise
 
     async def _speak(self, table: Table, outlet: Outlet) -> None:
@@ -153,10 +152,3 @@ class Stage:
         if game.over:
             return screens.ending(table, game, await summarise(self.bot, table, game), faces)
         return screens.board(table, game, faces, warn=warn)
-
-
-def _remnant(table: Table) -> Item:
-    """Give what is left of an old message that has no turn to tell."""
-    if table.game and table.shown == LOBBY and not table.quiet:
-        return card(GREY, lobby_words.started(table))
-    return card(GREY, "-# This game is over." if table.over else "-# The board has moved down. ⬇️")

@@ -13,7 +13,8 @@ from tests.support.club import said, whispered
 
 async def test_the_lobby_seats_the_host_and_spells_out_the_rules(club):
     await club.slash(club.alice, "start", rules="Basic", target=5000, opening=350, three_ones=300)
-    assert all(part in club.text for part in ("**Alice** 👑", "Rules: basic", "Three 1s **300**", "5,000", "least 350"))
+    shown = club.text.replace("\xa0", " ")
+    assert all(part in shown for part in ("**Alice** 👑", "Rules: basic", "Three 1s **300**", "5,000", "least 350"))
     assert all(map(club.button, ("Join", "Leave", "Start", "Cancel")))
 
 
