@@ -81,6 +81,8 @@ class Screen:
                 if isinstance(part, ui.ActionRow):
                     part.clear_items()
             each.clear_items()
+            if each.view:
+                each.view.clear_items()
 
 
 def card(colour: int, *parts: Item | str | None) -> Card:

@@ -30,7 +30,9 @@ class Reply:
         self.message = 0  # the one that was clicked
         if clicked := interaction.message:
             self.message = clicked.id
-            clicked.components.clear()  # unread, and an interaction lives on until the garbage collector finds it
+            clicked.components.clear()  # never read, and most of what a waiting click would hold
+        # interaction.response is the same thing, but makes a cycle that only the garbage collector can free.
+        self._response = discord.InteractionResponse(interaction)
         self.answered = self._thinking = self._dead = False
         self._posted: set[int] = set()
         self._first = asyncio.Lock()
@@ -93,7 +95,7 @@ class Reply:
         """Acknowledge, if nothing has yet. A command then shows a private "thinking"."""
 
         async def first() -> None:
-            await self.interaction.response.defer(ephemeral=True, thinking=not self.message)
+            await self._response.defer(ephemeral=True, thinking=not self.message)
             self._thinking = not self.message
 
         if not self.answered and self.alive:
@@ -112,7 +114,7 @@ class Reply:
                 await self.interaction.followup.send(**said.to_send(), ephemeral=True)
 
         with suppress(*FAILURES):
-            await self._twice(lambda: self.interaction.response.send_message(**said.to_send(), ephemeral=True), later)
+            await self._twice(lambda: self._response.send_message(**said.to_send(), ephemeral=True), later)
 
     async def _twice(self, first: Call, later: Call | None = None) -> None:
         try:
@@ -125,13 +127,13 @@ class Reply:
     async def form(self, modal: discord.ui.Modal) -> None:
         modal.stop()  # its answers come back through the router, so they outlive a restart
         too_slow = "I was too slow to open that form. Press the button again."
-        await self._twice(lambda: self.interaction.response.send_modal(modal), lambda: self.private(too_slow))
+        await self._twice(lambda: self._response.send_modal(modal), lambda: self.private(too_slow))
 
     async def post(self, screen: Screen) -> int:
         """Send a message that everyone sees, and return its id."""
 
         async def first() -> int | None:
-            return (await self.interaction.response.send_message(**screen.to_send())).message_id
+            return (await self._response.send_message(**screen.to_send())).message_id
 
         async def later() -> int:
             if self._thinking:  # a follow-up would replace the private placeholder, and stay private
@@ -151,6 +153,6 @@ class Reply:
             await self.interaction.followup.edit_message(message, **screen.to_edit())
         else:
             await self._answer(
-                lambda: self.interaction.response.edit_message(**screen.to_edit()),
+                lambda: self._response.edit_message(**screen.to_edit()),
                 lambda: self.interaction.edit_original_response(**screen.to_edit()),
             )

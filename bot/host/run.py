@@ -57,6 +57,7 @@ def _tune() -> None:
     sys.setswitchinterval(0.0001)  # a click lets go of the interpreter a dozen times, and a chart must hand it back
     gc.collect()
     gc.freeze()  # what is loaded by now stays, so collections need not walk it
+    gc.set_threshold(10_000, 5, 5)  # a click leaves next to no cycles, so frequent collections would find nothing
 
 
 async def _wait_for_identifies(bot: FarkleBot) -> None:
