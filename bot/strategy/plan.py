@@ -21,7 +21,7 @@ class Plan(NamedTuple):
 
     keeps: Indexes  # where each keep leads: steps gained * dice in the game + dice left - 1
     levels: list[Indexes]  # pairs of nodes, in batches that depend only on earlier batches
-    chances: list[Floats]  # by dice thrown: the chance of each kind of throw; these are the last batch, in order
+    chances: Floats  # by [dice thrown - 1, kind of throw]; the kinds are the last batch, in order
     reach: int  # the most steps that one keep gains
     safe: float  # the chance of getting from hot dice to a keep that is not hot
 
@@ -40,7 +40,7 @@ def plan(rules: Rules) -> Plan:
     return Plan(
         keeps=np.array(leaves),
         levels=[np.array(pairs).T.ravel() for pairs in levels],
-        chances=[np.array(list(kind.values())) for kind in kinds],
+        chances=np.array([[p * (kind is row) for kind in kinds for p in kind.values()] for row in kinds]),
         reach=leaves[-1] // size,
         safe=1 - farkle_chance(rules, size) / (1 - hot),
     )

@@ -11,6 +11,7 @@ from bot.strategy.plan import Floats, plan
 
 FORBIDDEN = -1e9  # what a bank is worth where the rules do not allow one
 LONGEST = 2000  # steps in the longest turn that is considered
+NARROW = 32  # up to this many turns one product is quicker; past it, a product for each count of dice skips the zeros
 
 
 def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Floats:
@@ -34,7 +35,10 @@ def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Flo
         for pairs, better in zip(levels, betters, strict=True)
     ]
     flat, roll, means = best.reshape(-1, width), np.empty((horizon, size, width)), np.empty((size, width))
-    kinds = list(zip(chances, np.split(betters[-1], np.cumsum([*map(len, chances[:-1])])), means, strict=True))
+    kinds = [(chances, betters[-1], means)]
+    if width > NARROW:
+        spans = (slice(row.nonzero()[0][0], row.nonzero()[0][-1] + 1) for row in chances)
+        kinds = [(chances[dice, span], betters[-1][span], means[dice]) for dice, span in enumerate(spans)]
     for total in reversed(range(lowest, horizon)):
         flat[total * size :].take(keeps, 0, leaves, "clip")  # "clip" only spares NumPy a copy
         for pairs, both, left, right, better in batches:
