@@ -9,6 +9,7 @@ from functools import partial
 
 from bot import solutions
 from bot.game import PRESETS
+from bot.game.rules import STEP, change
 from bot.strategy import coach
 from tests.support import simulation
 
@@ -21,7 +22,14 @@ wins = solve(PRESETS["classic"])
 print(time.process_time() - began, wins.nbytes, wins[0, 0])
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
-GAMES = 6000
+MATCHES = [
+    ("classic", PRESETS["classic"], 3, 12_000),
+    ("classic", PRESETS["classic"], 4, 12_000),
+    ("zilch", PRESETS["zilch"], 3, 4800),
+    ("ten-rounds", PRESETS["ten-rounds"], 3, 4800),
+    ("quick with piggyback", change(PRESETS["quick"], "piggyback", True), 3, 4800),
+    ("classic", PRESETS["classic"], 2, 12_000),
+]
 
 
 async def speed(folder):
@@ -43,9 +51,23 @@ async def speed(folder):
     print(f"a decision: {sum(times) / len(times) * 1000:.1f} ms on average (prototype 1 to 3)")
 
 
-def _wins(preset, seats, seeds):
-    rules = PRESETS[preset]
-    ours, won = partial(simulation.perfect, solutions.obtain(rules)), 0
+class _Sigma:
+    """Plays as the coach advises, but values a turn once and not at every throw, which halves the time."""
+
+    def __init__(self, rules):
+        self.solution, self.outlook = solutions.obtain(rules), None
+
+    def __call__(self, game):
+        if not game.turn.throws:
+            self.outlook = None
+            return simulation.perfect(self.solution, game)
+        self.outlook = self.outlook or coach.outlooks([game], self.solution)[0]
+        within = (game.turn.points + game.keeps[0].points) // STEP < len(self.outlook.roll) - 40
+        return self.outlook.moves(game)[0] if within else simulation.perfect(self.solution, game)
+
+
+def _wins(rules, seats, seeds):
+    ours, won = _Sigma(rules), 0
     for seed in seeds:
         players = [simulation.most_points] * seats
         players[seed % seats] = ours
@@ -55,10 +77,9 @@ def _wins(preset, seats, seeds):
 
 async def strength(folder):
     print("Against players who maximise points per turn and chase properly on their last turn:")
-    for preset, seats in (("classic", 2), ("classic", 3), ("classic", 4), ("zilch", 3), ("ten-rounds", 3)):
-        solutions.obtain(PRESETS[preset])
+    for name, rules, seats, games in MATCHES:
+        solutions.obtain(rules)
         with ProcessPoolExecutor(2) as pool:
-            halves = range(GAMES), range(GAMES, 2 * GAMES)
-            share = sum(pool.map(partial(_wins, preset, seats), halves)) / (2 * GAMES)
-        margin = 1.96 * math.sqrt(share * (1 - share) / (2 * GAMES))
-        print(f"{preset}, {seats} seats: wins {share:.2%} ± {margin:.2%} (95%), of a fair {1 / seats:.2%}", flush=True)
+            share = sum(pool.map(partial(_wins, rules, seats), (range(games // 2), range(games // 2, games)))) / games
+        margin = 1.96 * math.sqrt(share * (1 - share) / games)
+        print(f"{name}, {seats} seats, {games:,} games: wins {share:.2%} ± {margin:.2%}, of a fair {1 / seats:.2%}")
