@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from bot.game.refusal import Refusal
+from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -34,7 +35,10 @@ class Chores:
 
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()) and not isinstance(error, Refusal):
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, StoreError):  # an outage, not a bug
+            log.error("%s A background task stopped.", error)
+        elif error and not isinstance(error, Refusal):
             log.error("A background task failed.", exc_info=error)
 
     async def compute(self, work: Callable[[], T], *, user: int = 0) -> T:

@@ -7,6 +7,7 @@ from bot.game.state import Game
 from bot.league.story import story
 from bot.render import charts
 from bot.store import games, league
+from bot.store.database import StoreError
 from bot.strategy import review, solver
 from bot.strategy.plan import Floats
 from bot.table.table import Table
@@ -38,7 +39,7 @@ async def summarise(bot: FarkleBot, table: Table, game: Game) -> Summary:
 
         summary = await bot.chores.compute(work)
         await league.add_forms(bot.database, table.id, summary.forms)
-    except Exception:
-        log.exception("Game %d could not be summed up.", table.id)
+    except Exception as error:
+        log.error("Game %d could not be summed up: %s", table.id, error, exc_info=not isinstance(error, StoreError))
         return Summary()
     return summary

@@ -18,6 +18,7 @@ EVERY = 12 * 3600
 class Upkeep(commands.Cog):
     def __init__(self, stage: Stage, timers: Timers) -> None:
         self._stage, self._bot, self._timers = stage, stage.bot, timers
+        self._ready: set[int] = set()
 
     async def cog_load(self) -> None:
         self._next = asyncio.get_running_loop().call_later(EVERY, lambda: self._bot.chores.start(self._tidy()))
@@ -28,7 +29,8 @@ class Upkeep(commands.Cog):
     async def _tidy(self) -> None:
         await self.cog_load()
         await self._timers.sign_in()
-        await servers.purge(self._bot.database, now())
+        for shard in self._ready.copy():  # before anything is purged, in case an outage spoiled the last roll call
+            await self._call_roll(shard)
 
     async def _close(self, channel: int) -> None:
         with suppress(Refusal):  # it had no game
@@ -59,7 +61,12 @@ class Upkeep(commands.Cog):
         await self._bot.database.write(servers.register(guild.id))
 
     @commands.Cog.listener()
+    async def on_shard_connect(self, shard: int) -> None:
+        self._ready.discard(shard)  # a new session's servers are still arriving
+
+    @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
+        self._ready.add(shard)
         self._bot.chores.start(self._call_roll(shard))
 
     async def _call_roll(self, shard: int) -> None:
