@@ -28,6 +28,7 @@ MATCHES = [
     ("zilch", PRESETS["zilch"], 3, 4800),
     ("ten-rounds", PRESETS["ten-rounds"], 3, 4800),
     ("quick with piggyback", change(PRESETS["quick"], "piggyback", True), 3, 4800),
+    ("classic", PRESETS["classic"], 2, 12_000),
 ]
 
 
