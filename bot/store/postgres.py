@@ -49,6 +49,7 @@ class Postgres(Database):
                 quick = await asyncpg.create_pool(
                     url, min_size=0, max_size=8, timeout=QUICK_SECONDS, command_timeout=60, reset=_no_reset
                 )
+                await quick.execute("SELECT 1")  # an empty pool has not read its URL yet
         except ValueError:  # its message may quote the password
             raise StoreError("The PostgreSQL URL is malformed: write postgresql://user:password@host/name.") from None
         return cls(quick, slow)

@@ -149,3 +149,12 @@ async def test_a_migration_backs_up_first_and_a_newer_format_is_refused(database
     await opening.migrate(database, [*opening.MIGRATIONS, "CREATE TABLE more (x BIGINT)"])
     with pytest.raises(StoreError, match="newer"):
         await opening.migrate(database)
+
+
+@pytest.mark.parametrize(
+    "url", ["postgresql://me:secret/word@127.0.0.1/games", "postgresql://me@127.0.0.1:secret/games"]
+)
+async def test_a_malformed_url_is_refused_without_being_quoted(url):
+    with pytest.raises(StoreError, match="malformed") as refusal:
+        await opening.connect(url)
+    assert "secret" not in str(refusal.value)
