@@ -20,6 +20,7 @@ def _own_surroundings(tmp_path_factory):
         patch.setenv("XDG_CACHE_HOME", os.environ.get("TEST_CACHE") or str(_shared(tmp_path_factory) / "cache"))
         for name in [name for name in os.environ if name.startswith(("DISCORD_", "FARKLE_"))]:
             patch.delenv(name)
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each of a few hundred processes compiles the source
         yield
 
 

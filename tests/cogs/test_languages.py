@@ -66,9 +66,9 @@ async def test_a_race_is_public_in_one_language_and_each_board_is_in_its_players
     club.locale, club.guild_locale = "fr", "de"
     await club.slash(club.alice, "race")
     card = club.history[-1]
-    assert club._find(card, "play")["label"] == DE("Play")
+    assert club.find(card, "play")["label"] == DE("Play")
     board = (await club.press(club.alice, "play", card)).response
-    assert club._find(board, "roll")["label"].startswith(FR("Roll"))
+    assert club.find(board, "roll")["label"].startswith(FR("Roll"))
     assert DE("Wins") in said(await club.slash(club.alice, "leaderboard"))
 
 

@@ -100,11 +100,17 @@ class Club:
     def history(self):
         return [message for message in self.channel.history() if not message.flags.ephemeral]
 
+    def latest(self, wanted):
+        """Give the last public message whose payload is wanted. Going by `history` would copy all the others too."""
+        for stored in reversed(self.env.backend.messages[self.channel.id].values()):
+            if not stored.flags & messages.EPHEMERAL and wanted({"components": stored.components}):
+                return simcord.ResponseMessage(self.env, stored).message
+        raise AssertionError("no such message")
+
     @property
     def board(self):
         """The latest message with a game's buttons."""
-        mine = ("Roll", "Start", "Rematch", "Show the board", "I'm back")
-        return next(m for m in reversed(self.history) if messages.find(payload(m), mine))
+        return self.latest(lambda each: messages.find(each, ("Roll", "Start", "Rematch", "Show the board", "I'm back")))
 
     @property
     def text(self):

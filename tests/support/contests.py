@@ -28,4 +28,4 @@ async def play_out(club, member, board, least=0):
 
 
 def latest(club, label):
-    return next(message for message in reversed(club.history) if messages.find(payload(message), label))
+    return club.latest(lambda each: messages.find(each, label))

@@ -22,6 +22,10 @@ def words_in(value):
         yield from words_in(inner)
 
 
+def _by_action(shown, action):
+    return next((each for each in messages.buttons(shown) if f":{action.lower()}:" in each["custom_id"] + ":"), None)
+
+
 class Abroad(Club):
     """People who cannot read the labels, and so find each button by its id."""
 
@@ -40,21 +44,16 @@ class Abroad(Club):
         requests = [each for each in self.env.http_requests if not each.path.endswith(("/commands", "/emojis"))]
         return [text for request in requests for text in words_in(request.json)]
 
-    def _find(self, message, action):
-        return next(
-            (b for b in messages.buttons(payload(message)) if f":{action.lower()}:" in b["custom_id"] + ":"), None
-        )
+    def find(self, message, action):
+        return _by_action(payload(message), action)
 
     @property
     def board(self):
-        return next(
-            m
-            for m in reversed(self.history)
-            if any(self._find(m, a) for a in ("roll", "start", "start_anyway", "rematch", "show"))
-        )
+        actions = "roll", "start", "start_anyway", "rematch", "show"
+        return self.latest(lambda each: any(_by_action(each, action) for action in actions))
 
     def button(self, action):
-        return self._find(self.board, action)
+        return self.find(self.board, action)
 
     async def press(self, member, action, message=None):
         message = getattr(message, "message", message) or self.board
@@ -126,8 +125,8 @@ async def tour_the_table(club):
 async def tour_the_contests(club):
     async def play(member, opened):
         board = opened.response
-        while club._find(board, "roll"):
-            await club.press(member, "roll" if club._find(board, "bank").get("disabled") else "bank", board)
+        while club.find(board, "roll"):
+            await club.press(member, "roll" if club.find(board, "bank").get("disabled") else "bank", board)
         return board
 
     await club.admin("settings", morning=club.channel, timezone="UTC")
