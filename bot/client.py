@@ -24,9 +24,10 @@ from bot.pictures import letters
 from bot.pictures.dice import die
 from bot.services.analyst import Analyst
 from bot.services.cleanup import Cleanup
-from bot.services.closing import Closing
 from bot.services.computers import Computers
+from bot.services.contest_deadlines import ContestDeadlines
 from bot.services.contests import Contests
+from bot.services.dailies import Dailies
 from bot.services.deadlines import Deadlines
 from bot.services.drawing import Drawing
 from bot.services.erasure import Erasure
@@ -36,7 +37,7 @@ from bot.services.nights import Nights
 from bot.services.ratings import Ratings
 from bot.services.servers import Servers
 from bot.services.sessions import Sessions
-from bot.services.solver import Solver
+from bot.services.solve_queue import SolveQueue
 from bot.services.uptime import Uptime
 from bot.services.worker import Worker
 from bot.settings import Settings
@@ -53,13 +54,12 @@ from cogs.admin.hiding import Hiding
 from cogs.admin.night import NightSettings
 from cogs.admin.settings import ServerSettings
 from cogs.advice import Advice
-from cogs.farkle.coach.handlers import Coach
 from cogs.farkle.cog import Farkle
 from cogs.farkle.contest.daily import Daily
-from cogs.farkle.contest.follow import Follow
+from cogs.farkle.contest.messages import ContestMessages
 from cogs.farkle.contest.private import PrivateScreens
 from cogs.farkle.contest.race import Races
-from cogs.farkle.contest.show import Show
+from cogs.farkle.contest.shouts import Shouts
 from cogs.farkle.games.handlers import Games
 from cogs.farkle.history.handlers import History
 from cogs.farkle.league.handlers import League
@@ -69,8 +69,10 @@ from cogs.farkle.lobby.threads import Threads
 from cogs.farkle.play import faarkle
 from cogs.farkle.play.blast import Blasts
 from cogs.farkle.play.handlers import Turns
+from cogs.farkle.play.hint import Hints
 from cogs.farkle.play.voice import Yells
 from cogs.farkle.privacy.handlers import Privacy
+from cogs.farkle.result.review import Reviews
 from cogs.farkle.rules.handlers import Lessons
 from cogs.farkle.rules.lookup import Lookup
 from cogs.farkle.screens import TableScreens
@@ -87,7 +89,7 @@ class FarkleBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings, throw: dice.Thrower, languages: Languages = catalogues.language) -> None:
         self.settings, self.metrics = settings, Metrics()
         self._throw, self._languages = throw, languages
-        self._background, self._worker, self._solver = Background(errors.report), Worker(), Solver()
+        self._background, self._worker, self._solves = Background(errors.report), Worker(), SolveQueue()
         self._shutdown: asyncio.Task[None] | None = None
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -122,15 +124,15 @@ class FarkleBot(commands.AutoShardedBot):
         ratings = Ratings(database, servers, now)
         sessions = Sessions(database, ratings, now, self.dispatch)
         contests = Contests(database, sessions, now, self.dispatch)
-        analyst = Analyst(database, worker, self._solver, background)
-        private = PrivateScreens(database, contests, analyst, throw, emojis)
-        screens = TableScreens(analyst, contests, private, languages, emojis)
+        analyst = Analyst(database, worker, self._solves, background)
+        dailies = Dailies(database, contests, analyst, throw)
+        screens = TableScreens(analyst, contests, PrivateScreens(contests, dailies, emojis), languages, emojis)
         messages = Messages(self, sessions, Drawing(sessions, servers, screens, self.dispatch), background, STAND_INS)
         moves, lookup = Moves(sessions, messages, now), Lookup(sessions, servers)
         erasure = Erasure(database, sessions, background, messages.show, contests.forget_champions)
         nights = Nights(self, database, servers, contests, background)
         threads = Threads(self, sessions, languages, available=self.settings.threads)
-        show = Show(self, contests, servers, background, languages, STAND_INS, paced=timers)
+        cards = ContestMessages(self, contests, servers, background, languages, STAND_INS, paced=timers)
 
         router = Router(
             background, self.metrics, languages, STAND_INS, partial(errors.explain, Advice(sessions, servers))
@@ -138,7 +140,8 @@ class FarkleBot(commands.AutoShardedBot):
         self.tree.error(router.answer_failed_command)
         Turns(moves, messages, throw).add_routes(router)
         Lobbies(moves).add_routes(router)
-        Coach(moves, analyst, emojis).add_routes(router)
+        Hints(moves, analyst, emojis).add_routes(router)
+        Reviews(moves, analyst, emojis).add_routes(router)
         farkle = Farkle(
             router,
             Opening(sessions, servers, moves, messages, threads, background, timers=timers),
@@ -148,8 +151,8 @@ class FarkleBot(commands.AutoShardedBot):
             League(database, servers, contests, worker),
             History(database, lookup, worker),
             Privacy(database, erasure, self._owner()),
-            Races(database, contests, servers, messages, show, timers=timers),
-            Daily(database, contests, servers, moves, messages, private),
+            Races(database, contests, servers, messages, cards, timers=timers),
+            Daily(database, contests, dailies, servers, moves, messages),
             Games(database, contests),
         )
         if self.application and self.application.user_integration_config:  # else Discord would refuse the commands
@@ -158,19 +161,19 @@ class FarkleBot(commands.AutoShardedBot):
         settings = ServerSettings(servers, ratings, lookup, night)
         admin = Admin(router, settings, lookup, Check(emojis, servers), Hiding(database), night)
 
-        cogs = [router, farkle, admin, analyst, erasure, nights, threads, show]
+        cogs = [router, farkle, admin, analyst, contests, erasure, nights, threads, cards]
         cogs += [
             Computers(sessions, messages, analyst, background, throw, self.settings.pace),
             Cleanup(self, database, servers, messages, background),
             Blasts(messages, worker, background, languages),
-            Follow(contests, show, worker, background, languages, emojis),
+            Shouts(contests, cards, worker, background, languages, emojis),
         ]
         if voice.installed():
             cogs.append(Yells(self, voice.Voice(self), servers))
         if timers:
             uptime = Uptime(self, database)
             cogs += [uptime, Deadlines(self, database, sessions, messages, uptime, background)]
-            cogs.append(Closing(self, database, contests, background))
+            cogs.append(ContestDeadlines(self, database, contests, background))
         return cogs
 
     def _owner(self) -> int | None:
@@ -206,7 +209,7 @@ class FarkleBot(commands.AutoShardedBot):
             await super().close()
         finally:
             self._worker.close()
-            self._solver.close()
+            self._solves.close()
             if hasattr(self, "database"):
                 await self.database.close()
 

@@ -12,6 +12,7 @@ from discord import app_commands
 from bot.chat.failures import FAILURES
 
 log = logging.getLogger(__name__)
+MOST_CHOICES, LONGEST_CHOICE = 25, 100  # of those that an option may suggest
 
 
 class Synced(NamedTuple):

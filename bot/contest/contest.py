@@ -10,6 +10,7 @@ from bot.game.rules import PRESETS, Named, Rules
 from bot.table import lobby
 from bot.table.calendar import Day
 from bot.table.keys import ContestKey
+from bot.table.server import Server
 from bot.table.table import Change, ContestKind, Entrance, Lobby, Options, Place, Table
 
 MOST_ENTRANTS = 500  # in a race
@@ -17,7 +18,6 @@ TURNS = 10
 HOUR = 3600
 LAST_CALL = 120  # seconds for those still playing, after Finish
 OVERTIME = 1800  # the same, for a daily after midnight
-DAILY_RULES = replace(PRESETS["classic"], opening=0, ending="rounds", rounds=TURNS)
 
 # Taking entries or moves; stopped, but not counted yet; counted, but its result not posted yet; all done.
 Status = Literal["open", "closing", "counted", "over"]
@@ -50,9 +50,19 @@ class Contest(Struct, frozen=True, omit_defaults=True):
         return self.status == "open" and now < self.closes
 
 
-def race_rules(rules: Rules, turns: int) -> Rules:
-    """Keep the scoring, opening and penalties. Each entrant plays alone, for so many turns."""
-    return replace(rules, ending="rounds", rounds=turns, piggyback=False)
+def new_race(
+    contest_id: int, place: Place, server: Server, origin: Named, now: int, seconds: int, turns: int = TURNS
+) -> Contest:
+    """Keep the rules' scoring, opening and penalties. Each entrant plays alone, for so many turns."""
+    rules, ends = replace(origin.rules, ending="rounds", rounds=turns, piggyback=False), now + seconds
+    day = server.calendar.day_at(now)
+    return Contest(contest_id, "race", place, rules, day, seconds, ends, ends, origin, quiet=server.quiet)
+
+
+def new_daily(contest_id: int, place: Place, day: Day, secret: str) -> Contest:
+    origin = Named("classic", PRESETS["classic"])
+    rules = replace(origin.rules, opening=0, ending="rounds", rounds=TURNS)
+    return Contest(contest_id, "daily", place, rules, day, 0, day.ends, day.ends + OVERTIME, origin, secret)
 
 
 def check_entry(contest: Contest, entrants: int, now: int) -> None:

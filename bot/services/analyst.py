@@ -9,7 +9,7 @@ from bot.chat.background import Background
 from bot.game.state import Game
 from bot.services import jobs
 from bot.services.locks import Locks
-from bot.services.solver import Solver
+from bot.services.solve_queue import SolveQueue
 from bot.services.worker import Worker
 from bot.store import games, league
 from bot.store.database import Database, StoreError
@@ -25,8 +25,8 @@ log = logging.getLogger(__name__)
 class Analyst(commands.Cog):
     """It never waits for a solve. Until a game's rules are solved, its answers are estimates."""
 
-    def __init__(self, database: Database, worker: Worker, solver: Solver, background: Background) -> None:
-        self._database, self._worker, self._solver = database, worker, solver
+    def __init__(self, database: Database, worker: Worker, solves: SolveQueue, background: Background) -> None:
+        self._database, self._worker, self._solves = database, worker, solves
         self._background, self._judging = background, Locks()
 
     @commands.Cog.listener()
@@ -39,7 +39,7 @@ class Analyst(commands.Cog):
 
     def _prepare(self, game: Game) -> None:
         if limits.uses_table(game):
-            self._solver.request(game.rules)
+            self._solves.request(game.rules)
 
     async def best_move(self, game: Game) -> Move:
         if not game.turn.throws:

@@ -1,12 +1,13 @@
 """Opening, entering and closing contests. Entrants share no lock and no snapshot: their moves go through sessions."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
+from cachetools import LRUCache
+from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.contest import contest as rules
@@ -20,9 +21,9 @@ from bot.services.sessions import Sessions
 from bot.store import contests, servers
 from bot.store.database import Conflict, Database, Statement
 from bot.table import ending
-from bot.table.table import Lobby, Options, Place, Player, Table
+from bot.table.table import Entrance, Lobby, Options, Place, Player, Record, Table
 
-RECENT = 1000  # contests kept in memory, and servers whose champions are
+RECENT, RECENT_SERVERS = 1000, 2000  # contests kept in memory, and servers whose champions are
 BATCH = 50  # entries closed together, so that they share a commit
 
 
@@ -35,7 +36,7 @@ class _Field:
     entering: set[asyncio.Event] = field(default_factory=set)
 
 
-class Contests:
+class Contests(commands.Cog):
     """After each commit to a contest, or entry to one, it announces `contest_changed`."""
 
     def __init__(
@@ -43,8 +44,8 @@ class Contests:
     ) -> None:
         self._database, self._sessions, self._now, self._announce = database, sessions, now, announce
         self._locks = Locks()
-        self._recent: OrderedDict[int, _Field] = OrderedDict()
-        self._champions: OrderedDict[int, frozenset[int]] = OrderedDict()
+        self._recent: LRUCache[int, _Field] = LRUCache(RECENT)
+        self._champions: LRUCache[int, frozenset[int]] = LRUCache(RECENT_SERVERS)
 
     async def open(self, contest: Contest, host: int = 0, *also: Statement) -> None:
         """Store a new contest. A second race in a channel, or daily in a day, is a Conflict."""
@@ -64,8 +65,9 @@ class Contests:
         own = scores[table.id] = table.game.mover.score if table.game else 0
         return 1 + len([score for score in scores.values() if score > own]), len(scores)
 
-    def note(self, table: Table) -> None:
-        if table.contest and table.game and (known := self._recent.get(table.contest.id)):
+    @commands.Cog.listener()
+    async def on_entry_changed(self, table: Table, entrance: Entrance, record: Record | None) -> None:
+        if table.game and (known := self._recent.get(entrance.id)):
             known.scores[table.id] = table.game.mover.score
 
     async def change(self, contest_id: int, edit: Callable[[Contest], Contest], *also: Statement) -> Contest:
@@ -144,8 +146,6 @@ class Contests:
     async def champions(self, guild: int) -> frozenset[int]:
         if guild not in self._champions:
             self._champions[guild] = await contests.champions(self._database, guild)
-            if len(self._champions) > 2 * RECENT:
-                self._champions.popitem(last=False)
         return self._champions[guild]
 
     async def _field(self, contest_id: int) -> _Field:
@@ -153,7 +153,6 @@ class Contests:
             async with self._locks[contest_id]:
                 if contest_id not in self._recent:
                     await self._load(contest_id)
-        self._recent.move_to_end(contest_id)
         return self._recent[contest_id]
 
     async def _load(self, contest_id: int) -> None:
@@ -161,8 +160,6 @@ class Contests:
             raise EntriesClosed
         scores = {entry.game_id: entry.score for entry in await contests.entries(self._database, contest_id)}
         self._recent[contest_id] = _Field(contest, scores)
-        if len(self._recent) > RECENT:
-            self._recent.popitem(last=False)
 
 
 def _advance(old: rules.Status, new: rules.Status, contest: Contest) -> Contest:

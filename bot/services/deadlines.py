@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.chat.background import Background
 from bot.chat.shards import serves, shard_of
 from bot.chat.time import now
+from bot.chat.timers import Timers
 from bot.game.refusals import Refusal
 from bot.services.messages import Messages
 from bot.services.sessions import Sessions
@@ -43,13 +44,12 @@ class Deadlines(commands.Cog):
     ) -> None:
         self._client, self._database, self._background = client, database, background
         self._sessions, self._messages, self._uptime = sessions, messages, uptime
-        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._timers = Timers(background, self._fire)
         self._owed: dict[int, int] = {}  # the tables that could not be played, and since when
         uptime.needed_while(self._timers)
 
     async def cog_unload(self) -> None:
-        for timer in self._timers.values():
-            timer.cancel()
+        self._timers.cancel_all()
 
     @commands.Cog.listener()
     async def on_table_changed(self, before: Table | None, change: Change) -> None:
@@ -71,31 +71,23 @@ class Deadlines(commands.Cog):
         if not table.over and serves(self._client, table.place.guild):
             seconds = clock.alarm(table) - now()
             if seconds > 0 or not clock.waits_for_a_press(table):
-                self._wait(seconds, table.id, table.place.guild)
+                self._timers.set(table.id, seconds, table.place.guild)
                 self._uptime.keep()
 
     def _disarm(self, table_id: int) -> None:
         self._owed.pop(table_id, None)
-        if timer := self._timers.pop(table_id, None):
-            timer.cancel()
+        self._timers.cancel(table_id)
 
     def _owe(self, table_id: int, guild: int, since: int, wait: int) -> None:
-        since = self._owed.get(table_id, since)
-        self._disarm(table_id)
-        self._owed[table_id] = since
-        self._wait(wait, table_id, guild)
+        self._owed.setdefault(table_id, since)
+        self._timers.set(table_id, wait, guild)
+        self._uptime.keep()
 
-    def _wait(self, seconds: int, table_id: int, guild: int) -> None:
-        self._timers[table_id] = asyncio.get_running_loop().call_later(seconds, self._due, table_id, guild)
-
-    def _due(self, table_id: int, guild: int) -> None:
-        del self._timers[table_id]
+    async def _fire(self, table_id: int, guild: int) -> None:
         if since := self._uptime.down_since(shard_of(self._client, guild)):
             self._owe(table_id, guild, since, RETRY)
-        else:
-            self._background.start(self._fire(table_id, guild, self._owed.pop(table_id, None)))
-
-    async def _fire(self, table_id: int, guild: int, owed_since: int | None) -> None:
+            return
+        owed_since = self._owed.pop(table_id, None)
         try:
             table = await self._sessions.load(table_id)
             if not owed_since and now() - table.deadline > LATE:

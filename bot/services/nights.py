@@ -1,6 +1,5 @@
 """Opening each server's weekly night, once."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +13,8 @@ from bot.chat import access
 from bot.chat.background import Background
 from bot.chat.shards import shard_of
 from bot.chat.time import now
-from bot.contest.contest import HOUR, TURNS, Contest, race_rules
+from bot.chat.timers import Timers
+from bot.contest.contest import HOUR, new_race
 from bot.contest.night import TOO_LATE, Night, next_after
 from bot.services.contests import Contests
 from bot.services.ids import new_id
@@ -23,6 +23,7 @@ from bot.store import nights, servers
 from bot.store.database import Conflict, Database, Statement, StoreError
 from bot.table.calendar import Calendar
 from bot.table.table import Place
+from bot.words import catalogues
 
 log = logging.getLogger(__name__)
 RETRY = 60
@@ -39,11 +40,10 @@ class Nights(commands.Cog):
     ) -> None:
         self._client, self._database, self._background = client, database, background
         self._servers, self._contests = settings, contests
-        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._timers = Timers(background, self._look)
 
     async def cog_unload(self) -> None:
-        for timer in self._timers.values():
-            timer.cancel()
+        self._timers.cancel_all()
 
     async def of(self, guild: int) -> Night | None:
         return await nights.of(self._database, guild)
@@ -67,15 +67,11 @@ class Nights(commands.Cog):
         return not gone and access.by_cache(self._client, night.guild_id, night.channel_id)
 
     async def open(self, night: Night, host: int = 0, *also: Statement) -> None:
-        server, opens = await self._servers.get_or_default(night.guild_id), now()
-        guild = self._client.get_guild(night.guild_id)
-        language = server.language or (guild.preferred_locale.value if guild else "en")
-        place, rules = Place(night.guild_id, night.channel_id, language=language), race_rules(server.rules, TURNS)
-        contest = Contest(
-            new_id(opens), "night", place, rules, server.calendar.day_at(opens), HOUR, opens + HOUR, opens + HOUR
-        )
-        contest = replace(contest, origin=server.default, role=night.role_id, quiet=server.quiet)
-        await self._contests.open(contest, host, *also)
+        server, guild = await self._servers.get_or_default(night.guild_id), self._client.get_guild(night.guild_id)
+        language = server.language or catalogues.nearest(guild.preferred_locale.value if guild else "")
+        place = Place(night.guild_id, night.channel_id, language=language)
+        race = new_race(new_id(now()), place, server, server.default, now(), HOUR)
+        await self._contests.open(replace(race, kind="night", role=night.role_id), host, *also)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
@@ -88,13 +84,10 @@ class Nights(commands.Cog):
             self._background.later(RETRY, partial(self.on_shard_ready, shard))
 
     def _arm(self, guild: int, due: int) -> None:
-        if old := self._timers.get(guild):
-            old.cancel()
         # It looks again daily, since a timer stands still while the process is suspended.
-        self._timers[guild] = self._background.later(min(due - now(), 24 * HOUR), partial(self._look, guild))
+        self._timers.set(guild, min(due - now(), 24 * HOUR))
 
     async def _look(self, guild: int) -> None:
-        self._timers.pop(guild, None)
         try:
             if (night := await self.of(guild)) and night.due <= now():
                 with suppress(Conflict):  # another process has

@@ -1,7 +1,8 @@
 """Reading and changing a server's settings."""
 
-from collections import OrderedDict
 from collections.abc import Callable
+
+from cachetools import LRUCache
 
 from bot.services.locks import Locks
 from bot.store import servers
@@ -16,13 +17,13 @@ class Servers:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._recent: OrderedDict[int, Server] = OrderedDict()
+        self._recent: LRUCache[int, Server] = LRUCache(RECENT)
         self.locks = Locks()  # held by whatever changes a server's settings or its league
 
     async def get(self, guild: int) -> Server:
         if guild not in self._recent:
             loaded = await servers.load(self._database, guild)
-            self._remember(guild, self._recent.get(guild, loaded))  # a change made meanwhile is newer
+            self._recent.setdefault(guild, loaded)  # a change made meanwhile is newer
         return self._recent[guild]
 
     async def get_or_default(self, guild: int) -> Server:
@@ -36,7 +37,7 @@ class Servers:
         """Put damaged settings back to the defaults, and say whether they were damaged."""
         async with self.locks[guild]:
             try:
-                self._remember(guild, await servers.load(self._database, guild))
+                self._recent[guild] = await servers.load(self._database, guild)
             except servers.DamagedSettings:
                 await self.save(guild, Server())
                 return True
@@ -52,12 +53,7 @@ class Servers:
         """Store settings, for a caller that holds the server's lock."""
         self.forget(guild)  # a write that fails may still have been made
         await self._database.write(servers.save(guild, server), *also)
-        self._remember(guild, server)
+        self._recent[guild] = server
 
     def forget(self, guild: int) -> None:
         self._recent.pop(guild, None)
-
-    def _remember(self, guild: int, server: Server) -> None:
-        self._recent[guild] = server
-        if len(self._recent) > RECENT:
-            self._recent.popitem(last=False)

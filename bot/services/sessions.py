@@ -1,11 +1,11 @@
 """Loading a table, making a move on it, and saving it. Every move goes through here."""
 
 import secrets
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.game.events import TurnEnd
@@ -35,7 +35,7 @@ class Sessions:
     ) -> None:
         self._database, self._ratings, self._now, self._announce = database, ratings, now, announce
         self._locks = Locks()  # by table, and by channel while one is being opened
-        self._recent: OrderedDict[int, Table] = OrderedDict()
+        self._recent: LRUCache[int, Table] = LRUCache(RECENT)
 
     def new_table(self, place: Place, host: Player, lobby: Lobby, options: Options) -> Table:
         now = self._now()
@@ -159,11 +159,10 @@ class Sessions:
 
     def _saved(self, before: Table | None, change: Change) -> None:
         table = change.table
-        self._recent.pop(table.id, None)
-        if table.display.page != END:
+        if table.display.page == END:
+            self._recent.pop(table.id, None)
+        else:
             self._recent[table.id] = table
-        if len(self._recent) > RECENT:
-            self._recent.popitem(last=False)
         if table.contest:
             if before and ((record := _record(change)) or table.over != before.over):
                 self._announce("entry_changed", table, table.contest, record)

@@ -11,11 +11,12 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import numpy as np
+from cachetools import LRUCache
 
 from bot.game import codes
 from bot.game.rules import STEP, Rules
 from bot.game.state import Game
-from bot.services.solver import cache_file
+from bot.services.solve_queue import cache_file
 from bot.strategy.limits import solvable, uses_table
 from bot.strategy.plan import Floats
 from bot.strategy.solver import solve
@@ -23,7 +24,7 @@ from bot.strategy.solver import solve
 log = logging.getLogger(__name__)
 MOST_FILES = 100  # of 330 kB at most
 MOST_IN_MEMORY = 8
-_in_memory: dict[Rules, Floats] = {}
+_in_memory: LRUCache[Rules, Floats] = LRUCache(MOST_IN_MEMORY)
 _DAMAGE = (ValueError, KeyError, EOFError, NotImplementedError, RuntimeError, zipfile.BadZipFile)
 
 
@@ -57,8 +58,6 @@ def for_game(game: Game) -> Floats | None:
     if not uses_table(game) or not cache_file(rules).exists():
         return None
     if rules not in _in_memory and (wins := _read(rules)) is not None:
-        if len(_in_memory) >= MOST_IN_MEMORY:
-            _in_memory.clear()
         _in_memory[rules] = wins
     return _in_memory.get(rules)
 

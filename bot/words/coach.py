@@ -27,3 +27,12 @@ def _finishes(game: Game, move: Move) -> bool:
     # In practice a bank is worth its points, up to those that the target still needs.
     needed = game.rules.goal - game.mover.score
     return move.action == "bank" and game.rules.ending != "rounds" and move.value >= needed
+
+
+def basis(game: Game, say: Language, *, exact: bool) -> str:
+    """Say what the figures of `worth` are."""
+    if game.practice and game.rules.ending != "rounds":
+        return say("-# Points for this turn, on average, counting none past the target.")
+    if game.practice:
+        return say("-# Points for this turn, on average.")
+    return say("-# Exact, if both play perfectly from here.") if exact else say("-# An estimate.")

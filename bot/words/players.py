@@ -1,12 +1,12 @@
 """What players, their comings and goings, and their tables are called."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from bot.game.events import Departure
 from bot.table.table import Closing, Player, Table, Timer
-from bot.words.escaping import literal
+from bot.words.escaping import is_blank, literal
 from bot.words.language import Language, mark
 
 TIMERS: dict[Timer, str] = {
@@ -32,6 +32,15 @@ def told_apart(people: Sequence[tuple[str, str]]) -> list[str]:
         name if names[name.casefold()] == 1 else f"{name} ({username or number})"
         for number, (name, username) in enumerate(people, 1)
     ]
+
+
+def board_names(people: Mapping[int, tuple[str, str]], say: Language) -> dict[int, str]:
+    """Name each person on a server's boards. Older rows may hold a blank name, and no username."""
+    named = {
+        user: (username or say("A nameless player") if is_blank(name) else name, username)
+        for user, (name, username) in sorted(people.items())
+    }
+    return dict(zip(named, told_apart(list(named.values())), strict=True))
 
 
 def plain_names(players: Sequence[Player], say: Language) -> list[str]:

@@ -11,14 +11,14 @@ from bot.chat.failures import FAILURES
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
-from bot.contest.contest import TURNS, Contest, race_rules
+from bot.contest.contest import new_race
 from bot.game import PRESETS
 from bot.pictures import letters
 from bot.pictures.dice import die
 from bot.services.servers import Servers
 from bot.table import lobby, play
-from bot.table.calendar import Calendar
 from bot.table.keys import OwnKey
+from bot.table.server import Server
 from bot.table.table import Lobby, Place, Player, Playing, Table
 from bot.words import permissions
 from bot.words.dice import Emojis
@@ -74,7 +74,7 @@ class Check:
             yield Kind(say("A board"), Screen(board.screen(table, table.phase, say, emojis).cards))
         table = play.roll(table, user, 1, lambda *_: (3, 4)).table
         yield Kind(say("A FAARKLE"), Screen(turns.cards(table, table.display.records, say, emojis)))
-        race = Contest(0, "race", table.place, race_rules(phase.rules, TURNS), Calendar().day_at(now()), 0, 0, now())
+        race = new_race(0, table.place, Server(), Server().default, now(), 0)
         yield Kind(say("A race"), race_card.screen(race, [], now(), say))
         shown = card(BLUE, picture("check.png", say("A die")))
         yield Kind(say("A picture"), Screen([shown], files={"check.png": die(1)}), "attach_files")

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from discord.app_commands import Choice
 
+from bot.chat.commands import MOST_CHOICES
 from bot.chat.reply import Declined, Reply
 from bot.store import hidden, names
 from bot.store.database import Database, StoreError
 from bot.words.escaping import label, literal
 from bot.words.markup import mention
-from cogs.farkle.league import naming
-from cogs.farkle.rules.lookup import MOST_CHOICES
+from bot.words.players import board_names
 
 
 class Hiding:
@@ -49,7 +49,7 @@ class Hiding:
         wanted = typed.strip().removeprefix("@").casefold()
         found = [user for user, called in people.items() if any(wanted in each.casefold() for each in called)]
         found = sorted(found, key=lambda user: people[user][0].casefold())[:MOST_CHOICES]
-        shown = naming.plain({user: people[user] for user in found}, reply.say)
+        shown = board_names({user: people[user] for user in found}, reply.say)
         return [Choice(name=label(shown[user]), value=str(user)) for user in found]
 
     async def _on_boards(self, guild: int) -> names.People:
@@ -75,4 +75,4 @@ def _one(people: names.People, typed: str) -> int | None:
 
 def _name(reply: Reply, people: names.People, user: int) -> str:
     namesakes = {other: called for other, called in people.items() if called[0] == people[user][0]}
-    return naming.plain(namesakes, reply.say)[user]
+    return board_names(namesakes, reply.say)[user]

@@ -5,10 +5,10 @@ from zoneinfo import available_timezones
 
 from discord.app_commands import Choice
 
+from bot.chat.commands import MOST_CHOICES
 from bot.chat.reply import Declined
 from bot.game.codes import fold
 from bot.words.language import Language
-from cogs.farkle.rules.lookup import MOST_CHOICES
 
 
 @cache

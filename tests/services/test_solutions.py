@@ -7,7 +7,7 @@ from bot.game import PRESETS
 from bot.game.events import Started
 from bot.game.replay import begin
 from bot.services import solutions
-from bot.services.solver import Solver
+from bot.services.solve_queue import SolveQueue
 from tests.support.process import until
 
 SMALL = replace(PRESETS["quick"], target=500)
@@ -20,7 +20,7 @@ def cache(tmp_path, monkeypatch):
 
 
 async def test_asking_never_waits_and_the_solver_delivers(cache):
-    solver, game = Solver(), begin(Started(replace(SMALL, piggyback=True), (None, None), 0))
+    solver, game = SolveQueue(), begin(Started(replace(SMALL, piggyback=True), (None, None), 0))
     try:
         for rules in (SMALL, game.rules):
             solver.request(rules)

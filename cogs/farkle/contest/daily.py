@@ -1,35 +1,26 @@
 """What /farkle daily and Share do."""
 
-import secrets
-from contextlib import suppress
 from itertools import pairwise
-
-from msgspec.structs import replace
 
 from bot.chat.components import BLUE, Style, button, card, row
 from bot.chat.reply import Declined, Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
-from bot.contest.contest import DAILY_RULES, OVERTIME, Contest
 from bot.contest.refusals import EntriesClosed
-from bot.game.rules import PRESETS, Named
 from bot.league.story import Run, story
 from bot.services.contests import Contests
-from bot.services.ids import new_id
+from bot.services.dailies import Dailies
 from bot.services.messages import Messages
 from bot.services.moves import Moves, place, player, private_place
 from bot.services.servers import Servers
-from bot.store import contests, games
-from bot.store.database import Conflict, Database
-from bot.table.calendar import Day
+from bot.store import games
+from bot.store.database import Database
 from bot.table.refusals import GameOver
-from bot.table.table import Place
 from bot.words import players
 from bot.words.markup import lines, spaced
 from cogs import advice
 from cogs.farkle.contest import buttons, words
-from cogs.farkle.contest.private import PrivateScreens, against_par
 
 SQUARES = {1000: "🟪", 500: "🟩", 1: "🟨"}  # by the least that a turn banked
 BUST, UNPLAYED = "💥", "⬛"
@@ -39,14 +30,14 @@ class Daily:
     def __init__(
         self,
         database: Database,
-        running: Contests,
+        contests: Contests,
+        dailies: Dailies,
         servers: Servers,
         moves: Moves,
         messages: Messages,
-        screens: PrivateScreens,
     ) -> None:
-        self._database, self._contests, self._servers = database, running, servers
-        self._moves, self._messages, self._screens = moves, messages, screens
+        self._database, self._contests, self._dailies, self._servers = database, contests, dailies, servers
+        self._moves, self._messages = moves, messages
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.PlayDaily, lambda reply, _: self.play(reply))
@@ -55,28 +46,11 @@ class Daily:
     async def play(self, reply: Reply) -> None:
         server = await self._servers.get(reply.guild)
         today = server.calendar.day_at(now())
-        last = await contests.last_daily(self._database, reply.guild, reply.user)
-        if last and (last.playing or last.day >= today.number):  # yesterday's may still be in its overtime
-            contest_id = last.contest_id
-        else:
-            contest_id = (await self._daily(place(reply, server), today)).id
-        streak = last.streak + 1 if last and last.day == today.number - 1 else 1
         try:
-            table = await self._contests.enter(contest_id, private_place(reply), player(reply), "", streak)
+            table = await self._dailies.enter(place(reply, server), private_place(reply), player(reply), today)
         except EntriesClosed:
             raise Declined(reply.say("The day has just ended. Use /farkle daily for the new one.")) from None
         await self._messages.show_privately(table, reply)
-
-    async def _daily(self, here: Place, day: Day) -> Contest:
-        """Find the day's contest here, or open it."""
-        home = here.guild or here.channel
-        while not (contest := await contests.daily(self._database, home, day.number)):
-            new = Contest(new_id(now()), "daily", here, DAILY_RULES, day, 0, day.ends, day.ends + OVERTIME)
-            with suppress(Conflict):  # someone else was first
-                await self._contests.open(
-                    replace(new, secret=secrets.token_hex(32), origin=Named("classic", PRESETS["classic"]))
-                )
-        return contest
 
     async def _share(self, reply: Reply, choice: buttons.Share) -> None:
         table, say = await self._moves.table(reply, choice.table), reply.say
@@ -94,7 +68,7 @@ class Daily:
             f"**{words.title(contest, say)}**",
             say("**{name}** scored **{score}**.", name=players.name(table, 0, say), score=score),
             _grid(run, contest.rules.rounds),
-            against_par(score, await self._screens.par(contest.id), say),
+            words.against_par(score, await self._dailies.par(contest.id), say),
         )
         play = button(say("Play"), buttons.PlayDaily(), Style.PRIMARY)
         await reply.post(Screen([card(BLUE, told, row(play))], silent=True))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat.reply import Declined, Reply
 from bot.chat.router import Router
 from bot.chat.time import now
-from bot.contest.contest import HOUR, LAST_CALL, Contest, finish, race_rules
+from bot.contest.contest import HOUR, LAST_CALL, finish, new_race
 from bot.contest.refusals import EntriesClosed, TooLong
 from bot.game.rules import Named
 from bot.services.contests import Contests
@@ -20,17 +20,24 @@ from bot.store.database import Conflict, Database
 from bot.words.markup import countdown, message_link, spaced
 from cogs import advice
 from cogs.farkle.contest import buttons, result
-from cogs.farkle.contest.show import Show
+from cogs.farkle.contest.messages import ContestMessages
 
 
 class Races:
     """Without `timers`, as in the demo, no last call could ever run out, so there is none."""
 
     def __init__(
-        self, database: Database, running: Contests, servers: Servers, messages: Messages, show: Show, *, timers: bool
+        self,
+        database: Database,
+        running: Contests,
+        servers: Servers,
+        messages: Messages,
+        cards: ContestMessages,
+        *,
+        timers: bool,
     ) -> None:
         self._database, self._contests, self._servers = database, running, servers
-        self._messages, self._show, self._last_call = messages, show, LAST_CALL if timers else 0
+        self._messages, self._cards, self._last_call = messages, cards, LAST_CALL if timers else 0
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Play, self._play)
@@ -62,14 +69,11 @@ class Races:
             )
         if words := advice.elsewhere(server, reply):
             raise Declined(words)
-        rules, day = race_rules(origin.rules, turns), server.calendar.day_at(opens)
-        contest = Contest(
-            new_id(opens), "race", place(reply, server), rules, day, seconds, opens + seconds, opens + seconds
-        )
+        contest = new_race(new_id(opens), place(reply, server), server, origin, opens, seconds, turns)
         try:
-            async with self._show.holding(contest.id):  # so that the card is this reply's to post
-                await self._contests.open(replace(contest, origin=origin, quiet=server.quiet), reply.user)
-                await self._show.draw(contest.id, reply)
+            async with self._cards.holding(contest.id):  # so that the card is this reply's to post
+                await self._contests.open(contest, reply.user)
+                await self._cards.draw(contest.id, reply)
         except Conflict:
             await self._occupied(reply)
 
@@ -79,7 +83,7 @@ class Races:
         reply.quote(race.place.language)
         say = reply.say
         if not race.message:  # its card never went up
-            await self._show.update(race.id, reply)
+            await self._cards.update(race.id, reply)
             return
         link = message_link(race.place.guild, race.place.channel, race.message)
         if race.taking_entries(now()):
@@ -96,21 +100,21 @@ class Races:
             )
         except EntriesClosed:
             if contest.status != "open":
-                await self._show.update(contest.id, reply)
+                await self._cards.update(contest.id, reply)
             raise
         if contest.status != "open" or not contest.place.posts:  # this click may be the only way to the card
-            await self._show.update(contest.id, reply)
+            await self._cards.update(contest.id, reply)
         await self._messages.show_privately(table, reply)
 
     async def _finish(self, reply: Reply, button: buttons.Finish) -> None:
         allowed = reply.moderator or reply.user == await contests.host(self._database, button.contest)
-        async with self._show.holding(button.contest):
+        async with self._cards.holding(button.contest):
             if (await self._contests.get(button.contest)).status == "open":
                 await self._contests.change(
                     button.contest, partial(finish, now=now(), grace=self._last_call, allowed=allowed)
                 )
                 await (self._contests.close_if_idle if self._last_call else self._contests.close)(button.contest)
-            await self._show.draw(button.contest, reply)
+            await self._cards.draw(button.contest, reply)
 
     async def _places(self, reply: Reply, button: buttons.ShowPlaces | buttons.TurnPlaces) -> None:
         contest, entries = await self._contests.get(button.contest), await self._contests.entries(button.contest)
@@ -118,4 +122,4 @@ class Races:
             await reply.edit(result.places(contest, entries, reply.user, button.page, reply.say))
         else:
             await reply.private(result.places(contest, entries, reply.user, None, reply.say))
-            await self._show.result_by(contest.id, reply)
+            await self._cards.result_by(contest.id, reply)

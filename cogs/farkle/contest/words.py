@@ -33,3 +33,11 @@ def names(entries: Sequence[Entry], say: Language) -> dict[int, str]:
 def standing(entry: Entry, name: str, say: Language, *, medals: bool = True) -> str:
     medal = MEDALS.get(entry.place) if medals else None
     return f"{medal or f'`{entry.place}.`'} **{name}** · {say.number(entry.score)}"
+
+
+def against_par(score: int, par: int, say: Language) -> str:
+    if score > par:
+        return say("Par is **{par}**: that is **{points}** better!", par=par, points=score - par)
+    if score < par:
+        return say("Par is **{par}**: that is {points} short.", par=par, points=par - score)
+    return say("Par is **{par}**: that is level with the best computer.", par=par)

@@ -5,6 +5,7 @@ from functools import partial
 
 from discord.app_commands import Choice
 
+from bot.chat.commands import MOST_CHOICES
 from bot.chat.reply import Declined, Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
@@ -19,7 +20,7 @@ from bot.table.table import Finished
 from bot.words.markup import countdown
 from bot.words.players import plain_names
 from cogs.farkle.history import screen
-from cogs.farkle.rules.lookup import MOST_CHOICES, Lookup
+from cogs.farkle.rules.lookup import Lookup
 
 PAGE = 10
 

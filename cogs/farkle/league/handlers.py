@@ -20,7 +20,8 @@ from bot.services.worker import Worker
 from bot.store import boards, hidden, names, tallies
 from bot.store.database import Database, StoreError
 from bot.table.server import Server
-from cogs.farkle.league import buttons, leaderboard, naming, stats
+from bot.words.players import board_names
+from cogs.farkle.league import buttons, leaderboard, stats
 from cogs.farkle.league.boards import BOARDS, PERIODS, Section
 
 
@@ -75,7 +76,7 @@ class League:
         """Name these people and the caller, told apart from their namesakes on any page."""
         shown = shown | {reply.user: (reply.name, reply.interaction.user.name)}
         namesakes = await names.called(self._database, reply.guild, {name for name, _ in shown.values()})
-        called, champions = naming.plain(namesakes | shown, reply.say), await self._contests.champions(reply.guild)
+        called, champions = board_names(namesakes | shown, reply.say), await self._contests.champions(reply.guild)
         return {user: f"{name} 👑" if user in champions else name for user, name in called.items()}
 
     async def stats(self, reply: Reply, player: discord.abc.User) -> None:

@@ -9,7 +9,6 @@ from bot.table.table import Playing, Table
 from bot.words import scoring
 from bot.words.dice import Emojis, picture
 from bot.words.language import Language, mark
-from cogs.farkle.coach.buttons import Hint
 from cogs.farkle.play import buttons, pause, turns, vote, words
 from cogs.farkle.rules.buttons import ShowRules
 from cogs.farkle.seats.buttons import More
@@ -90,7 +89,7 @@ def _extras(table: Table, playing: Playing, say: Language) -> Part:
     """The row below is never empty, so Roll and Bank stay where they are as Keep comes and goes."""
     game, extras, hints = playing.game, [], table.hints_on
     if hints:
-        extras.append(button(say("Hint"), Hint(table.id, game.step)))
+        extras.append(button(say("Hint"), buttons.Hint(table.id, game.step)))
     if not (hints and (game.mover.turns or game.turn.throws)):  # three wrap on a phone
         extras.append(button(say("Rules"), ShowRules(table.id, game.step)))
     if not playing.held and (least := game.least_keep):

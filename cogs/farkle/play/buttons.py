@@ -33,6 +33,10 @@ class TakeOver(TurnButton, frozen=True):
     ID = "f1:{table:x}:{step}:take_over:"
 
 
+class Hint(TurnButton, frozen=True):
+    ID = "f1:{table:x}:{step}:hint:"
+
+
 class ShowBoard(Button, frozen=True):
     ID = "f1:{table:x}:0:show:"
     table: int

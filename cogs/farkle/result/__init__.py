@@ -1,1 +1,1 @@
-"""The end of a game: its winner, standings, chart and highlights."""
+"""The end of a game: its winner, standings, chart, highlights and review."""

@@ -13,10 +13,10 @@ from bot.words import players
 from bot.words.dice import Emojis
 from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines, small, spaced
-from cogs.farkle.coach.buttons import Review
 from cogs.farkle.lobby.buttons import Rematch
 from cogs.farkle.play import remarks, turns
 from cogs.farkle.result import counted
+from cogs.farkle.result.buttons import Review
 from cogs.farkle.rules.buttons import ShowKey
 
 CHART = "race.png"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from discord.app_commands import Choice
 
+from bot.chat.commands import LONGEST_CHOICE, MOST_CHOICES
 from bot.chat.reply import Reply
 from bot.chat.time import now
 from bot.game import codes
@@ -19,7 +20,6 @@ from bot.words.language import Language
 from bot.words.markup import channel_link
 from bot.words.rules import offer
 
-MOST_CHOICES, LONGEST_CHOICE = 25, 100
 JUST_NOW = 3600  # seconds for which a finished game's rules are still the channel's
 
 

@@ -1,11 +1,6 @@
-"""Computer players, hints and reviews."""
+"""The computers' turns."""
 
-import asyncio
-
-from bot.game import PRESETS
-from bot.services import solutions
-from bot.store import games
-from tests.support.club import running, said, text, whispered, yells
+from tests.support.club import running, said, text, yells
 
 
 async def test_a_computer_shows_every_throw_keep_and_decision_in_one_message(club):
@@ -63,45 +58,3 @@ async def test_a_paced_turn_resumes_after_a_restart(tmp_path):
         await club.restart()
         await club.env.advance_time(61)
         assert "**Sigma** banked **700**" in club.transcript
-
-
-async def test_a_hint_is_private_exact_once_solved_and_changes_nothing(club):
-    await asyncio.to_thread(solutions.obtain, PRESETS["quick"])
-    await club.start(club.alice, rules="quick", computers=1)
-    club.load("122245")
-    await club.press(club.alice, "Roll")
-    before = await club.table()
-    hint = whispered(await club.press(club.alice, "Hint"))
-    assert all(part in hint for part in ("Best:", "Runner-up:", "% to win", "Exact"))
-    assert "not in this game" in whispered(await club.press(club.bob, "Hint"))
-    assert await club.table() == before
-
-
-async def test_hints_give_points_in_practice_and_need_the_host_among_people(club):
-    await club.start(club.alice)
-    assert "points expected" in whispered(await club.press(club.alice, "Hint"))
-    await club.slash(club.alice, "end")
-    await club.start(club.alice, club.bob)
-    assert not club.button("Hint")
-    await club.slash(club.alice, "end")
-    await club.slash(club.alice, "start", rules="quick")
-    for member in (club.bob, club.cleo):
-        await club.press(member, "Join")
-    await club.press(club.alice, "Allow hints")
-    await club.press(club.alice, "Start")
-    assert "estimate" in whispered(await club.press(await club.mover(), "Hint"))
-    await club.play_out()
-    assert "Nobody is here yet" in said(await club.slash(club.alice, "leaderboard"))
-
-
-async def test_review_shows_the_three_costliest_decisions(club):
-    await club.start(club.alice, club.bob, rules="quick")
-    for _ in range(4):
-        await club.turn(club.alice, "523346")
-        await club.turn(club.bob, "666234")
-    await club.play_out()
-    assert not await games.live_count(club.bot.database)
-    review = whispered(await club.press(club.alice, "Review"))
-    assert review.count("- Better:") == 3
-    assert "then bank" in review
-    assert "those who played" in whispered(await club.press(club.cleo, "Review"))

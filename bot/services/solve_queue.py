@@ -26,7 +26,7 @@ def cache_file(rules: Rules) -> Path:
     return folder.absolute() / f"{METHOD}-{codes.encode(rules)}.npz"
 
 
-class Solver:
+class SolveQueue:
     def __init__(self) -> None:
         self._queued: set[Rules] = set()
         self._thread = ThreadPoolExecutor(1, "solver")

@@ -21,6 +21,7 @@ from bot.services.contests import Contests
 from bot.services.locks import Locks
 from bot.services.servers import Servers
 from bot.store.database import StoreError
+from bot.table.table import Entrance, Record, Table
 from bot.words.catalogues import Languages
 from cogs.farkle.contest import card, result
 
@@ -30,7 +31,7 @@ RETRY = 30
 GIVE_UP = 30 * 24 * HOUR  # on a result that nobody has come back for
 
 
-class Show(commands.Cog):
+class ContestMessages(commands.Cog):
     """Without `paced`, as in the demo, whose clock stands still, every change is drawn at once."""
 
     def __init__(
@@ -58,9 +59,20 @@ class Show(commands.Cog):
         if contest.status == "counted":
             self._background.start(self.update(contest.id))
         elif contest.status == "open" and contest.kind != "daily":
-            self.soon(contest.id)
+            self._soon(contest.id)
 
-    def soon(self, contest_id: int) -> None:
+    @commands.Cog.listener()
+    async def on_entry_changed(self, table: Table, entrance: Entrance, record: Record | None) -> None:
+        if entrance.kind != "daily" and (await self._contests.get(entrance.id)).status == "open":
+            self._soon(entrance.id)
+
+    @commands.Cog.listener()
+    async def on_entry_over(self, entrance: Entrance, reply: Reply) -> None:
+        """Where the bot cannot post, a click on a private board is a chance to post the result."""
+        if (await self._contests.get(entrance.id)).status == "counted":
+            self._background.start(self.result_by(entrance.id, reply))
+
+    def _soon(self, contest_id: int) -> None:
         if not self._paced:
             self._background.start(self.update(contest_id))
             return

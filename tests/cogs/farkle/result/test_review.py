@@ -1,4 +1,4 @@
-"""Hint, Review, the result and the statistics agree with the game and with each other."""
+"""Review, the result and the statistics agree with the game and with each other."""
 
 import re
 
@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.game import PRESETS
 from bot.game.events import Started
 from bot.game.replay import begin
-from bot.services.solver import cache_file
-from bot.store import boards
+from bot.services.solve_queue import cache_file
+from bot.store import boards, games
 from bot.strategy import limits
 from tests.support.club import said, whispered
 from tests.support.process import until
@@ -51,25 +51,6 @@ async def test_a_hopeless_decision_is_not_counted(club):
     assert "no decision that could matter" in whispered(await club.press(club.bob, "Review"))
 
 
-async def test_a_practice_hint_says_when_a_bank_finishes(club):
-    await club.start(club.alice, rules="quick", target=500)
-    await club.turn(club.alice, "444236")
-    club.load("666234")
-    await club.press(club.alice, "Roll")
-    assert "then bank · **finishes the game**\n👉 Press **Bank**." in whispered(await club.press(club.alice, "Hint"))
-
-
-async def test_a_hint_starts_from_the_dice_that_are_held(club):
-    await club.start(club.alice, rules="quick")
-    club.load("152334")
-    await club.press(club.alice, "Roll")
-    assert "👉 Press **Keep**." in whispered(await club.press(club.alice, "Hint"))
-    await club.tap(club.alice, 0)
-    assert "👉 Press **Roll**." in whispered(await club.press(club.alice, "Hint"))
-    await club.tap(club.alice, 1)
-    assert re.search(r"👉 Release ✓ <:die_5:\d+>\. Press \*\*Roll", whispered(await club.press(club.alice, "Hint")))
-
-
 async def test_skill_and_luck_are_stored_though_the_channel_has_gone(club):
     await club.start(club.alice, club.bob, rules="quick", target=500)
     await club.turn(club.alice, "666666")
@@ -79,3 +60,16 @@ async def test_skill_and_luck_are_stored_though_the_channel_has_gone(club):
     (result,) = await boards.history(club.bot.database, club.guild.id, club.alice.id, 1)
     assert result.decisions == 1
     assert result.luck > 2000
+
+
+async def test_review_shows_the_three_costliest_decisions(club):
+    await club.start(club.alice, club.bob, rules="quick")
+    for _ in range(4):
+        await club.turn(club.alice, "523346")
+        await club.turn(club.bob, "666234")
+    await club.play_out()
+    assert not await games.live_count(club.bot.database)
+    review = whispered(await club.press(club.alice, "Review"))
+    assert review.count("- Better:") == 3
+    assert "then bank" in review
+    assert "those who played" in whispered(await club.press(club.cleo, "Review"))

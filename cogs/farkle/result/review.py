@@ -1,54 +1,42 @@
-"""Advice in words."""
+"""Review: one player's costliest decisions in a finished game."""
 
 from collections.abc import Iterator
 
-from bot.game.selection import Held
+from bot.chat.components import BLUE, card
+from bot.chat.reply import Declined, Reply
+from bot.chat.router import Router
+from bot.chat.screen import Screen
 from bot.game.state import Game
-from bot.services.jobs import Hint, Review
+from bot.services import jobs
+from bot.services.analyst import Analyst
+from bot.services.moves import Moves
 from bot.strategy.moves import Decision
-from bot.strategy.taps import Press, Taps, taps
-from bot.words.coach import move, worth
+from bot.words.coach import basis, move, worth
 from bot.words.dice import Emojis, pictures
-from bot.words.language import Language, mark
-from bot.words.markup import lines, spaced
-
-_PRESSES: dict[Press, str] = {
-    "roll": mark("Press **{Roll}**."),
-    "bank": mark("Press **{Bank}**."),
-    "keep": mark("Press **{Keep}**."),
-    "take_over": mark("Press **{Take over}**."),
-}
+from bot.words.language import Language
+from bot.words.markup import lines
+from cogs.farkle.result.buttons import Review
 
 
-def hint(game: Game, held: Held, hint: Hint, say: Language, emojis: Emojis) -> str:
-    best, *rest = hint.moves
-    if rest:
-        second = say("Runner-up: {move} · {worth}", move=move(rest[0], say, emojis), worth=worth(game, rest[0], say))
-    else:
-        second = say("It is your only move.")
-    first = say("💡 **Best:** {move} · **{worth}**", move=move(best, say, emojis), worth=worth(game, best, say))
-    return lines(first, _how(taps(game, held, best), say, emojis), second, _basis(game, say, exact=hint.exact))
+class Reviews:
+    def __init__(self, moves: Moves, analyst: Analyst, emojis: Emojis) -> None:
+        self._moves, self._analyst, self._emojis = moves, analyst, emojis
+
+    def add_routes(self, router: Router) -> None:
+        router.add(Review, self._review)
+
+    async def _review(self, reply: Reply, button: Review) -> None:
+        table, say = await self._moves.table(reply, button.table), reply.say
+        seat = next((index for index, player in enumerate(table.players) if player.user == reply.user), None)
+        if seat is None or not table.game or not table.over:
+            raise Declined(
+                say("Review is for those who played this game. Press **{Rematch}** to play one of your own.")
+            )
+        review = words(table.game, await self._analyst.review(table, seat), say, self._emojis)
+        await reply.private(Screen([card(BLUE, review)]))  # its dice would overfill a plain message
 
 
-def _how(way: Taps, say: Language, emojis: Emojis) -> str:
-    return spaced(
-        "👉",
-        say("Release ✓ {dice}.", dice=pictures(way.release, emojis)) if way.release else None,
-        say("Tap {dice}.", dice=pictures(way.tap, emojis)) if way.tap else None,
-        say(_PRESSES[way.press]),
-    )
-
-
-def _basis(game: Game, say: Language, *, exact: bool) -> str:
-    if game.practice and game.rules.ending != "rounds":
-        return say("-# Points for this turn, on average, counting none past the target.")
-    if game.practice:
-        return say("-# Points for this turn, on average.")
-    return say("-# Exact, if both play perfectly from here.") if exact else say("-# An estimate.")
-
-
-def review(game: Game, review: Review, say: Language, emojis: Emojis) -> str:
-    """Show one player's costliest decisions."""
+def words(game: Game, review: jobs.Review, say: Language, emojis: Emojis) -> str:
     form, mistakes, exact = review
     if not form.decisions:
         return say("🔍 You had no decision that could matter in that game, so there is nothing to review.")
@@ -59,7 +47,7 @@ def review(game: Game, review: Review, say: Language, emojis: Emojis) -> str:
         sound=form.sound,
     )
     costliest = (_mistake(decision, say, emojis) for decision in mistakes)
-    return lines(heading, *costliest, _basis(game, say, exact=exact) if mistakes else say("Flawless!"))
+    return lines(heading, *costliest, basis(game, say, exact=exact) if mistakes else say("Flawless!"))
 
 
 def _mistake(decision: Decision, say: Language, emojis: Emojis) -> str:

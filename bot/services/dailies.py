@@ -1,0 +1,62 @@
+"""The daily: one contest for each place and day, each person's streak, and par."""
+
+import secrets
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.chat.time import now
+from bot.contest.contest import Contest, new_daily
+from bot.game import engine
+from bot.game import events as e
+from bot.game.dice import Thrower
+from bot.game.replay import apply, begin
+from bot.services.analyst import Analyst
+from bot.services.contests import Contests
+from bot.services.ids import new_id
+from bot.services.locks import Locks
+from bot.store import contests
+from bot.store.database import Conflict, Database
+from bot.table.calendar import Day
+from bot.table.table import Place, Player, Table
+
+
+class Dailies:
+    def __init__(self, database: Database, running: Contests, analyst: Analyst, throw: Thrower) -> None:
+        self._database, self._contests, self._analyst, self._throw = database, running, analyst, throw
+        self._locks = Locks()
+
+    async def enter(self, chat: Place, own: Place, player: Player, today: Day) -> Table:
+        """Give a person their try at this chat's daily, on a board in their `own` place."""
+        last = await contests.last_daily(self._database, chat.guild, player.user)
+        if last and (last.playing or last.day >= today.number):  # yesterday's may still be in its overtime
+            contest_id = last.contest_id
+        else:
+            contest_id = (await self._find_or_open(chat, today)).id
+        streak = last.streak + 1 if last and last.day == today.number - 1 else 1
+        return await self._contests.enter(contest_id, own, player, "", streak)
+
+    async def _find_or_open(self, chat: Place, day: Day) -> Contest:
+        while not (contest := await contests.daily(self._database, chat.guild or chat.channel, day.number)):
+            with suppress(Conflict):  # someone else was first
+                await self._contests.open(new_daily(new_id(now()), chat, day, secrets.token_hex(32)))
+        return contest
+
+    async def streak(self, contest_id: int, user: int) -> int:
+        entry = await contests.entry(self._database, contest_id, user)
+        return entry.streak if entry else 1
+
+    async def par(self, contest_id: int) -> int:
+        """Have the best computer play the day's dice, once. It is shown each throw only as it comes."""
+        async with self._locks[contest_id]:
+            contest = await self._contests.get(contest_id)
+            if contest.par is not None:
+                return contest.par
+            game = begin(e.Started(contest.rules, (None,), 0))
+            while not game.over:
+                action, kept, _ = await self._analyst.best_move(game)
+                for event in engine.make(game, action, kept, contest.key.cup(game, self._throw)):
+                    game = apply(game, event)
+            await self._contests.change(contest_id, partial(replace, par=game.mover.score))
+            return game.mover.score

@@ -1,1 +1,0 @@
-"""Hint, during a game, and Review, after it."""
