@@ -4,7 +4,9 @@ from contextlib import suppress
 
 import discord
 
+from bot.chat.components import BLUE, card
 from bot.chat.reply import Reply
+from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.game.refusals import Refusal
 from bot.services.servers import Servers
@@ -14,6 +16,7 @@ from bot.table.server import Server
 from bot.table.table import Table
 from bot.words.language import Language
 from bot.words.markup import channel_link, message_link, spaced
+from cogs import ways
 
 MOST_LINKS = 5
 
@@ -40,17 +43,24 @@ class Advice:
     def __init__(self, sessions: Sessions, servers: Servers) -> None:
         self._sessions, self._servers = sessions, servers
 
-    async def next_step(self, reply: Reply) -> str:
+    async def after(self, fact: str, reply: Reply) -> Screen | str:
+        """Follow what went wrong with the next step."""
         server, say = await self._servers.get_or_default(reply.guild), reply.say
         with suppress(Refusal):
-            return at_table(await self._sessions.in_channel(reply.channel), server, reply)
+            return spaced(fact, at_table(await self._sessions.in_channel(reply.channel), server, reply))
         threads = await self._sessions.in_threads(reply.channel)
         if own := [table for table in threads if reply.user in table.seated]:
-            return say("Go to your game's thread: {threads}", threads=_links(own, reply))
-        start = elsewhere(server, reply) or say("Use /farkle start for a new game.")
+            return spaced(fact, say("Go to your game's thread: {threads}", threads=_links(own, reply)))
         if others := [table for table in threads if checks.may_join(table, reply.user)]:
-            return spaced(say("Use /farkle join in {threads}.", threads=_links(others, reply)), start)
-        return start
+            fact = spaced(fact, say("Use /farkle join in {threads}.", threads=_links(others, reply)))
+        if where := elsewhere(server, reply):
+            return spaced(fact, where)
+        return offer(spaced(fact, say("Use /farkle start for a new game.")), reply)
+
+
+def offer(words: str, reply: Reply) -> Screen:
+    """Put the ways to play under some words."""
+    return Screen([card(BLUE, words, ways.buttons(reply.say, crowd=reply.in_company))])
 
 
 def _links(tables: list[Table], reply: Reply) -> str:

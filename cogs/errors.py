@@ -6,22 +6,22 @@ from contextlib import suppress
 from bot.chat.failures import FAILURES
 from bot.chat.reply import Declined, Reply
 from bot.chat.router import Unanswered, UnknownButton
+from bot.chat.screen import Screen
 from bot.chat.throttle import TooFast
 from bot.game.refusals import Refusal
 from bot.services.worker import TooManyJobs
 from bot.store.database import StoreError
-from bot.words.markup import spaced
 from cogs import refusals
 from cogs.advice import Advice
 
 log = logging.getLogger(__name__)
 
 
-async def explain(advice: Advice, error: Exception, reply: Reply) -> str:
+async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | str:
     words = _words(error, reply)
     if refusals.needs_advice(error) or isinstance(error, UnknownButton):
         with suppress(StoreError):
-            return spaced(words, await advice.next_step(reply))
+            return await advice.after(words, reply)
     return words
 
 

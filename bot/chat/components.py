@@ -22,8 +22,12 @@ class Style(IntEnum):
     DANGER = 4
 
 
+def text(words: str) -> Part:
+    return {"type": TEXT, "content": words}
+
+
 def card(colour: int, *parts: Part | str | None) -> Part:
-    inside = [{"type": TEXT, "content": part} if isinstance(part, str) else part for part in parts if part]
+    inside = [text(part) if isinstance(part, str) else part for part in parts if part]
     return {"type": CARD, "accent_color": colour, "components": inside}
 
 

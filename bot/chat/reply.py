@@ -111,6 +111,11 @@ class Reply:
         theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
         return self.guild > 0 and theirs and not interaction.permissions.use_external_apps
 
+    @property
+    def in_company(self) -> bool:
+        """Whether anyone else could see an answer."""
+        return bool(self.guild) and not self.only_private
+
     def reaches(self, message: int) -> bool:
         return self.alive and (message == self.message or message in self._posted)
 

@@ -16,6 +16,7 @@ from bot.chat.buttons import Button
 from bot.chat.failures import FAILURES
 from bot.chat.metrics import Metrics
 from bot.chat.reply import Reply
+from bot.chat.screen import Screen
 from bot.chat.throttle import Throttle
 from bot.words.catalogues import Languages
 
@@ -48,7 +49,7 @@ class Router(commands.Cog):
         metrics: Metrics,
         languages: Languages,
         stand_ins: Mapping[str, str],
-        explain: Callable[[Exception, Reply], Awaitable[str]],
+        explain: Callable[[Exception, Reply], Awaitable[Screen | str]],
     ) -> None:
         self._background, self._metrics, self._explain = background, metrics, explain
         self._languages, self._stand_ins = languages, stand_ins
@@ -116,6 +117,6 @@ class Router(commands.Cog):
             await _tell(reply, reply.say("I could not run that. Try again in a moment, or restart Discord."))
 
 
-async def _tell(reply: Reply, words: str) -> None:
+async def _tell(reply: Reply, answer: Screen | str) -> None:
     with suppress(*FAILURES):  # if even this cannot reach them, there is nobody to tell
-        await reply.private(words)
+        await reply.private(answer)

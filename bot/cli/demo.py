@@ -9,18 +9,22 @@ from tempfile import TemporaryDirectory
 
 import discord
 
+from bot.chat.components import BLUE, card
+from bot.chat.screen import Screen
 from bot.client import EMOJIS, FarkleBot, create_bot
 from bot.host.loop import until_stopped
 from bot.settings import Settings, SettingsError
+from bot.words.language import ENGLISH
+from cogs import ways
 
 try:
     import simcord
 except ModuleNotFoundError:
     raise SettingsError("The demo needs an extra: run pip install '.[demo]' in the FAARKLE folder.") from None
 
-HOW = """To begin, type /farkle start in the message box, press Enter, and then the Send arrow.
+HOW = """Press New game, or type /farkle start, press Enter, and then the Send arrow.
 On your own? Press Add computer in the lobby. To play as Bob and Cleo too, switch seats with "Viewing as".
-Then try /farkle race and /farkle daily. /farkle rules teaches the game."""
+/farkle rules teaches the game, and leads to the other commands."""
 
 
 def main(given: Namespace) -> None:
@@ -39,7 +43,8 @@ async def _serve(port: int | None, *, browser: bool) -> None:
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
                 channel, seats = _furnish(env)
-                await bot.get_partial_messageable(channel.id).send(f"👋 Welcome to FAARKLE!\n{HOW}")
+                welcome = card(BLUE, f"### 👋 Welcome to FAARKLE!\n{HOW}", ways.buttons(ENGLISH, crowd=True))
+                await bot.get_partial_messageable(channel.id).send(**Screen([welcome]).to_send())
                 assets = await emoji_assets(bot)
                 async with env.preview(channel, viewers=seats, layout="channel", assets=assets, port=port) as preview:
                     print(f"The demo is at {preview.url}\n{HOW}\nCtrl-C stops it.", flush=True)

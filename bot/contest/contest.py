@@ -14,7 +14,7 @@ from bot.table.server import Server
 from bot.table.table import Change, ContestKind, Entrance, Lobby, Options, Place, Table
 
 MOST_ENTRANTS = 500  # in a race
-TURNS = 10
+TURNS, MINUTES = 10, 10  # unless its host says otherwise
 HOUR = 3600
 LAST_CALL = 120  # seconds for those still playing, after Finish
 OVERTIME = 1800  # the same, for a daily after midnight

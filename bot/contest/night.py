@@ -36,9 +36,9 @@ def moved(night: Night, calendar: Calendar, now: int) -> int:
 
 
 def read_time(text: str) -> int:
-    """Read 20:30, 20.30, 2030, 20h30, 8:30 pm or 8pm as minutes past midnight."""
+    """Read 20:30, 20.30, 2030, 20h30, 20 Uhr, 8:30 pm or 8pm as minutes past midnight."""
     text = re.sub(r"[\s\"'“”]", "", unicodedata.normalize("NFKC", text).casefold())
-    if not (match := re.fullmatch(r"([0-9]{1,2})[:.h]?([0-5][0-9])?(?:([ap])\.?m\.?)?", text)):
+    if not (match := re.fullmatch(r"([0-9]{1,2})[:.h]?([0-5][0-9])?(?:([ap])\.?m\.?|hs?|uhr)?", text)):
         raise NotATime
     hour, minute = int(match[1]), int(match[2] or 0)
     if hour not in (range(1, 13) if match[3] else range(24)):

@@ -25,6 +25,10 @@ def day(time: int) -> str:
     return f"<t:{time}:d>"
 
 
+def moment(time: int) -> str:
+    return f"<t:{time}:f>"
+
+
 def mention(user: int) -> str:
     return f"<@{user}>"
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.game.rules import Named, Rules
 from bot.game.scoring import FACES, Combination, Dice, Keep, alike, keeps
 from bot.words import rules as rules_words
-from bot.words.dice import Emojis, dice_count, digits, pictures
+from bot.words.dice import Emojis, digits, pictures
 from bot.words.house_rules import WORDING
 from bot.words.language import Language, mark
 from bot.words.markup import lines
@@ -70,6 +70,16 @@ def throw(rules: Rules, dice: Dice, say: Language, emojis: Emojis | None = None,
     options = []
     for keep in found:
         left = len(dice) - len(keep.dice)
-        then = say("{dice} left", dice=dice_count(left, say)) if left else say("hot dice")
-        options.append(f"- {show(keep.dice)}: {explain(keep, say)} = {say.number(keep.points)}, {then}")
+        holes: dict[str, str | int] = {"dice": show(keep.dice), "kept": explain(keep, say), "points": keep.points}
+        if left:
+            options.append(
+                say.plural(
+                    "- {dice}: {kept} = {points}, {count} die left",
+                    "- {dice}: {kept} = {points}, {count} dice left",
+                    left,
+                    **holes,
+                )
+            )
+        else:
+            options.append(say("- {dice}: {kept} = {points}, hot dice", **holes))
     return lines(heading, say("Best: {points}. You may keep:", points=found[0].points), *options)

@@ -12,7 +12,7 @@ from bot.chat.time import now
 from bot.table.server import MOST_CHANNELS, MOST_SAVED, Server
 from bot.words import catalogues, players, rules
 from bot.words.escaping import literal
-from bot.words.markup import channel_link, countdown, dotted, lines
+from bot.words.markup import channel_link, countdown, dotted, lines, moment
 from cogs.advice import allowed_channels
 
 _PLAYABLE = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice, ChannelType.stage_voice]
@@ -26,7 +26,10 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
     say, allowed = reply.say, allowed_channels(server, reply)
     switch = {True: say("on"), False: say("off")}
     changed = server.calendar.changed_on
-    since = f"<t:{server.since_time}:f>" if server.since_time else say("the first game")
+    if server.since_time:
+        since = say("Leaderboards count from: **{when}**", when=moment(server.since_time))
+    else:
+        since = say("Leaderboards count from: **the first game**")
     saved = say.listing(map(literal, server.saved)) or say("none")
     settings = lines(
         say("## ⚙️ Farkle on this server"),
@@ -47,7 +50,7 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
         if server.morning
         else say("Morning post: **off**"),
         night,
-        say("Leaderboards count from: **{when}**", when=since),
+        since,
         say("Saved rules ({used} of {most}): {names}", used=len(server.saved), most=MOST_SAVED, names=saved),
         say("Games start in: {channels}", channels=say.listing(map(channel_link, allowed)))
         if allowed

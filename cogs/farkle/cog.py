@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.chat.router import Router
+from bot.contest.contest import MINUTES, TURNS
 from bot.table.table import Timer
 from bot.words.language import mark
 from cogs.farkle.contest.daily import Daily
@@ -61,7 +62,7 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     async def _own_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._history.suggest(self._router.reply(interaction), typed)
 
-    @app_commands.command(description=mark("Start a game of Farkle here"))
+    @app_commands.command(description=mark("🎲 Start here: play Farkle with friends or computers"))
     @app_commands.describe(
         rules=RULES,
         target=mark("The score to reach: a multiple of 50 from 500 to 50,000"),
@@ -91,8 +92,8 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
         self,
         interaction: Interaction,
         rules: str | None = None,
-        turns: Range[int, 1, 20] = 10,
-        minutes: Range[int, 1, 1440] = 10,
+        turns: Range[int, 1, 20] = TURNS,
+        minutes: Range[int, 1, 1440] = MINUTES,
     ) -> None:
         await self._run(interaction, partial(self._races.start, named=rules, turns=turns, minutes=minutes))
 

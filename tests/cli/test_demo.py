@@ -14,7 +14,7 @@ def test_two_seats_and_a_computer_play_to_the_end(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
     with browser.demo(tmp_path, 390, 900) as seat:
         assert "Add computer" in seat.text
-        seat.command("farkle start")
+        seat.press("New game")
         seat.press("Add computer")
         seat.sit("Bob")
         seat.press("Join")

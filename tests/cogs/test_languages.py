@@ -4,8 +4,10 @@ from functools import partial
 from gettext import NullTranslations
 
 import pytest
+from msgspec.structs import replace
 
 from bot.client import FarkleBot
+from bot.game import PRESETS, codes
 from bot.words import catalogues
 from bot.words.catalogues import language
 from bot.words.language import Language
@@ -14,6 +16,8 @@ from tests.support.club import running, said, text, whispered
 from tests.support.tour import Abroad, tour
 
 DE, ES, FR = map(language, ("de", "es", "fr"))
+POINTS = dict.fromkeys(("low_straight", "high_straight", "two_triplets", "full_house", "nothing", "least_bank"), 250)
+WORDIEST = replace(PRESETS["zilch"], **POINTS, opening=2000, must_roll_hot=True, piggyback=True, pass_target=True)
 
 
 @pytest.fixture
@@ -99,6 +103,7 @@ async def test_ten_long_names_fit(abroad, code):
     """The club checks every message against Discord's limits."""
     club, crowd = abroad, [abroad.member(f"{'_*' * 15}W{number}") for number in range(10)]
     club.locale = club.guild_locale = "es-419" if code == "es" else code
+    await club.slash(crowd[0], "rules", rules=codes.encode(WORDIEST))
     await club.start(*crowd, rules="quick")
     await club.slash(crowd[1], "end")
     await club.turn(crowd[0], "666666")

@@ -43,7 +43,9 @@ def test_a_night_keeps_its_hour_through_daylight_saving():
     assert next_after(friday, berlin, at(2026, 3, 27, 19)) == at(2026, 4, 3, 18)
 
 
-@pytest.mark.parametrize("text", ["20:30", " 20.30 ", "2030", "20h30", "8:30 PM", "8.30p.m."])
+@pytest.mark.parametrize(
+    "text", ["20:30", " 20.30 ", "2030", "20h30", "20:30 Uhr", "20.30 h", "20:30hs", "8:30 PM", "8.30p.m."]
+)
 def test_a_time_as_people_type_it(text):
     assert read_time(text) == 20 * 60 + 30
 

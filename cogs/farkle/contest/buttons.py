@@ -31,10 +31,6 @@ class TurnPlaces(ContestButton, frozen=True):
     towards: Literal["up", "down"]  # keeps the two buttons' ids apart
 
 
-class PlayDaily(Button, frozen=True):
-    ID = "f2:daily"
-
-
 class Share(Button, frozen=True):
     ID = "f2:{table:x}:share"
     table: int

@@ -21,6 +21,7 @@ from bot.words import players
 from bot.words.markup import lines, spaced
 from cogs import advice
 from cogs.farkle.contest import buttons, words
+from cogs.ways import PlayDaily
 
 SQUARES = {1000: "🟪", 500: "🟩", 1: "🟨"}  # by the least that a turn banked
 BUST, UNPLAYED = "💥", "⬛"
@@ -40,7 +41,7 @@ class Daily:
         self._moves, self._messages = moves, messages
 
     def add_routes(self, router: Router) -> None:
-        router.add(buttons.PlayDaily, lambda reply, _: self.play(reply))
+        router.add(PlayDaily, lambda reply, _: self.play(reply))
         router.add(buttons.Share, self._share)
 
     async def play(self, reply: Reply) -> None:
@@ -70,7 +71,7 @@ class Daily:
             _grid(run, contest.rules.rounds),
             words.against_par(score, await self._dailies.par(contest.id), say),
         )
-        play = button(say("Play"), buttons.PlayDaily(), Style.PRIMARY)
+        play = button(say("Play"), PlayDaily(), Style.PRIMARY)
         await reply.post(Screen([card(BLUE, told, row(play))], silent=True))
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat.reply import Declined, Reply
 from bot.chat.router import Router
 from bot.chat.time import now
-from bot.contest.contest import HOUR, LAST_CALL, finish, new_race
+from bot.contest.contest import HOUR, LAST_CALL, MINUTES, TURNS, finish, new_race
 from bot.contest.refusals import EntriesClosed, TooLong
 from bot.game.rules import Named
 from bot.services.contests import Contests
@@ -21,6 +21,7 @@ from bot.words.markup import countdown, message_link, spaced
 from cogs import advice
 from cogs.farkle.contest import buttons, result
 from cogs.farkle.contest.messages import ContestMessages
+from cogs.ways import NewRace
 
 
 class Races:
@@ -40,13 +41,14 @@ class Races:
         self._messages, self._cards, self._last_call = messages, cards, LAST_CALL if timers else 0
 
     def add_routes(self, router: Router) -> None:
+        router.add(NewRace, lambda reply, _: self.start(reply))
         router.add(buttons.Play, self._play)
         router.add(buttons.Finish, self._finish)
         router.add(buttons.RaceAgain, self._race_again)
         router.add(buttons.ShowPlaces, self._places)
         router.add(buttons.TurnPlaces, self._places)
 
-    async def start(self, reply: Reply, named: str | None, turns: int, minutes: int) -> None:
+    async def start(self, reply: Reply, named: str | None = None, turns: int = TURNS, minutes: int = MINUTES) -> None:
         server = await self._servers.get(reply.guild)
         if minutes * 60 > HOUR and not reply.moderator:
             raise TooLong

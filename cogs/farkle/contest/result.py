@@ -10,6 +10,7 @@ from bot.contest.entries import FINISHERS, Entry, could_count
 from bot.words.language import Language
 from bot.words.markup import lines, small, spaced
 from cogs.farkle.contest import buttons, words
+from cogs.ways import PlayDaily
 
 PODIUM, PAGE = 6, 15  # ties can crowd the first three places
 
@@ -47,7 +48,7 @@ def morning(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen
         say("A new day's dice are ready."),
     )
     choices = row(
-        button(say("Play"), buttons.PlayDaily(), Style.PRIMARY),
+        button(say("Play"), PlayDaily(), Style.PRIMARY),
         button(say("All places"), buttons.ShowPlaces(contest.id)),
     )
     return Screen([card(GOLD, told, choices)], silent=True)  # it goes up in the night

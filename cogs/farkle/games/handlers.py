@@ -4,6 +4,7 @@ from bot.chat.reply import Reply
 from bot.services.contests import Contests
 from bot.store import games, people
 from bot.store.database import Database
+from cogs.advice import offer
 from cogs.farkle.games.screen import screen
 
 
@@ -18,4 +19,7 @@ class Games:
         live = await games.by_ids(self._database, [game.id for game in here if game.status in ("live", "private")])
         tables = [table for table in live if reply.user in table.seated and not table.contest]
         entries = [(table, await self._contests.get(table.contest.id)) for table in live if table.contest]
-        await reply.private(screen(tables, entries, reply.user, reply.say))
+        if tables or entries:
+            await reply.private(screen(tables, entries, reply.user, reply.say))
+        else:
+            await reply.private(offer(reply.say("You have no game under way here."), reply))

@@ -9,15 +9,13 @@ from bot.table import clock
 from bot.table.table import Table
 from bot.words import players
 from bot.words.language import Language
-from bot.words.markup import countdown, dotted, lines, message_link, spaced
+from bot.words.markup import countdown, dotted, lines, message_link
 from cogs.advice import link
 
 MOST_ROWS = 15  # of the longest kind, in the 4,000 characters that a message may hold
 
 
 def screen(tables: Sequence[Table], entries: Sequence[tuple[Table, Contest]], user: int, say: Language) -> Screen:
-    if not (tables or entries):
-        return Screen(text=spaced(say("You have no game under way here."), say("Try /farkle daily, or /farkle start.")))
     ordered = sorted(tables, key=lambda table: (not _waits_for(table, user), table.deadline))
     rows = [*(_entry(*entry, say) for entry in entries), *(_row(table, user, say) for table in ordered)]
     if rest := len(rows[MOST_ROWS:]):

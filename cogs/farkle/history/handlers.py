@@ -19,6 +19,7 @@ from bot.table.keys import ContestKey
 from bot.table.table import Finished
 from bot.words.markup import countdown
 from bot.words.players import plain_names
+from cogs.advice import offer
 from cogs.farkle.history import screen
 from cogs.farkle.rules.lookup import Lookup
 
@@ -41,6 +42,8 @@ class History:
 
     async def _page(self, reply: Reply, page: int) -> Screen:
         found = await self._entries(reply, PAGE + 1, page * PAGE)
+        if not found:
+            return offer(reply.say("You have no finished games here yet. Use `/farkle start` to play one."), reply)
         return screen.screen(found[:PAGE], page, reply.say, more=len(found) > PAGE)
 
     async def _entries(self, reply: Reply, limit: int, offset: int = 0) -> list[screen.Entry]:

@@ -10,14 +10,14 @@ from bot.league.results import Outcome, Result
 from bot.table.table import Table
 from bot.words import escaping, rules
 from bot.words.language import Language, mark
-from bot.words.markup import dotted, lines, small
+from bot.words.markup import dotted, lines, moment, small
 from bot.words.players import plain_names
 
 NAMED, LONGEST_NAME, LONGEST_LABEL = 2, 40, 100  # so that a page fits in one message, and a game in a menu
 _OUTCOMES: dict[Outcome, str] = {
     "won": mark("won"),
     "lost": mark("lost"),
-    "left": mark("left"),
+    "left": mark("left early"),
     "practice": mark("practice"),
     "void": mark("unfinished"),
     "race": mark("race"),
@@ -43,8 +43,6 @@ class ExportGame(Button, frozen=True):
 
 
 def screen(entries: Sequence[Entry], page: int, say: Language, *, more: bool) -> Screen:
-    if not entries:
-        return Screen([card(BLUE, say("You have no finished games here yet. Use `/farkle start` to play one."))])
     words = lines(
         say("## 📜 Your games"),
         *(_row(entry, say) for entry in entries),
@@ -63,7 +61,7 @@ def screen(entries: Sequence[Entry], page: int, say: Language, *, more: bool) ->
 
 
 def _row(entry: Entry, say: Language) -> str:
-    when = f"<t:{entry.result.ended}:f>"
+    when = moment(entry.result.ended)
     return lines(dotted(when, _outcome(entry.result, say)), small(_setting(entry, escaping.literal, say)))
 
 

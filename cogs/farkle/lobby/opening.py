@@ -1,4 +1,4 @@
-"""Opening a lobby: /farkle start, and Rematch."""
+"""Opening a lobby: /farkle start, New game and Rematch."""
 
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -23,6 +23,7 @@ from bot.words.markup import lines
 from cogs import advice
 from cogs.farkle.lobby.buttons import Rematch
 from cogs.farkle.lobby.threads import NoThread, Threads
+from cogs.ways import NewGame
 
 
 class Opening:
@@ -41,6 +42,7 @@ class Opening:
         self._threads, self._background, self._timers = threads, background, timers
 
     def add_routes(self, router: Router) -> None:
+        router.add(NewGame, lambda reply, _: self.start(reply, None, {}, None, 0))
         router.add(Rematch, self._rematch)
 
     async def start(
@@ -53,6 +55,8 @@ class Opening:
         table = self._table(reply, place(reply, server), origin, phase, options, ["perfect"] * rivals)
         if reply.only_private:
             await self._open_privately(reply, table)
+            offer = reply.say("You can practise here, play computers, or use /farkle daily.")
+            await reply.private(lines(advice.only_private(reply.say), offer))
             return
         try:
             if server.threads and (thread := await self._threads.make(reply, origin, table.place.language)):
@@ -120,9 +124,6 @@ class Opening:
         table = replace(table, place=private_place(reply), options=Options(timer=None, quiet=True))
         await self._sessions.add(Change(table))
         await self._messages.show_privately(table, reply)
-        if not reply.message:
-            offer = reply.say("You can practise here, play computers, or use /farkle daily.")
-            await reply.private(lines(advice.only_private(reply.say), offer))
 
     async def _occupied(self, reply: Reply, table: Table, server: Server) -> None:
         say = reply.say

@@ -1,6 +1,6 @@
 """What /farkle rules, /farkle score and a table's Rules button do."""
 
-from bot.chat.components import BLUE, card
+from bot.chat.components import BLUE, card, text
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
@@ -9,6 +9,7 @@ from bot.services.moves import Moves
 from bot.words import scoring
 from bot.words.dice import Emojis
 from bot.words.markup import lines
+from cogs.advice import offer
 from cogs.farkle.rules.buttons import ShowKey, ShowRules
 from cogs.farkle.rules.lesson import lesson, proof, seal, ways_to_play
 from cogs.farkle.rules.lookup import Lookup
@@ -24,7 +25,8 @@ class Lessons:
 
     async def teach(self, reply: Reply, named: str | None) -> None:
         rules, origin, whose = await self._lookup.find(reply, named)
-        await reply.private(lines(lesson(rules, reply.say, origin), whose, ways_to_play(reply.say)))
+        taught = text(lines(lesson(rules, reply.say, origin), whose))
+        await reply.private(Screen([taught, *offer(ways_to_play(reply.say), reply).cards]))
 
     async def score(self, reply: Reply, dice: str, named: str | None) -> None:
         rules, origin, whose = await self._lookup.find(reply, named)
@@ -33,9 +35,8 @@ class Lessons:
 
     async def _show_rules(self, reply: Reply, button: ShowRules) -> None:
         table = await self._moves.table(reply, button.table)
-        await reply.private(
-            lines(lesson(table.rules, reply.say, table.origin, ties=not table.contest), seal(table.dice, reply.say))
-        )
+        taught = lesson(table.rules, reply.say, table.origin, ties=not table.contest)
+        await reply.private(Screen([text(lines(taught, seal(table.dice, reply.say)))]))
 
     async def _show_key(self, reply: Reply, button: ShowKey) -> None:
         table = await self._moves.table(reply, button.table)

@@ -32,7 +32,7 @@ def lesson(rules: Rules, say: Language, origin: Named | None = None, *, ties: bo
         bust,
         hot,
         say("### Scoring: {rules}", rules=rules_words.title(rules, say, origin)),
-        *(f"- {name}: **{worth}**" for name, worth in scoring.table(rules, say)),
+        *(say("- {dice}: **{points}**", dice=name, points=worth) for name, worth in scoring.table(rules, say)),
         "\n" + spaced(say("A combination counts only within one roll."), *rules_words.play(rules, say, ties=ties)),
         small(say("Rules code: `{code}`", code=codes.encode(rules))),
     )
@@ -43,6 +43,11 @@ def ways_to_play(say: Language) -> str:
         say("### Ready?"),
         say("`/farkle start` opens a table, for friends or computers."),
         say("`/farkle race` is for a crowd, and `/farkle daily` gives everyone the same dice."),
+        say(
+            "-# Afterwards, `/farkle leaderboard`, `/farkle stats` and `/farkle history` show how it went. "
+            "`/farkle games` finds your games, `/farkle sheet` prints a score sheet, "
+            "and `/farkle privacy` shows your data."
+        ),
     )
 
 

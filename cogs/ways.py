@@ -1,0 +1,26 @@
+"""The three ways to play, as buttons, so that whoever is lost is one tap from a game."""
+
+from bot.chat.buttons import Button
+from bot.chat.components import Part, Style, button, row
+from bot.words.language import Language
+
+
+class NewGame(Button, frozen=True):
+    ID = "f2:new_game"
+
+
+class NewRace(Button, frozen=True):
+    ID = "f2:new_race"
+
+
+class PlayDaily(Button, frozen=True):
+    ID = "f2:daily"
+
+
+def buttons(say: Language, *, crowd: bool) -> Part:
+    """A race is offered only where a `crowd` could come."""
+    return row(
+        button(say("New game"), NewGame(), Style.SUCCESS),
+        button(say("Race"), NewRace()) if crowd else None,
+        button(say("Daily"), PlayDaily()),
+    )
