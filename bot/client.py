@@ -134,12 +134,11 @@ class FarkleBot(commands.AutoShardedBot):
         threads = Threads(self, sessions, languages, available=self.settings.threads)
         cards = ContestMessages(self, contests, servers, background, languages, STAND_INS, paced=timers)
 
-        router = Router(
-            background, self.metrics, languages, STAND_INS, partial(errors.explain, Advice(sessions, servers))
-        )
+        advice = Advice(sessions, servers)
+        router = Router(background, self.metrics, languages, STAND_INS, partial(errors.explain, advice))
         self.tree.error(router.answer_failed_command)
         Turns(moves, messages, throw).add_routes(router)
-        Lobbies(moves).add_routes(router)
+        Lobbies(moves, threads).add_routes(router)
         Hints(moves, analyst, emojis).add_routes(router)
         Reviews(moves, analyst, emojis).add_routes(router)
         farkle = Farkle(
@@ -147,13 +146,13 @@ class FarkleBot(commands.AutoShardedBot):
             Opening(sessions, servers, moves, messages, threads, background, timers=timers),
             Seats(sessions, moves, messages),
             lookup,
-            Lessons(moves, lookup, emojis),
+            Lessons(moves, lookup, advice, emojis),
             League(database, servers, contests, worker),
-            History(database, lookup, worker),
+            History(database, lookup, advice, worker),
             Privacy(database, erasure, self._owner()),
             Races(database, contests, servers, messages, cards, timers=timers),
             Daily(database, contests, dailies, servers, moves, messages),
-            Games(database, contests),
+            Games(database, contests, advice),
         )
         if self.application and self.application.user_integration_config:  # else Discord would refuse the commands
             farkle.offer_to_people()

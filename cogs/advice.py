@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.components import BLUE, card
+from bot.chat.components import BLUE, Part, card
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
@@ -55,12 +55,12 @@ class Advice:
             fact = spaced(fact, say("Use /farkle join in {threads}.", threads=_links(others, reply)))
         if where := elsewhere(server, reply):
             return spaced(fact, where)
-        return offer(spaced(fact, say("Use /farkle start for a new game.")), reply)
+        return Screen([await self.ways_to_play(spaced(fact, say("Use /farkle start for a new game.")), reply)])
 
-
-def offer(words: str, reply: Reply) -> Screen:
-    """Put the ways to play under some words."""
-    return Screen([card(BLUE, words, ways.buttons(reply.say, crowd=reply.in_company))])
+    async def ways_to_play(self, words: str, reply: Reply) -> Part:
+        """Make a card of some words, with a button for each kind of game that can start here."""
+        where = elsewhere(await self._servers.get_or_default(reply.guild), reply)
+        return card(BLUE, words, where, ways.buttons(reply.say, table=not where, race=not where and reply.in_company))
 
 
 def _links(tables: list[Table], reply: Reply) -> str:
@@ -105,11 +105,11 @@ def only_private(say: Language) -> str:
 def _how_to_join(table: Table, reply: Reply) -> str:
     say = reply.say
     if table.place.posts:
-        return say("Use /farkle join for a seat in this one: {link}", link=link(table))
+        return say("Use /farkle join for a seat in the game here: {link}", link=link(table))
     if table.game:
         return say(
-            "For a seat in this one, press **{More}** on its board, then **{join}**: {link}",
+            "For a seat in the game here, press **{More}** on its board, then **{join}**: {link}",
             join=say("Join"),
             link=link(table),
         )
-    return say("Press **{Join}** for a seat in this one: {link}", link=link(table))
+    return say("Press **{Join}** for a seat in the game here: {link}", link=link(table))

@@ -77,7 +77,9 @@ def explain(refusal: game.Refusal, say: Language, *, commands: bool = True) -> s
             return fact
         if commands:
             return spaced(fact, say("Use /farkle leave to give up your seat."))
-        return spaced(fact, say("To give up your seat, press **{Leave}**, which a board has under **{More}**."))
+        if refusal.started:  # the menu behind More is private, so its buttons are in the reader's language
+            return spaced(fact, say("To give up your seat, press **{More}**, then **{leave}**.", leave=say("Leave")))
+        return spaced(fact, say("To give up your seat, press **{Leave}**."))
     if not commands and type(refusal) in _WITH_BUTTONS:
         return say(_WITH_BUTTONS[type(refusal)])
     if sentence := (_FACTS | _SENTENCES).get(type(refusal)):

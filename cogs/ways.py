@@ -17,10 +17,9 @@ class PlayDaily(Button, frozen=True):
     ID = "f2:daily"
 
 
-def buttons(say: Language, *, crowd: bool) -> Part:
-    """A race is offered only where a `crowd` could come."""
+def buttons(say: Language, *, table: bool = True, race: bool = True) -> Part:
     return row(
-        button(say("New game"), NewGame(), Style.SUCCESS),
-        button(say("Race"), NewRace()) if crowd else None,
+        button(say("New game"), NewGame(), Style.SUCCESS) if table else None,
+        button(say("Race"), NewRace()) if race else None,
         button(say("Daily"), PlayDaily()),
     )

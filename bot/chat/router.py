@@ -31,7 +31,7 @@ class UnknownButton(Exception):
 
 
 class Unanswered(Exception):
-    """A command did its work, but nothing reached the person who gave it."""
+    """The work was done, but nothing reached the person who asked for it."""
 
 
 class _Route(NamedTuple):

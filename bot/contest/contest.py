@@ -14,7 +14,8 @@ from bot.table.server import Server
 from bot.table.table import Change, ContestKind, Entrance, Lobby, Options, Place, Table
 
 MOST_ENTRANTS = 500  # in a race
-TURNS, MINUTES = 10, 10  # unless its host says otherwise
+RACE_TURNS, RACE_MINUTES = 10, 10  # unless its host says otherwise
+DAILY_TURNS = 10
 HOUR = 3600
 LAST_CALL = 120  # seconds for those still playing, after Finish
 OVERTIME = 1800  # the same, for a daily after midnight
@@ -51,7 +52,7 @@ class Contest(Struct, frozen=True, omit_defaults=True):
 
 
 def new_race(
-    contest_id: int, place: Place, server: Server, origin: Named, now: int, seconds: int, turns: int = TURNS
+    contest_id: int, place: Place, server: Server, origin: Named, now: int, seconds: int, turns: int = RACE_TURNS
 ) -> Contest:
     """Keep the rules' scoring, opening and penalties. Each entrant plays alone, for so many turns."""
     rules, ends = replace(origin.rules, ending="rounds", rounds=turns, piggyback=False), now + seconds
@@ -61,7 +62,7 @@ def new_race(
 
 def new_daily(contest_id: int, place: Place, day: Day, secret: str) -> Contest:
     origin = Named("classic", PRESETS["classic"])
-    rules = replace(origin.rules, opening=0, ending="rounds", rounds=TURNS)
+    rules = replace(origin.rules, opening=0, ending="rounds", rounds=DAILY_TURNS)
     return Contest(contest_id, "daily", place, rules, day, 0, day.ends, day.ends + OVERTIME, origin, secret)
 
 

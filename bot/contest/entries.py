@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.contest.contest import TURNS, Contest
+from bot.contest.contest import Contest
 from bot.league.results import is_fair
 
 FINISHERS = 3  # the fewest that make a win, or a champion
+TURNS_TO_COUNT = 10  # the fewest in a race that counts as a win
 
 
 class Entry(Struct, frozen=True):
@@ -42,7 +43,7 @@ def placed(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def could_count(contest: Contest) -> bool:
-    return contest.kind != "daily" and contest.rules.rounds >= TURNS and is_fair(contest.rules)
+    return contest.kind != "daily" and contest.rules.rounds >= TURNS_TO_COUNT and is_fair(contest.rules)
 
 
 def finishers(contest: Contest, entries: Iterable[Entry]) -> int:

@@ -26,7 +26,7 @@ from bot.words.language import Language
 from bot.words.markup import dotted
 
 PAPERS = {"a4": A4, "letter": LETTER}
-MARGIN, FIRST_COLUMN, ROW = 36, 44, 22  # points
+MARGIN, FIRST_COLUMN, ROW = 36, 52, 22  # points
 BLANK_SEATS, BLANK_ROUNDS = 6, 20
 PER_GRID = 5  # seats side by side, which leaves room for their names
 registerFont(TTFont("Roboto", font_roboto.Roboto))
@@ -41,7 +41,7 @@ def blank(rules: Rules, paper: str, say: Language, origin: Named | None = None) 
     return _document(rules, paper, [rows], say, origin=origin)
 
 
-def filled(export: Export, paper: str, say: Language) -> bytes:
+def filled(export: Export, paper: str, say: Language, origin: Named | None = None) -> bytes:
     game, runs = replay(export.events), story(export.events)
     rounds = max(run.joined + len(run.scores) for run in runs)
     labels = [say("Round"), *map(str, range(1, rounds + 1)), say("Total")]
@@ -50,14 +50,14 @@ def filled(export: Export, paper: str, say: Language) -> bytes:
     columns = []
     for index, (name, run, seat) in enumerate(zip(names, runs, game.seats, strict=True)):
         total = say.number(seat.score)
-        if index == game.winner:
+        if index == game.winner and not game.practice:
             total = say("{score} (winner)", score=total)
         elif seat.gone:
             total = say("{score} (left)", score=total)
         columns.append([name, *(_cell(run, number - run.joined, say) for number in range(rounds)), total])
     groups = (columns[start : start + PER_GRID] for start in range(0, len(columns), PER_GRID))
     grids = [[*map(list, zip(labels, *group, strict=True))] for group in groups]
-    return _document(game.rules, paper, grids, say, say.moment(export.ended) if export.ended else None)
+    return _document(game.rules, paper, grids, say, say.moment(export.ended) if export.ended else None, origin)
 
 
 def _cell(run: Run, turn: int, say: Language) -> str:

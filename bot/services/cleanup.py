@@ -20,12 +20,12 @@ class Cleanup(commands.Cog):
         self,
         client: discord.AutoShardedClient,
         database: Database,
-        settings: Servers,
+        servers: Servers,
         messages: Messages,
         background: Background,
     ) -> None:
         self._client, self._database, self._messages, self._background = client, database, messages, background
-        self._servers = settings
+        self._servers = servers
         self._ready: set[int] = set()  # the shards whose servers have all arrived
 
     async def cog_load(self) -> None:

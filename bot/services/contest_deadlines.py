@@ -22,9 +22,9 @@ RETRY = 30
 
 class ContestDeadlines(commands.Cog):
     def __init__(
-        self, client: discord.AutoShardedClient, database: Database, running: Contests, background: Background
+        self, client: discord.AutoShardedClient, database: Database, contests: Contests, background: Background
     ) -> None:
-        self._client, self._database, self._contests, self._background = client, database, running, background
+        self._client, self._database, self._contests, self._background = client, database, contests, background
         self._timers = Timers(background, self._close)
 
     async def cog_unload(self) -> None:

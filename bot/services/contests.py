@@ -10,9 +10,8 @@ from cachetools import LRUCache
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.contest import contest as rules
 from bot.contest import entries
-from bot.contest.contest import Contest
+from bot.contest.contest import Contest, Status, check_entry, seat
 from bot.contest.entries import Entry
 from bot.contest.refusals import EntriesClosed
 from bot.game.refusals import Refusal
@@ -28,7 +27,7 @@ BATCH = 50  # entries closed together, so that they share a commit
 
 
 @dataclass
-class _Field:
+class _Scoreboard:
     """A contest with its entrants' scores, by table, so that a click can show a place without a query."""
 
     contest: Contest
@@ -44,7 +43,7 @@ class Contests(commands.Cog):
     ) -> None:
         self._database, self._sessions, self._now, self._announce = database, sessions, now, announce
         self._locks = Locks()
-        self._recent: LRUCache[int, _Field] = LRUCache(RECENT)
+        self._recent: LRUCache[int, _Scoreboard] = LRUCache(RECENT)
         self._champions: LRUCache[int, frozenset[int]] = LRUCache(RECENT_SERVERS)
 
     async def open(self, contest: Contest, host: int = 0, *also: Statement) -> None:
@@ -54,14 +53,14 @@ class Contests(commands.Cog):
         self._announce("contest_changed", contest)
 
     async def get(self, contest_id: int) -> Contest:
-        return (await self._field(contest_id)).contest
+        return (await self._scoreboard(contest_id)).contest
 
     async def entries(self, contest_id: int) -> list[Entry]:
         return entries.placed(await contests.entries(self._database, contest_id))
 
     async def place(self, table: Table, contest_id: int) -> tuple[int, int]:
         """Give a table's place so far, and the number of entrants."""
-        scores = (await self._field(contest_id)).scores
+        scores = (await self._scoreboard(contest_id)).scores
         own = scores[table.id] = table.game.mover.score if table.game else 0
         return 1 + len([score for score in scores.values() if score > own]), len(scores)
 
@@ -71,7 +70,7 @@ class Contests(commands.Cog):
             known.scores[table.id] = table.game.mover.score
 
     async def change(self, contest_id: int, edit: Callable[[Contest], Contest], *also: Statement) -> Contest:
-        known = await self._field(contest_id)
+        known = await self._scoreboard(contest_id)
         async with self._locks[contest_id]:
             if (contest := edit(known.contest)) == known.contest:
                 return contest
@@ -93,10 +92,10 @@ class Contests(commands.Cog):
         """Give a person their one table in a contest, as it stands."""
         if table := await self.table_of(contest_id, player.user):
             return table
-        known = await self._field(contest_id)
+        known = await self._scoreboard(contest_id)
         contest = known.contest
-        rules.check_entry(contest, len(known.scores), self._now())
-        change = rules.seat(contest, self._sessions.new_table(place, player, Lobby(contest.rules), Options()), salt)
+        check_entry(contest, len(known.scores), self._now())
+        change = seat(contest, self._sessions.new_table(place, player, Lobby(contest.rules), Options()), salt)
         table, day = change.table, contest.day
         who = contest.id, player.user, table.id, contest.place.guild
         entry = Entry(*who, contest.kind, day.date, day.number, player.name, player.username, streak)
@@ -120,7 +119,7 @@ class Contests(commands.Cog):
         contest = await self.change(contest_id, partial(_advance, "open", "closing"))
         if contest.status != "closing":
             return contest
-        for written in list((await self._field(contest_id)).entering):
+        for written in list((await self._scoreboard(contest_id)).entering):
             await written.wait()
         playing = [entry.game_id for entry in await self.entries(contest_id) if entry.playing]
         for start in range(0, len(playing), BATCH):
@@ -132,7 +131,7 @@ class Contests(commands.Cog):
 
     async def close_if_idle(self, contest_id: int) -> None:
         """Close a contest that takes no more entries, once nobody is playing."""
-        known = await self._field(contest_id)
+        known = await self._scoreboard(contest_id)
         if not known.entering and not any(entry.playing for entry in await self.entries(contest_id)):
             await self.close(contest_id)
 
@@ -148,7 +147,7 @@ class Contests(commands.Cog):
             self._champions[guild] = await contests.champions(self._database, guild)
         return self._champions[guild]
 
-    async def _field(self, contest_id: int) -> _Field:
+    async def _scoreboard(self, contest_id: int) -> _Scoreboard:
         if contest_id not in self._recent:
             async with self._locks[contest_id]:
                 if contest_id not in self._recent:
@@ -159,8 +158,8 @@ class Contests(commands.Cog):
         if not (contest := await contests.by_id(self._database, contest_id)):
             raise EntriesClosed
         scores = {entry.game_id: entry.score for entry in await contests.entries(self._database, contest_id)}
-        self._recent[contest_id] = _Field(contest, scores)
+        self._recent[contest_id] = _Scoreboard(contest, scores)
 
 
-def _advance(old: rules.Status, new: rules.Status, contest: Contest) -> Contest:
+def _advance(old: Status, new: Status, contest: Contest) -> Contest:
     return replace(contest, status=new) if contest.status == old else contest

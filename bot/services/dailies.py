@@ -23,8 +23,8 @@ from bot.table.table import Place, Player, Table
 
 
 class Dailies:
-    def __init__(self, database: Database, running: Contests, analyst: Analyst, throw: Thrower) -> None:
-        self._database, self._contests, self._analyst, self._throw = database, running, analyst, throw
+    def __init__(self, database: Database, contests: Contests, analyst: Analyst, throw: Thrower) -> None:
+        self._database, self._contests, self._analyst, self._throw = database, contests, analyst, throw
         self._locks = Locks()
 
     async def enter(self, chat: Place, own: Place, player: Player, today: Day) -> Table:

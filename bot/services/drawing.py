@@ -74,7 +74,7 @@ class Drawing:
                 self._told(Told(table, table.display.records, table.display.message, screen, delivery))
 
     def _told(self, told: Told) -> None:
-        if any(each.turn.end == "farkled" and drama.loudness(each) == drama.LOUDEST for each in told.records):
+        if any(map(drama.is_loudest, told.records)):
             self._announce("loudest_told", told)
 
     async def screen(self, table: Table) -> Screen:

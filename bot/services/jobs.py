@@ -83,7 +83,7 @@ def blank_sheet(rules: Rules, origin: Named | None, paper: str, say: Language) -
     return sheet.blank(rules, paper, say, origin)
 
 
-def filled_sheet(export: Export, paper: str, say: Language) -> bytes:
+def filled_sheet(export: Export, origin: Named | None, paper: str, say: Language) -> bytes:
     from bot.pictures import sheet
 
-    return sheet.filled(export, paper, say)
+    return sheet.filled(export, paper, say, origin)

@@ -34,12 +34,12 @@ class Nights(commands.Cog):
         self,
         client: discord.AutoShardedClient,
         database: Database,
-        settings: Servers,
+        servers: Servers,
         contests: Contests,
         background: Background,
     ) -> None:
         self._client, self._database, self._background = client, database, background
-        self._servers, self._contests = settings, contests
+        self._servers, self._contests = servers, contests
         self._timers = Timers(background, self._look)
 
     async def cog_unload(self) -> None:

@@ -18,8 +18,8 @@ Recount = Literal["reset", "undo", "rebuild"]
 
 
 class Ratings:
-    def __init__(self, database: Database, settings: Servers, now: Callable[[], int]) -> None:
-        self._database, self._servers, self._now = database, settings, now
+    def __init__(self, database: Database, servers: Servers, now: Callable[[], int]) -> None:
+        self._database, self._servers, self._now = database, servers, now
 
     @asynccontextmanager
     async def counting(self, change: Change, end: Finished) -> AsyncIterator[tuple[Table, list[Statement]]]:

@@ -18,6 +18,10 @@ def loudness(record: Record) -> int:
     return LOUDEST if record.turn.points > -record.lead and not record.forced else min(level + 1, LOUDEST)
 
 
+def is_loudest(record: Record) -> bool:
+    return record.turn.end == "farkled" and loudness(record) == LOUDEST
+
+
 def lead(game: Game, seat: int) -> int:
     """Give the points by which a seat is ahead of the best of the others."""
     score = game.seats[seat].score

@@ -34,7 +34,7 @@ def end(table: Table, user: int, *, moderator: bool) -> Change:
         return close(table, "ended")
     elif user in table.seated:
         return _vote(table, user, agrees=True)
-    raise refusals.MayNotEnd(seated=user in table.seated)
+    raise refusals.MayNotEnd(seated=user in table.seated, started=bool(game))
 
 
 def vote(table: Table, user: int, *, agrees: bool) -> Change:

@@ -42,7 +42,8 @@ def set_timer(table: Table, user: int, timer: Timer) -> Change:
 
 def set_language(table: Table, user: int, language: str) -> Change:
     checks.hosting(table, user)
-    return Change(replace(table, place=replace(table.place, language=language)))
+    place, options = replace(table.place, language=language), replace(table.options, language=language)
+    return Change(replace(table, place=place, options=options))
 
 
 def set_first(table: Table, user: int, handle: str | None) -> Change:

@@ -102,6 +102,7 @@ class KickingYourself(Refusal):
 @dataclass
 class MayNotEnd(Refusal):
     seated: bool
+    started: bool
 
 
 class WouldResign(Refusal):

@@ -56,6 +56,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     timer: Timer | None = "normal"
     quiet: bool = False
     hints: bool = False
+    language: str = ""  # if the host chose one, for a rematch to keep
 
 
 class Entrance(Struct, frozen=True):

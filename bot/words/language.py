@@ -12,8 +12,6 @@ from gettext import NullTranslations
 
 from babel import Locale, dates, lists, numbers
 
-KEYWORDS = {"say": None, "plural": (1, 2), "mark": None}  # for Babel's extractor
-
 
 def mark(message: str) -> str:
     """Mark a message for translation where its reader is not known yet."""

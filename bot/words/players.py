@@ -58,5 +58,10 @@ def name(table: Table, seat: int, say: Language) -> str:
     return _names(table.players, say)[seat]
 
 
+def placing(place: int, name: str, *, medal: bool) -> str:
+    """Begin a row of any standings."""
+    return f"{MEDALS[place]} **{name}**" if medal and place in MEDALS else f"`{place}.` **{name}**"
+
+
 def fingerprint(table: Table, say: Language) -> str:
     return say("dice fingerprint `{fingerprint}`", fingerprint=table.dice.fingerprint)

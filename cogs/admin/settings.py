@@ -38,19 +38,21 @@ class ServerSettings:
     ) -> None:
         say, mended = reply.say, await self._servers.mend(reply.guild)
         given = {name: value for name, value in options.items() if value is not None}
-        if named is not None:
-            default = (await self._servers.get(reply.guild)).find(named)
-            given |= {"rules": default.rules, "rules_name": default.name}
         old = await self._servers.get(reply.guild)
+        default = None if named is None else old.find(named)
         if zone is not None:
             given["calendar"] = old.calendar.moved_to(zones.find(zone, say), now())
         if morning:
             given["morning"] = 0 if morning == old.morning else morning
-        server = await self._servers.change(reply.guild, lambda server: replace(server, **given))
+
+        def edit(server: Server) -> Server:
+            return replace(server.defaulting_to(default) if default else server, **given)
+
+        server = await self._servers.change(reply.guild, edit)
         if zone is not None:
             await self._night.replan(reply.guild)
         reset = say("The stored settings were damaged, so they are back to the defaults.") if mended else None
-        news = spaced(reset, say("Saved.") if given else None)
+        news = spaced(reset, say("Saved.") if given or default else None)
         await reply.private(await self._panel(reply, server, news))
 
     async def _choose_channels(self, reply: Reply, menu: panel.ChooseChannels) -> None:
@@ -63,6 +65,7 @@ class ServerSettings:
         say = reply.say
         found = await self._lookup.in_play(reply) if named is None else await self._lookup.find(reply, named)
         if not found:
+            say = say.quoting(reply.public((await self._servers.get(reply.guild)).language))
             raise Declined(
                 say("Give a rules code, or use /farkle start and **{Change rules}** here first, and then save.")
             )

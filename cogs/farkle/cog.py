@@ -9,7 +9,7 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.chat.router import Router
-from bot.contest.contest import MINUTES, TURNS
+from bot.contest.contest import RACE_MINUTES, RACE_TURNS
 from bot.table.table import Timer
 from bot.words.language import mark
 from cogs.farkle.contest.daily import Daily
@@ -92,8 +92,8 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
         self,
         interaction: Interaction,
         rules: str | None = None,
-        turns: Range[int, 1, 20] = TURNS,
-        minutes: Range[int, 1, 1440] = MINUTES,
+        turns: Range[int, 1, 20] = RACE_TURNS,
+        minutes: Range[int, 1, 1440] = RACE_MINUTES,
     ) -> None:
         await self._run(interaction, partial(self._races.start, named=rules, turns=turns, minutes=minutes))
 

@@ -76,6 +76,50 @@ async def test_a_race_is_public_in_one_language_and_each_board_is_in_its_players
     assert DE("Wins") in said(await club.slash(club.alice, "leaderboard"))
 
 
+async def test_a_rematch_keeps_the_hosts_choice_and_else_follows_the_server(abroad):
+    club, alice = abroad, abroad.alice
+
+    async def rematch():
+        await club.press(alice, "start")
+        await club.slash(alice, "end")
+        await club.press(alice, "rematch")
+        return joins_in(club)
+
+    await club.slash(alice, "start")
+    await club.admin("settings", language="de")
+    assert await rematch() == ["de"]
+    await alice.submit_modal(await club.press(alice, "language"), {"language": ["fr"]})
+    assert [await rematch(), await rematch()] == [["fr"], ["fr"]]
+
+
+async def test_a_threads_notice_follows_the_hosts_choice(abroad):
+    club, parent = abroad, abroad.channel
+    await club.admin("settings", threads=True)
+    await club.slash(club.alice, "start")
+    club.channel = parent.threads[0]
+    await club.alice.submit_modal(await club.press(club.alice, "language"), {"language": ["de"]})
+    assert f"**{DE('Join')}**" in parent.last_message.content
+
+
+async def test_a_night_that_nobody_asked_for_speaks_the_servers_language(abroad):
+    club = abroad
+    club.guild_locale = "es-419"
+    await club.admin("night", weekday=4, time="20:00")
+    await club.env.advance_time(7 * 86_400)
+    assert ES("🌙 Farkle night") in club.transcript
+
+
+async def test_the_lesson_and_a_managers_advice_name_the_buttons_that_their_reader_will_see(abroad):
+    club = abroad
+    club.locale, club.guild_locale = "de", "fr"
+    assert f"**{FR('Change rules')}**" in whispered(await club.admin("save", name="Oma"))
+    assert f"**{DE('Bank')}**" in whispered(await club.slash(club.alice, "rules"))
+    await club.start(club.alice, club.bob)
+    for told in (await club.slash(club.alice, "rules"), await club.press(club.alice, "rules")):
+        assert DE("## 🎲 How to play Farkle") in whispered(told)
+        assert all(f"**{FR(label)}**" in whispered(told) for label in ("Roll", "Bank"))
+
+
 async def test_commands_keep_their_names_and_are_described_in_each_language(abroad):
     (listed,) = [each.json for each in abroad.env.http_requests if each.method == "PUT"]
     entries = list(listed)

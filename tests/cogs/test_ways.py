@@ -38,3 +38,23 @@ async def test_no_game_is_offered_where_none_may_start(club):
     panel = (await club.admin("settings")).response.message
     await club.mod.select(panel, [club.guild.create_text_channel("dice")])
     assert not messages.buttons(payload((await club.slash(club.alice, "join")).response))
+    for command in ("rules", "games", "history"):
+        answer = (await club.slash(club.alice, command)).response
+        assert "Games on this server start in" in text(answer)
+        assert [button["label"] for button in messages.buttons(payload(answer))] == ["Daily"]
+
+
+async def test_new_game_is_no_answer_to_a_rematch(club):
+    offer = (await club.slash(club.bob, "rules")).response
+    await club.win(club.alice, club.bob)
+    await club.press(club.alice, "Rematch")
+    assert "already has a game" in whispered(await club.press(club.bob, "New game", offer))
+    assert list((await club.table()).seated) == [club.alice.id]
+
+
+@pytest.mark.parametrize("label", ["New game", "Race"])
+async def test_a_game_that_could_not_be_posted_is_owned_up_to(club, label):
+    offer = (await club.slash(club.alice, "rules")).response
+    for path in ("/webhooks/*", "/channels/*/messages"):
+        club.env.inject_error("POST", path, status=400, code=0)
+    assert "would not take my message" in whispered(await club.press(club.alice, label, offer))

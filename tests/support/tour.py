@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+import discord
 from pypdf import PdfReader
 
 from bot.game import PRESETS, codes
@@ -36,9 +37,12 @@ class Abroad(Club):
         super().furnish(env)
         parsers = self.bot._connection.parsers
         parse = parsers["INTERACTION_CREATE"]
-        parsers["INTERACTION_CREATE"] = lambda data: parse(
-            data | {"locale": self.locale} | ({"guild_locale": self.guild_locale} if "guild_id" in data else {})
-        )
+
+        def parse_abroad(data):
+            self.bot.get_guild(self.guild.id).preferred_locale = discord.Locale(self.guild_locale)
+            parse(data | {"locale": self.locale} | ({"guild_locale": self.guild_locale} if "guild_id" in data else {}))
+
+        parsers["INTERACTION_CREATE"] = parse_abroad
 
     def read_so_far(self):
         requests = [each for each in self.env.http_requests if not each.path.endswith(("/commands", "/emojis"))]

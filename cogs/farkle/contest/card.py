@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.chat.components import BLUE, GOLD, GREY, Style, button, card, row
 from bot.chat.screen import Screen
-from bot.contest.contest import TURNS, Contest
-from bot.contest.entries import FINISHERS, Entry, could_count
+from bot.contest.contest import Contest
+from bot.contest.entries import FINISHERS, TURNS_TO_COUNT, Entry, could_count
 from bot.game.rules import edits
 from bot.words import house_rules, rules
 from bot.words.language import Language
@@ -76,8 +76,8 @@ def _latest_busts(entries: Sequence[Entry], names: dict[int, str], say: Language
 
 
 def _stakes(contest: Contest, say: Language) -> str:
-    if contest.rules.rounds < TURNS:
-        win = say("With fewer than {turns} turns, it does not count as a win.", turns=TURNS)
+    if contest.rules.rounds < TURNS_TO_COUNT:
+        win = say("With fewer than {turns} turns, it does not count as a win.", turns=TURNS_TO_COUNT)
     elif not could_count(contest):
         win = say("With house scoring, it does not count as a win.")
     else:

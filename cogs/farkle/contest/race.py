@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat.reply import Declined, Reply
 from bot.chat.router import Router
 from bot.chat.time import now
-from bot.contest.contest import HOUR, LAST_CALL, MINUTES, TURNS, finish, new_race
+from bot.contest.contest import HOUR, LAST_CALL, RACE_MINUTES, RACE_TURNS, finish, new_race
 from bot.contest.refusals import EntriesClosed, TooLong
 from bot.game.rules import Named
 from bot.services.contests import Contests
@@ -30,14 +30,14 @@ class Races:
     def __init__(
         self,
         database: Database,
-        running: Contests,
+        contests: Contests,
         servers: Servers,
         messages: Messages,
         cards: ContestMessages,
         *,
         timers: bool,
     ) -> None:
-        self._database, self._contests, self._servers = database, running, servers
+        self._database, self._contests, self._servers = database, contests, servers
         self._messages, self._cards, self._last_call = messages, cards, LAST_CALL if timers else 0
 
     def add_routes(self, router: Router) -> None:
@@ -48,7 +48,9 @@ class Races:
         router.add(buttons.ShowPlaces, self._places)
         router.add(buttons.TurnPlaces, self._places)
 
-    async def start(self, reply: Reply, named: str | None = None, turns: int = TURNS, minutes: int = MINUTES) -> None:
+    async def start(
+        self, reply: Reply, named: str | None = None, turns: int = RACE_TURNS, minutes: int = RACE_MINUTES
+    ) -> None:
         server = await self._servers.get(reply.guild)
         if minutes * 60 > HOUR and not reply.moderator:
             raise TooLong
@@ -78,6 +80,8 @@ class Races:
                 await self._cards.draw(contest.id, reply)
         except Conflict:
             await self._occupied(reply)
+        if reply.undelivered:  # the next try finds the race, and posts its card
+            raise Declined(say("Discord would not take my message. The game is safe: try again in a moment."))
 
     async def _occupied(self, reply: Reply) -> None:
         if not (race := await contests.race_in(self._database, reply.channel)):

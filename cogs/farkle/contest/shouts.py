@@ -38,8 +38,7 @@ class Shouts(commands.Cog):
 
     @commands.Cog.listener()
     async def on_entry_changed(self, table: Table, entrance: Entrance, record: Record | None) -> None:
-        loudest = record and record.turn.end == "farkled" and drama.loudness(record) == drama.LOUDEST
-        if record and loudest and entrance.kind != "daily" and _may_shout(await self._contests.get(entrance.id)):
+        if record and drama.is_loudest(record) and _may_shout(await self._contests.get(entrance.id)):
             self._background.start(self._shout(table, record, entrance.id))
 
     async def _shout(self, table: Table, record: Record, contest_id: int) -> None:
@@ -56,7 +55,7 @@ class Shouts(commands.Cog):
 
 def _may_shout(contest: Contest) -> bool:
     rested = not contest.shouts or now() - contest.shouts[-1][0] >= BETWEEN_SHOUTS
-    heard = contest.status == "open" and contest.place.posts and not contest.quiet
+    heard = contest.kind != "daily" and contest.status == "open" and contest.place.posts and not contest.quiet
     return heard and rested and len(contest.shouts) < MOST_SHOUTS
 
 

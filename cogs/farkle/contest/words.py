@@ -9,7 +9,8 @@ from bot.contest.entries import Entry
 from bot.game.rules import PRESETS, Rules, nearest
 from bot.words.escaping import literal
 from bot.words.language import Language
-from bot.words.players import MEDALS, told_apart
+from bot.words.markup import dotted
+from bot.words.players import placing, told_apart
 
 
 def title(contest: Contest, say: Language) -> str:
@@ -31,8 +32,7 @@ def names(entries: Sequence[Entry], say: Language) -> dict[int, str]:
 
 
 def standing(entry: Entry, name: str, say: Language, *, medals: bool = True) -> str:
-    medal = MEDALS.get(entry.place) if medals else None
-    return f"{medal or f'`{entry.place}.`'} **{name}** · {say.number(entry.score)}"
+    return dotted(placing(entry.place, name, medal=medals), say.number(entry.score))
 
 
 def against_par(score: int, par: int, say: Language) -> str:

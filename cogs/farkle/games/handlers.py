@@ -1,16 +1,17 @@
 """What /farkle games does."""
 
 from bot.chat.reply import Reply
+from bot.chat.screen import Screen
 from bot.services.contests import Contests
 from bot.store import games, people
 from bot.store.database import Database
-from cogs.advice import offer
+from cogs.advice import Advice
 from cogs.farkle.games.screen import screen
 
 
 class Games:
-    def __init__(self, database: Database, contests: Contests) -> None:
-        self._database, self._contests = database, contests
+    def __init__(self, database: Database, contests: Contests, advice: Advice) -> None:
+        self._database, self._contests, self._advice = database, contests, advice
 
     async def show(self, reply: Reply) -> None:
         """List this server's, or outside a server, all."""
@@ -22,4 +23,5 @@ class Games:
         if tables or entries:
             await reply.private(screen(tables, entries, reply.user, reply.say))
         else:
-            await reply.private(offer(reply.say("You have no game under way here."), reply))
+            none = reply.say("You have no game under way here.")
+            await reply.private(Screen([await self._advice.ways_to_play(none, reply)]))

@@ -16,10 +16,10 @@ from bot.services.worker import Worker
 from bot.store import boards, games
 from bot.store.database import Database, StoreError
 from bot.table.keys import ContestKey
-from bot.table.table import Finished
+from bot.table.table import Finished, Table
 from bot.words.markup import countdown
 from bot.words.players import plain_names
-from cogs.advice import offer
+from cogs.advice import Advice
 from cogs.farkle.history import screen
 from cogs.farkle.rules.lookup import Lookup
 
@@ -27,8 +27,8 @@ PAGE = 10
 
 
 class History:
-    def __init__(self, database: Database, lookup: Lookup, worker: Worker) -> None:
-        self._database, self._lookup, self._worker = database, lookup, worker
+    def __init__(self, database: Database, lookup: Lookup, advice: Advice, worker: Worker) -> None:
+        self._database, self._lookup, self._advice, self._worker = database, lookup, advice, worker
 
     def add_routes(self, router: Router) -> None:
         router.add(screen.TurnPage, self._turn_page)
@@ -43,7 +43,8 @@ class History:
     async def _page(self, reply: Reply, page: int) -> Screen:
         found = await self._entries(reply, PAGE + 1, page * PAGE)
         if not found:
-            return offer(reply.say("You have no finished games here yet. Use `/farkle start` to play one."), reply)
+            none = reply.say("You have no finished games here yet.")
+            return Screen([await self._advice.ways_to_play(none, reply)])
         return screen.screen(found[:PAGE], page, reply.say, more=len(found) > PAGE)
 
     async def _entries(self, reply: Reply, limit: int, offset: int = 0) -> list[screen.Entry]:
@@ -56,8 +57,8 @@ class History:
         return entries
 
     async def _export(self, reply: Reply, menu: screen.ExportGame) -> None:
-        game_id, export = await self._find(reply, reply.choice)
-        name = f"faarkle-{game_id}.json"
+        table, export = await self._find(reply, reply.choice)
+        name = f"faarkle-{table.id}.json"
         words = reply.say("Check it with `faarkle verify {file}`.", file=name)
         await reply.private(Screen(text=words, files={name: audit.write(export)}))
 
@@ -67,8 +68,8 @@ class History:
             rules, origin, _ = await self._lookup.find(reply, named)
             job = partial(jobs.blank_sheet, rules, origin, paper, say)
         elif named is None:
-            _, export = await self._find(reply, game)
-            job = partial(jobs.filled_sheet, export, paper, say)
+            table, export = await self._find(reply, game)
+            job = partial(jobs.filled_sheet, export, table.origin, paper, say)
         else:
             raise Declined(say("A finished game has its own rules. Give either game or rules, not both."))
         pdf = await self._worker.run(job, user=reply.user)
@@ -81,8 +82,8 @@ class History:
         choices = (Choice(name=screen.label(entry, reply.say), value=str(entry.result.game_id)) for entry in found)
         return [choice for choice in choices if typed.strip().casefold() in f"{choice.name} last".casefold()]
 
-    async def _find(self, reply: Reply, text: str) -> tuple[int, audit.Export]:
-        """Find one of the caller's own finished games in this server, by id or as "last". Give its id too."""
+    async def _find(self, reply: Reply, text: str) -> tuple[Table, audit.Export]:
+        """Find one of the caller's own finished games in this server, by id or as "last"."""
         database, say, text = self._database, reply.say, text.strip().strip("\"'").casefold()
         if text == "last" and (latest := await boards.history(database, reply.guild, reply.user, 1)):
             text = str(latest[0].game_id)
@@ -99,7 +100,7 @@ class History:
                 raise Declined(
                     say("Others can still play those dice, so they stay secret until the day closes {when}.", when=when)
                 )
-            return table.id, audit.Export(
+            return table, audit.Export(
                 format="faarkle-1",
                 hash=table.dice.hash,
                 secret=table.dice.secret,

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from bot.chat.buttons import Button
+from bot.chat.commands import LONGEST_CHOICE
 from bot.chat.components import BLUE, button, card, menu, row
 from bot.chat.screen import Screen
 from bot.league.results import Outcome, Result
@@ -13,7 +14,7 @@ from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines, moment, small
 from bot.words.players import plain_names
 
-NAMED, LONGEST_NAME, LONGEST_LABEL = 2, 40, 100  # so that a page fits in one message, and a game in a menu
+NAMED, LONGEST_NAME = 2, 40  # so that a page fits in one message
 _OUTCOMES: dict[Outcome, str] = {
     "won": mark("won"),
     "lost": mark("lost"),
@@ -69,7 +70,7 @@ def label(entry: Entry, say: Language) -> str:
     """Name a game in a menu."""
     parts = [say.moment(entry.result.ended), _outcome(entry.result, say), _setting(entry, escaping.label, say)]
     whole = dotted(*parts)
-    return whole if len(whole) <= LONGEST_LABEL else whole[:LONGEST_LABEL].rpartition(" ")[0] + "…"
+    return whole if len(whole) <= LONGEST_CHOICE else whole[:LONGEST_CHOICE].rpartition(" ")[0] + "…"
 
 
 def _setting(entry: Entry, escape: Callable[[str], str], say: Language) -> str | None:

@@ -20,6 +20,7 @@ from bot.services.worker import Worker
 from bot.store import boards, hidden, names, tallies
 from bot.store.database import Database, StoreError
 from bot.table.server import Server
+from bot.words.language import Language
 from bot.words.players import board_names
 from cogs.farkle.league import buttons, leaderboard, stats
 from cogs.farkle.league.boards import BOARDS, PERIODS, Section
@@ -53,11 +54,12 @@ class League:
         await self._note_name(reply)
         board = BOARDS[query.board]
         server = await self._servers.get(reply.guild)
+        say = reply.public(server.language)
         pages = [await self._page(reply, query, section, server) for section in board.sections]
         totals = [standing.total for page in pages for standing in page.standings]
-        called = await self._names(reply, {total.user_id: (total.name, total.username) for total in totals})
+        called = await self._names(reply, {total.user_id: (total.name, total.username) for total in totals}, say)
         caller = leaderboard.Caller(called[reply.user], reply.user in await hidden.users(self._database, reply.guild))
-        return leaderboard.screen(query, pages, called, caller, server.since_time, reply.public(server.language))
+        return leaderboard.screen(query, pages, called, caller, server.since_time, say)
 
     async def _page(self, reply: Reply, query: buttons.Query, section: Section, server: Server) -> Page:
         board, today = BOARDS[query.board], server.calendar.day_at(now())
@@ -72,11 +74,11 @@ class League:
         with suppress(StoreError):  # a database that cannot be written to can still show a board
             await names.rename(self._database, reply.guild, reply.user, reply.name, reply.interaction.user.name)
 
-    async def _names(self, reply: Reply, shown: names.People) -> dict[int, str]:
+    async def _names(self, reply: Reply, shown: names.People, say: Language) -> dict[int, str]:
         """Name these people and the caller, told apart from their namesakes on any page."""
         shown = shown | {reply.user: (reply.name, reply.interaction.user.name)}
         namesakes = await names.called(self._database, reply.guild, {name for name, _ in shown.values()})
-        called, champions = board_names(namesakes | shown, reply.say), await self._contests.champions(reply.guild)
+        called, champions = board_names(namesakes | shown, say), await self._contests.champions(reply.guild)
         return {user: f"{name} 👑" if user in champions else name for user, name in called.items()}
 
     async def stats(self, reply: Reply, player: discord.abc.User) -> None:
@@ -87,7 +89,7 @@ class League:
         await self._note_name(reply)
         server = await self._servers.get(reply.guild)
         say = reply.public(server.language)
-        called = await self._names(reply, {player.id: (name_of(player), player.name)})
+        called = await self._names(reply, {player.id: (name_of(player), player.name)}, say)
         career, chart = await boards.career(self._database, reply.guild, player.id, reply.user), b""
         if ratings := career.ratings:
             ratings = [FIRST_RATING, *ratings] if len(ratings) < boards.RATING_POINTS else ratings

@@ -9,7 +9,7 @@ from bot.league.standing import Page, Ranking, Standing
 from bot.words.escaping import literal
 from bot.words.language import Language
 from bot.words.markup import day, dotted, lines, small, spaced
-from bot.words.players import MEDALS
+from bot.words.players import placing
 from cogs.farkle.league import buttons
 from cogs.farkle.league.boards import BOARDS, PERIODS, PRESETS_WITH_TARGETS, Board, Section
 
@@ -64,9 +64,8 @@ def _section(board: Board, section: Section, page: Page, names: Mapping[int, str
 def _row(section: Section, standing: Standing, name: str, say: Language) -> str:
     place, total = standing
     field = section.ranking.order[0].removeprefix("-") if isinstance(section.ranking, Ranking) else "figure"
-    earned = getattr(total, field)  # no medal for 0 wins
-    medal = MEDALS.get(place) if earned else None
-    return f"{medal or f'`{place}.`'} **{literal(name)}** · {section.figure(total, say)}"
+    earned = bool(getattr(total, field))  # no medal for 0 wins
+    return dotted(placing(place, literal(name), medal=earned), section.figure(total, say))
 
 
 def _own_place(board: Board, pages: Sequence[Page], caller: Caller, say: Language) -> str:

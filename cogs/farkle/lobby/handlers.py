@@ -16,11 +16,12 @@ from bot.words.markup import lines
 from bot.words.players import TIMERS
 from cogs.farkle.lobby import buttons, forms
 from cogs.farkle.lobby.screen import RANDOM
+from cogs.farkle.lobby.threads import Threads
 
 
 class Lobbies:
-    def __init__(self, moves: Moves) -> None:
-        self._moves = moves
+    def __init__(self, moves: Moves, threads: Threads) -> None:
+        self._moves, self._threads = moves, threads
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Join, self._join)
@@ -121,4 +122,5 @@ class Lobbies:
 
     async def _submit_language(self, reply: Reply, form: buttons.SubmitLanguage) -> None:
         language = catalogues.nearest(dict(answers(reply.data))["language"])
-        await self._moves.press(reply, form.table, partial(lobby.set_language, user=reply.user, language=language))
+        move = partial(lobby.set_language, user=reply.user, language=language)
+        await self._threads.redraw_notice(await self._moves.press(reply, form.table, move))

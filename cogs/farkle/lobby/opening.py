@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat.background import Background
 from bot.chat.reply import Declined, Reply
-from bot.chat.router import Router
+from bot.chat.router import Router, Unanswered
 from bot.game.events import Character
 from bot.game.rules import Named, adjust
 from bot.services.messages import Messages
@@ -76,13 +76,14 @@ class Opening:
         server, old = await self._server(reply), await self._moves.table(reply, button.table)
         played = zip(old.players, old.game.seats if old.game else (), strict=False)
         invited = [each.user for each, seat in played if each.user not in (0, reply.user) and seat.gone != "kicked"]
-        options = Options(old.options.timer if self._timers else None, server.quiet, old.options.hints)
-        here = replace(place(reply, server), parent=old.place.parent, language=old.place.language)
+        options = replace(old.options, timer=old.options.timer if self._timers else None, quiet=server.quiet)
+        here = place(reply, server)
+        here = replace(here, parent=old.place.parent, language=options.language or here.language)
         table = self._table(reply, here, old.origin, Lobby(old.rules, invited=tuple(invited)), options, old.computers)
         if old.place.private:
             await self._open_privately(reply, table)
         else:
-            await self._open(reply, table, server)
+            await self._open(reply, table, server, rematch=True)
 
     async def _server(self, reply: Reply) -> Server:
         """Load the server's settings, and refuse if games may not start here."""
@@ -105,15 +106,17 @@ class Opening:
             table = lobby.add_computer(table, reply.user, character, COMPUTERS[character].names).table
         return table
 
-    async def _open(self, reply: Reply, table: Table, server: Server) -> bool:
+    async def _open(self, reply: Reply, table: Table, server: Server, *, rematch: bool = False) -> bool:
         try:
             replaced = await self._sessions.open(table)
         except ChannelTaken as taken:
-            await self._occupied(reply, taken.table, server)
+            await self._occupied(reply, taken.table, server, rematch=rematch)
             return False
         if replaced:
             self._background.start(self._messages.show(replaced, None))
         await self._messages.show(table, reply)
+        if reply.undelivered:
+            raise Unanswered
         return True
 
     async def _open_privately(self, reply: Reply, table: Table) -> None:
@@ -125,15 +128,15 @@ class Opening:
         await self._sessions.add(Change(table))
         await self._messages.show_privately(table, reply)
 
-    async def _occupied(self, reply: Reply, table: Table, server: Server) -> None:
+    async def _occupied(self, reply: Reply, table: Table, server: Server, *, rematch: bool) -> None:
         say = reply.say
-        if reply.message and isinstance(table.phase, Lobby) and reply.user in table.phase.invited:
+        if rematch and isinstance(table.phase, Lobby) and reply.user in table.phase.invited:
             # The second person to press Rematch means to play too.
             table = await self._moves.make(reply, table.id, partial(seats.join, player=player(reply)))
             await self._messages.show(table, reply)
             await reply.private(say("You have a seat in the rematch: {link}", link=advice.link(table)))
             return
-        alone = list(table.seated) == [reply.user] and not reply.message
+        alone = list(table.seated) == [reply.user] and not rematch
         restart = say("To start afresh, use /farkle end first.") if alone else None
         await reply.private(
             lines(say("This channel already has a game."), advice.at_table(table, server, reply), restart)

@@ -152,7 +152,7 @@ def _editor(table: Table, say: Language) -> list[Part | None]:
     presets = {name: rules_words.offer(name, rules, say) for name, rules in PRESETS.items()}
     forms = [button(say(form.title), buttons.OpenForm(table.id, key)) for key, form in FORMS.items()]
     done = button(say("Done"), buttons.SetEditing(table.id, "off"), Style.PRIMARY)
-    return [menu(buttons.ChoosePreset(table.id), say("Start from a preset"), presets), *rows([*forms, done], 3)]
+    return [menu(buttons.ChoosePreset(table.id), say("Start from a preset"), presets), *rows([*forms, done], 2)]
 
 
 def _footer(table: Table, say: Language) -> str:

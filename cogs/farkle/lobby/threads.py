@@ -71,6 +71,9 @@ class Threads(commands.Cog):
 
     @commands.Cog.listener()
     async def on_phase_changed(self, table: Table) -> None:
+        await self.redraw_notice(table)
+
+    async def redraw_notice(self, table: Table) -> None:
         if table.display.notice:
             notice = self._client.get_partial_messageable(table.place.parent).get_partial_message(table.display.notice)
             try:

@@ -24,7 +24,7 @@ async def with_pictures(screen: Screen, records: Sequence[Record], worker: Worke
     """Add to the cards that tell these turns a picture of each bust of the top level."""
     cards, files = list(screen.cards), dict(screen.files)
     for index, (card, record) in enumerate(zip(cards, records, strict=False)):
-        if card["accent_color"] == RED and drama.loudness(record) == drama.LOUDEST:
+        if drama.is_loudest(record) and card["accent_color"] == RED:  # a turn told in brief has no card of its own
             name, dice, lost = f"faarkle-{index}.gif", record.turn.dice, record.turn.points
             files[name] = await worker.run(partial(blast.draw, dice, say.signed(-lost)))
             about = say("FAARKLE! A throw of {dice} loses {points} points.", dice=digits(dice), points=lost)

@@ -74,15 +74,12 @@ def _moves(table: Table, playing: Playing, rolled: Keep | None, in_hand: int, sa
     shown = banked or rolled
     amount = game.turn.points + shown.points if shown else 0
     style = Style.SECONDARY if words.falls_short(game, amount) else Style.SUCCESS
-    moves = [
+    return row(
         button(say("Roll {dice}", dice=in_hand), buttons.Roll(table.id, game.step), Style.PRIMARY),
         button(
             say("Bank {points}", points=amount), buttons.Bank(table.id, game.step, amount), style, enabled=bool(banked)
         ),
-    ]
-    if offer := game.piggyback:
-        moves.append(button(say("Take over {points}", points=offer.points), buttons.TakeOver(table.id, game.step)))
-    return row(*moves)
+    )
 
 
 def _extras(table: Table, playing: Playing, say: Language) -> Part:
@@ -90,8 +87,10 @@ def _extras(table: Table, playing: Playing, say: Language) -> Part:
     game, extras, hints = playing.game, [], table.hints_on
     if hints:
         extras.append(button(say("Hint"), buttons.Hint(table.id, game.step)))
-    if not (hints and (game.mover.turns or game.turn.throws)):  # three wrap on a phone
+    if not (hints and (game.mover.turns or game.turn.throws or game.piggyback)):  # three wrap on a phone
         extras.append(button(say("Rules"), ShowRules(table.id, game.step)))
+    if offer := game.piggyback:
+        extras.append(button(say("Take over {points}", points=offer.points), buttons.TakeOver(table.id, game.step)))
     if not playing.held and (least := game.least_keep):
         label = say("Keep {dice}, roll {rest}", dice=scoring.explain(least, say), rest=game.dice_after(least))
         extras.append(button(label, buttons.KeepLeast(table.id, game.step)))

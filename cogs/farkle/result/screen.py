@@ -94,8 +94,7 @@ def standings(table: Table, end: Finished, forms: Sequence[Form], say: Language)
     }
     for place, index in enumerate(game.standings, 1):
         seat = game.seats[index]
-        medal = players.MEDALS.get(place) if game.winner is not None and not seat.gone else None
-        name = f"{medal or f'`{place}.`'} **{players.name(table, index, say)}**"
+        name = players.placing(place, players.name(table, index, say), medal=game.winner is not None and not seat.gone)
         rows.append(dotted(name, say.number(seat.score), say(players.GONE[seat.gone]) if seat.gone else None))
         rows.append(small(dotted(_form(forms[index], say) if forms and seat.turns else None, ratings.get(index))) or "")
     return lines(*rows)

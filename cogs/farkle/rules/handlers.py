@@ -9,15 +9,15 @@ from bot.services.moves import Moves
 from bot.words import scoring
 from bot.words.dice import Emojis
 from bot.words.markup import lines
-from cogs.advice import offer
+from cogs.advice import Advice
 from cogs.farkle.rules.buttons import ShowKey, ShowRules
-from cogs.farkle.rules.lesson import lesson, proof, seal, ways_to_play
+from cogs.farkle.rules.lesson import lesson, proof, ready, seal
 from cogs.farkle.rules.lookup import Lookup
 
 
 class Lessons:
-    def __init__(self, moves: Moves, lookup: Lookup, emojis: Emojis) -> None:
-        self._moves, self._lookup, self._emojis = moves, lookup, emojis
+    def __init__(self, moves: Moves, lookup: Lookup, advice: Advice, emojis: Emojis) -> None:
+        self._moves, self._lookup, self._advice, self._emojis = moves, lookup, advice, emojis
 
     def add_routes(self, router: Router) -> None:
         router.add(ShowRules, self._show_rules)
@@ -26,7 +26,7 @@ class Lessons:
     async def teach(self, reply: Reply, named: str | None) -> None:
         rules, origin, whose = await self._lookup.find(reply, named)
         taught = text(lines(lesson(rules, reply.say, origin), whose))
-        await reply.private(Screen([taught, *offer(ways_to_play(reply.say), reply).cards]))
+        await reply.private(Screen([taught, await self._advice.ways_to_play(ready(reply.say), reply)]))
 
     async def score(self, reply: Reply, dice: str, named: str | None) -> None:
         rules, origin, whose = await self._lookup.find(reply, named)

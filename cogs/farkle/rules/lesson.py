@@ -26,9 +26,10 @@ def lesson(rules: Rules, say: Language, origin: Named | None = None, *, ties: bo
     return lines(
         say("## 🎲 How to play Farkle"),
         say(
-            "1. **Roll** {dice} dice and keep at least one that scores. Tap dice to choose, or let me.", dice=rules.dice
+            "1. **{Roll}** throws {dice} dice. Keep at least one that scores: tap dice to choose, or let me.",
+            dice=rules.dice,
         ),
-        say("2. **Bank** the turn's points, or **Roll** the rest for more."),
+        say("2. **{Bank}** saves the turn's points, or **{Roll}** throws the rest for more."),
         bust,
         hot,
         say("### Scoring: {rules}", rules=rules_words.title(rules, say, origin)),
@@ -38,7 +39,7 @@ def lesson(rules: Rules, say: Language, origin: Named | None = None, *, ties: bo
     )
 
 
-def ways_to_play(say: Language) -> str:
+def ready(say: Language) -> str:
     return lines(
         say("### Ready?"),
         say("`/farkle start` opens a table, for friends or computers."),

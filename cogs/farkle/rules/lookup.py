@@ -37,10 +37,12 @@ class Lookup:
         """Give the rules of the game here, of the caller's game in a thread, or of the one that has just ended."""
         say, last = reply.say, await self._sessions.last_in(reply.channel)
         if last and not last.over:
+            reply.quote(last.place.language)
             return Found(last.rules, last.origin)
         threads = await self._sessions.in_threads(reply.channel)
         meant = [table for table in threads if reply.user in table.seated] or (threads if len(threads) == 1 else [])
         for table in meant:
+            reply.quote(table.place.language)
             whose = say("-# These are the rules of the game in {thread}.", thread=channel_link(table.place.channel))
             return Found(table.rules, table.origin, whose)
         if last and last.game and now() - last.active < JUST_NOW:

@@ -2,8 +2,10 @@
 
 import json
 import re
+from io import BytesIO
 
 import pytest
+from pypdf import PdfReader
 
 from bot.game import audit, dice
 from bot.store import opening
@@ -56,6 +58,9 @@ async def test_share_posts_a_sorted_grid_and_the_key_is_secret_until_the_day_clo
     export = audit.read(await attached(club, await club.choose(club.alice, "export", game, history)))
     assert audit.verify(export).over
     assert export.secret not in sent
+    sheet = PdfReader(BytesIO(await attached(club, await club.slash(club.alice, "sheet", game="last"))))
+    printed = sheet.pages[0].extract_text()
+    assert ("Rules: classic" in printed, "winner" in printed) == (True, False)
 
 
 async def test_a_try_under_way_at_midnight_has_half_an_hour_and_the_morning_post_follows(club):

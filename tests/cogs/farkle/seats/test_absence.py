@@ -77,7 +77,7 @@ async def test_by_buttons_alone_people_join_find_the_board_leave_and_end_a_pause
     old = club.board.id
     await more(club.bob, "Show the board")
     assert club.board.id > old
-    assert "under **More**" in whispered(await more(club.bob, "End"))
+    assert "press **More**, then **Leave**" in whispered(await more(club.bob, "End"))
     question = (await more(club.cleo, "Leave")).response
     assert club.cleo.id in (await club.table()).seated
     await club.press(club.cleo, "Leave", question)
