@@ -17,7 +17,9 @@ def install(extra: str, *, optional: bool = False) -> None:
     stamp = VENV / f"installed-{extra}-{wanted.hexdigest()[:12]}"
     if stamp.exists():
         return
-    print("Installing into .venv. This takes a minute, once.", file=sys.stderr, flush=True)
+    print(
+        f"Installing faarkle[{extra}] into .venv. This can take a minute, the first time.", file=sys.stderr, flush=True
+    )
     if not any(VENV.glob("installed-*")) and subprocess.call([sys.executable, "-m", "venv", VENV], stdout=sys.stderr):
         sys.exit("Python could not make a virtual environment. On Debian or Ubuntu: sudo apt install python3-venv")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]

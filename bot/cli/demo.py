@@ -24,7 +24,7 @@ except ModuleNotFoundError:
 
 HOW = """Press New game, or type /farkle start, press Enter, and then the Send arrow.
 On your own? Press Add computer in the lobby. To play as Bob and Cleo too, switch seats with "Viewing as".
-/farkle rules teaches the game, and leads to the other commands."""
+/farkle rules teaches the game, and leads to the other commands. If an answer seems missing, scroll down."""
 
 
 def main(given: Namespace) -> None:

@@ -31,6 +31,10 @@ def announced(table: Table, notice: int) -> Change:
     return Change(replace(table, display=replace(table.display, notice=notice)))
 
 
+def shared(table: Table, channel: int) -> Change:
+    return Change(replace(table, display=replace(table.display, shared_in=channel)))
+
+
 def shut_out(table: Table, reach: Reach) -> Change:
     return Change(replace(table, place=replace(table.place, reach=reach)))
 

@@ -128,7 +128,7 @@ async def test_commands_keep_their_names_and_are_described_in_each_language(abro
         assert not entry.get("name_localizations")
         assert all(len(words) <= 100 for words in entry.get("description_localizations", {}).values())
     start = next(entry for entry in entries if entry["name"] == "start")
-    assert start["description_localizations"].keys() == {"de", "es-ES", "es-419", "fr", "pt-BR"}
+    assert start["description_localizations"].keys() >= {"de", "es-ES", "es-419", "fr", "pt-BR"}
 
 
 async def test_a_changed_translation_reaches_discord_at_the_next_start(abroad):

@@ -25,7 +25,7 @@ async def test_the_lesson_opens_a_race_and_the_daily_and_names_the_rest(club):
     assert "Daily Farkle" in whispered(await club.press(club.alice, "Daily", lesson))
     commands = {command.name for command in club.bot.tree.get_command("farkle").commands}
     at_a_table = {"join", "board", "leave", "kick", "end", "rules", "score"}
-    assert set(re.findall(r"/farkle (\w+)", text(lesson))) == commands - at_a_table
+    assert set(re.findall(r"`(?:/farkle )?([a-z]+)`", text(lesson))) == commands - at_a_table
 
 
 async def test_no_race_is_offered_to_someone_on_their_own(club):

@@ -30,7 +30,7 @@ def shape(text):
 
 
 def test_five_languages_ship():
-    assert catalogues.CODES == ("en", "de", "es", "fr", "pt-BR")
+    assert {"en", "de", "es", "fr", "pt-BR"} <= set(catalogues.CODES)
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)

@@ -1,5 +1,6 @@
 """What /farkle daily and Share do."""
 
+from functools import partial
 from itertools import pairwise
 
 from bot.chat.components import BLUE, Style, button, card, row
@@ -11,12 +12,15 @@ from bot.contest.refusals import EntriesClosed
 from bot.league.story import Run, story
 from bot.services.contests import Contests
 from bot.services.dailies import Dailies
+from bot.services.locks import Locks
 from bot.services.messages import Messages
 from bot.services.moves import Moves, place, player, private_place
 from bot.services.servers import Servers
 from bot.store import games
 from bot.store.database import Database
+from bot.table import display
 from bot.table.refusals import GameOver
+from bot.table.table import Table
 from bot.words import players
 from bot.words.markup import lines, spaced
 from cogs import advice
@@ -38,7 +42,7 @@ class Daily:
         messages: Messages,
     ) -> None:
         self._database, self._contests, self._dailies, self._servers = database, contests, dailies, servers
-        self._moves, self._messages = moves, messages
+        self._moves, self._messages, self._sharing = moves, messages, Locks()
 
     def add_routes(self, router: Router) -> None:
         router.add(PlayDaily, lambda reply, _: self.play(reply))
@@ -54,9 +58,16 @@ class Daily:
         await self._messages.show_privately(table, reply)
 
     async def _share(self, reply: Reply, choice: buttons.Share) -> None:
-        table, say = await self._moves.table(reply, choice.table), reply.say
+        async with self._sharing[choice.table]:  # so that a double tap posts once
+            await self._post(reply, await self._moves.table(reply, choice.table))
+            await self._moves.make(reply, choice.table, partial(display.shared, channel=reply.channel))
+
+    async def _post(self, reply: Reply, table: Table) -> None:
+        say = reply.say
         if not (table.contest and table.game and table.over):
             raise GameOver
+        if table.display.shared_in == reply.channel:
+            raise Declined(say("You have already shared it here."))
         if reply.only_private:
             raise Declined(advice.only_private(say))
         server = await self._servers.get(reply.guild)

@@ -42,10 +42,11 @@ class PrivateScreens:
             standing = say("Your place so far: **{place}** of {all}", place=place, all=entrants)
         else:
             standing = say("Your place: **{place}** of {all}", place=place, all=entrants)
+        unfinished = game.mover.turns < game.rules.rounds
         told = lines(
             f"### {words.title(contest, say)}",
             say("You scored **{score}**.", score=game.mover.score),
-            say("Time ran out, so you keep what you had banked.") if game.mover.turns < game.rules.rounds else None,
+            say("It closed before you had finished, so you keep what you had banked.") if unfinished else None,
             standing,
             *(await self._daily(contest, table, game, say) if contest.kind == "daily" else ()),
         )

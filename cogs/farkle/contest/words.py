@@ -36,8 +36,9 @@ def standing(entry: Entry, name: str, say: Language, *, medals: bool = True) -> 
 
 
 def against_par(score: int, par: int, say: Language) -> str:
+    """It goes on Share's public card too, so no language may address the player."""
     if score > par:
-        return say("Par is **{par}**: that is **{points}** better!", par=par, points=score - par)
+        return say("Par is **{par}**, the best computer's score: beaten by **{points}**!", par=par, points=score - par)
     if score < par:
-        return say("Par is **{par}**: that is {points} short.", par=par, points=par - score)
-    return say("Par is **{par}**: that is level with the best computer.", par=par)
+        return say("Par is **{par}**, the best computer's score: missed by {points}.", par=par, points=par - score)
+    return say("Par is **{par}**, the best computer's score: matched exactly.", par=par)

@@ -41,14 +41,8 @@ def lesson(rules: Rules, say: Language, origin: Named | None = None, *, ties: bo
 
 def ready(say: Language) -> str:
     return lines(
-        say("### Ready?"),
-        say("`/farkle start` opens a table, for friends or computers."),
-        say("`/farkle race` is for a crowd, and `/farkle daily` gives everyone the same dice."),
-        say(
-            "-# Afterwards, `/farkle leaderboard`, `/farkle stats` and `/farkle history` show how it went. "
-            "`/farkle games` finds your games, `/farkle sheet` prints a score sheet, "
-            "and `/farkle privacy` shows your data."
-        ),
+        say("Ready? `/farkle start` opens a table, `/farkle race` is for a crowd, and `/farkle daily` is once a day."),
+        say("-# `/farkle` also has `leaderboard`, `stats`, `history`, `games`, `sheet` and `privacy`."),
     )
 
 

@@ -45,6 +45,8 @@ async def test_everyone_and_par_get_the_same_dice_whatever_they_chose_before(clu
 async def test_share_posts_a_sorted_grid_and_the_key_is_secret_until_the_day_closes(club, calls):
     own = await play_out(club, club.alice, await daily(club, club.alice), least=400)
     await club.press(club.alice, "Share", own)
+    assert "already shared" in whispered(await club.press(club.alice, "Share", own))
+    assert len(club.history) == 1
     squares = re.findall("[🟪🟩🟨💥]", text(club.history[-1]))
     assert (len(squares), squares) == (10, sorted(squares, key="🟪🟩🟨💥".index))
     await club.press(club.alice, "Review", own)
@@ -75,7 +77,7 @@ async def test_a_try_under_way_at_midnight_has_half_an_hour_and_the_morning_post
     await club.env.advance_time(1)
     assert "🥇 **Alice** · 600" in text(post := club.history[-1])
     await club.press(club.alice, "Roll", own)
-    assert "Time ran out" in text(own)
+    assert "It closed before" in text(own)
     await club.env.advance_time(2 * DAY)
     await club.restart()
     assert len(club.history) == 1

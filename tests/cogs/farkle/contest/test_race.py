@@ -41,7 +41,7 @@ async def test_a_race_from_its_card_to_its_result(club):
     assert "🥇 **Alice** · 600\n🥇 **Bob** · 600\n🥉 **Cleo** · 0" in text(result)
     assert "Your place: **3** of 3" in whispered(await club.press(club.cleo, "All places", result))
     await club.press(club.alice, "Roll", alice)
-    assert "Time ran out" in text(alice)
+    assert "It closed before" in text(alice)
     assert "🔍" in whispered(await club.press(club.alice, "Review", alice))
     await club.press(club.bob, "Rematch", result)
     assert "2 turns each" in text(club.history[-1])
