@@ -13,6 +13,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Begin with the test that waits out real timers for over a minute, so that the rest run meanwhile."""
+    items.sort(key=lambda item: item.path.name != "test_shards.py")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_surroundings(tmp_path_factory):
     """Keep the tests away from the user's cache and settings. TEST_CACHE keeps solved games between runs."""

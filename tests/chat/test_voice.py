@@ -136,7 +136,7 @@ async def test_a_clip_waits_for_encryption_and_none_queues_behind_it(server):
 
 
 async def test_a_clip_that_waits_too_long_is_dropped(server):
-    await server.order("new", {"play_within": 0.1})
+    await server.order("new", {"play_within": 2})  # the second clip has as long, on a busy machine too
     server.room.welcoming.clear()
     await server.join()
     await server.play(SHORT)

@@ -21,6 +21,9 @@ def test_two_seats_and_a_computer_play_to_the_end(tmp_path, monkeypatch):
         seat.sit("Alice")
         seat.press("Change rules")
         seat.choose("Start from a preset", "quick")
+        seat.press("Ending")
+        seat.fill("Target", "1k")
+        assert "to 1,000" in seat.text
         seat.press("Start$")
         for _ in range(300):
             if "wins!" in seat.text:

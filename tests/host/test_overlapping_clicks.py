@@ -69,7 +69,7 @@ async def test_old_and_unknown_buttons_are_answered_and_change_nothing(fake, tmp
         for custom_id in (roll["custom_id"], "f1:abc:0:roll:", "f1:0:0:dance:", "nonsense"):
             click = await fake.click(who, old, roll | {"custom_id": custom_id})
             await until(lambda click=click: click.whispers)
-            assert "/farkle start" in click.whispers[0]["content"]
+            assert "/farkle start" in messages.text(click.whispers[0])
         assert await log(tmp_path, roll, object) == before
     assert "Traceback" not in bot.output
 

@@ -21,6 +21,12 @@ FORMATS = Path(__file__).with_name("formats")
 GUILD, CHANNEL, BOB = 1456074443980800010, 1456074443980800013, 1456074443980800015
 
 
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    """PostgreSQL's backup before a migration goes in the current folder."""
+    monkeypatch.chdir(tmp_path)
+
+
 async def restore(name, address, folder):
     """Put a released database at this address, still in its own format."""
     shutil.copy(FORMATS / name, folder / "released.db")
@@ -29,8 +35,7 @@ async def restore(name, address, folder):
         assert await destination.version() == int(name[0])
 
 
-async def test_format_1_opens_whole(address, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+async def test_format_1_opens_whole(address, tmp_path):
     await restore("1.sqlite", address, tmp_path)
     async with opening.connected(address) as database:
         await opening.migrate(database)

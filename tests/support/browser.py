@@ -37,6 +37,12 @@ class Seat:
         self.log.get_by_text(prompt).last.click()
         self._settled(self.page.get_by_role("option", name=option).last.click)
 
+    def fill(self, label, words):
+        """Answer one box of the form that is open, and submit it."""
+        form = self.page.get_by_role("dialog")
+        form.get_by_role("textbox", name=label).first.fill(words)
+        self._settled(form.get_by_role("button", name="Submit").click)
+
     def sit(self, name):
         if name != self.name:
             self._settled(lambda: self.page.get_by_role("combobox", name="Viewing as").select_option(label=name))
