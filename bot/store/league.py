@@ -19,9 +19,8 @@ PAGE = 5000
 
 
 async def last_number(database: Database, guild: int) -> int:
-    return (await database.fetch("SELECT max(number) FROM results WHERE guild_id = ?1 AND number > 0", guild))[0][
-        0
-    ] or 0
+    rows = await database.fetch("SELECT max(number) FROM results WHERE guild_id = ?1 AND number > 0", guild)
+    return rows[0][0] or 0
 
 
 async def ledger_for(database: Database, game: Sequence[Result], since: int) -> Ledger:

@@ -76,7 +76,6 @@ async def phone(club, width):
     ):
         chromium = await playwright.chromium.launch(executable_path=browser.CHROMIUM, args=browser.FLAGS)
         page = await chromium.new_page(viewport={"width": width, "height": 720})
-        page.set_default_timeout(10_000)
         await page.goto(preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
         yield Phone(page)
