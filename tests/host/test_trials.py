@@ -3,6 +3,7 @@
 import asyncio
 
 from tests.support import trials
+from tests.support.process import Bot
 
 
 async def test_no_shown_move_is_lost_or_doubled_by_kill_9(tmp_path):
@@ -23,3 +24,13 @@ async def test_a_crowd_races_through_a_kill_and_failing_calls(tmp_path):
     async with asyncio.timeout(300):
         tally = await trials.crowd(tmp_path, entrants=40, turns=3)
     assert tally["moves"] > 200
+
+
+async def test_a_start_that_discord_fails_is_mended_by_the_next(fake, tmp_path):
+    faults = [(503, 0)]
+    fake.fault = lambda method, path: faults.pop() if faults else None
+    bot = Bot(fake, tmp_path)
+    try:
+        assert await bot.start_supervised() == 2
+    finally:
+        await bot.stop()
