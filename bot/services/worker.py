@@ -30,9 +30,12 @@ class JobFailed(Exception):
 
 
 def launch(module: str, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
-    """Start one of our modules. Its own session keeps Ctrl-C, and the traceback that it would print, from it."""
+    """Start one of our modules. Its own process group keeps Ctrl-C, and the traceback that it would print, from it.
+
+    A session of its own would do that too, but Linux gives each session an even share, whatever `nice` says.
+    """
     command = [sys.executable, "-m", module, *arguments]
-    return subprocess.Popen(command, cwd=Path(__file__).parents[2], start_new_session=True, **streams)
+    return subprocess.Popen(command, cwd=Path(__file__).parents[2], process_group=0, **streams)
 
 
 class Worker:

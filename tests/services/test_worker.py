@@ -29,3 +29,14 @@ async def test_one_person_cannot_fill_the_queue(worker):
     asked = [worker.run(int, user=user) for user in [1] * (MOST_EACH + 1) + [2]]
     answers = await asyncio.gather(*asked, return_exceptions=True)
     assert [type(answer) for answer in answers] == [int] * MOST_EACH + [TooManyJobs, int]
+
+
+@pytest.mark.skipif(not hasattr(os, "getsid"), reason="Windows has no sessions")
+async def test_a_child_is_out_of_reach_of_ctrl_c_but_shares_the_session_in_which_nice_counts():
+    worker = Worker()
+    try:
+        group, session = [await worker.run(partial(ask, 0)) for ask in (os.getpgid, os.getsid)]
+    finally:
+        worker.close()
+    assert group != os.getpgid(0)
+    assert session == os.getsid(0)
