@@ -204,6 +204,8 @@ class FarkleBot(commands.AutoShardedBot):
         try:
             for name in list(self.cogs):
                 await self.remove_cog(name)
+            # Hear nothing new, or its answer could begin just as discord.py closes its HTTP session.
+            await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
             await self._background.close()
             await super().close()
         finally:

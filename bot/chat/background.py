@@ -23,6 +23,11 @@ class Background:
     def later(self, seconds: float, work: Callable[[], Work]) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, lambda: self.start(work()))
 
+    def adopt(self) -> None:
+        """Count the running task, which discord.py started, among ours."""
+        if task := asyncio.current_task():
+            self.track(task)
+
     def track(self, task: asyncio.Task[Any]) -> None:
         self._tasks.add(task)
         task.add_done_callback(self._finished)

@@ -89,8 +89,7 @@ class Router(commands.Cog):
         await self._run(self.reply(interaction), self._commanding, work)
 
     async def _run(self, reply: Reply, throttle: Throttle, work: Work) -> None:
-        if task := asyncio.current_task():
-            self._background.track(task)
+        self._background.adopt()
         watchdog = self._background.later(PATIENCE, reply.defer)
         answer = None
         try:
@@ -111,6 +110,7 @@ class Router(commands.Cog):
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
         """Answer a command that discord.py could not hand to us: it is out of date, or we are shutting down."""
+        self._background.adopt()
         log.warning("A command could not be run: %r", error)
         if interaction.type is discord.InteractionType.application_command:
             reply = self.reply(interaction)

@@ -45,7 +45,8 @@ async def test_no_move_is_lost_or_doubled_and_no_timer_fires_twice(fake, tmp_pat
         for bot in bots:
             await bot.kill()
     assert [timeouts(pair) for pair in idlers] == [1] * 8
-    assert not any("Traceback" in bot.output for bot in bots)
+    for bot in bots:
+        assert "Traceback" not in bot.output, bot.output
 
 
 def timeouts(pair):

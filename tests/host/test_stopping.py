@@ -62,6 +62,21 @@ async def test_sigterm_at_the_gateways_hello(fake, tmp_path):
     assert f"Opened the new database {tmp_path / 'faarkle.db'}." in bot.output
 
 
+async def test_a_stopping_bot_takes_nothing_new_and_answers_what_it_took(fake, tmp_path):
+    def refused_while_connected(method, path):
+        if path.endswith("callback") and fake.sockets:
+            bot.process.terminate()
+            return 500, 0  # discord.py tries again a second later
+        return None
+
+    async with Bot(fake, tmp_path) as bot:
+        fake.fault = refused_while_connected
+        command = await fake.slash(fake.channel(), 1, "unknown")
+        assert await bot.ended() == 0
+    assert "Try again in a moment" in command.whispers[0]["content"]
+    assert "Traceback" not in bot.output
+
+
 async def test_players_are_told_of_a_silent_database_which_does_not_block_sigterm(fake, tmp_path, postgres):
     async with Proxy(postgres) as proxy, Bot(fake, tmp_path, FARKLE_DATABASE=proxy.url(postgres.create())) as bot:
         await (pair := Pair(fake)).begin()
