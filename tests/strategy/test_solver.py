@@ -1,7 +1,7 @@
 """The solver against a naive one, and against published figures."""
 
 from collections import Counter
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations, product
 
 import numpy as np
@@ -41,7 +41,7 @@ def naive(rules):
         def rolling(total, dice):
             best = ([holding(total + gain, left) for gain, left in keeps] or [farkle] for keeps in throws[dice])
             return sum(
-                chance * np.max(values, axis=0) for chance, values in zip(throws[dice].values(), best, strict=True)
+                chance * reduce(np.maximum, values) for chance, values in zip(throws[dice].values(), best, strict=True)
             )
 
         return rolling(0, rules.dice)
