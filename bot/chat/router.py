@@ -1,6 +1,5 @@
 """Where every command, click and form comes in, and the one place that turns errors into answers."""
 
-import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable, Mapping
