@@ -95,7 +95,9 @@ class Arena:
         return next((child for child in self.process.children() if module in child.cmdline()), None)
 
     def processor_seconds(self):
-        return sum(sum(each.cpu_times()[:2]) for each in (self.process, self.child("bot.services.worker")) if each)
+        return sum(
+            sum(each.cpu_times()[:2]) for each in (self.process, self.child("bot.services.analysis.worker")) if each
+        )
 
 
 class Race(Arena):

@@ -2,7 +2,7 @@
 
 from benchmarks.arena import FLOOR, Race, arena, compare, megabytes
 from bot.game import PRESETS
-from bot.services import solutions
+from bot.services.analysis import solutions
 from tests.support.players import Pair
 from tests.support.postgres import Postgres
 from tests.support.process import until
@@ -19,9 +19,9 @@ async def speed(folder):
         print(f"at half load, floor:   {low}\nat half load, FAARKLE: {usual}")
         print(f"p99 at half load: {usual.p99 / low.p99:.2f} times the floor's")
         await Pair(ours.fake).begin(opening=100, computers=1)
-        await until(lambda: ours.child("bot.services.solutions"))
+        await until(lambda: ours.child("bot.services.analysis.solutions"))
         (solving,) = await compare([ours], turns=10, rate=half)
-        assert ours.child("bot.services.solutions"), "the solve ended before the turns did"
+        assert ours.child("bot.services.analysis.solutions"), "the solve ended before the turns did"
         print(f"p99 while solving: {solving.p99 / usual.p99:.2f} times the usual")
 
 
@@ -37,7 +37,9 @@ async def scale(folder):
         print(f"cost of a click: {many.cost / few.cost:.2f} times")
         low, high = megabytes(floor.process), megabytes(large.process)
         print(f"peak memory: {high:.0f} MB, floor {low:.0f} MB: {high - low:.0f} MB more")
-        print(f"the worker, whatever the number of games: {megabytes(large.child('bot.services.worker')):.0f} MB")
+        print(
+            f"the worker, whatever the number of games: {megabytes(large.child('bot.services.analysis.worker')):.0f} MB"
+        )
         print(f"games finished meanwhile: {large.finished}")
 
 

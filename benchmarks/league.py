@@ -13,7 +13,7 @@ from bot.league.ledger import Rating, Total
 from bot.league.periods import periods
 from bot.league.results import Result
 from bot.league.standing import Ranking
-from bot.services import solutions
+from bot.services.analysis import solutions
 from bot.store import boards, league, opening
 from bot.store.database import columns, insert
 from bot.table.calendar import Calendar

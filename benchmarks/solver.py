@@ -9,7 +9,7 @@ from functools import partial
 
 from bot.game import PRESETS
 from bot.game.rules import STEP, change
-from bot.services import solutions
+from bot.services.analysis import solutions
 from bot.strategy import coach
 from tests.support import simulation
 

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import count
 
 from bot.game import PRESETS
-from bot.services import solutions
+from bot.services.analysis import solutions
 from bot.strategy.taps import taps
 from tests.support import simulation
 

@@ -22,24 +22,24 @@ from bot.game import dice
 from bot.game.scoring import FACES
 from bot.pictures import letters
 from bot.pictures.dice import die
-from bot.services.analyst import Analyst
+from bot.services.analysis.analyst import Analyst
+from bot.services.analysis.solve_queue import SolveQueue
+from bot.services.analysis.worker import Worker
 from bot.services.cleanup import Cleanup
-from bot.services.computers import Computers
-from bot.services.contest_deadlines import ContestDeadlines
-from bot.services.contests import Contests
-from bot.services.dailies import Dailies
-from bot.services.deadlines import Deadlines
-from bot.services.drawing import Drawing
+from bot.services.contests.dailies import Dailies
+from bot.services.contests.deadlines import ContestDeadlines
+from bot.services.contests.nights import Nights
+from bot.services.contests.service import Contests
 from bot.services.erasure import Erasure
-from bot.services.messages import Messages
-from bot.services.moves import Moves
-from bot.services.nights import Nights
-from bot.services.ratings import Ratings
 from bot.services.servers import Servers
-from bot.services.sessions import Sessions
-from bot.services.solve_queue import SolveQueue
+from bot.services.tables.computers import Computers
+from bot.services.tables.deadlines import Deadlines
+from bot.services.tables.drawing import Drawing
+from bot.services.tables.messages import Messages
+from bot.services.tables.moves import Moves
+from bot.services.tables.ratings import Ratings
+from bot.services.tables.sessions import Sessions
 from bot.services.uptime import Uptime
-from bot.services.worker import Worker
 from bot.settings import Settings
 from bot.store import opening
 from bot.store.database import Database
@@ -47,13 +47,11 @@ from bot.store.meta import recall, remember
 from bot.words import catalogues
 from bot.words.catalogues import Languages
 from bot.words.dice import KEYCAPS, Emojis
-from cogs import errors
 from cogs.admin.check import Check
 from cogs.admin.cog import Admin
 from cogs.admin.hiding import Hiding
 from cogs.admin.night import NightSettings
 from cogs.admin.settings import ServerSettings
-from cogs.advice import Advice
 from cogs.farkle.cog import Farkle
 from cogs.farkle.contest.daily import Daily
 from cogs.farkle.contest.messages import ContestMessages
@@ -64,7 +62,7 @@ from cogs.farkle.games.handlers import Games
 from cogs.farkle.history.handlers import History
 from cogs.farkle.league.handlers import League
 from cogs.farkle.lobby.handlers import Lobbies
-from cogs.farkle.lobby.opening import Opening
+from cogs.farkle.lobby.start import Opening
 from cogs.farkle.lobby.threads import Threads
 from cogs.farkle.play import faarkle
 from cogs.farkle.play.blast import Blasts
@@ -77,6 +75,8 @@ from cogs.farkle.rules.handlers import Lessons
 from cogs.farkle.rules.lookup import Lookup
 from cogs.farkle.screens import TableScreens
 from cogs.farkle.seats.handlers import Seats
+from cogs.guidance import errors
+from cogs.guidance.advice import Advice
 
 __all__ = ["FarkleBot", "create_bot"]
 EMOJIS = {f"die_{face}": partial(die, face) for face in FACES} | letters.PICTURES

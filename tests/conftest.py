@@ -38,7 +38,7 @@ def _shared(tmp_path_factory):
 def solved(tmp_path_factory, _own_surroundings):
     """Solve the usual rules once for all workers, or every game would start a solver that it then abandons."""
     from bot.game import PRESETS
-    from bot.services import solutions
+    from bot.services.analysis import solutions
 
     with FileLock(_shared(tmp_path_factory) / "solving"):
         return {name: solutions.obtain(PRESETS[name]) for name in ("classic", "quick")}

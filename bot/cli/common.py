@@ -6,7 +6,7 @@ from tqdm import tqdm
 
 from bot.game import codes, typed
 from bot.game.rules import STEP, Rules, adjust
-from bot.services import solutions
+from bot.services.analysis import solutions
 from bot.strategy import solver
 from bot.strategy.plan import Floats
 

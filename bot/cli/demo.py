@@ -15,7 +15,7 @@ from bot.client import EMOJIS, FarkleBot, create_bot
 from bot.host.loop import until_stopped
 from bot.settings import Settings, SettingsError
 from bot.words.language import ENGLISH
-from cogs import ways
+from cogs.guidance import start_buttons
 
 try:
     import simcord
@@ -43,7 +43,7 @@ async def _serve(port: int | None, *, browser: bool) -> None:
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
                 channel, seats = _furnish(env)
-                welcome = card(BLUE, f"### 👋 Welcome to FAARKLE!\n{HOW}", ways.buttons(ENGLISH))
+                welcome = card(BLUE, f"### 👋 Welcome to FAARKLE!\n{HOW}", start_buttons.buttons(ENGLISH))
                 await bot.get_partial_messageable(channel.id).send(**Screen([welcome]).to_send())
                 assets = await emoji_assets(bot)
                 async with env.preview(channel, viewers=seats, layout="channel", assets=assets, port=port) as preview:

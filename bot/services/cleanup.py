@@ -9,8 +9,8 @@ from bot.chat.background import Background
 from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.game.refusals import Refusal
-from bot.services.messages import Messages
 from bot.services.servers import Servers
+from bot.services.tables.messages import Messages
 from bot.store import games, retention, servers
 from bot.store.database import Database
 

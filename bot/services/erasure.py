@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.chat.background import Background, Work
 from bot.game.refusals import Refusal
-from bot.services.sessions import Sessions
+from bot.services.tables.sessions import Sessions
 from bot.store import people
 from bot.store.database import Database, StoreError
 from bot.table import seats

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot.chat.reply import Reply
 from bot.chat.router import Router, Work
-from bot.services.ratings import Recount
+from bot.services.tables.ratings import Recount
 from bot.table.table import Timer
 from bot.words import catalogues
 from bot.words.language import mark

@@ -13,7 +13,7 @@ from bot.table.server import MOST_CHANNELS, MOST_SAVED, Server
 from bot.words import catalogues, players, rules
 from bot.words.escaping import literal
 from bot.words.markup import channel_link, countdown, dotted, lines, moment
-from cogs.advice import allowed_channels
+from cogs.guidance.advice import allowed_channels
 
 _PLAYABLE = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice, ChannelType.stage_voice]
 

@@ -9,8 +9,8 @@ from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.game import codes
-from bot.services.ratings import Ratings, Recount
 from bot.services.servers import Servers
+from bot.services.tables.ratings import Ratings, Recount
 from bot.table.server import Server
 from bot.words.escaping import literal, visible
 from bot.words.markup import lines, spaced

@@ -18,7 +18,7 @@ from cogs.farkle.games.handlers import Games
 from cogs.farkle.history.handlers import History
 from cogs.farkle.league import boards
 from cogs.farkle.league.handlers import League
-from cogs.farkle.lobby.opening import Opening
+from cogs.farkle.lobby.start import Opening
 from cogs.farkle.privacy.handlers import Privacy
 from cogs.farkle.rules.handlers import Lessons
 from cogs.farkle.rules.lookup import Lookup

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from bot.chat.components import GREY, Part, card
 from bot.chat.screen import Screen
-from bot.services.analyst import Analyst
-from bot.services.contests import Contests
+from bot.services.analysis.analyst import Analyst
+from bot.services.contests.service import Contests
 from bot.table.table import LOBBY, Cancelled, Finished, Lobby, Playing, Record, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis

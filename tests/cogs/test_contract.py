@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from bot.game.replay import begin
 from bot.league.story import story
 from bot.pictures import letters
-from bot.services.jobs import Summary
+from bot.services.analysis.jobs import Summary
 from bot.strategy.moves import Form
 from bot.table import play
 from bot.table.keys import OwnKey

@@ -11,7 +11,7 @@ from bot.game import PRESETS, audit
 from bot.game.refusals import Refusal
 from bot.words import catalogues
 from bot.words.computers import COMPUTERS
-from cogs import refusals
+from cogs.guidance import refusals
 from tests.support import pseudo
 from tests.support.club import running
 from tests.support.tour import Abroad, tour, words_in

@@ -6,8 +6,8 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from bot.services.ratings import Ratings
 from bot.services.servers import Servers
+from bot.services.tables.ratings import Ratings
 from bot.store import games, league, opening, people
 from bot.store.database import Conflict, Statement
 from bot.table import seats

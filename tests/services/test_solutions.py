@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from bot.game import PRESETS
 from bot.game.events import Started
 from bot.game.replay import begin
-from bot.services import solutions
-from bot.services.solve_queue import SolveQueue
+from bot.services.analysis import solutions
+from bot.services.analysis.solve_queue import SolveQueue
 from tests.support.process import until
 
 SMALL = replace(PRESETS["quick"], target=500)

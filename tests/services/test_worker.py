@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from bot.services.worker import MOST_EACH, JobFailed, TooManyJobs, Worker
+from bot.services.analysis.worker import MOST_EACH, JobFailed, TooManyJobs, Worker
 
 
 @pytest.fixture

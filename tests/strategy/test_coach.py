@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from bot.cli import main
 from bot.game import PRESETS
 from bot.game.replay import moments
-from bot.services import solutions
+from bot.services.analysis import solutions
 from bot.strategy import opponents, review
 from tests.support import simulation
 from tests.support.rulesets import short_rule_sets

@@ -9,9 +9,9 @@ from bot.chat.background import Background
 from bot.game import PRESETS
 from bot.league.standing import Ranking
 from bot.services.erasure import Erasure
-from bot.services.ratings import Ratings
 from bot.services.servers import Servers
-from bot.services.sessions import Sessions
+from bot.services.tables.ratings import Ratings
+from bot.services.tables.sessions import Sessions
 from bot.store import boards
 from bot.table import clock, lobby, play, seats
 from bot.table.calendar import Calendar

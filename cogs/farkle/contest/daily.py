@@ -10,12 +10,12 @@ from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.refusals import EntriesClosed
 from bot.league.story import Run, story
-from bot.services.contests import Contests
-from bot.services.dailies import Dailies
+from bot.services.contests.dailies import Dailies
+from bot.services.contests.service import Contests
 from bot.services.locks import Locks
-from bot.services.messages import Messages
-from bot.services.moves import Moves, place, player, private_place
 from bot.services.servers import Servers
+from bot.services.tables.messages import Messages
+from bot.services.tables.moves import Moves, place, player, private_place
 from bot.store import games
 from bot.store.database import Database
 from bot.table import display
@@ -23,9 +23,9 @@ from bot.table.refusals import GameOver
 from bot.table.table import Table
 from bot.words import players
 from bot.words.markup import lines, spaced
-from cogs import advice
 from cogs.farkle.contest import buttons, words
-from cogs.ways import PlayDaily
+from cogs.guidance import advice
+from cogs.guidance.start_buttons import PlayDaily
 
 SQUARES = {1000: "🟪", 500: "🟩", 1: "🟨"}  # by the least that a turn banked
 BUST, UNPLAYED = "💥", "⬛"

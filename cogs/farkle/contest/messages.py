@@ -17,7 +17,7 @@ from bot.chat.reply import Reply
 from bot.chat.time import now
 from bot.contest.contest import HOUR, Contest
 from bot.game.refusals import Refusal
-from bot.services.contests import Contests
+from bot.services.contests.service import Contests
 from bot.services.locks import Locks
 from bot.services.servers import Servers
 from bot.store.database import StoreError

@@ -7,8 +7,8 @@ from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.contest import Contest
 from bot.game.state import Game
-from bot.services.contests import Contests
-from bot.services.dailies import Dailies
+from bot.services.contests.dailies import Dailies
+from bot.services.contests.service import Contests
 from bot.table.table import Entrance, Playing, Table
 from bot.words.dice import Emojis
 from bot.words.language import Language

@@ -10,18 +10,18 @@ from bot.chat.time import now
 from bot.contest.contest import HOUR, LAST_CALL, RACE_MINUTES, RACE_TURNS, finish, new_race
 from bot.contest.refusals import EntriesClosed, TooLong
 from bot.game.rules import Named
-from bot.services.contests import Contests
+from bot.services.contests.service import Contests
 from bot.services.ids import new_id
-from bot.services.messages import Messages
-from bot.services.moves import place, player, private_place
 from bot.services.servers import Servers
+from bot.services.tables.messages import Messages
+from bot.services.tables.moves import place, player, private_place
 from bot.store import contests
 from bot.store.database import Conflict, Database
 from bot.words.markup import countdown, message_link, spaced
-from cogs import advice
 from cogs.farkle.contest import buttons, result
 from cogs.farkle.contest.messages import ContestMessages
-from cogs.ways import NewRace
+from cogs.guidance import advice
+from cogs.guidance.start_buttons import NewRace
 
 
 class Races:

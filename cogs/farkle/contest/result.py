@@ -10,7 +10,7 @@ from bot.contest.entries import FINISHERS, Entry, could_count
 from bot.words.language import Language
 from bot.words.markup import lines, small, spaced
 from cogs.farkle.contest import buttons, words
-from cogs.ways import PlayDaily
+from cogs.guidance.start_buttons import PlayDaily
 
 PODIUM, PAGE = 6, 15  # ties can crowd the first three places
 

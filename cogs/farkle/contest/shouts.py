@@ -11,8 +11,8 @@ from bot.chat.delivery import Undelivered
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.contest import Contest
-from bot.services.contests import Contests
-from bot.services.worker import Worker
+from bot.services.analysis.worker import Worker
+from bot.services.contests.service import Contests
 from bot.table import drama
 from bot.table.table import Entrance, Record, Table
 from bot.words.catalogues import Languages

@@ -2,11 +2,11 @@
 
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
-from bot.services.contests import Contests
+from bot.services.contests.service import Contests
 from bot.store import games, people
 from bot.store.database import Database
-from cogs.advice import Advice
 from cogs.farkle.games.screen import screen
+from cogs.guidance.advice import Advice
 
 
 class Games:

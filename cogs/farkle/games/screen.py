@@ -10,7 +10,7 @@ from bot.table.table import Table
 from bot.words import players
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, message_link
-from cogs.advice import link
+from cogs.guidance.advice import link
 
 MOST_ROWS = 15  # of the longest kind, in the 4,000 characters that a message may hold
 

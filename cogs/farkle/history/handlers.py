@@ -11,17 +11,17 @@ from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.game import audit
-from bot.services import jobs
-from bot.services.worker import Worker
+from bot.services.analysis import jobs
+from bot.services.analysis.worker import Worker
 from bot.store import boards, games
 from bot.store.database import Database, StoreError
 from bot.table.keys import ContestKey
 from bot.table.table import Finished, Table
 from bot.words.markup import countdown
 from bot.words.players import plain_names
-from cogs.advice import Advice
 from cogs.farkle.history import screen
 from cogs.farkle.rules.lookup import Lookup
+from cogs.guidance.advice import Advice
 
 PAGE = 10
 

@@ -13,10 +13,10 @@ from bot.chat.time import now
 from bot.league.ledger import FIRST_RATING
 from bot.league.periods import first_date, periods
 from bot.league.standing import Page, Ranking
-from bot.services import jobs
-from bot.services.contests import Contests
+from bot.services.analysis import jobs
+from bot.services.analysis.worker import Worker
+from bot.services.contests.service import Contests
 from bot.services.servers import Servers
-from bot.services.worker import Worker
 from bot.store import boards, hidden, names, tallies
 from bot.store.database import Database, StoreError
 from bot.table.server import Server

@@ -7,7 +7,7 @@ from bot.chat.forms import answers
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.game import codes
-from bot.services.moves import Moves, player
+from bot.services.tables.moves import Moves, player
 from bot.table import checks, ending, lobby, seats
 from bot.table.table import Change, Table
 from bot.words import catalogues

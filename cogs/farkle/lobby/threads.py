@@ -12,7 +12,7 @@ from bot.chat.failures import FAILURES
 from bot.chat.reply import Declined, Reply
 from bot.chat.screen import Screen
 from bot.game.rules import Named
-from bot.services.sessions import Sessions
+from bot.services.tables.sessions import Sessions
 from bot.table import display
 from bot.table.table import Table
 from bot.words import permissions, players

@@ -10,9 +10,9 @@ from bot.chat.background import Background
 from bot.chat.components import RED, picture
 from bot.chat.screen import Screen
 from bot.pictures import blast
-from bot.services.drawing import Told
-from bot.services.messages import Messages
-from bot.services.worker import Worker
+from bot.services.analysis.worker import Worker
+from bot.services.tables.drawing import Told
+from bot.services.tables.messages import Messages
 from bot.table import drama
 from bot.table.table import Record
 from bot.words.catalogues import Languages

@@ -5,13 +5,13 @@ from functools import partial
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.game.dice import Thrower
-from bot.services.messages import Messages
-from bot.services.moves import Moves
+from bot.services.tables.messages import Messages
+from bot.services.tables.moves import Moves
 from bot.table import checks, ending, play, seats
 from bot.table.refusals import GameOver, NotSeated, Paused, ThrowOver
 from bot.table.table import Change, Table
-from cogs.advice import link
 from cogs.farkle.play import buttons
+from cogs.guidance.advice import link
 
 
 class Turns:

@@ -4,9 +4,9 @@ from bot.chat.reply import Declined, Reply
 from bot.chat.router import Router
 from bot.game.selection import Held
 from bot.game.state import Game
-from bot.services import jobs
-from bot.services.analyst import Analyst
-from bot.services.moves import Moves
+from bot.services.analysis import jobs
+from bot.services.analysis.analyst import Analyst
+from bot.services.tables.moves import Moves
 from bot.strategy.taps import Press, Taps, taps
 from bot.table import checks
 from bot.words.coach import basis, move, worth

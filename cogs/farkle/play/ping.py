@@ -5,7 +5,7 @@ from bot.table import checks
 from bot.table.table import Table
 from bot.words.language import Language
 from bot.words.markup import countdown, mention
-from cogs.advice import link
+from cogs.guidance.advice import link
 
 
 def screen(table: Table, say: Language) -> Screen:

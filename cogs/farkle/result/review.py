@@ -7,9 +7,9 @@ from bot.chat.reply import Declined, Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.game.state import Game
-from bot.services import jobs
-from bot.services.analyst import Analyst
-from bot.services.moves import Moves
+from bot.services.analysis import jobs
+from bot.services.analysis.analyst import Analyst
+from bot.services.tables.moves import Moves
 from bot.strategy.moves import Decision
 from bot.words.coach import basis, move, worth
 from bot.words.dice import Emojis, pictures

@@ -6,7 +6,7 @@ from bot.chat.components import GOLD, GREY, Style, button, card, picture, row
 from bot.chat.screen import Screen
 from bot.game.state import Game
 from bot.league.story import Run
-from bot.services.jobs import Summary
+from bot.services.analysis.jobs import Summary
 from bot.strategy.moves import Form
 from bot.table.table import Finished, Table
 from bot.words import players

@@ -5,14 +5,14 @@ from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.game import typed
-from bot.services.moves import Moves
+from bot.services.tables.moves import Moves
 from bot.words import scoring
 from bot.words.dice import Emojis
 from bot.words.markup import lines
-from cogs.advice import Advice
 from cogs.farkle.rules.buttons import ShowKey, ShowRules
 from cogs.farkle.rules.lesson import lesson, proof, ready, seal
 from cogs.farkle.rules.lookup import Lookup
+from cogs.guidance.advice import Advice
 
 
 class Lessons:

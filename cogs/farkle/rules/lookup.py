@@ -13,7 +13,7 @@ from bot.game import codes
 from bot.game.refusals import Refusal
 from bot.game.rules import PRESETS, Named, Rules
 from bot.services.servers import Servers
-from bot.services.sessions import Sessions
+from bot.services.tables.sessions import Sessions
 from bot.store.database import StoreError
 from bot.words.escaping import label
 from bot.words.language import Language

@@ -10,17 +10,17 @@ from bot.chat.failures import FAILURES
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
-from bot.services.messages import Messages
-from bot.services.moves import Moves, player
-from bot.services.sessions import Sessions
+from bot.services.tables.messages import Messages
+from bot.services.tables.moves import Moves, player
+from bot.services.tables.sessions import Sessions
 from bot.table import checks, ending, seats
 from bot.table.refusals import NothingToLeave, OfferLapsed, WouldResign
 from bot.table.table import Change, Move, Playing, Table
 from bot.words import players
 from bot.words.language import mark
-from cogs import refusals
-from cogs.advice import link
 from cogs.farkle.seats import buttons, menu
+from cogs.guidance import refusals
+from cogs.guidance.advice import link
 
 
 class Seats:

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from bot.game import PRESETS
-from bot.services import solutions
+from bot.services.analysis import solutions
 from tests.support.club import said, whispered
 
 

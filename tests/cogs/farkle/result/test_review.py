@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.game import PRESETS
 from bot.game.events import Started
 from bot.game.replay import begin
-from bot.services.solve_queue import cache_file
+from bot.services.analysis.solve_queue import cache_file
 from bot.store import boards, games
 from bot.strategy import limits
 from tests.support.club import said, whispered

@@ -14,8 +14,8 @@ from bot.chat.shards import serves, shard_of
 from bot.chat.time import now
 from bot.chat.timers import Timers
 from bot.game.refusals import Refusal
-from bot.services.messages import Messages
-from bot.services.sessions import Sessions
+from bot.services.tables.messages import Messages
+from bot.services.tables.sessions import Sessions
 from bot.services.uptime import BEAT, Uptime
 from bot.store import games
 from bot.store.database import Database, StoreError

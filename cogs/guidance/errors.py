@@ -9,10 +9,10 @@ from bot.chat.router import Unanswered, UnknownButton
 from bot.chat.screen import Screen
 from bot.chat.throttle import TooFast
 from bot.game.refusals import Refusal
-from bot.services.worker import TooManyJobs
+from bot.services.analysis.worker import TooManyJobs
 from bot.store.database import StoreError
-from cogs import refusals
-from cogs.advice import Advice
+from cogs.guidance import refusals
+from cogs.guidance.advice import Advice
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from discord.ext import commands
 from bot.chat.background import Background
 from bot.chat.reply import Reply
 from bot.game.dice import Thrower
-from bot.services.analyst import Analyst
-from bot.services.messages import Messages
-from bot.services.sessions import Sessions
+from bot.services.analysis.analyst import Analyst
+from bot.services.tables.messages import Messages
+from bot.services.tables.sessions import Sessions
 from bot.table import play
 from bot.table.refusals import Stale
 from bot.table.table import Table

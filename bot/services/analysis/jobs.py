@@ -34,14 +34,14 @@ class Summary(NamedTuple):
 
 
 def computer_move(game: Game) -> Move:
-    from bot.services import solutions
+    from bot.services.analysis import solutions
     from bot.strategy import opponents
 
     return opponents.decide(game, solutions.for_game(game))
 
 
 def hint(game: Game) -> Hint:
-    from bot.services import solutions
+    from bot.services.analysis import solutions
     from bot.strategy import coach
 
     solved = solutions.for_game(game)
@@ -49,7 +49,7 @@ def hint(game: Game) -> Hint:
 
 
 def verdict(log: Sequence[Event]) -> Verdict:
-    from bot.services import solutions
+    from bot.services.analysis import solutions
     from bot.strategy import review
 
     history = list(moments(log))

@@ -11,7 +11,7 @@ import platformdirs
 
 from bot.game import codes
 from bot.game.rules import Rules
-from bot.services.worker import launch
+from bot.services.analysis.worker import launch
 from bot.strategy.limits import solvable
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,7 @@ class SolveQueue:
             self._thread.submit(self._solve, rules)
 
     def _solve(self, rules: Rules) -> None:
-        self._process = launch("bot.services.solutions", codes.encode(rules))
+        self._process = launch("bot.services.analysis.solutions", codes.encode(rules))
         if self._stopped:
             self._process.kill()
         status = self._process.wait()

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bot.chat.reply import Reply
 from bot.game.refusals import Refusal
-from bot.services.messages import Messages
-from bot.services.sessions import Sessions
+from bot.services.tables.messages import Messages
+from bot.services.tables.sessions import Sessions
 from bot.table import clock, display, seats
 from bot.table.refusals import GameOver, Stale, ThrowOver
 from bot.table.server import Server

@@ -16,7 +16,7 @@ from bot.contest.entries import Entry
 from bot.contest.refusals import EntriesClosed
 from bot.game.refusals import Refusal
 from bot.services.locks import Locks
-from bot.services.sessions import Sessions
+from bot.services.tables.sessions import Sessions
 from bot.store import contests, servers
 from bot.store.database import Conflict, Database, Statement
 from bot.table import ending

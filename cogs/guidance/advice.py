@@ -10,13 +10,13 @@ from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.game.refusals import Refusal
 from bot.services.servers import Servers
-from bot.services.sessions import Sessions
+from bot.services.tables.sessions import Sessions
 from bot.table import checks, clock
 from bot.table.server import Server
 from bot.table.table import Table
 from bot.words.language import Language
 from bot.words.markup import channel_link, message_link, spaced
-from cogs import ways
+from cogs.guidance import start_buttons
 
 MOST_LINKS = 5
 
@@ -60,7 +60,9 @@ class Advice:
     async def ways_to_play(self, words: str, reply: Reply) -> Part:
         """Make a card of some words, with a button for each kind of game that can start here."""
         where = elsewhere(await self._servers.get_or_default(reply.guild), reply)
-        return card(BLUE, words, where, ways.buttons(reply.say, table=not where, race=not where and reply.in_company))
+        return card(
+            BLUE, words, where, start_buttons.buttons(reply.say, table=not where, race=not where and reply.in_company)
+        )
 
 
 def _links(tables: list[Table], reply: Reply) -> str:

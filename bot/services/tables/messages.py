@@ -17,8 +17,8 @@ from bot.chat.delivery import Delivery, Undelivered
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
-from bot.services.drawing import Drawing, Told
-from bot.services.sessions import Sessions
+from bot.services.tables.drawing import Drawing, Told
+from bot.services.tables.sessions import Sessions
 from bot.store.database import StoreError
 from bot.table import clock, display, ending
 from bot.table.table import Change, Table

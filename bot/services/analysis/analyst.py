@@ -7,10 +7,10 @@ from discord.ext import commands
 
 from bot.chat.background import Background
 from bot.game.state import Game
-from bot.services import jobs
+from bot.services.analysis import jobs
+from bot.services.analysis.solve_queue import SolveQueue
+from bot.services.analysis.worker import Worker
 from bot.services.locks import Locks
-from bot.services.solve_queue import SolveQueue
-from bot.services.worker import Worker
 from bot.store import games, league
 from bot.store.database import Database, StoreError
 from bot.strategy import limits

@@ -10,7 +10,7 @@ from bot.chat.components import Part
 from bot.chat.delivery import Delivery, Undelivered
 from bot.chat.screen import Screen
 from bot.services.servers import Servers
-from bot.services.sessions import Sessions
+from bot.services.tables.sessions import Sessions
 from bot.table import clock, display, drama
 from bot.table.table import END, LOBBY, Record, Table
 

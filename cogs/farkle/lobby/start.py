@@ -10,20 +10,20 @@ from bot.chat.reply import Declined, Reply
 from bot.chat.router import Router, Unanswered
 from bot.game.events import Character
 from bot.game.rules import Named, adjust
-from bot.services.messages import Messages
-from bot.services.moves import Moves, place, player, private_place
 from bot.services.servers import Servers
-from bot.services.sessions import Sessions
+from bot.services.tables.messages import Messages
+from bot.services.tables.moves import Moves, place, player, private_place
+from bot.services.tables.sessions import Sessions
 from bot.table import ending, lobby, seats
 from bot.table.refusals import ChannelTaken
 from bot.table.server import Server
 from bot.table.table import Change, Lobby, Options, Place, Table, Timer
 from bot.words.computers import COMPUTERS
 from bot.words.markup import lines
-from cogs import advice
 from cogs.farkle.lobby.buttons import Rematch
 from cogs.farkle.lobby.threads import NoThread, Threads
-from cogs.ways import NewGame
+from cogs.guidance import advice
+from cogs.guidance.start_buttons import NewGame
 
 
 class Opening:

@@ -35,7 +35,7 @@ def launch(module: str, *arguments: str, **streams: Any) -> subprocess.Popen[byt
     A session of its own would do that too, but Linux gives each session an even share, whatever `nice` says.
     """
     command = [sys.executable, "-m", module, *arguments]
-    return subprocess.Popen(command, cwd=Path(__file__).parents[2], process_group=0, **streams)
+    return subprocess.Popen(command, cwd=Path(__file__).parents[3], process_group=0, **streams)
 
 
 class Worker:

@@ -16,7 +16,7 @@ from cachetools import LRUCache
 from bot.game import codes
 from bot.game.rules import STEP, Rules
 from bot.game.state import Game
-from bot.services.solve_queue import cache_file
+from bot.services.analysis.solve_queue import cache_file
 from bot.strategy.limits import solvable, uses_table
 from bot.strategy.plan import Floats
 from bot.strategy.solver import solve

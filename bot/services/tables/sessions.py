@@ -12,7 +12,7 @@ from bot.game.events import TurnEnd
 from bot.game.refusals import Refusal
 from bot.services.ids import new_id
 from bot.services.locks import Locks
-from bot.services.ratings import Ratings
+from bot.services.tables.ratings import Ratings
 from bot.store import contests, games, people, servers
 from bot.store.database import Conflict, Database, Statement, StoreError
 from bot.table import clock, ending

@@ -12,8 +12,8 @@ from bot.game import engine
 from bot.game import events as e
 from bot.game.dice import Thrower
 from bot.game.replay import apply, begin
-from bot.services.analyst import Analyst
-from bot.services.contests import Contests
+from bot.services.analysis.analyst import Analyst
+from bot.services.contests.service import Contests
 from bot.services.ids import new_id
 from bot.services.locks import Locks
 from bot.store import contests

@@ -11,7 +11,7 @@ from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.chat.timers import Timers
 from bot.contest.contest import Contest
-from bot.services.contests import Contests
+from bot.services.contests.service import Contests
 from bot.store import contests
 from bot.store.database import Database, StoreError
 from bot.table.table import Entrance, Record, Table

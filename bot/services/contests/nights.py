@@ -16,7 +16,7 @@ from bot.chat.time import now
 from bot.chat.timers import Timers
 from bot.contest.contest import HOUR, new_race
 from bot.contest.night import TOO_LATE, Night, next_after
-from bot.services.contests import Contests
+from bot.services.contests.service import Contests
 from bot.services.ids import new_id
 from bot.services.servers import Servers
 from bot.store import nights, servers

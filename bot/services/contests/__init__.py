@@ -1,0 +1,1 @@
+"""Opening, entering and closing races, dailies and nights."""

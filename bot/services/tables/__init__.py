@@ -1,0 +1,1 @@
+"""Saving moves, running clocks and computers, and keeping a table's messages in step."""
