@@ -26,10 +26,10 @@ from bot.services.analysis.analyst import Analyst
 from bot.services.analysis.solve_queue import SolveQueue
 from bot.services.analysis.worker import Worker
 from bot.services.cleanup import Cleanup
-from bot.services.contests.dailies import Dailies
+from bot.services.contests.dailies import DailyService
 from bot.services.contests.deadlines import ContestDeadlines
-from bot.services.contests.nights import Nights
-from bot.services.contests.service import Contests
+from bot.services.contests.nights import NightService
+from bot.services.contests.service import ContestService
 from bot.services.erasure import Erasure
 from bot.services.servers import Servers
 from bot.services.tables.computers import Computers
@@ -41,40 +41,39 @@ from bot.services.tables.ratings import Ratings
 from bot.services.tables.sessions import Sessions
 from bot.services.uptime import Uptime
 from bot.settings import Settings
-from bot.store import opening
+from bot.store import meta, opening
 from bot.store.database import Database
-from bot.store.meta import recall, remember
 from bot.words import catalogues
 from bot.words.catalogues import Languages
 from bot.words.dice import KEYCAPS, Emojis
-from cogs.admin.check import Check
+from cogs.admin.check import CheckCommand
 from cogs.admin.cog import Admin
-from cogs.admin.hiding import Hiding
+from cogs.admin.hiding import HideCommands
 from cogs.admin.night import NightSettings
 from cogs.admin.settings import ServerSettings
 from cogs.farkle.cog import Farkle
-from cogs.farkle.contest.daily import Daily
+from cogs.farkle.contest.daily import DailyCommands
 from cogs.farkle.contest.messages import ContestMessages
 from cogs.farkle.contest.private import PrivateScreens
-from cogs.farkle.contest.race import Races
-from cogs.farkle.contest.shouts import Shouts
-from cogs.farkle.games.handlers import Games
-from cogs.farkle.history.handlers import History
-from cogs.farkle.league.handlers import League
-from cogs.farkle.lobby.handlers import Lobbies
-from cogs.farkle.lobby.start import Opening
+from cogs.farkle.contest.race import RaceCommands
+from cogs.farkle.contest.shouts import RaceShouts
+from cogs.farkle.games.handlers import GamesCommand
+from cogs.farkle.history.handlers import HistoryCommands
+from cogs.farkle.league.handlers import LeagueCommands
+from cogs.farkle.lobby.handlers import LobbyButtons
+from cogs.farkle.lobby.start import StartCommand
 from cogs.farkle.lobby.threads import Threads
 from cogs.farkle.play import faarkle
-from cogs.farkle.play.blast import Blasts
-from cogs.farkle.play.handlers import Turns
-from cogs.farkle.play.hint import Hints
+from cogs.farkle.play.blast import BustPictures
+from cogs.farkle.play.handlers import BoardButtons
+from cogs.farkle.play.hint import HintButton
 from cogs.farkle.play.voice import Yells
-from cogs.farkle.privacy.handlers import Privacy
-from cogs.farkle.result.review import Reviews
-from cogs.farkle.rules.handlers import Lessons
-from cogs.farkle.rules.lookup import Lookup
+from cogs.farkle.privacy.handlers import PrivacyCommands
+from cogs.farkle.result.review import ReviewButton
+from cogs.farkle.rules.handlers import RulesCommands
+from cogs.farkle.rules.lookup import RulesLookup
 from cogs.farkle.screens import TableScreens
-from cogs.farkle.seats.handlers import Seats
+from cogs.farkle.seats.handlers import SeatCommands
 from cogs.guidance import errors
 from cogs.guidance.advice import Advice
 
@@ -111,7 +110,7 @@ class FarkleBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.open_database()
-        async with self.database.alone():
+        async with self.database.exclusive_lock():
             for cog in self._cogs(KEYCAPS | await application_emojis.upload(self, EMOJIS)):
                 await self.add_cog(cog)
             await self._sync_commands()
@@ -123,49 +122,49 @@ class FarkleBot(commands.AutoShardedBot):
         servers = Servers(database)
         ratings = Ratings(database, servers, now)
         sessions = Sessions(database, ratings, now, self.dispatch)
-        contests = Contests(database, sessions, now, self.dispatch)
+        contests = ContestService(database, sessions, now, self.dispatch)
         analyst = Analyst(database, worker, self._solves, background)
-        dailies = Dailies(database, contests, analyst, throw)
+        dailies = DailyService(database, contests, analyst, throw)
         screens = TableScreens(analyst, contests, PrivateScreens(contests, dailies, emojis), languages, emojis)
         messages = Messages(self, sessions, Drawing(sessions, servers, screens, self.dispatch), background, STAND_INS)
-        moves, lookup = Moves(sessions, messages, now), Lookup(sessions, servers)
+        moves, lookup = Moves(sessions, messages, now), RulesLookup(sessions, servers)
         erasure = Erasure(database, sessions, background, messages.show, contests.forget_champions)
-        nights = Nights(self, database, servers, contests, background)
+        nights = NightService(self, database, servers, contests, background)
         threads = Threads(self, sessions, languages, available=self.settings.threads)
         cards = ContestMessages(self, contests, servers, background, languages, STAND_INS, paced=timers)
 
         advice = Advice(sessions, servers)
         router = Router(background, self.metrics, languages, STAND_INS, partial(errors.explain, advice))
         self.tree.error(router.answer_failed_command)
-        Turns(moves, messages, throw).add_routes(router)
-        Lobbies(moves, threads).add_routes(router)
-        Hints(moves, analyst, emojis).add_routes(router)
-        Reviews(moves, analyst, emojis).add_routes(router)
+        BoardButtons(moves, messages, throw).add_routes(router)
+        LobbyButtons(moves, threads).add_routes(router)
+        HintButton(moves, analyst, emojis).add_routes(router)
+        ReviewButton(moves, analyst, emojis).add_routes(router)
         farkle = Farkle(
             router,
-            Opening(sessions, servers, moves, messages, threads, background, timers=timers),
-            Seats(sessions, moves, messages),
+            StartCommand(sessions, servers, moves, messages, threads, background, timers=timers),
+            SeatCommands(sessions, moves, messages),
             lookup,
-            Lessons(moves, lookup, advice, emojis),
-            League(database, servers, contests, worker),
-            History(database, lookup, advice, worker),
-            Privacy(database, erasure, self._owner()),
-            Races(database, contests, servers, messages, cards, timers=timers),
-            Daily(database, contests, dailies, servers, moves, messages),
-            Games(database, contests, advice),
+            RulesCommands(moves, lookup, advice, emojis),
+            LeagueCommands(database, servers, contests, worker),
+            HistoryCommands(database, lookup, advice, worker),
+            PrivacyCommands(database, erasure, self._owner()),
+            RaceCommands(database, contests, servers, messages, cards, timers=timers),
+            DailyCommands(database, contests, dailies, servers, moves, messages),
+            GamesCommand(database, contests, advice),
         )
         if self.application and self.application.user_integration_config:  # else Discord would refuse the commands
             farkle.offer_to_people()
         night = NightSettings(nights, servers)
         settings = ServerSettings(servers, ratings, lookup, night)
-        admin = Admin(router, settings, lookup, Check(emojis, servers), Hiding(database), night)
+        admin = Admin(router, settings, lookup, CheckCommand(emojis, servers), HideCommands(database), night)
 
         cogs = [router, farkle, admin, analyst, contests, erasure, nights, threads, cards]
         cogs += [
             Computers(sessions, messages, analyst, background, throw, self.settings.pace),
             Cleanup(self, database, servers, messages, background),
-            Blasts(messages, worker, background, languages),
-            Shouts(contests, cards, worker, background, languages, emojis),
+            BustPictures(messages, worker, background, languages),
+            RaceShouts(contests, cards, worker, background, languages, emojis),
         ]
         if voice.installed():
             cogs.append(Yells(self, voice.Voice(self), servers))
@@ -181,11 +180,11 @@ class FarkleBot(commands.AutoShardedBot):
         return application.team.owner_id if application.team else application.owner.id
 
     async def _sync_commands(self) -> None:
-        fingerprint, server = [await recall(self.database, name) for name in ("commands", "test server")]
+        fingerprint, server = [await meta.read(self.database, name) for name in ("commands", "test server")]
         last = command_list.Synced(fingerprint, int(server) if server else None)
         synced = await command_list.sync(self.tree, Translator(self._languages), self.settings.guild_id, last)
-        await remember(self.database, "commands", synced.fingerprint)
-        await remember(self.database, "test server", str(synced.test_server or ""))
+        await meta.write(self.database, "commands", synced.fingerprint)
+        await meta.write(self.database, "test server", str(synced.test_server or ""))
 
     async def on_app_command_completion(self, interaction: discord.Interaction, command: object) -> None:
         # A copy left in a test server lists the command twice, and a new database would not know of it.

@@ -3,7 +3,7 @@
 import discord
 
 
-def by_interaction(interaction: discord.Interaction) -> bool:
+def can_post_after(interaction: discord.Interaction) -> bool:
     if not interaction.guild_id:
         return not interaction.context.private_channel
     client, channel = interaction.client, interaction.channel
@@ -17,7 +17,7 @@ def by_interaction(interaction: discord.Interaction) -> bool:
     return _sends(allowed, in_thread=isinstance(channel, discord.Thread))
 
 
-def by_cache(client: discord.Client, guild: int, channel: int) -> bool:
+def can_post(client: discord.Client, guild: int, channel: int) -> bool:
     """Go by what the gateway has told us. Where it has told us nothing, trying is the only way to know."""
     if guild and not client.get_guild(guild):
         return False

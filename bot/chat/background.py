@@ -23,7 +23,7 @@ class Background:
     def later(self, seconds: float, work: Callable[[], Work]) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, lambda: self.start(work()))
 
-    def adopt(self) -> None:
+    def track_current_task(self) -> None:
         """Count the running task, which discord.py started, among ours."""
         if task := asyncio.current_task():
             self.track(task)

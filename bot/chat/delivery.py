@@ -11,13 +11,13 @@ import discord
 from bot.chat import access
 from bot.chat.failures import FAILURES
 from bot.chat.reply import Reply
-from bot.chat.screen import Screen, plainly_if_need_be
+from bot.chat.screen import Screen, send_with_plain_fallback
 
 log = logging.getLogger(__name__)
 _CLOSED = {10003, 10004, 160005}  # the channel or the server is gone, or the thread is locked
 _DELETED = 10008
 _ARCHIVED = 50083  # which a new message undoes
-Route = Callable[[Screen], Awaitable[Any]]
+Sender = Callable[[Screen], Awaitable[Any]]
 
 
 class Undelivered(Exception):
@@ -30,14 +30,20 @@ class Undelivered(Exception):
 
 
 class Delivery:
-    """Without `unasked` the bot's own token is never tried, since Discord bans for too many refusals."""
+    """Without `use_bot_token` the bot's own token is never tried, since Discord bans for too many refusals."""
 
     def __init__(
-        self, client: discord.Client, stand_ins: Mapping[str, str], channel: int, reply: Reply | None, *, unasked: bool
+        self,
+        client: discord.Client,
+        stand_ins: Mapping[str, str],
+        channel: int,
+        reply: Reply | None,
+        *,
+        use_bot_token: bool,
     ) -> None:
         self._client, self._stand_ins, self._channel = client, stand_ins, channel
         self._reply = reply if reply and reply.channel == channel else None
-        self._unasked = unasked and (not self._reply or self._reply.can_post)
+        self._unasked = use_bot_token and (not self._reply or self._reply.can_post)
 
     async def post(self, screen: Screen) -> int:
         by_reply = self._reply.post if self._reply and self._reply.alive else None
@@ -60,14 +66,14 @@ class Delivery:
 
     async def _post_unasked(self, screen: Screen) -> int:
         channel = self._client.get_partial_messageable(self._channel)
-        message = await plainly_if_need_be(lambda each: channel.send(**each.to_send()), screen, self._stand_ins)
+        message = await send_with_plain_fallback(lambda each: channel.send(**each.to_send()), screen, self._stand_ins)
         return message.id
 
     async def _edit_unasked(self, message: int, screen: Screen) -> None:
         old = self._client.get_partial_messageable(self._channel).get_partial_message(message)
-        await plainly_if_need_be(lambda each: old.edit(**each.to_edit()), screen, self._stand_ins)
+        await send_with_plain_fallback(lambda each: old.edit(**each.to_edit()), screen, self._stand_ins)
 
-    async def _deliver(self, screen: Screen, by_reply: Route | None, unasked: Route) -> Any:
+    async def _deliver(self, screen: Screen, by_reply: Sender | None, unasked: Sender) -> Any:
         errors: list[Exception] = []
         for route in filter(None, (by_reply, unasked if self._unasked else None)):
             try:

@@ -11,7 +11,7 @@ class Metrics:
         self.commands = Counter("faarkle_commands", "Slash commands used.", registry=registry)
         self.latency = Histogram("faarkle_answer_seconds", "Time to an interaction's first answer.", registry=registry)
         self.lag = Gauge("faarkle_event_loop_lag_seconds", "The worst delay in the last minute.", registry=registry)
-        self.live = Gauge("faarkle_live_games", "Lobbies and games in play, in all processes.", registry=registry)
+        self.live = Gauge("faarkle_live_games", "LobbyButtons and games in play, in all processes.", registry=registry)
         self.errors = Counter("faarkle_discord_errors", "Failed calls to Discord.", ["status"], registry=registry)
 
     def trace(self) -> aiohttp.TraceConfig:

@@ -12,7 +12,7 @@ import discord
 from bot.chat import access
 from bot.chat.failures import FAILURES
 from bot.chat.forms import Form
-from bot.chat.screen import Screen, plainly_if_need_be
+from bot.chat.screen import Screen, send_with_plain_fallback
 from bot.chat.shortcuts import clicked_message
 from bot.words.catalogues import Languages, nearest
 from bot.words.escaping import is_blank, visible
@@ -102,7 +102,7 @@ class Reply:
 
     @cached_property
     def can_post(self) -> bool:
-        return access.by_interaction(self.interaction)
+        return access.can_post_after(self.interaction)
 
     @property
     def only_private(self) -> bool:
@@ -112,7 +112,7 @@ class Reply:
         return self.guild > 0 and theirs and not interaction.permissions.use_external_apps
 
     @property
-    def in_company(self) -> bool:
+    def others_can_see(self) -> bool:
         """Whether anyone else could see an answer."""
         return bool(self.guild) and not self.only_private
 
@@ -156,7 +156,7 @@ class Reply:
 
     async def private(self, screen: Screen | str) -> None:
         """Tell the person who asked, and nobody else."""
-        await plainly_if_need_be(
+        await send_with_plain_fallback(
             self._private, Screen(text=screen) if isinstance(screen, str) else screen, self._stand_ins
         )
 
@@ -181,7 +181,7 @@ class Reply:
 
     async def post(self, screen: Screen) -> int:
         """Send a message that everyone sees, and return its id."""
-        return await plainly_if_need_be(self._post, screen, self._stand_ins)
+        return await send_with_plain_fallback(self._post, screen, self._stand_ins)
 
     async def _post(self, screen: Screen) -> int:
         async def first() -> int | None:
@@ -201,7 +201,7 @@ class Reply:
 
     async def edit(self, screen: Screen, message: int = 0) -> None:
         """Redraw the clicked message, or one that this reply posted."""
-        await plainly_if_need_be(partial(self._edit, message), screen, self._stand_ins)
+        await send_with_plain_fallback(partial(self._edit, message), screen, self._stand_ins)
 
     async def _edit(self, message: int, screen: Screen) -> None:
         if message and message != self.message:

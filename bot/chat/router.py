@@ -21,7 +21,7 @@ from bot.words.catalogues import Languages
 
 log = logging.getLogger(__name__)
 B = TypeVar("B", bound=Button)
-Work = Callable[[Reply], Awaitable[object]]
+Handler = Callable[[Reply], Awaitable[object]]
 PATIENCE = 1.5  # seconds before deferring, of the three that Discord allows
 
 
@@ -83,12 +83,12 @@ class Router(commands.Cog):
                 return
         raise UnknownButton
 
-    async def command(self, interaction: discord.Interaction, work: Work) -> None:
+    async def command(self, interaction: discord.Interaction, work: Handler) -> None:
         self._metrics.commands.inc()
         await self._run(self.reply(interaction), self._commanding, work)
 
-    async def _run(self, reply: Reply, throttle: Throttle, work: Work) -> None:
-        self._background.adopt()
+    async def _run(self, reply: Reply, throttle: Throttle, work: Handler) -> None:
+        self._background.track_current_task()
         watchdog = self._background.later(PATIENCE, reply.defer)
         answer = None
         try:
@@ -109,7 +109,7 @@ class Router(commands.Cog):
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
         """Answer a command that discord.py could not hand to us: it is out of date, or we are shutting down."""
-        self._background.adopt()
+        self._background.track_current_task()
         log.warning("A command could not be run: %r", error)
         if interaction.type is discord.InteractionType.application_command:
             reply = self.reply(interaction)

@@ -57,7 +57,9 @@ class Screen:
         )
 
 
-async def plainly_if_need_be(send: Callable[[Screen], Awaitable[T]], screen: Screen, stand_ins: Mapping[str, str]) -> T:
+async def send_with_plain_fallback(
+    send: Callable[[Screen], Awaitable[T]], screen: Screen, stand_ins: Mapping[str, str]
+) -> T:
     try:
         return await send(screen)
     except discord.HTTPException as error:

@@ -71,7 +71,7 @@ async def _database(report: Report, settings: Settings) -> None:
         return
     try:
         async with opening.connected(settings.database, create=False) as database:
-            version, faults = await opening.known_version(database), await database.faults()
+            version, faults = await opening.known_version(database), await database.integrity_errors()
     except StoreError as error:
         raise StoreError(f"{error} Check FARKLE_DATABASE, or restore a backup.") from None
     mend = f"The database is damaged ({' '.join('; '.join(faults[:3]).split())}): stop the bot and restore a backup."

@@ -38,7 +38,7 @@ async def _serve(bot: FarkleBot) -> None:
 async def _connect(bot: FarkleBot, stack: AsyncExitStack) -> None:
     # Whatever can fail does so before the gateway is tried, so that a crash loop spends no identifies.
     await bot.open_database()
-    await meta.remember(bot.database, "writable", "yes")
+    await meta.write(bot.database, "writable", "yes")
     if bot.settings.metrics_port:
         from bot.host import monitor
 

@@ -11,7 +11,7 @@ from bot.table import lobby
 from bot.table.calendar import Day
 from bot.table.keys import ContestKey
 from bot.table.server import Server
-from bot.table.table import Change, ContestKind, Entrance, Lobby, Options, Place, Table
+from bot.table.table import Change, ContestKind, ContestRef, Lobby, Options, Place, Table
 
 MOST_ENTRANTS = 500  # in a race
 RACE_TURNS, RACE_MINUTES = 10, 10  # unless its host says otherwise
@@ -80,7 +80,7 @@ def seat(contest: Contest, fresh: Table, salt: str) -> Change:
         phase=Lobby(contest.rules),
         options=Options(timer=None, quiet=True),
         origin=contest.origin,
-        contest=Entrance(contest.id, contest.kind),
+        contest=ContestRef(contest.id, contest.kind),
     )
     table, events = lobby.start(table, table.host, salt, 0)
     return Change(replace(table, dice=contest.key) if contest.secret else table, events)

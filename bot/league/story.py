@@ -9,7 +9,7 @@ from bot.game.odds import farkle_chance
 from bot.game.replay import moments
 
 
-class Run(Struct):
+class SeatStory(Struct):
     """One seat's game."""
 
     joined: int = 0  # rounds played before they sat down
@@ -25,10 +25,10 @@ class Run(Struct):
     comeback: int = 0  # the largest deficit that they turned into a lead
 
 
-def story(log: Sequence[e.Event]) -> list[Run]:
-    runs: list[Run] = []
+def story(log: Sequence[e.Event]) -> list[SeatStory]:
+    runs: list[SeatStory] = []
     for before, event, after in moments(log):
-        runs += [Run(after.round - 1) for _ in after.seats[len(runs) :]]
+        runs += [SeatStory(after.round - 1) for _ in after.seats[len(runs) :]]
         run = runs[before.turn.seat]
         match event:
             case e.Threw(dice):

@@ -9,7 +9,7 @@ import font_roboto
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.game.rules import Rules
-from bot.league.story import Run
+from bot.league.story import SeatStory
 from bot.pictures.printable import fitted
 from bot.words.language import Language
 
@@ -79,7 +79,7 @@ class _Chart:
         return png.getvalue()
 
 
-def race(people: Sequence[tuple[str, str]], runs: Sequence[Run], rules: Rules, say: Language) -> bytes:
+def race(people: Sequence[tuple[str, str]], runs: Sequence[SeatStory], rules: Rules, say: Language) -> bytes:
     """Draw each seat's score by round. `people` holds their names and usernames."""
     target = 0 if rules.ending == "rounds" else rules.target
     rounds = max(1, *(run.joined + len(run.scores) for run in runs))

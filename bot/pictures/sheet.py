@@ -17,7 +17,7 @@ from reportlab.platypus import Flowable, KeepTogether, Paragraph, SimpleDocTempl
 from bot.game.audit import Export
 from bot.game.replay import replay
 from bot.game.rules import Named, Rules
-from bot.league.story import Run, story
+from bot.league.story import SeatStory, story
 from bot.pictures.printable import fitted
 from bot.words import rules as rules_words
 from bot.words import scoring as scoring_words
@@ -60,7 +60,7 @@ def filled(export: Export, paper: str, say: Language, origin: Named | None = Non
     return _document(game.rules, paper, grids, say, say.moment(export.ended) if export.ended else None, origin)
 
 
-def _cell(run: Run, turn: int, say: Language) -> str:
+def _cell(run: SeatStory, turn: int, say: Language) -> str:
     if turn not in range(len(run.scores)):
         return ""
     gain = run.scores[turn] - (run.scores[turn - 1] if turn else 0)

@@ -33,7 +33,7 @@ class Servers:
         except servers.DamagedSettings:
             return Server()
 
-    async def mend(self, guild: int) -> bool:
+    async def reset_if_damaged(self, guild: int) -> bool:
         """Put damaged settings back to the defaults, and say whether they were damaged."""
         async with self.locks[guild]:
             try:

@@ -9,7 +9,7 @@ from discord.ext import commands, tasks
 from bot.chat.time import now
 from bot.store import meta
 from bot.store.database import Database, StoreError
-from bot.table.clock import BLINK
+from bot.table.clock import IGNORED_DELAY_SECONDS
 
 BEAT = 300  # seconds; a crash is known to within this
 
@@ -59,7 +59,7 @@ class Uptime(commands.Cog):
         """Note that the shards are up, which tells the next start how long they were down."""
         with suppress(StoreError):
             for shard in self._connected - self._down.keys():
-                await meta.remember(self._database, self._name(shard), str(now()))
+                await meta.write(self._database, self._name(shard), str(now()))
 
     def _name(self, shard: int) -> str:
         return f"shard {shard} of {self._client.shard_count}"
@@ -78,9 +78,9 @@ class Uptime(commands.Cog):
         if first:
             self._down[shard] = 1  # long ago, unless the database says when
             with suppress(StoreError):
-                self._down[shard] = int(await meta.recall(self._database, self._name(shard)) or 1)
+                self._down[shard] = int(await meta.read(self._database, self._name(shard)) or 1)
         since = self._down.get(shard, now())
-        if first or now() - since > BLINK:
+        if first or now() - since > IGNORED_DELAY_SECONDS:
             self._client.dispatch("outage_over", shard, since)
         else:
             self._down.pop(shard, None)

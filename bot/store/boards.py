@@ -28,15 +28,15 @@ async def page(
 
     async def place(key: tuple[object, ...]) -> int:
         sql = f"SELECT count(*) FROM totals {where} AND ({', '.join(keys)}) > ({marks})"
-        return 1 + int((await database.report(sql, *scope, *key))[0][0])
+        return 1 + int((await database.fetch_slow(sql, *scope, *key))[0][0])
 
-    count = (await database.report(f"SELECT count(*) FROM totals {where}", *scope))[0][0]
+    count = (await database.fetch_slow(f"SELECT count(*) FROM totals {where}", *scope))[0][0]
     pages = max(1, ceil(count / size))
     number = min(max(number, 0), pages - 1)
     order = ", ".join(f"{key} DESC" for key in keys)
     # Sorting ids alone, and then fetching their rows, keeps the last pages as quick as the first.
     ids = f"SELECT user_id FROM totals {where} ORDER BY {order}, user_id LIMIT ?4 OFFSET ?5"
-    rows = await database.report(
+    rows = await database.fetch_slow(
         f"{select} AND user_id IN ({ids}) ORDER BY {order}, user_id", *scope, size, number * size
     )
     places: dict[tuple[object, ...], int] = {}
@@ -45,7 +45,7 @@ async def page(
         key = tuple(row[-width:])
         places.setdefault(key, position if places or not number else await place(key))
         standings.append(Standing(places[key], Total(*row[:-width])))
-    own = await database.report(f"{select} AND user_id = ?4", *scope, user)
+    own = await database.fetch_slow(f"{select} AND user_id = ?4", *scope, user)
     caller = Standing(await place(tuple(own[0][-width:])), Total(*own[0][:-width])) if own else None
     return Page(number, pages, standings, caller)
 
@@ -55,14 +55,14 @@ async def career(database: Database, guild: int, user: int, caller: int) -> Care
     sums = ("turns", "banked", "farkles", "throws", "expected_farkles", "decisions", "sound", "luck")
     select = ", ".join(f"CAST(coalesce(sum({name}), 0) AS DOUBLE PRECISION)" for name in sums)
     sql = f"SELECT count(*), {select} {mine} AND outcome IN ('won', 'lost', 'left', 'practice')"
-    (totals,) = await database.report(sql, user, guild)
+    (totals,) = await database.fetch_slow(sql, user, guild)
     sql = f"SELECT number, outcome, place, ranked, beat, lost_to {mine} AND outcome IN ('won', 'lost', 'left')"
-    games = sorted(await database.report(sql, user, guild), key=lambda row: row[0])
-    theirs = {} if caller == user else {row[0]: row[2] for row in await database.report(sql, caller, guild)}
+    games = sorted(await database.fetch_slow(sql, user, guild), key=lambda row: row[0])
+    theirs = {} if caller == user else {row[0]: row[2] for row in await database.fetch_slow(sql, caller, guild)}
     sql = f"SELECT rating FROM ratings WHERE user_id = ?1 AND guild_id = ?2 ORDER BY number DESC LIMIT {RATING_POINTS}"
-    ratings = [row[0] for row in reversed(await database.report(sql, user, guild))]
+    ratings = [row[0] for row in reversed(await database.fetch_slow(sql, user, guild))]
     sql = f"{TOTALS} WHERE user_id = ?1 AND guild_id = ?2 AND period = 'all' AND preset = ''"
-    total = next((Total(*row) for row in await database.report(sql, user, guild)), None)
+    total = next((Total(*row) for row in await database.fetch_slow(sql, user, guild)), None)
     return Career(
         **dict(zip(("games", *sums), totals, strict=True)),
         won=[outcome == "won" for _, outcome, *_ in games],
@@ -79,9 +79,9 @@ async def career(database: Database, guild: int, user: int, caller: int) -> Care
 
 async def history(database: Database, guild: int, user: int, limit: int, offset: int = 0) -> list[Result]:
     sql = f"{RESULTS} WHERE user_id = ?1 AND guild_id = ?2 ORDER BY ended DESC, number DESC LIMIT ?3 OFFSET ?4"
-    return [Result(*row) for row in await database.report(sql, user, guild, limit, offset)]
+    return [Result(*row) for row in await database.fetch_slow(sql, user, guild, limit, offset)]
 
 
 async def ended(database: Database, game_id: int) -> int:
     """Say when a game ended, or 0 if it left no result."""
-    return (await database.report("SELECT max(ended) FROM results WHERE game_id = ?1", game_id))[0][0] or 0
+    return (await database.fetch_slow("SELECT max(ended) FROM results WHERE game_id = ?1", game_id))[0][0] or 0

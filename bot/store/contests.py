@@ -34,7 +34,7 @@ async def daily(database: Database, home: int, day: int) -> Contest | None:
 
 async def unfinished(database: Database) -> Sequence[Row]:
     """List (id, guild) of the contests that have anything left to do."""
-    return await database.report("SELECT id, guild_id FROM contests WHERE status <> 'over'")
+    return await database.fetch_slow("SELECT id, guild_id FROM contests WHERE status <> 'over'")
 
 
 async def host(database: Database, contest_id: int) -> int:
@@ -56,7 +56,7 @@ def save(contest: Contest) -> Statement:
 
 
 async def entries(database: Database, contest_id: int) -> list[Entry]:
-    return [Entry(*row) for row in await database.report(f"{ENTRIES} WHERE contest_id = ?1", contest_id)]
+    return [Entry(*row) for row in await database.fetch_slow(f"{ENTRIES} WHERE contest_id = ?1", contest_id)]
 
 
 async def entry(database: Database, contest_id: int, user: int) -> Entry | None:

@@ -70,7 +70,7 @@ class Database(ABC):
         """Run a quick query, such as a click needs."""
 
     @abstractmethod
-    async def report(self, sql: str, *values: object) -> Sequence[Row]:
+    async def fetch_slow(self, sql: str, *values: object) -> Sequence[Row]:
         """Run a query that may be slow, where it cannot hold up a click."""
 
     @abstractmethod
@@ -81,7 +81,7 @@ class Database(ABC):
         """Read many rows, in batches, all as of one moment."""
 
     @abstractmethod
-    def alone(self) -> AbstractAsyncContextManager[object]:
+    def exclusive_lock(self) -> AbstractAsyncContextManager[object]:
         """Keep other processes out of work that must happen once."""
 
     @abstractmethod
@@ -93,7 +93,7 @@ class Database(ABC):
         """Run a migration and record its number, in one transaction."""
 
     @abstractmethod
-    async def faults(self) -> list[str]:
+    async def integrity_errors(self) -> list[str]:
         """Check the database's integrity."""
 
     @abstractmethod

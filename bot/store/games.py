@@ -24,7 +24,7 @@ class Unreadable(Refusal):
     """A game's stored state is damaged, and has been set aside."""
 
 
-class Listed(NamedTuple):
+class UnfinishedGame(NamedTuple):
     id: int
     guild: int
 
@@ -61,7 +61,7 @@ async def by_ids(database: Database, game_ids: Sequence[int]) -> list[Table]:
     if not game_ids:
         return []
     marks, tables = ", ".join(f"?{number}" for number in range(1, len(game_ids) + 1)), []
-    for row in await database.report(f"{_SELECT} WHERE id IN ({marks}) ORDER BY id DESC", *game_ids):
+    for row in await database.fetch_slow(f"{_SELECT} WHERE id IN ({marks}) ORDER BY id DESC", *game_ids):
         with suppress(Unreadable):
             tables.append(await _read(database, [row]))
     return [table for table in tables if table]
@@ -82,17 +82,18 @@ async def live_in_threads(database: Database, parent: int) -> list[int]:
     return [row[0] for row in await database.fetch(sql, parent)]
 
 
-async def unfinished(database: Database) -> list[Listed]:
+async def unfinished(database: Database) -> list[UnfinishedGame]:
     """List the games that are live, or whose end has not been shown."""
     select = "SELECT id, guild_id FROM games WHERE status ="
     alone = f"{select} 'private' AND NOT EXISTS (SELECT 1 FROM entries WHERE game_id = id)"  # a contest ends its own
     return [
-        Listed(*row) for row in await database.report(f"{select} 'live' UNION ALL {select} 'ending' UNION ALL {alone}")
+        UnfinishedGame(*row)
+        for row in await database.fetch_slow(f"{select} 'live' UNION ALL {select} 'ending' UNION ALL {alone}")
     ]
 
 
 async def live_count(database: Database) -> int:
-    return int((await database.report("SELECT count(*) FROM games WHERE status = 'live'"))[0][0])
+    return int((await database.fetch_slow("SELECT count(*) FROM games WHERE status = 'live'"))[0][0])
 
 
 async def events(database: Database, game_id: int) -> list[Event]:

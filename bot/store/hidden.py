@@ -6,7 +6,7 @@ USERS = "SELECT user_id FROM hidden WHERE guild_id = ?1"
 
 
 async def users(database: Database, guild: int) -> list[int]:
-    return [user for (user,) in await database.report(USERS, guild)]
+    return [user for (user,) in await database.fetch_slow(USERS, guild)]
 
 
 def add(guild: int, user: int) -> Statement:

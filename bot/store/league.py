@@ -64,7 +64,7 @@ async def rebuild(database: Database, guild: int, since: int, today: int) -> lis
 
     for low in range(since, await last_number(database, guild), PAGE):
         sql = f"{RESULTS} WHERE guild_id = ?1 AND number > ?2 AND number <= ?3 ORDER BY number, seat"
-        await asyncio.to_thread(count, await database.report(sql, guild, low, low + PAGE))
+        await asyncio.to_thread(count, await database.fetch_slow(sql, guild, low, low + PAGE))
     for total in ledger.totals.values():
         total.name, total.username = called[total.user_id]
     current = set(periods(today).values())

@@ -13,7 +13,7 @@ RENAME_TOTALS = f"UPDATE totals SET name = ?3, username = ?4 {_THEIRS} AND (name
 
 
 async def latest(database: Database, guild: int, user: int) -> tuple[str, str] | None:
-    rows = await database.report(f"SELECT name, username {_LATEST}", user, guild)
+    rows = await database.fetch_slow(f"SELECT name, username {_LATEST}", user, guild)
     return (rows[0][0], rows[0][1]) if rows else None
 
 
@@ -25,12 +25,12 @@ async def rename(database: Database, guild: int, user: int, name: str, username:
 
 async def listed(database: Database, guild: int) -> People:
     """Give everyone who has a total or has entered a contest, hidden or not."""
-    rows = [*await database.report(_ENTERED, guild), *await database.report(_LISTED, guild)]
+    rows = [*await database.fetch_slow(_ENTERED, guild), *await database.fetch_slow(_LISTED, guild)]
     return {user: (name, username) for user, name, username in rows}
 
 
 async def called(database: Database, guild: int, names: Collection[str]) -> People:
     """Give those of them who go by one of these names."""
     marks = ", ".join(f"?{2 + index}" for index in range(len(names)))
-    rows = await database.report(f"{_LISTED} AND name IN ({marks})", guild, *names)
+    rows = await database.fetch_slow(f"{_LISTED} AND name IN ({marks})", guild, *names)
     return {user: (name, username) for user, name, username in rows}

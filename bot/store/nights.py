@@ -7,7 +7,7 @@ _SELECT = f"SELECT {columns(Night)} FROM nights"
 
 
 async def every(database: Database) -> list[Night]:
-    return [Night(*row) for row in await database.report(_SELECT)]
+    return [Night(*row) for row in await database.fetch_slow(_SELECT)]
 
 
 async def of(database: Database, guild: int) -> Night | None:

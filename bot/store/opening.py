@@ -54,7 +54,7 @@ async def known_version(database: Database, migrations: Sequence[str] = MIGRATIO
 
 async def migrate(database: Database, migrations: Sequence[str] = MIGRATIONS) -> None:
     """Apply the migrations that are missing, after backing up whatever is there."""
-    async with database.alone():
+    async with database.exclusive_lock():
         version = await known_version(database, migrations)
         database.new = version == 0
         if 0 < version < len(migrations):
@@ -78,7 +78,7 @@ async def duplicate(
         return await copy(source, destination, migrations[:version], progress)
     except StoreError as error:
         # Damaged rows can be read without complaint, and then it is the destination that objects.
-        if isinstance(error, Conflict) or await source.faults():
+        if isinstance(error, Conflict) or await source.integrity_errors():
             raise StoreError(f"The source {source.name} is damaged: copy from a backup of it instead.") from error
         raise
 

@@ -10,7 +10,7 @@ from bot.store import meta
 from bot.store.database import Database, Statement, columns, statement
 
 
-class Held(NamedTuple):
+class GameOfPerson(NamedTuple):
     """A game that holds a person's id."""
 
     id: int
@@ -23,30 +23,30 @@ class Held(NamedTuple):
         return not self.guild_id or self.status == "private"
 
 
-async def tables(database: Database, user: int) -> list[Held]:
+async def tables(database: Database, user: int) -> list[GameOfPerson]:
     sql = "SELECT id, guild_id, channel_id, status FROM people JOIN games ON id = game_id WHERE user_id = ?1"
-    return [Held(*row) for row in await database.report(sql, user)]
+    return [GameOfPerson(*row) for row in await database.fetch_slow(sql, user)]
 
 
 async def live_games(database: Database, user: int, guild: int) -> list[int]:
     sql = "SELECT id FROM people JOIN games ON id = game_id WHERE user_id = ?1 AND guild_id = ?2 AND status = 'live'"
-    return [row[0] for row in await database.report(sql, user, guild)]
+    return [row[0] for row in await database.fetch_slow(sql, user, guild)]
 
 
 async def private_games(database: Database, user: int) -> list[int]:
     sql = "SELECT id FROM people JOIN games ON id = game_id WHERE user_id = ?1 AND status = 'private'"
-    return [row[0] for row in await database.report(sql, user)]
+    return [row[0] for row in await database.fetch_slow(sql, user)]
 
 
 async def export(database: Database, user: int) -> dict[str, object]:
     found: dict[str, object] = {"user_id": user}
     found["games"] = [game._asdict() for game in await tables(database, user)]
     for table, kind in (("results", Result), ("totals", Total), ("ratings", Rating), ("entries", Entry)):
-        rows = await database.report(f"SELECT {columns(kind)} FROM {table} WHERE user_id = ?1", user)
+        rows = await database.fetch_slow(f"SELECT {columns(kind)} FROM {table} WHERE user_id = ?1", user)
         found[table] = [kind(*row) for row in rows]
-    hidden = await database.report("SELECT guild_id FROM hidden WHERE user_id = ?1", user)
+    hidden = await database.fetch_slow("SELECT guild_id FROM hidden WHERE user_id = ?1", user)
     found["hidden_in"] = [guild for (guild,) in hidden]
-    hosted = await database.report("SELECT id FROM contests WHERE host_id = ?1", user)
+    hosted = await database.fetch_slow("SELECT id FROM contests WHERE host_id = ?1", user)
     found["races_hosted"] = [contest for (contest,) in hosted]
     return found
 
@@ -56,21 +56,21 @@ def request_erasure(user: int) -> Statement:
 
 
 async def awaiting_erasure(database: Database) -> list[int]:
-    return [row[0] for row in await database.report("SELECT user_id FROM erasures")]
+    return [row[0] for row in await database.fetch_slow("SELECT user_id FROM erasures")]
 
 
 async def no_erasure_from_now(database: Database) -> Statement:
     """Give a statement that is a Conflict if anyone's results have been erased since this call."""
     unchanged = "CASE WHEN meta.value = ?1 THEN meta.value END"
     sql = f"INSERT INTO meta VALUES ('erasure', ?1) ON CONFLICT (name) DO UPDATE SET value = {unchanged}"
-    return statement(sql, await meta.recall(database, "erasure"))
+    return statement(sql, await meta.read(database, "erasure"))
 
 
 def erase(user: int, stand_in: int) -> list[Statement]:
     """Drop what is this person's alone. Shared results stay under a random id, so others' ratings still rebuild."""
     theirs = "id IN (SELECT game_id FROM people WHERE user_id = ?1)"
     return [
-        meta.note("erasure", secrets.token_hex(8)),
+        meta.upsert("erasure", secrets.token_hex(8)),
         statement("DELETE FROM erasures WHERE user_id = ?1", user),
         statement(f"DELETE FROM games WHERE status = 'unreadable' AND {theirs}", user),
         statement(

@@ -14,7 +14,7 @@ from bot.store import conninfo
 from bot.store.database import Database, Row, Scan, Statement, StoreError, Transaction, statement
 from bot.store.pool import PATIENCE, Connection, Pool, connect
 
-ONCE = 0xFAA2C1E  # the advisory lock that `alone` takes
+ONCE = 0xFAA2C1E  # the advisory lock that `exclusive_lock` takes
 START_SECONDS = 10  # a hosted server may have to wake up
 FETCH_SECONDS = 4
 WRITE_SECONDS = 60
@@ -93,7 +93,7 @@ class Postgres(Database):
         async with self._quick.connection() as connection:
             return await self._quick.answer(connection, _query(connection, sql, values), limit=FETCH_SECONDS)
 
-    async def report(self, sql: str, *values: object) -> Sequence[Row]:
+    async def fetch_slow(self, sql: str, *values: object) -> Sequence[Row]:
         async with self._slow.connection() as connection:
             return await self._slow.answer(connection, _query(connection, sql, values))
 
@@ -136,7 +136,7 @@ class Postgres(Database):
             yield scan
 
     @asynccontextmanager
-    async def alone(self) -> AsyncIterator[None]:
+    async def exclusive_lock(self) -> AsyncIterator[None]:
         async with self._begun() as transaction:
             await transaction.script(f"SELECT pg_advisory_xact_lock({ONCE})")
             yield
@@ -152,8 +152,8 @@ class Postgres(Database):
             await transaction.script("CREATE TABLE IF NOT EXISTS migrations (version BIGINT NOT NULL)")
             await transaction.script(f"INSERT INTO migrations VALUES ({version}); COMMIT")
 
-    async def faults(self) -> list[str]:
-        broken = await self.report("SELECT indexrelid::regclass::text FROM pg_index WHERE NOT indisvalid")
+    async def integrity_errors(self) -> list[str]:
+        broken = await self.fetch_slow("SELECT indexrelid::regclass::text FROM pg_index WHERE NOT indisvalid")
         return [f"the index {row[0]} is invalid" for row in broken]
 
     async def scrub(self) -> None:

@@ -9,7 +9,7 @@ KEPT_AFTER_REMOVAL = 30 * DAY
 
 async def removals(database: Database) -> dict[int, int | None]:
     """Give every server that has data, and when the bot was removed from it, if it was."""
-    return {row[0]: row[1] for row in await database.report("SELECT guild_id, removed FROM servers")}
+    return {row[0]: row[1] for row in await database.fetch_slow("SELECT guild_id, removed FROM servers")}
 
 
 def mark_removed(guild: int, now: int) -> Statement:
@@ -17,9 +17,11 @@ def mark_removed(guild: int, now: int) -> Statement:
 
 
 async def _played_since(database: Database, guild: int, time: int) -> bool:
-    if await database.report("SELECT 1 FROM results WHERE guild_id = ?1 AND ended > ?2 LIMIT 1", guild, time):
+    if await database.fetch_slow("SELECT 1 FROM results WHERE guild_id = ?1 AND ended > ?2 LIMIT 1", guild, time):
         return True
-    live = await database.report("SELECT id FROM games WHERE guild_id = ?1 AND status IN ('live', 'private')", guild)
+    live = await database.fetch_slow(
+        "SELECT id FROM games WHERE guild_id = ?1 AND status IN ('live', 'private')", guild
+    )
     tables = [table for row in live for table in await games.by_ids(database, row)]
     return any(table.active > time for table in tables)
 
@@ -27,11 +29,11 @@ async def _played_since(database: Database, guild: int, time: int) -> bool:
 async def purge(database: Database, now: int) -> list[int]:
     """Delete all that is held about the places that have long been without the bot and without play. List them."""
     long_ago = now - KEPT_AFTER_REMOVAL
-    absent = await database.report("SELECT guild_id FROM servers WHERE removed <= ?1", long_ago)
+    absent = await database.fetch_slow("SELECT guild_id FROM servers WHERE removed <= ?1", long_ago)
     unused = [guild for (guild,) in absent if not await _played_since(database, guild, long_ago)]
     for guild in unused:
         # Games go a few at a time, since each takes its log with it and moves elsewhere wait for the writer.
-        while some := await database.report("SELECT id FROM games WHERE guild_id = ?1 LIMIT 20", guild):
+        while some := await database.fetch_slow("SELECT id FROM games WHERE guild_id = ?1 LIMIT 20", guild):
             await database.write(games.delete([row[0] for row in some]))
         tables = ("contests", "nights", "results", "totals", "ratings", "servers")
         await database.write(*(statement(f"DELETE FROM {table} WHERE guild_id = ?1", guild) for table in tables))

@@ -111,7 +111,7 @@ class SQLite(Database):
         with self._errors():
             return list(await self._quick.execute_fetchall(sql, values))
 
-    async def report(self, sql: str, *values: object) -> Sequence[Row]:
+    async def fetch_slow(self, sql: str, *values: object) -> Sequence[Row]:
         with self._errors():
             return list(await self._slow.execute_fetchall(sql, values))
 
@@ -144,7 +144,7 @@ class SQLite(Database):
                 await connection.execute("BEGIN")
                 yield scan
 
-    def alone(self) -> AbstractAsyncContextManager[object]:
+    def exclusive_lock(self) -> AbstractAsyncContextManager[object]:
         return nullcontext()  # `faarkle run` already holds the file's lock
 
     async def version(self) -> int:
@@ -155,9 +155,11 @@ class SQLite(Database):
             await self._write.executescript("PRAGMA journal_mode = WAL")  # stays set in the file
             await self._write.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {version};")
 
-    async def faults(self) -> list[str]:
-        problems = [row[0] for row in await self.report("PRAGMA integrity_check") if row[0] != "ok"]
-        return problems + [f"a row of {row[0]} has no game" for row in await self.report("PRAGMA foreign_key_check")]
+    async def integrity_errors(self) -> list[str]:
+        problems = [row[0] for row in await self.fetch_slow("PRAGMA integrity_check") if row[0] != "ok"]
+        return problems + [
+            f"a row of {row[0]} has no game" for row in await self.fetch_slow("PRAGMA foreign_key_check")
+        ]
 
     async def scrub(self) -> None:
         async with self.transaction():

@@ -29,7 +29,7 @@ async def page(
         ) AS figures ON game_id = latest ORDER BY figure DESC, user_id
     """
     places: dict[int, int] = {}
-    tallies = [Tally(*row) for row in await database.report(sql, guild, today.number, first, since)]
+    tallies = [Tally(*row) for row in await database.fetch_slow(sql, guild, today.number, first, since)]
     standings = [Standing(places.setdefault(each.figure, at), each) for at, each in enumerate(tallies, 1)]
     pages = max(1, ceil(len(standings) / size))
     number = min(max(number, 0), pages - 1)
@@ -39,7 +39,7 @@ async def page(
 
 async def career(database: Database, guild: int, user: int, today: Day) -> ContestCareer:
     sql = "SELECT kind, day, score, streak, won_at, crowned_at FROM entries WHERE user_id = ?1 AND guild_id = ?2"
-    rows = await database.report(sql, user, guild)
+    rows = await database.fetch_slow(sql, user, guild)
     dailies = {day: (score, streak) for kind, day, score, streak, *_ in rows if kind == "daily"}
     return ContestCareer(
         races=len(rows) - len(dailies),

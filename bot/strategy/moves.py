@@ -34,7 +34,7 @@ class Decision(NamedTuple):
         return self.cost > trifle(self.game)
 
 
-class Form(NamedTuple):
+class Performance(NamedTuple):
     """One player's game: their decisions, the sound ones among them, and the points that luck gave or took."""
 
     decisions: int
@@ -51,6 +51,6 @@ class Mistake(NamedTuple):
 class Verdict(NamedTuple):
     """A finished game, judged once and stored, so that every screen gives the same figures. Its lists are by seat."""
 
-    forms: list[Form]
+    forms: list[Performance]
     mistakes: list[list[Mistake]]  # the costliest, worst first
     exact: bool

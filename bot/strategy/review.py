@@ -10,7 +10,7 @@ from bot.game.rules import STEP
 from bot.game.state import Game
 from bot.strategy import limits
 from bot.strategy.coach import outlooks
-from bot.strategy.moves import Decision, Form, Mistake, Move, Verdict, trifle
+from bot.strategy.moves import Decision, Mistake, Move, Performance, Verdict, trifle
 from bot.strategy.plan import Floats
 from bot.strategy.turn import LONGEST, points
 
@@ -77,7 +77,7 @@ def verdict(history: Sequence[Moment], solution: Floats | None) -> Verdict:
     for seat in seats:
         own = [decision for decision in judged if decision.game.turn.seat == seat]
         wrong = sorted((decision for decision in own if decision.mistake), key=lambda decision: -decision.cost)
-        forms.append(Form(len(own), len(own) - len(wrong), round(luck[seat])))
+        forms.append(Performance(len(own), len(own) - len(wrong), round(luck[seat])))
         mistakes.append([Mistake(each.game.step, each.made, each.best) for each in wrong[:REVIEWED]])
     solved = len(seats) == 2 and limits.is_exact(game.rules) and solution is not None
     return Verdict(forms, mistakes, game.practice or solved)

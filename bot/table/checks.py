@@ -13,7 +13,7 @@ def in_lobby(table: Table) -> Lobby:
     raise refusals.GameOver if table.over else refusals.AlreadyStarted
 
 
-def hosting(table: Table, user: int) -> Lobby:
+def require_host(table: Table, user: int) -> Lobby:
     lobby = in_lobby(table)
     if user != table.host:
         raise refusals.NotHost

@@ -12,7 +12,7 @@ DAY_LOBBY_LIFE = 2 * DAY
 PAUSE = 2  # lengths of the timer
 REMINDER = 3 * 3600  # before a day runs out
 REPLACEABLE_AFTER = 5 * 60
-BLINK = 3  # a delay no longer than this, such as a routine reconnection, is not made up for
+IGNORED_DELAY_SECONDS = 3  # a delay no longer than this, such as a routine reconnection, is not made up for
 COMPUTER_STALL = 30  # a computer's turn that has not moved for this long is started again
 
 
@@ -32,13 +32,13 @@ def day_turn(table: Table) -> bool:
     return table.options.timer == "day" and timed(table) and not paused(table)
 
 
-def waits_for_a_press(table: Table) -> bool:
+def timeout_needs_a_press(table: Table) -> bool:
     """Whether a timeout could not be seen, and so is played only when another player presses the board."""
-    return not table.place.posts and timed(table)
+    return not table.place.bot_can_post and timed(table)
 
 
 def has_run(table: Table, now: int) -> bool:
-    return timed(table) and table.deadline - now < allowance(table) - BLINK
+    return timed(table) and table.deadline - now < allowance(table) - IGNORED_DELAY_SECONDS
 
 
 def allowance(table: Table) -> int:
@@ -55,7 +55,7 @@ def restart(table: Table, now: int) -> Table:
     return replace(table, deadline=now + allowance(table), reminded=False)
 
 
-def follow(before: Table, after: Table, now: int) -> Table:
+def after_change(before: Table, after: Table, now: int) -> Table:
     """Set the clock after a change. An untimed table lives on while it is used."""
     if _period(before) != _period(after) or (after.active != before.active and not timed(after)):
         return restart(after, now)
@@ -75,7 +75,7 @@ def _period(table: Table) -> tuple[str, object]:
 
 def alarm(table: Table) -> int:
     """Give the time of the reminder if one is to come, and else the deadline."""
-    if day_turn(table) and table.place.posts and not (table.reminded or table.options.quiet):
+    if day_turn(table) and table.place.bot_can_post and not (table.reminded or table.options.quiet):
         return table.deadline - REMINDER
     return table.deadline
 
@@ -89,7 +89,7 @@ def remind(table: Table, now: int) -> Change:
 
 def expire(table: Table, now: int) -> Change:
     """Act on the deadline, unless a click got there first."""
-    if table.over or table.deadline > now or waits_for_a_press(table):
+    if table.over or table.deadline > now or timeout_needs_a_press(table):
         return Change(table)
     if table.computer_to_move:
         return Change(restart(table, now))
@@ -98,15 +98,15 @@ def expire(table: Table, now: int) -> Change:
 
 def claimable(table: Table, user: int, now: int) -> bool:
     """Whether this person's press on the board plays the mover's timeout, or ends the pause."""
-    if not table.game or not waits_for_a_press(table) or table.deadline > now or not display.in_place(table):
+    if not table.game or not timeout_needs_a_press(table) or table.deadline > now or not display.in_place(table):
         return False
     return user in table.seated and (table.game.paused or table.seated[user] != table.game.turn.seat)
 
 
-def give_back(table: Table, down_since: int, now: int) -> Change:
+def credit_outage(table: Table, down_since: int, now: int) -> Change:
     """Give back the time that an outage took, and at least a normal throw's worth."""
     left = table.deadline - max(down_since, table.active, table.credited)
-    if table.over or (left < 0 and waits_for_a_press(table)):  # their time had run out before it began
+    if table.over or (left < 0 and timeout_needs_a_press(table)):  # their time had run out before it began
         return Change(table)
     left = min(max(left, TIMERS["normal"]), allowance(table))
     return Change(replace(table, deadline=max(table.deadline, now + left), credited=now))
@@ -118,7 +118,7 @@ def extend(table: Table, seconds: int, now: int) -> Change:
 
 
 def replaceable(table: Table, now: int) -> bool:
-    if waits_for_a_press(table):  # nobody has come to press it
+    if timeout_needs_a_press(table):  # nobody has come to press it
         return now - table.deadline >= max(allowance(table), REPLACEABLE_AFTER)
     if not table.game and table.options.timer == "day" and table.place.parent:
         return False  # its thread is in nobody's way

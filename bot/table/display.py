@@ -35,13 +35,13 @@ def shared(table: Table, channel: int) -> Change:
     return Change(replace(table, display=replace(table.display, shared_in=channel)))
 
 
-def shut_out(table: Table, reach: Reach) -> Change:
+def set_reach(table: Table, reach: Reach) -> Change:
     return Change(replace(table, place=replace(table.place, reach=reach)))
 
 
 def reachable(table: Table, *, can_post: bool) -> Table:
     """Take a click's word for whether the bot may post here, unless Discord has shown otherwise."""
-    if table.place.private or can_post == table.place.posts or (can_post and table.place.reach == "refused"):
+    if table.place.private or can_post == table.place.bot_can_post or (can_post and table.place.reach == "refused"):
         return table
     return replace(table, place=replace(table.place, reach="channel" if can_post else "clicks"))
 
@@ -54,7 +54,7 @@ def clicked(table: Table, message: int) -> Table:
     return table
 
 
-def follow(table: Table, message: int) -> Change:
+def choose_live_message(table: Table, message: int) -> Change:
     """Take the lower of two boards for the live one, since that is the one that people watch."""
     live = message if table.place.private else max(table.display.message, message)  # any private copy will do
     return Change(replace(table, display=replace(table.display, message=live)))

@@ -18,7 +18,7 @@ def close(table: Table, why: Closing) -> Change:
 def cancel(table: Table, user: int, *, moderator: bool) -> Change:
     checks.in_lobby(table)
     if not moderator:
-        checks.hosting(table, user)
+        checks.require_host(table, user)
     return close(table, "cancelled")
 
 

@@ -28,7 +28,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     language: str = "en"  # of the messages there
 
     @property
-    def posts(self) -> bool:
+    def bot_can_post(self) -> bool:
         return self.reach == "channel"
 
     @property
@@ -59,7 +59,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     language: str = ""  # if the host chose one, for a rematch to keep
 
 
-class Entrance(Struct, frozen=True):
+class ContestRef(Struct, frozen=True):
     """The contest that a table is an entry in."""
 
     id: int
@@ -134,7 +134,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     phase: Lobby | Cancelled | Playing | Finished
     options: Options = Options()
     origin: Named | None = None  # the set that the host began from
-    contest: Entrance | None = None
+    contest: ContestRef | None = None
     barred: tuple[int, ...] = ()  # kicked from the lobby
     display: Display = Display()
     active: int = 0  # when a person last acted
@@ -205,4 +205,4 @@ class Change(NamedTuple):
     events: Sequence[Event] = ()
 
 
-Move = Callable[[Table], Change]  # pure, so it may be tried again; it says no by raising a Refusal
+TableMove = Callable[[Table], Change]  # pure, so it may be tried again; it says no by raising a Refusal

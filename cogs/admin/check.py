@@ -31,13 +31,13 @@ from cogs.farkle.play import board, turns
 Send = Callable[..., Awaitable[Any]]
 
 
-class Kind(NamedTuple):
+class Sample(NamedTuple):
     name: str
     screen: Screen
     needs: str | None = None  # the permission that it takes, beyond posting
 
 
-class Check:
+class CheckCommand:
     def __init__(self, emojis: Emojis, servers: Servers) -> None:
         self._emojis, self._servers = emojis, servers
 
@@ -63,28 +63,28 @@ class Check:
         )
         await reply.private(Screen([card(GOLD if "❌" in report else BLUE, report)]))
 
-    def _kinds(self, reply: Reply) -> Iterator[Kind]:
+    def _kinds(self, reply: Reply) -> Iterator[Sample]:
         say, emojis, user = reply.say, self._emojis, reply.user
         phase = Lobby(PRESETS["classic"])
         table = Table(0, Place(reply.guild, reply.channel), user, (Player(user, reply.name),), OwnKey("00" * 32), phase)
-        yield Kind(say("A lobby"), lobby_screen.screen(table, phase, say))
+        yield Sample(say("A lobby"), lobby_screen.screen(table, phase, say))
         table = lobby.start(table, user, "", 0).table
         table = play.roll(table, user, 0, lambda *_: (1, 2, 3, 5, 5, 5)).table
         if isinstance(table.phase, Playing):
-            yield Kind(say("A board"), Screen(board.screen(table, table.phase, say, emojis).cards))
+            yield Sample(say("A board"), Screen(board.screen(table, table.phase, say, emojis).cards))
         table = play.roll(table, user, 1, lambda *_: (3, 4)).table
-        yield Kind(say("A FAARKLE"), Screen(turns.cards(table, table.display.records, say, emojis)))
+        yield Sample(say("A FAARKLE"), Screen(turns.cards(table, table.display.records, say, emojis)))
         race = new_race(0, table.place, Server(), Server().default, now(), 0)
-        yield Kind(say("A race"), race_card.screen(race, [], now(), say))
+        yield Sample(say("A race"), race_card.screen(race, [], now(), say))
         shown = card(BLUE, picture("check.png", say("A die")))
-        yield Kind(say("A picture"), Screen([shown], files={"check.png": die(1)}), "attach_files")
+        yield Sample(say("A picture"), Screen([shown], files={"check.png": die(1)}), "attach_files")
         shown = card(BLUE, picture("check.gif", say("A letter")))
-        yield Kind(
+        yield Sample(
             say("An animation"),
             Screen([shown], files={"check.gif": letters.PICTURES[letters.word(3)[0]]()}),
             "attach_files",
         )
-        yield Kind(say("Text-to-speech"), Screen(text=say("Testing!"), spoken=True), "send_tts_messages")
+        yield Sample(say("Text-to-speech"), Screen(text=say("Testing!"), spoken=True), "send_tts_messages")
 
     def _others(self, reply: Reply) -> Iterator[str]:
         say, allowed = reply.say, reply.interaction.app_permissions
@@ -95,7 +95,7 @@ class Check:
             yield say("-# A thread per game would need {permissions}.", permissions=missing)
 
 
-async def _try(kind: Kind, send: Send, reply: Reply) -> str:
+async def _try(kind: Sample, send: Send, reply: Reply) -> str:
     say, message, problem = reply.say, None, None
     try:
         message = await send(**kind.screen.to_send() | {"silent": not kind.screen.spoken})
@@ -116,7 +116,7 @@ async def _try(kind: Kind, send: Send, reply: Reply) -> str:
     return spaced(problem, _cure(kind, reply)) if problem else f"✅ {kind.name}"
 
 
-def _cure(kind: Kind, reply: Reply) -> str:
+def _cure(kind: Sample, reply: Reply) -> str:
     say, channel = reply.say, reply.interaction.channel
     in_thread = isinstance(channel, discord.Thread)
     needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages", kind.needs]

@@ -8,17 +8,17 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.chat.reply import Reply
-from bot.chat.router import Router, Work
+from bot.chat.router import Handler, Router
 from bot.services.tables.ratings import Recount
 from bot.table.table import Timer
 from bot.words import catalogues
 from bot.words.language import mark
 from cogs.admin import zones
-from cogs.admin.check import Check
-from cogs.admin.hiding import Hiding
+from cogs.admin.check import CheckCommand
+from cogs.admin.hiding import HideCommands
 from cogs.admin.night import WEEKDAYS, Action, NightSettings
 from cogs.admin.settings import ServerSettings, require_manager
-from cogs.farkle.rules.lookup import Lookup
+from cogs.farkle.rules.lookup import RulesLookup
 
 
 @app_commands.guild_only()
@@ -28,9 +28,9 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         self,
         router: Router,
         settings: ServerSettings,
-        lookup: Lookup,
-        check: Check,
-        hiding: Hiding,
+        lookup: RulesLookup,
+        check: CheckCommand,
+        hiding: HideCommands,
         night: NightSettings,
     ) -> None:
         self._router, self._settings, self._lookup = router, settings, lookup
@@ -38,7 +38,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         self._night = night
         settings.add_routes(router)
 
-    async def _run(self, interaction: Interaction, work: Work) -> None:
+    async def _run(self, interaction: Interaction, work: Handler) -> None:
         async def for_managers(reply: Reply) -> None:
             require_manager(reply)
             await work(reply)

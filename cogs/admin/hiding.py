@@ -13,7 +13,7 @@ from bot.words.markup import mention
 from bot.words.players import board_names
 
 
-class Hiding:
+class HideCommands:
     """People are chosen by their stored names, since Discord's own picker cannot offer those who have left."""
 
     def __init__(self, database: Database) -> None:

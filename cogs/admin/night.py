@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat.reply import Declined, Reply
 from bot.contest.night import Night, moved, read_time
-from bot.services.contests.nights import Nights
+from bot.services.contests.nights import NightService
 from bot.services.servers import Servers
 from bot.words.language import Language, mark
 from bot.words.markup import channel_link, countdown, lines, role_mention
@@ -20,7 +20,7 @@ WEEKDAYS = [
 
 
 class NightSettings:
-    def __init__(self, nights: Nights, servers: Servers) -> None:
+    def __init__(self, nights: NightService, servers: Servers) -> None:
         self._nights, self._servers = nights, servers
 
     async def command(

@@ -16,7 +16,7 @@ from bot.words.escaping import literal, visible
 from bot.words.markup import lines, spaced
 from cogs.admin import panel, voice, zones
 from cogs.admin.night import NightSettings
-from cogs.farkle.rules.lookup import Lookup
+from cogs.farkle.rules.lookup import RulesLookup
 
 
 def require_manager(reply: Reply) -> None:
@@ -26,7 +26,7 @@ def require_manager(reply: Reply) -> None:
 
 
 class ServerSettings:
-    def __init__(self, servers: Servers, ratings: Ratings, lookup: Lookup, night: NightSettings) -> None:
+    def __init__(self, servers: Servers, ratings: Ratings, lookup: RulesLookup, night: NightSettings) -> None:
         self._night = night
         self._servers, self._ratings, self._lookup = servers, ratings, lookup
 
@@ -36,7 +36,7 @@ class ServerSettings:
     async def change(
         self, reply: Reply, named: str | None, options: Mapping[str, object], zone: str | None, morning: int | None
     ) -> None:
-        say, mended = reply.say, await self._servers.mend(reply.guild)
+        say, mended = reply.say, await self._servers.reset_if_damaged(reply.guild)
         given = {name: value for name, value in options.items() if value is not None}
         old = await self._servers.get(reply.guild)
         default = None if named is None else old.find(named)

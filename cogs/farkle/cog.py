@@ -12,17 +12,17 @@ from bot.chat.router import Router
 from bot.contest.contest import RACE_MINUTES, RACE_TURNS
 from bot.table.table import Timer
 from bot.words.language import mark
-from cogs.farkle.contest.daily import Daily
-from cogs.farkle.contest.race import Races
-from cogs.farkle.games.handlers import Games
-from cogs.farkle.history.handlers import History
+from cogs.farkle.contest.daily import DailyCommands
+from cogs.farkle.contest.race import RaceCommands
+from cogs.farkle.games.handlers import GamesCommand
+from cogs.farkle.history.handlers import HistoryCommands
 from cogs.farkle.league import boards
-from cogs.farkle.league.handlers import League
-from cogs.farkle.lobby.start import Opening
-from cogs.farkle.privacy.handlers import Privacy
-from cogs.farkle.rules.handlers import Lessons
-from cogs.farkle.rules.lookup import Lookup
-from cogs.farkle.seats.handlers import Seats
+from cogs.farkle.league.handlers import LeagueCommands
+from cogs.farkle.lobby.start import StartCommand
+from cogs.farkle.privacy.handlers import PrivacyCommands
+from cogs.farkle.rules.handlers import RulesCommands
+from cogs.farkle.rules.lookup import RulesLookup
+from cogs.farkle.seats.handlers import SeatCommands
 
 RULES = mark("A preset, a set saved on this server, or a rules code")
 
@@ -32,16 +32,16 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     def __init__(
         self,
         router: Router,
-        opening: Opening,
-        seats: Seats,
-        lookup: Lookup,
-        lessons: Lessons,
-        league: League,
-        history: History,
-        privacy: Privacy,
-        races: Races,
-        daily: Daily,
-        games: Games,
+        opening: StartCommand,
+        seats: SeatCommands,
+        lookup: RulesLookup,
+        lessons: RulesCommands,
+        league: LeagueCommands,
+        history: HistoryCommands,
+        privacy: PrivacyCommands,
+        races: RaceCommands,
+        daily: DailyCommands,
+        games: GamesCommand,
     ) -> None:
         self._races, self._daily, self._games = races, daily, games
         self._router, self._run = router, router.command

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat.components import GREY, Part, card
 from bot.chat.screen import Screen
 from bot.services.analysis.analyst import Analyst
-from bot.services.contests.service import Contests
+from bot.services.contests.service import ContestService
 from bot.table.table import LOBBY, Cancelled, Finished, Lobby, Playing, Record, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
@@ -20,7 +20,7 @@ from cogs.farkle.result import screen as result
 
 class TableScreens:
     def __init__(
-        self, analyst: Analyst, contests: Contests, private: PrivateScreens, languages: Languages, emojis: Emojis
+        self, analyst: Analyst, contests: ContestService, private: PrivateScreens, languages: Languages, emojis: Emojis
     ) -> None:
         self._contests, self._private = contests, private
         self._analyst, self._languages, self._emojis = analyst, languages, emojis
@@ -56,8 +56,8 @@ class TableScreens:
             return lobby.started(table, say)
         return card(GREY, say("-# This game is over.") if table.over else say("-# The board has moved down. ⬇️"))
 
-    def way_back(self, table: Table) -> Part:
-        return board.way_back(table, self._say(table))
+    def show_board_offer(self, table: Table) -> Part:
+        return board.show_board_offer(table, self._say(table))
 
     def _say(self, table: Table) -> Language:
         return self._languages(table.place.language)

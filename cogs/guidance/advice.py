@@ -61,7 +61,10 @@ class Advice:
         """Make a card of some words, with a button for each kind of game that can start here."""
         where = elsewhere(await self._servers.get_or_default(reply.guild), reply)
         return card(
-            BLUE, words, where, start_buttons.buttons(reply.say, table=not where, race=not where and reply.in_company)
+            BLUE,
+            words,
+            where,
+            start_buttons.buttons(reply.say, table=not where, race=not where and reply.others_can_see),
         )
 
 
@@ -75,7 +78,7 @@ def at_table(table: Table, server: Server, reply: Reply) -> str:
     if reply.user in table.seated:
         if table.game and table.seated[reply.user] in table.game.away:
             return say("You are away from your game. Press **{I'm back}** on its board: {link}", link=link(table))
-        if table.game and not table.place.posts:
+        if table.game and not table.place.bot_can_post:
             return say(
                 "Your game is here: {link}\nPress **{More}** on it, then **{show}**, to bring it back.",
                 show=say("Show the board"),
@@ -106,7 +109,7 @@ def only_private(say: Language) -> str:
 
 def _how_to_join(table: Table, reply: Reply) -> str:
     say = reply.say
-    if table.place.posts:
+    if table.place.bot_can_post:
         return say("Use /farkle join for a seat in the game here: {link}", link=link(table))
     if table.game:
         return say(

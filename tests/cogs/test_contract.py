@@ -16,7 +16,7 @@ from bot.game.replay import begin
 from bot.league.story import story
 from bot.pictures import letters
 from bot.services.analysis.jobs import Summary
-from bot.strategy.moves import Form
+from bot.strategy.moves import Performance
 from bot.table import play
 from bot.table.keys import OwnKey
 from bot.table.table import Lobby, Options, Place, Player, Playing, RatingChange, Table
@@ -63,7 +63,11 @@ def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
         if number % 5 == seed % 5 and not table.over:
             fits(board.screen(table, table.phase, ENGLISH, EMOJIS))
     end = replace(table.phase, ratings=tuple(RatingChange(seat, 1000, 1105) for seat in range(10)))
-    fits(result.screen(table, end, Summary(story(log), [Form(99, 99, -10_000)] * 10, False, b"png"), ENGLISH, EMOJIS))
+    fits(
+        result.screen(
+            table, end, Summary(story(log), [Performance(99, 99, -10_000)] * 10, False, b"png"), ENGLISH, EMOJIS
+        )
+    )
 
 
 async def tour(club):

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from reportlab.pdfbase.ttfonts import TTFontFile
 
 from bot.game import PRESETS, audit
-from bot.league.story import Run, story
+from bot.league.story import SeatStory, story
 from bot.pictures import charts, dice, sheet
 from bot.pictures.printable import fitted, printable
 from bot.words.language import ENGLISH
@@ -44,7 +44,9 @@ def test_the_race_shows_every_seat_on_an_opaque_ground(seats, preset):
 @pytest.mark.parametrize("score", [0, 1500, 3000])
 def test_ten_level_rivals_each_have_a_whole_label_on_a_low_chart(score):
     people = [("Hg", f"Hg{seat}") for seat in range(10)]
-    image = Image.open(BytesIO(charts.race(people, [Run(0, [score])] * 10, PRESETS["quick"], ENGLISH))).convert("RGB")
+    image = Image.open(BytesIO(charts.race(people, [SeatStory(0, [score])] * 10, PRESETS["quick"], ENGLISH))).convert(
+        "RGB"
+    )
     assert image.height <= 0.55 * image.width
     column = np.asarray(image)[:, -charts.NAMES - 20 :]
     rows = [(column == ImageColor.getrgb(colour)).all(2).any(1).nonzero()[0] for colour in charts.COLOURS]

@@ -22,8 +22,8 @@ async def database(address):
 
 
 async def figures(database, but=0):
-    totals = await database.report(f"{league.TOTALS} WHERE user_id <> ?1 AND period = 'all'", but)
-    return sorted(totals), sorted(await database.report("SELECT * FROM ratings WHERE user_id <> ?1", but))
+    totals = await database.fetch_slow(f"{league.TOTALS} WHERE user_id <> ?1 AND period = 'all'", but)
+    return sorted(totals), sorted(await database.fetch_slow("SELECT * FROM ratings WHERE user_id <> ?1", but))
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -56,7 +56,7 @@ async def test_a_name_deleted_during_a_rebuild_stays_gone(database, head_start):
     before = await figures(database, but=BEN)
     erasing = asyncio.create_task(erase(database, sessions, BEN))
     for _ in range(head_start):
-        await database.report("SELECT 1")
+        await database.fetch_slow("SELECT 1")
     await Ratings(database, Servers(database), lambda: NOW).recount(GUILD, "rebuild")
     await erasing
     assert await figures(database) == before
@@ -77,5 +77,5 @@ async def test_many_games_are_forgotten_in_batches(database):
     await asyncio.gather(*(database.write(*games.create(copy)) for copy in copies))
     await database.write(Statement("UPDATE games SET status = 'over'", [()]))
     await erase(database, sessions, ANN)
-    snapshots = await database.report("SELECT snapshot FROM games")
+    snapshots = await database.fetch_slow("SELECT snapshot FROM games")
     assert [(str(ANN) in text, str(BEN) in text) for (text,) in snapshots] == [(False, True)] * 451

@@ -42,7 +42,7 @@ def place(postgres):
 async def test_each_form_reaches_the_database(place, form, path):
     url = "postgresql://guest:{encoded}@127.0.0.1:{port}/{name}".format(**place)
     async with opening.connected(form.format(url=url, closed=free_port(), **place)) as database:
-        found = await database.report("SELECT current_user, current_database(), current_setting('search_path')")
+        found = await database.fetch_slow("SELECT current_user, current_database(), current_setting('search_path')")
         assert found == [("guest", place["name"], path or '"$user", public')]
         assert database.name == "{name} on PostgreSQL at 127.0.0.1:{port}".format(**place)
 
@@ -94,7 +94,7 @@ async def test_the_bot_plays_and_the_lock_holds_behind_pgbouncer(postgres):
     inside = []
 
     async def once(database):
-        async with database.alone():
+        async with database.exclusive_lock():
             inside.append("in")
             await asyncio.sleep(0.1)
             await database.version()
@@ -144,7 +144,7 @@ async def test_silence_fails_soon_and_mends_while_a_slow_query_is_waited_for(pos
             await opening.migrate(database)
             proxy.accepting = False
             proxy.silence()
-            crowd = [database.report("SELECT 1"), database.write(statement(SET, "lost"))]
+            crowd = [database.fetch_slow("SELECT 1"), database.write(statement(SET, "lost"))]
             told = await asyncio.gather(*crowd, *(value(database) for _ in range(200)), return_exceptions=True)
             assert {type(each) for each in told} == {StoreError}
             proxy.release()
@@ -152,7 +152,7 @@ async def test_silence_fails_soon_and_mends_while_a_slow_query_is_waited_for(pos
 
     async def slow():
         async with opening.connected(urls[2]) as database:
-            assert await database.report("SELECT 1 FROM pg_sleep(3.5)") == [(1,)]
+            assert await database.fetch_slow("SELECT 1 FROM pg_sleep(3.5)") == [(1,)]
 
     urls = [postgres.create() for _ in range(3)]
     async with asyncio.timeout(30):  # side by side, since each takes seconds

@@ -28,7 +28,7 @@ async def test_a_game_is_stored_as_a_log_and_a_snapshot_that_agree(database):
     table = await win(sessions_on(database))
     assert await games.by_id(database, table.id) == table
     assert replay(await games.events(database, table.id)) == table.game
-    assert not await database.faults()
+    assert not await database.integrity_errors()
 
 
 async def test_one_live_game_per_channel(database):

@@ -43,7 +43,7 @@ class Witness:
         last = {messages.address(pair.button("Rematch")["custom_id"])[1]: pair.text for pair in pairs}
         tally = Counter(games=len(self.shown), clicks=sum(pair.clicks for pair in pairs))
         async with opening.connected(address) as database:
-            assert not await database.faults()
+            assert not await database.integrity_errors()
             assert not await games.live_count(database)
             for game_id, shown in self.shown.items():
                 table, log = await games.by_id(database, game_id), await games.events(database, game_id)

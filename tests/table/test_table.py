@@ -87,9 +87,9 @@ def test_who_begins_follows_their_seat_and_the_last_to_leave_cancels():
 
 def test_each_throw_restarts_the_clock_and_a_tap_does_not():
     before = playing()
-    rolled = clock.follow(before, after(before, rolling("155234")), NOW + 100)
+    rolled = clock.after_change(before, after(before, rolling("155234")), NOW + 100)
     tapped = play.tap(replace(rolled, active=NOW + 110), **mover(rolled), position=0, hold=True).table
-    assert rolled.deadline == clock.follow(rolled, tapped, NOW + 110).deadline == NOW + 220
+    assert rolled.deadline == clock.after_change(rolled, tapped, NOW + 110).deadline == NOW + 220
     assert clock.expire(rolled, NOW + 219).table == rolled
     assert clock.expire(rolled, NOW + 220).table.game.seats[0].score == 200
 

@@ -53,14 +53,14 @@ class Analyst(commands.Cog):
             self._prepare(game)
         return await self._worker.run(partial(jobs.computer_move, game))
 
-    async def hint(self, game: Game, user: int) -> jobs.Hint:
+    async def hint(self, game: Game, user: int) -> jobs.HintResult:
         self._prepare(game)
         return await self._worker.run(partial(jobs.hint, game), user=user)
 
-    async def review(self, table: Table, seat: int) -> jobs.Review:
+    async def review(self, table: Table, seat: int) -> jobs.ReviewResult:
         verdict, history = await self._judge(table), await games.events(self._database, table.id)
         job = partial(jobs.recall, history, verdict.mistakes[seat])
-        return jobs.Review(
+        return jobs.ReviewResult(
             verdict.forms[seat], await self._worker.run(job, user=table.players[seat].user), verdict.exact
         )
 

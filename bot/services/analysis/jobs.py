@@ -8,18 +8,18 @@ from bot.game.events import Event
 from bot.game.replay import moments
 from bot.game.rules import Named, Rules
 from bot.game.state import Game
-from bot.league.story import Run, story
-from bot.strategy.moves import Decision, Form, Mistake, Move, Verdict
+from bot.league.story import SeatStory, story
+from bot.strategy.moves import Decision, Mistake, Move, Performance, Verdict
 from bot.words.language import Language
 
 
-class Hint(NamedTuple):
+class HintResult(NamedTuple):
     moves: list[Move]
     exact: bool
 
 
-class Review(NamedTuple):
-    form: Form
+class ReviewResult(NamedTuple):
+    form: Performance
     mistakes: list[Decision]
     exact: bool
 
@@ -27,8 +27,8 @@ class Review(NamedTuple):
 class Summary(NamedTuple):
     """What the end of a game shows beyond its scores."""
 
-    runs: Sequence[Run] = ()
-    forms: Sequence[Form] = ()
+    runs: Sequence[SeatStory] = ()
+    forms: Sequence[Performance] = ()
     exact: bool = False
     chart: bytes = b""
 
@@ -40,12 +40,12 @@ def computer_move(game: Game) -> Move:
     return opponents.decide(game, solutions.for_game(game))
 
 
-def hint(game: Game) -> Hint:
+def hint(game: Game) -> HintResult:
     from bot.services.analysis import solutions
     from bot.strategy import coach
 
     solved = solutions.for_game(game)
-    return Hint(coach.advise(game, solved), coach.is_exact(game, solved))
+    return HintResult(coach.advise(game, solved), coach.is_exact(game, solved))
 
 
 def verdict(log: Sequence[Event]) -> Verdict:

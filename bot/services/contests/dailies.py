@@ -13,7 +13,7 @@ from bot.game import events as e
 from bot.game.dice import Thrower
 from bot.game.replay import apply, begin
 from bot.services.analysis.analyst import Analyst
-from bot.services.contests.service import Contests
+from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
 from bot.services.locks import Locks
 from bot.store import contests
@@ -22,8 +22,8 @@ from bot.table.calendar import Day
 from bot.table.table import Place, Player, Table
 
 
-class Dailies:
-    def __init__(self, database: Database, contests: Contests, analyst: Analyst, throw: Thrower) -> None:
+class DailyService:
+    def __init__(self, database: Database, contests: ContestService, analyst: Analyst, throw: Thrower) -> None:
         self._database, self._contests, self._analyst, self._throw = database, contests, analyst, throw
         self._locks = Locks()
 

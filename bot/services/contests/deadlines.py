@@ -11,10 +11,10 @@ from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.chat.timers import Timers
 from bot.contest.contest import Contest
-from bot.services.contests.service import Contests
+from bot.services.contests.service import ContestService
 from bot.store import contests
 from bot.store.database import Database, StoreError
-from bot.table.table import Entrance, Record, Table
+from bot.table.table import ContestRef, Record, Table
 
 log = logging.getLogger(__name__)
 RETRY = 30
@@ -22,7 +22,7 @@ RETRY = 30
 
 class ContestDeadlines(commands.Cog):
     def __init__(
-        self, client: discord.AutoShardedClient, database: Database, contests: Contests, background: Background
+        self, client: discord.AutoShardedClient, database: Database, contests: ContestService, background: Background
     ) -> None:
         self._client, self._database, self._contests, self._background = client, database, contests, background
         self._timers = Timers(background, self._close)
@@ -51,9 +51,9 @@ class ContestDeadlines(commands.Cog):
             self._timers.cancel(contest.id)
 
     @commands.Cog.listener()
-    async def on_entry_changed(self, table: Table, entrance: Entrance, record: Record | None) -> None:
-        if table.over and entrance.kind != "daily":
-            contest = await self._contests.get(entrance.id)
+    async def on_entry_changed(self, table: Table, contest_ref: ContestRef, record: Record | None) -> None:
+        if table.over and contest_ref.kind != "daily":
+            contest = await self._contests.get(contest_ref.id)
             if contest.status == "open" and not contest.taking_entries(now()):
                 self._background.start(self._contests.close_if_idle(contest.id))
 

@@ -16,7 +16,7 @@ from bot.chat.time import now
 from bot.chat.timers import Timers
 from bot.contest.contest import HOUR, new_race
 from bot.contest.night import TOO_LATE, Night, next_after
-from bot.services.contests.service import Contests
+from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
 from bot.services.servers import Servers
 from bot.store import nights, servers
@@ -29,13 +29,13 @@ log = logging.getLogger(__name__)
 RETRY = 60
 
 
-class Nights(commands.Cog):
+class NightService(commands.Cog):
     def __init__(
         self,
         client: discord.AutoShardedClient,
         database: Database,
         servers: Servers,
-        contests: Contests,
+        contests: ContestService,
         background: Background,
     ) -> None:
         self._client, self._database, self._background = client, database, background
@@ -64,7 +64,7 @@ class Nights(commands.Cog):
     def can_open(self, night: Night) -> bool:
         guild = self._client.get_guild(night.guild_id)
         gone = guild and guild.channels and not guild.get_channel_or_thread(night.channel_id)
-        return not gone and access.by_cache(self._client, night.guild_id, night.channel_id)
+        return not gone and access.can_post(self._client, night.guild_id, night.channel_id)
 
     async def open(self, night: Night, host: int = 0, *also: Statement) -> None:
         server, guild = await self._servers.get_or_default(night.guild_id), self._client.get_guild(night.guild_id)

@@ -20,7 +20,7 @@ from bot.services.tables.sessions import Sessions
 from bot.store import contests, servers
 from bot.store.database import Conflict, Database, Statement
 from bot.table import ending
-from bot.table.table import Entrance, Lobby, Options, Place, Player, Record, Table
+from bot.table.table import ContestRef, Lobby, Options, Place, Player, Record, Table
 
 RECENT, RECENT_SERVERS = 1000, 2000  # contests kept in memory, and servers whose champions are
 BATCH = 50  # entries closed together, so that they share a commit
@@ -35,7 +35,7 @@ class _Scoreboard:
     entering: set[asyncio.Event] = field(default_factory=set)
 
 
-class Contests(commands.Cog):
+class ContestService(commands.Cog):
     """After each commit to a contest, or entry to one, it announces `contest_changed`."""
 
     def __init__(
@@ -58,15 +58,15 @@ class Contests(commands.Cog):
     async def entries(self, contest_id: int) -> list[Entry]:
         return entries.placed(await contests.entries(self._database, contest_id))
 
-    async def place(self, table: Table, contest_id: int) -> tuple[int, int]:
+    async def rank(self, table: Table, contest_id: int) -> tuple[int, int]:
         """Give a table's place so far, and the number of entrants."""
         scores = (await self._scoreboard(contest_id)).scores
         own = scores[table.id] = table.game.mover.score if table.game else 0
         return 1 + len([score for score in scores.values() if score > own]), len(scores)
 
     @commands.Cog.listener()
-    async def on_entry_changed(self, table: Table, entrance: Entrance, record: Record | None) -> None:
-        if table.game and (known := self._recent.get(entrance.id)):
+    async def on_entry_changed(self, table: Table, contest_ref: ContestRef, record: Record | None) -> None:
+        if table.game and (known := self._recent.get(contest_ref.id)):
             known.scores[table.id] = table.game.mover.score
 
     async def change(self, contest_id: int, edit: Callable[[Contest], Contest], *also: Statement) -> Contest:

@@ -43,7 +43,7 @@ class Computers(commands.Cog):
     async def _play(self, table_id: int, reply: Reply | None) -> None:
         try:
             while (table := await self._sessions.get(table_id)).computer_to_move and (game := table.game):
-                if table.place.posts:  # elsewhere their turns are told together, afterwards
+                if table.place.bot_can_post:  # elsewhere their turns are told together, afterwards
                     await asyncio.sleep(self._pace * (PAUSE if game.turn.throws else PAUSE / 2))
                 action, kept, _ = await self._analyst.computer_move(game)
                 move = partial(play.computer_move, step=game.step, action=action, kept=kept, throw=self._throw)

@@ -70,7 +70,7 @@ class Deadlines(commands.Cog):
         self._disarm(table.id)
         if not table.over and serves(self._client, table.place.guild):
             seconds = clock.alarm(table) - now()
-            if seconds > 0 or not clock.waits_for_a_press(table):
+            if seconds > 0 or not clock.timeout_needs_a_press(table):
                 self._timers.set(table.id, seconds, table.place.guild)
                 self._uptime.keep()
 
@@ -117,7 +117,7 @@ class Deadlines(commands.Cog):
     async def _expire(self, table: Table) -> None:
         # Drawing the board once more proves that the player could see it, and that they will see the timeout.
         if clock.timed(table) and not await self._messages.show(table, None, again=True):
-            if clock.timed(table := await self._sessions.get(table.id)) and table.place.posts:
+            if clock.timed(table := await self._sessions.get(table.id)) and table.place.bot_can_post:
                 self._owe(table.id, table.place.guild, table.deadline, DISCORD_RETRY)
             return
         after = await self._sessions.change(table.id, partial(clock.expire, now=now()))
@@ -151,7 +151,7 @@ class Deadlines(commands.Cog):
         with suppress(Refusal):
             old = await self._sessions.get(table_id)
             ran_out = old.deadline <= now() + RETRY and (clock.timed(old) or not old.game)
-            self._arm(await self._sessions.change(table_id, partial(clock.give_back, down_since=since, now=now())))
+            self._arm(await self._sessions.change(table_id, partial(clock.credit_outage, down_since=since, now=now())))
             if ran_out or old.display.page != old.page or old.computer_to_move:
                 return [table_id]
         return []

@@ -33,11 +33,11 @@ class Screens(Protocol):
     def remnant(self, table: Table) -> Part:
         """What is left of an old message that has no turn to tell."""
 
-    def way_back(self, table: Table) -> Part:
+    def show_board_offer(self, table: Table) -> Part:
         """An offer of the board, for an old message when the new one could not be posted."""
 
 
-class Told(NamedTuple):
+class PostedTurns(NamedTuple):
     """A message that has just told some turns, in its first cards."""
 
     table: Table
@@ -48,7 +48,7 @@ class Told(NamedTuple):
 
 
 class Drawing:
-    """Once the next board is up, it announces `loudest_told` for each message with a bust of the top level."""
+    """Once the next board is up, it announces `top_bust_posted` for each message with a bust of the top level."""
 
     def __init__(self, sessions: Sessions, servers: Servers, screens: Screens, announce: Callable[..., object]) -> None:
         self._announce = announce
@@ -63,7 +63,7 @@ class Drawing:
             await delivery.edit(table.display.message, screen)
         except Undelivered as failure:
             # Without the bot's own token, only a click on the board itself can edit it.
-            out_of_reach = not (table.place.posts or failure.transient or failure.closed)
+            out_of_reach = not (table.place.bot_can_post or failure.transient or failure.closed)
             if table.place.private or not (failure.needs_new_message or out_of_reach):
                 raise
             await self._post(table, delivery)
@@ -71,11 +71,11 @@ class Drawing:
             if table.over and table.display.page != END:
                 await self.note(table, table.display.message)
             if table.options.quiet and table.game and (table.over or not table.game.turn.throws):
-                self._told(Told(table, table.display.records, table.display.message, screen, delivery))
+                self._told(PostedTurns(table, table.display.records, table.display.message, screen, delivery))
 
-    def _told(self, told: Told) -> None:
+    def _told(self, told: PostedTurns) -> None:
         if any(map(drama.is_loudest, told.records)):
-            self._announce("loudest_told", told)
+            self._announce("top_bust_posted", told)
 
     async def screen(self, table: Table) -> Screen:
         return await self._screens.table(table)
@@ -93,7 +93,7 @@ class Drawing:
         if old:
             try:
                 await delivery.edit(old, Screen(remnant))
-                told.append(Told(table, records[:1] if shrinks else (), old, Screen(remnant), delivery))
+                told.append(PostedTurns(table, records[:1] if shrinks else (), old, Screen(remnant), delivery))
             except Undelivered as failure:
                 if failure.closed:
                     raise
@@ -101,14 +101,14 @@ class Drawing:
         try:
             if untold := [record for record in waiting if not record.told]:
                 screen = Screen(screens.records(table, untold), silent=True)
-                told.append(Told(table, untold, await delivery.post(screen), screen, delivery))
+                told.append(PostedTurns(table, untold, await delivery.post(screen), screen, delivery))
             await self._speak(table, records, delivery)
             spoken = True
             await self._post(table, delivery)
         except Undelivered as failure:
             if old and not failure.closed:
                 with suppress(Undelivered):
-                    await delivery.edit(old, Screen([*remnant, screens.way_back(table)]))
+                    await delivery.edit(old, Screen([*remnant, screens.show_board_offer(table)]))
             if spoken:
                 await self._sessions.change(table.id, partial(display.told, records=records))
             raise

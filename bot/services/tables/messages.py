@@ -17,7 +17,7 @@ from bot.chat.delivery import Delivery, Undelivered
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
-from bot.services.tables.drawing import Drawing, Told
+from bot.services.tables.drawing import Drawing, PostedTurns
 from bot.services.tables.sessions import Sessions
 from bot.store.database import StoreError
 from bot.table import clock, display, ending
@@ -83,11 +83,13 @@ class Messages:
             self._client.dispatch("computer_to_move", table, reply)
 
     async def remind(self, table: Table) -> None:
-        if access.by_cache(self._client, table.place.guild, table.place.channel):
-            delivery = Delivery(self._client, self._stand_ins, table.place.channel, None, unasked=table.place.posts)
+        if access.can_post(self._client, table.place.guild, table.place.channel):
+            delivery = Delivery(
+                self._client, self._stand_ins, table.place.channel, None, use_bot_token=table.place.bot_can_post
+            )
             await self._drawing.ping(table, delivery)
 
-    async def touch_up(self, told: Told, screen: Screen) -> None:
+    async def edit_posted(self, told: PostedTurns, screen: Screen) -> None:
         """Improve a message that has been sent, unless it is a board that has been redrawn since."""
         with suppress(Undelivered):
             if not told.table.options.quiet:
@@ -111,20 +113,20 @@ class Messages:
     async def _draw(self, table: Table, reply: Reply | None, *, repost: bool) -> Table:
         """Draw the table, with a clock that has run only while its board could be seen."""
         place = table.place
-        if table.computer_to_move and not place.posts and not repost:
+        if table.computer_to_move and not place.bot_can_post and not repost:
             return table  # an answer has few messages to spend, so the computers' turns are told together
-        if place.posts and not reply and not access.by_cache(self._client, place.guild, place.channel):
-            table = await self._sessions.change(table.id, partial(display.shut_out, reach="clicks"))
+        if place.bot_can_post and not reply and not access.can_post(self._client, place.guild, place.channel):
+            table = await self._sessions.change(table.id, partial(display.set_reach, reach="clicks"))
         if place.private and not (reply and reply.reaches(table.display.message)):
             return table
         channel = reply.channel if reply and place.private else place.channel
-        delivery = Delivery(self._client, self._stand_ins, channel, reply, unasked=table.place.posts)
+        delivery = Delivery(self._client, self._stand_ins, channel, reply, use_bot_token=table.place.bot_can_post)
         if not display.in_place(table) and clock.has_run(table, now()):
             table = await self._sessions.change(table.id, lambda table: Change(clock.restart(table, now())))
         since = self._behind.setdefault(table.id, now())
         await self._drawing.draw(table, delivery, repost=repost)
         self._behind.pop(table.id, None)
-        if now() - since > clock.BLINK and clock.timed(table):
+        if now() - since > clock.IGNORED_DELAY_SECONDS and clock.timed(table):
             table = await self._sessions.change(table.id, partial(clock.extend, seconds=now() - since, now=now()))
             await self._drawing.draw(table, delivery, repost=False)  # for the countdown
         return table
@@ -139,7 +141,7 @@ class Messages:
             if table.over:
                 await self._drawing.note(table, table.display.message)  # nobody can be told, so stop trying
             elif failure.forbidden and not reply:
-                await self._sessions.change(table.id, partial(display.shut_out, reach="refused"))
+                await self._sessions.change(table.id, partial(display.set_reach, reach="refused"))
 
     def _retry(self, table: Table, reply: Reply | None, tries: int) -> None:
         if tries < len(RETRIES):

@@ -12,7 +12,7 @@ from bot.services.tables.sessions import Sessions
 from bot.table import clock, display, seats
 from bot.table.refusals import GameOver, Stale, ThrowOver
 from bot.table.server import Server
-from bot.table.table import Change, Move, Place, Player, Reach, Table
+from bot.table.table import Change, Place, Player, Reach, Table, TableMove
 
 
 class Moves:
@@ -23,7 +23,7 @@ class Moves:
         """Give the table that a button names."""
         return _here(await self._sessions.get(table_id), reply)
 
-    async def make(self, reply: Reply, table_id: int, move: Move) -> Table:
+    async def make(self, reply: Reply, table_id: int, move: TableMove) -> Table:
         """Save a move, and leave the showing to the caller."""
         now = self._now()
 
@@ -35,7 +35,7 @@ class Moves:
 
         return await self._sessions.change(table_id, acting)
 
-    async def press(self, reply: Reply, table_id: int, move: Move) -> Table:
+    async def press(self, reply: Reply, table_id: int, move: TableMove) -> Table:
         """Make a move from a button on a lobby or a board. A stale click mends the board that it was on."""
 
         def adopting(table: Table) -> Change:
@@ -50,7 +50,9 @@ class Moves:
             if table.game and not isinstance(refusal, Stale) and display.in_place(table):
                 raise  # but a lobby's buttons carry no step, so any refusal there may come of an old picture
             if not table.over or table.place.private:
-                table = await self._sessions.change(table_id, partial(display.follow, message=reply.message))
+                table = await self._sessions.change(
+                    table_id, partial(display.choose_live_message, message=reply.message)
+                )
             if table.display.message != reply.message:
                 raise
             await self._messages.show(table, reply)

@@ -18,7 +18,7 @@ from bot.store.database import Conflict, Database, Statement, StoreError
 from bot.table import clock, ending
 from bot.table.keys import OwnKey
 from bot.table.refusals import ChannelTaken, GameOver, NoGame
-from bot.table.table import END, Change, Entrance, Finished, Lobby, Move, Options, Place, Player, Record, Table
+from bot.table.table import END, Change, ContestRef, Finished, Lobby, Options, Place, Player, Record, Table, TableMove
 
 RECENT = 200  # tables kept in memory
 
@@ -88,7 +88,7 @@ class Sessions:
         """Give the private boards that a person has under way, in any place."""
         return await games.by_ids(self._database, await people.private_games(self._database, user))
 
-    async def change(self, table_id: int, move: Move) -> Table:
+    async def change(self, table_id: int, move: TableMove) -> Table:
         """Make a move, and return the table once that is durable."""
         async with self._locks[table_id]:
             # A recent table saves a read. If another process has written since, the version check catches it.
@@ -104,7 +104,7 @@ class Sessions:
                 return await self._commit(await self._read(table_id), move)
             return await self._commit(await self._read(table_id), move)
 
-    async def change_finished(self, table_ids: Sequence[int], move: Move) -> None:
+    async def change_finished(self, table_ids: Sequence[int], move: TableMove) -> None:
         """Make one change, with no events, to many tables that are over, in one commit."""
         statements: list[Statement] = []
         for before in await games.by_ids(self._database, table_ids):
@@ -123,12 +123,12 @@ class Sessions:
             return table
         raise GameOver
 
-    async def _commit(self, before: Table, move: Move) -> Table:
+    async def _commit(self, before: Table, move: TableMove) -> Table:
         try:
             table, events = move(before)
             if table == before:
                 return before
-            table = replace(clock.follow(before, table, self._now()), version=before.version + 1)
+            table = replace(clock.after_change(before, table, self._now()), version=before.version + 1)
             index = games.index_people(table) if table.users != before.users else []
             if table.contest:
                 entry = await self._entry(before, Change(table, events), table.contest)
@@ -146,14 +146,16 @@ class Sessions:
         self._saved(before, Change(table, events))
         return table
 
-    async def _entry(self, before: Table, change: Change, entrance: Entrance) -> list[Statement]:
+    async def _entry(self, before: Table, change: Change, contest_ref: ContestRef) -> list[Statement]:
         """Give what a contest must have in the same transaction as a move on one of its tables."""
         table, record = change.table, _record(change)
         if not table.game or not (record or table.over != before.over):
             return []
         score = contests.progress(table, table.game, record.turn if record else None, self._now())
         ended = (
-            await self._ratings.entry(change, table.phase, entrance.kind) if isinstance(table.phase, Finished) else []
+            await self._ratings.entry(change, table.phase, contest_ref.kind)
+            if isinstance(table.phase, Finished)
+            else []
         )
         return [score, *ended]
 

@@ -9,9 +9,9 @@ from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.refusals import EntriesClosed
-from bot.league.story import Run, story
-from bot.services.contests.dailies import Dailies
-from bot.services.contests.service import Contests
+from bot.league.story import SeatStory, story
+from bot.services.contests.dailies import DailyService
+from bot.services.contests.service import ContestService
 from bot.services.locks import Locks
 from bot.services.servers import Servers
 from bot.services.tables.messages import Messages
@@ -31,12 +31,12 @@ SQUARES = {1000: "🟪", 500: "🟩", 1: "🟨"}  # by the least that a turn ban
 BUST, UNPLAYED = "💥", "⬛"
 
 
-class Daily:
+class DailyCommands:
     def __init__(
         self,
         database: Database,
-        contests: Contests,
-        dailies: Dailies,
+        contests: ContestService,
+        dailies: DailyService,
         servers: Servers,
         moves: Moves,
         messages: Messages,
@@ -86,7 +86,7 @@ class Daily:
         await reply.post(Screen([card(BLUE, told, row(play))], silent=True))
 
 
-def _grid(run: Run, turns: int) -> str:
+def _grid(run: SeatStory, turns: int) -> str:
     """Show the turns best first, so that they give nothing away about the dice."""
     gains = sorted((after - before for before, after in pairwise([0, *run.scores])), reverse=True)
     squares = [next((square for least, square in SQUARES.items() if gain >= least), BUST) for gain in gains]

@@ -17,11 +17,11 @@ from bot.chat.reply import Reply
 from bot.chat.time import now
 from bot.contest.contest import HOUR, Contest
 from bot.game.refusals import Refusal
-from bot.services.contests.service import Contests
+from bot.services.contests.service import ContestService
 from bot.services.locks import Locks
 from bot.services.servers import Servers
 from bot.store.database import StoreError
-from bot.table.table import Entrance, Record, Table
+from bot.table.table import ContestRef, Record, Table
 from bot.words.catalogues import Languages
 from cogs.farkle.contest import card, result
 
@@ -37,7 +37,7 @@ class ContestMessages(commands.Cog):
     def __init__(
         self,
         client: discord.Client,
-        contests: Contests,
+        contests: ContestService,
         servers: Servers,
         background: Background,
         languages: Languages,
@@ -62,15 +62,15 @@ class ContestMessages(commands.Cog):
             self._soon(contest.id)
 
     @commands.Cog.listener()
-    async def on_entry_changed(self, table: Table, entrance: Entrance, record: Record | None) -> None:
-        if entrance.kind != "daily" and (await self._contests.get(entrance.id)).status == "open":
-            self._soon(entrance.id)
+    async def on_entry_changed(self, table: Table, contest_ref: ContestRef, record: Record | None) -> None:
+        if contest_ref.kind != "daily" and (await self._contests.get(contest_ref.id)).status == "open":
+            self._soon(contest_ref.id)
 
     @commands.Cog.listener()
-    async def on_entry_over(self, entrance: Entrance, reply: Reply) -> None:
+    async def on_entry_over(self, contest_ref: ContestRef, reply: Reply) -> None:
         """Where the bot cannot post, a click on a private board is a chance to post the result."""
-        if (await self._contests.get(entrance.id)).status == "counted":
-            self._background.start(self.result_by(entrance.id, reply))
+        if (await self._contests.get(contest_ref.id)).status == "counted":
+            self._background.start(self.result_by(contest_ref.id, reply))
 
     def _soon(self, contest_id: int) -> None:
         if not self._paced:
@@ -89,10 +89,10 @@ class ContestMessages(commands.Cog):
             self._background.start(self.update(contest_id))
 
     def delivery(self, contest: Contest, reply: Reply | None, channel: int = 0) -> Delivery:
-        guild, posts = contest.place.guild, contest.place.posts or bool(channel)
+        guild, posts = contest.place.guild, contest.place.bot_can_post or bool(channel)
         channel = channel or contest.place.channel
-        unasked = posts and access.by_cache(self._client, guild, channel)
-        return Delivery(self._client, self._stand_ins, channel, reply, unasked=unasked)
+        unasked = posts and access.can_post(self._client, guild, channel)
+        return Delivery(self._client, self._stand_ins, channel, reply, use_bot_token=unasked)
 
     def holding(self, contest_id: int) -> asyncio.Lock:
         """Keep a contest's messages in order."""
@@ -133,7 +133,7 @@ class ContestMessages(commands.Cog):
             self._background.later(RETRY, partial(self.update, contest_id))
 
     async def _card(self, contest: Contest, reply: Reply | None) -> None:
-        if reply and not contest.place.posts:
+        if reply and not contest.place.bot_can_post:
             self._replies[contest.id] = reply
         screen = card.screen(
             contest, await self._contests.entries(contest.id), now(), self._languages(contest.place.language)

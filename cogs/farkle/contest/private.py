@@ -7,9 +7,9 @@ from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.contest import Contest
 from bot.game.state import Game
-from bot.services.contests.dailies import Dailies
-from bot.services.contests.service import Contests
-from bot.table.table import Entrance, Playing, Table
+from bot.services.contests.dailies import DailyService
+from bot.services.contests.service import ContestService
+from bot.table.table import ContestRef, Playing, Table
 from bot.words.dice import Emojis
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines
@@ -19,12 +19,12 @@ from cogs.farkle.result.buttons import Review
 
 
 class PrivateScreens:
-    def __init__(self, contests: Contests, dailies: Dailies, emojis: Emojis) -> None:
+    def __init__(self, contests: ContestService, dailies: DailyService, emojis: Emojis) -> None:
         self._contests, self._dailies, self._emojis = contests, dailies, emojis
 
-    async def screen(self, table: Table, entrance: Entrance, game: Game, say: Language) -> Screen:
-        contest = await self._contests.get(entrance.id)
-        place, entrants = await self._contests.place(table, entrance.id)
+    async def screen(self, table: Table, contest_ref: ContestRef, game: Game, say: Language) -> Screen:
+        contest = await self._contests.get(contest_ref.id)
+        place, entrants = await self._contests.rank(table, contest_ref.id)
         if isinstance(table.phase, Playing):
             heading = lines(
                 dotted(

@@ -10,7 +10,7 @@ from bot.chat.time import now
 from bot.contest.contest import HOUR, LAST_CALL, RACE_MINUTES, RACE_TURNS, finish, new_race
 from bot.contest.refusals import EntriesClosed, TooLong
 from bot.game.rules import Named
-from bot.services.contests.service import Contests
+from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
 from bot.services.servers import Servers
 from bot.services.tables.messages import Messages
@@ -24,13 +24,13 @@ from cogs.guidance import advice
 from cogs.guidance.start_buttons import NewRace
 
 
-class Races:
+class RaceCommands:
     """Without `timers`, as in the demo, no last call could ever run out, so there is none."""
 
     def __init__(
         self,
         database: Database,
-        contests: Contests,
+        contests: ContestService,
         servers: Servers,
         messages: Messages,
         cards: ContestMessages,
@@ -108,7 +108,7 @@ class Races:
             if contest.status != "open":
                 await self._cards.update(contest.id, reply)
             raise
-        if contest.status != "open" or not contest.place.posts:  # this click may be the only way to the card
+        if contest.status != "open" or not contest.place.bot_can_post:  # this click may be the only way to the card
             await self._cards.update(contest.id, reply)
         await self._messages.show_privately(table, reply)
 

@@ -12,9 +12,9 @@ from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.contest import Contest
 from bot.services.analysis.worker import Worker
-from bot.services.contests.service import Contests
+from bot.services.contests.service import ContestService
 from bot.table import drama
-from bot.table.table import Entrance, Record, Table
+from bot.table.table import ContestRef, Record, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
 from cogs.farkle.contest.messages import ContestMessages
@@ -23,10 +23,10 @@ from cogs.farkle.play import blast, turns
 MOST_SHOUTS, BETWEEN_SHOUTS = 8, 60  # busts that get a message of their own in one race, and the seconds between them
 
 
-class Shouts(commands.Cog):
+class RaceShouts(commands.Cog):
     def __init__(
         self,
-        contests: Contests,
+        contests: ContestService,
         messages: ContestMessages,
         worker: Worker,
         background: Background,
@@ -37,9 +37,9 @@ class Shouts(commands.Cog):
         self._languages, self._emojis = languages, emojis
 
     @commands.Cog.listener()
-    async def on_entry_changed(self, table: Table, entrance: Entrance, record: Record | None) -> None:
-        if record and drama.is_loudest(record) and _may_shout(await self._contests.get(entrance.id)):
-            self._background.start(self._shout(table, record, entrance.id))
+    async def on_entry_changed(self, table: Table, contest_ref: ContestRef, record: Record | None) -> None:
+        if record and drama.is_loudest(record) and _may_shout(await self._contests.get(contest_ref.id)):
+            self._background.start(self._shout(table, record, contest_ref.id))
 
     async def _shout(self, table: Table, record: Record, contest_id: int) -> None:
         before = await self._contests.get(contest_id)
@@ -55,7 +55,7 @@ class Shouts(commands.Cog):
 
 def _may_shout(contest: Contest) -> bool:
     rested = not contest.shouts or now() - contest.shouts[-1][0] >= BETWEEN_SHOUTS
-    heard = contest.kind != "daily" and contest.status == "open" and contest.place.posts and not contest.quiet
+    heard = contest.kind != "daily" and contest.status == "open" and contest.place.bot_can_post and not contest.quiet
     return heard and rested and len(contest.shouts) < MOST_SHOUTS
 
 

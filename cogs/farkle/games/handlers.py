@@ -2,15 +2,15 @@
 
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
-from bot.services.contests.service import Contests
+from bot.services.contests.service import ContestService
 from bot.store import games, people
 from bot.store.database import Database
 from cogs.farkle.games.screen import screen
 from cogs.guidance.advice import Advice
 
 
-class Games:
-    def __init__(self, database: Database, contests: Contests, advice: Advice) -> None:
+class GamesCommand:
+    def __init__(self, database: Database, contests: ContestService, advice: Advice) -> None:
         self._database, self._contests, self._advice = database, contests, advice
 
     async def show(self, reply: Reply) -> None:

@@ -20,14 +20,14 @@ from bot.table.table import Finished, Table
 from bot.words.markup import countdown
 from bot.words.players import plain_names
 from cogs.farkle.history import screen
-from cogs.farkle.rules.lookup import Lookup
+from cogs.farkle.rules.lookup import RulesLookup
 from cogs.guidance.advice import Advice
 
 PAGE = 10
 
 
-class History:
-    def __init__(self, database: Database, lookup: Lookup, advice: Advice, worker: Worker) -> None:
+class HistoryCommands:
+    def __init__(self, database: Database, lookup: RulesLookup, advice: Advice, worker: Worker) -> None:
         self._database, self._lookup, self._advice, self._worker = database, lookup, advice, worker
 
     def add_routes(self, router: Router) -> None:
@@ -47,13 +47,13 @@ class History:
             return Screen([await self._advice.ways_to_play(none, reply)])
         return screen.screen(found[:PAGE], page, reply.say, more=len(found) > PAGE)
 
-    async def _entries(self, reply: Reply, limit: int, offset: int = 0) -> list[screen.Entry]:
+    async def _entries(self, reply: Reply, limit: int, offset: int = 0) -> list[screen.PastGame]:
         entries = []
         for result in await boards.history(self._database, reply.guild, reply.user, limit, offset):
             table = None
             with suppress(games.Unreadable):
                 table = await games.by_id(self._database, result.game_id)
-            entries.append(screen.Entry(result, table))
+            entries.append(screen.PastGame(result, table))
         return entries
 
     async def _export(self, reply: Reply, menu: screen.ExportGame) -> None:

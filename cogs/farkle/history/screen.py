@@ -28,7 +28,7 @@ _OUTCOMES: dict[Outcome, str] = {
 }
 
 
-class Entry(NamedTuple):
+class PastGame(NamedTuple):
     result: Result
     table: Table | None  # None if it has been set aside as unreadable
 
@@ -43,7 +43,7 @@ class ExportGame(Button, frozen=True):
     ID = "f1:0:0:export:"
 
 
-def screen(entries: Sequence[Entry], page: int, say: Language, *, more: bool) -> Screen:
+def screen(entries: Sequence[PastGame], page: int, say: Language, *, more: bool) -> Screen:
     words = lines(
         say("## 📜 Your games"),
         *(_row(entry, say) for entry in entries),
@@ -61,19 +61,19 @@ def screen(entries: Sequence[Entry], page: int, say: Language, *, more: bool) ->
     return Screen([card(BLUE, words, exports, turning if page or more else None)])
 
 
-def _row(entry: Entry, say: Language) -> str:
+def _row(entry: PastGame, say: Language) -> str:
     when = moment(entry.result.ended)
     return lines(dotted(when, _outcome(entry.result, say)), small(_setting(entry, escaping.literal, say)))
 
 
-def label(entry: Entry, say: Language) -> str:
+def label(entry: PastGame, say: Language) -> str:
     """Name a game in a menu."""
     parts = [say.moment(entry.result.ended), _outcome(entry.result, say), _setting(entry, escaping.label, say)]
     whole = dotted(*parts)
     return whole if len(whole) <= LONGEST_CHOICE else whole[:LONGEST_CHOICE].rpartition(" ")[0] + "…"
 
 
-def _setting(entry: Entry, escape: Callable[[str], str], say: Language) -> str | None:
+def _setting(entry: PastGame, escape: Callable[[str], str], say: Language) -> str | None:
     """Name a game's opponents and rules."""
     result, table = entry
     if not table:

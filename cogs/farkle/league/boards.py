@@ -26,7 +26,7 @@ class Section(NamedTuple):
 class Board(NamedTuple):
     title: str
     sections: list[Section]
-    way_on: str = mark("Finish a game of two or more people, without hints or computers: `/farkle start`.")
+    how_to_enter: str = mark("Finish a game of two or more people, without hints or computers: `/farkle start`.")
     by_preset: bool = False
     by_period: bool = True
     icon: str = "🏆"

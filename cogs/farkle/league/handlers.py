@@ -15,7 +15,7 @@ from bot.league.periods import first_date, periods
 from bot.league.standing import Page, Ranking
 from bot.services.analysis import jobs
 from bot.services.analysis.worker import Worker
-from bot.services.contests.service import Contests
+from bot.services.contests.service import ContestService
 from bot.services.servers import Servers
 from bot.store import boards, hidden, names, tallies
 from bot.store.database import Database, StoreError
@@ -26,8 +26,8 @@ from cogs.farkle.league import buttons, leaderboard, stats
 from cogs.farkle.league.boards import BOARDS, PERIODS, Section
 
 
-class League:
-    def __init__(self, database: Database, servers: Servers, contests: Contests, worker: Worker) -> None:
+class LeagueCommands:
+    def __init__(self, database: Database, servers: Servers, contests: ContestService, worker: Worker) -> None:
         self._contests = contests
         self._database, self._servers, self._worker = database, servers, worker
 

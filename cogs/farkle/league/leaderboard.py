@@ -57,7 +57,7 @@ def screen(
 def _section(board: Board, section: Section, page: Page, names: Mapping[int, str], say: Language) -> str:
     heading = f"### {say(section.heading)}" if section.heading else None
     if not page.standings:
-        return lines(heading, spaced(say("Nobody is here yet."), say(board.way_on)))
+        return lines(heading, spaced(say("Nobody is here yet."), say(board.how_to_enter)))
     return lines(heading, *(_row(section, standing, names[standing.total.user_id], say) for standing in page.standings))
 
 
@@ -79,5 +79,7 @@ def _own_place(board: Board, pages: Sequence[Page], caller: Caller, say: Languag
             )
             rows.append(dotted(place, section.figure(own.total, say)))
     if not rows:
-        return spaced(say("-# {name}, you are not on this board yet.", name=literal(caller.name)), say(board.way_on))
+        return spaced(
+            say("-# {name}, you are not on this board yet.", name=literal(caller.name)), say(board.how_to_enter)
+        )
     return lines(say("**Your place, {name}**", name=literal(caller.name)), *rows)

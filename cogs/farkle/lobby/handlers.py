@@ -19,7 +19,7 @@ from cogs.farkle.lobby.screen import RANDOM
 from cogs.farkle.lobby.threads import Threads
 
 
-class Lobbies:
+class LobbyButtons:
     def __init__(self, moves: Moves, threads: Threads) -> None:
         self._moves, self._threads = moves, threads
 
@@ -103,7 +103,7 @@ class Lobbies:
         )
 
     async def _open_form(self, reply: Reply, button: buttons.OpenForm) -> None:
-        rules = checks.hosting(await self._moves.table(reply, button.table), reply.user).rules
+        rules = checks.require_host(await self._moves.table(reply, button.table), reply.user).rules
         await reply.form(forms.form(button.table, button.form, rules, reply.say))
 
     async def _submit_form(self, reply: Reply, form: buttons.SubmitForm) -> None:
@@ -117,7 +117,7 @@ class Lobbies:
 
     async def _ask_language(self, reply: Reply, button: buttons.AskLanguage) -> None:
         table = await self._moves.table(reply, button.table)
-        checks.hosting(table, reply.user)
+        checks.require_host(table, reply.user)
         await reply.form(forms.language(table.id, table.place.language, reply.say))
 
     async def _submit_language(self, reply: Reply, form: buttons.SubmitLanguage) -> None:

@@ -87,7 +87,7 @@ def _options(table: Table, lobby: Lobby, say: Language) -> str:
         options.append(say("Begins: a random player"))
     if lobby.editing and (timer := _timer(table)):  # the same
         options.append(say(players.TIMERS[timer]))
-    if table.options.timer and table.place.shared and not table.place.posts:
+    if table.options.timer and table.place.shared and not table.place.bot_can_post:
         options.append(say("I cannot post here unasked, so a timeout is played by pressing the board"))
     if table.computers:
         options.append(say("Unranked, with computers"))

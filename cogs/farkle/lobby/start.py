@@ -26,7 +26,7 @@ from cogs.guidance import advice
 from cogs.guidance.start_buttons import NewGame
 
 
-class Opening:
+class StartCommand:
     def __init__(
         self,
         sessions: Sessions,

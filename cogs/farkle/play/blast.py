@@ -11,7 +11,7 @@ from bot.chat.components import RED, picture
 from bot.chat.screen import Screen
 from bot.pictures import blast
 from bot.services.analysis.worker import Worker
-from bot.services.tables.drawing import Told
+from bot.services.tables.drawing import PostedTurns
 from bot.services.tables.messages import Messages
 from bot.table import drama
 from bot.table.table import Record
@@ -32,17 +32,17 @@ async def with_pictures(screen: Screen, records: Sequence[Record], worker: Worke
     return replace(screen, cards=cards, files=files)
 
 
-class Blasts(commands.Cog):
+class BustPictures(commands.Cog):
     def __init__(self, messages: Messages, worker: Worker, background: Background, languages: Languages) -> None:
         self._messages, self._worker, self._background, self._languages = messages, worker, background, languages
 
     @commands.Cog.listener()
-    async def on_loudest_told(self, told: Told) -> None:
+    async def on_top_bust_posted(self, told: PostedTurns) -> None:
         self._background.start(self._add_picture(told))
 
-    async def _add_picture(self, told: Told) -> None:
+    async def _add_picture(self, told: PostedTurns) -> None:
         screen = await with_pictures(
             told.screen, told.records, self._worker, self._languages(told.table.place.language)
         )
         if screen != told.screen:
-            await self._messages.touch_up(told, screen)
+            await self._messages.edit_posted(told, screen)

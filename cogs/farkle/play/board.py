@@ -102,13 +102,13 @@ def _seating(table: Table, playing: Playing, say: Language) -> Part | None:
     game, offers = playing.game, []
     if game.away:
         offers.append(button(say("I'm back"), buttons.ComeBack(table.id), Style.SUCCESS))
-    if not (table.place.posts or table.place.private):
+    if not (table.place.bot_can_post or table.place.private):
         if game.paused:
             offers.append(button(say("Stop waiting"), buttons.StopWaiting(table.id)))
         offers.append(button(say("More"), More(table.id)))
     return row(*offers) if offers else None
 
 
-def way_back(table: Table, say: Language) -> Part:
+def show_board_offer(table: Table, say: Language) -> Part:
     offer = button(say("Show the board"), buttons.ShowBoard(table.id), Style.PRIMARY)
     return card(BLUE, say("I could not post the next message. The game is safe."), row(offer))

@@ -14,7 +14,7 @@ from cogs.farkle.play import buttons
 from cogs.guidance.advice import link
 
 
-class Turns:
+class BoardButtons:
     def __init__(self, moves: Moves, messages: Messages, throw: Thrower) -> None:
         self._moves, self._messages, self._throw = moves, messages, throw
 
@@ -75,7 +75,7 @@ class Turns:
             await self._messages.show(table, reply)
         elif table.over:
             raise GameOver
-        elif table.place.posts:
+        elif table.place.bot_can_post:
             await reply.private(say("The board is further down now. If you cannot find it, use /farkle board."))
         else:
             await reply.private(say("The board is further down now: {link}", link=link(table)))

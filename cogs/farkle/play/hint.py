@@ -23,7 +23,7 @@ _PRESSES: dict[Press, str] = {
 }
 
 
-class Hints:
+class HintButton:
     def __init__(self, moves: Moves, analyst: Analyst, emojis: Emojis) -> None:
         self._moves, self._analyst, self._emojis = moves, analyst, emojis
 
@@ -39,7 +39,7 @@ class Hints:
         await reply.private(words(playing.game, playing.held, hint, say, self._emojis))
 
 
-def words(game: Game, held: Held, hint: jobs.Hint, say: Language, emojis: Emojis) -> str:
+def words(game: Game, held: Held, hint: jobs.HintResult, say: Language, emojis: Emojis) -> str:
     best, *rest = hint.moves
     if rest:
         second = say("Runner-up: {move} · {worth}", move=move(rest[0], say, emojis), worth=worth(game, rest[0], say))

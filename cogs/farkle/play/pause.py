@@ -24,5 +24,5 @@ def words(table: Table, game: Game, say: Language) -> str:
         say("Play goes on if anyone who is away presses **{I'm back}**."),
         then,
         say("-# The wait ends {when}.", when=countdown(table.deadline)),
-        press if clock.waits_for_a_press(table) else None,
+        press if clock.timeout_needs_a_press(table) else None,
     )

@@ -150,7 +150,7 @@ def footer(table: Table, game: Game, in_hand: int, say: Language) -> str:
         say("time runs out {when}", when=countdown(table.deadline)) if clock.timed(table) else None,
         players.fingerprint(table, say) if table.options.quiet else None,  # it has no lobby left to show it
     )
-    if clock.waits_for_a_press(table):
+    if clock.timeout_needs_a_press(table):
         press = say("-# I cannot post here unasked. Once time runs out, any other player's press plays the timeout.")
         return lines(footnote, press)
     return footnote

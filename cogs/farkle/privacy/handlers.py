@@ -16,7 +16,7 @@ from bot.store.database import Database
 from cogs.farkle.privacy import screens
 
 
-class Privacy:
+class PrivacyCommands:
     def __init__(self, database: Database, erasure: Erasure, owner: int | None) -> None:
         self._database, self._erasure, self._owner = database, erasure, owner
 

@@ -18,7 +18,7 @@ from bot.words.markup import lines
 from cogs.farkle.result.buttons import Review
 
 
-class Reviews:
+class ReviewButton:
     def __init__(self, moves: Moves, analyst: Analyst, emojis: Emojis) -> None:
         self._moves, self._analyst, self._emojis = moves, analyst, emojis
 
@@ -36,7 +36,7 @@ class Reviews:
         await reply.private(Screen([card(BLUE, review)]))  # its dice would overfill a plain message
 
 
-def words(game: Game, review: jobs.Review, say: Language, emojis: Emojis) -> str:
+def words(game: Game, review: jobs.ReviewResult, say: Language, emojis: Emojis) -> str:
     form, mistakes, exact = review
     if not form.decisions:
         return say("🔍 You had no decision that could matter in that game, so there is nothing to review.")

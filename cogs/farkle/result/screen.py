@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from bot.chat.components import GOLD, GREY, Style, button, card, picture, row
 from bot.chat.screen import Screen
 from bot.game.state import Game
-from bot.league.story import Run
+from bot.league.story import SeatStory
 from bot.services.analysis.jobs import Summary
-from bot.strategy.moves import Form
+from bot.strategy.moves import Performance
 from bot.table.table import Finished, Table
 from bot.words import players
 from bot.words.dice import Emojis
@@ -20,7 +20,7 @@ from cogs.farkle.result.buttons import Review
 from cogs.farkle.rules.buttons import ShowKey
 
 CHART = "race.png"
-_HIGHLIGHTS: dict[str, Callable[[Run], int]] = {
+_HIGHLIGHTS: dict[str, Callable[[SeatStory], int]] = {
     mark("💰 Best turn: **{points}**, {name}"): lambda run: run.best_turn,
     mark("💥 Worst bust: **{points}**, {name}"): lambda run: run.worst_bust,
     mark("📈 Biggest comeback: **{points}**, {name}"): lambda run: run.comeback,
@@ -84,7 +84,7 @@ def _deserted(table: Table, game: Game, say: Language) -> str:
     return say("**{name}** resigned, which counts as a loss.", name=name)
 
 
-def standings(table: Table, end: Finished, forms: Sequence[Form], say: Language) -> str:
+def standings(table: Table, end: Finished, forms: Sequence[Performance], say: Language) -> str:
     game, rows = end.game, []
     ratings = {
         change.seat: say(
@@ -100,12 +100,12 @@ def standings(table: Table, end: Finished, forms: Sequence[Form], say: Language)
     return lines(*rows)
 
 
-def _form(form: Form, say: Language) -> str:
+def _form(form: Performance, say: Language) -> str:
     skill = say("skill {share}", share=say.percent(form.sound / form.decisions)) if form.decisions else None
     return dotted(skill, say("luck {points}", points=say.signed(form.luck)) if skill or form.luck else None)
 
 
-def _highlights(table: Table, runs: Sequence[Run], say: Language) -> str:
+def _highlights(table: Table, runs: Sequence[SeatStory], say: Language) -> str:
     rows = []
     for sentence, measure in _HIGHLIGHTS.items():
         figures = [measure(run) for run in runs]

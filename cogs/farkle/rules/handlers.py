@@ -11,12 +11,12 @@ from bot.words.dice import Emojis
 from bot.words.markup import lines
 from cogs.farkle.rules.buttons import ShowKey, ShowRules
 from cogs.farkle.rules.lesson import lesson, proof, ready, seal
-from cogs.farkle.rules.lookup import Lookup
+from cogs.farkle.rules.lookup import RulesLookup
 from cogs.guidance.advice import Advice
 
 
-class Lessons:
-    def __init__(self, moves: Moves, lookup: Lookup, advice: Advice, emojis: Emojis) -> None:
+class RulesCommands:
+    def __init__(self, moves: Moves, lookup: RulesLookup, advice: Advice, emojis: Emojis) -> None:
         self._moves, self._lookup, self._advice, self._emojis = moves, lookup, advice, emojis
 
     def add_routes(self, router: Router) -> None:

@@ -29,7 +29,7 @@ class Found(NamedTuple):
     whose: str | None = None  # a line that says so, where that is not obvious
 
 
-class Lookup:
+class RulesLookup:
     def __init__(self, sessions: Sessions, servers: Servers) -> None:
         self._sessions, self._servers = sessions, servers
 

@@ -15,7 +15,7 @@ from bot.services.tables.moves import Moves, player
 from bot.services.tables.sessions import Sessions
 from bot.table import checks, ending, seats
 from bot.table.refusals import NothingToLeave, OfferLapsed, WouldResign
-from bot.table.table import Change, Move, Playing, Table
+from bot.table.table import Change, Playing, Table, TableMove
 from bot.words import players
 from bot.words.language import mark
 from cogs.farkle.seats import buttons, menu
@@ -23,7 +23,7 @@ from cogs.guidance import refusals
 from cogs.guidance.advice import link
 
 
-class Seats:
+class SeatCommands:
     def __init__(self, sessions: Sessions, moves: Moves, messages: Messages) -> None:
         self._sessions, self._moves, self._messages = sessions, moves, messages
 
@@ -51,7 +51,7 @@ class Seats:
             reply, partial(seats.kick, by=reply.user, user=player.id, moderator=reply.moderator), news, player.id
         )
 
-    async def _announce(self, reply: Reply, move: Move, sentence: str, user: int) -> None:
+    async def _announce(self, reply: Reply, move: TableMove, sentence: str, user: int) -> None:
         """Change the channel's game, and tell the channel unless the turn's own record will."""
         before = await self._sessions.in_channel(reply.channel)
         table = await self._moves.make(reply, before.id, move)
