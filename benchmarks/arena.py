@@ -42,8 +42,12 @@ class Figures(NamedTuple):
 
 class Arena:
     def __init__(self, fake, bot):
-        self.fake, self.bot, self.process = fake, bot, psutil.Process(bot.process.pid)
-        self.pairs, self.finished, self.random = deque(), 0, random.Random(1)
+        self.fake = fake
+        self.bot = bot
+        self.process = psutil.Process(bot.process.pid)
+        self.pairs = deque()
+        self.finished = 0
+        self.random = random.Random(1)
 
     async def seat(self, games):
         """Start classic games. The first hundred get a head start each, so that games end at a steady rate."""
@@ -104,11 +108,14 @@ class Race(Arena):
     """Races of so many entrants each. Whoever finishes gives way to an entrant in the next race."""
 
     async def seat(self, games):
-        self._size, self._entered, self._cards = games, 0, {}
+        self._size = games
+        self._entered = 0
+        self._cards = {}
         self.pairs += [await self._entrant() for _ in range(games)]
 
     async def _entrant(self):
-        number, self._entered = self._entered // self._size, self._entered + 1
+        number = self._entered // self._size
+        self._entered = self._entered + 1
         if number not in self._cards:
             self._cards[number] = asyncio.ensure_future(open_race(self.fake, self.fake.channel(), minutes=60))
         user = self._entered
@@ -143,13 +150,16 @@ async def compare(arenas, turns=60, rate=None):
     """Load the bots in alternating turns, all running throughout, and give each one's figures over all its turns."""
     for each in arenas:
         await each.turn(rate)
-        each.fake.latencies, each.fake.bytes = [], 0
+        each.fake.latencies = []
+        each.fake.bytes = 0
         each.fake.calls.clear()
     before = [each.processor_seconds() for each in arenas]
     seconds = np.sum([[await each.turn(rate) for each in arenas] for _ in range(turns)], axis=0)
     figures = []
     for each, used, taken in zip(arenas, before, seconds, strict=True):
-        fake, clicks = each.fake, len(each.fake.latencies)
-        cost, p99 = (each.processor_seconds() - used) / clicks, np.percentile(fake.latencies, 99)
+        fake = each.fake
+        clicks = len(each.fake.latencies)
+        cost = (each.processor_seconds() - used) / clicks
+        p99 = np.percentile(fake.latencies, 99)
         figures.append(Figures(cost, clicks / taken, p99, fake.calls.total() / clicks, fake.bytes / clicks))
     return figures

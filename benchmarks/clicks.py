@@ -35,7 +35,8 @@ async def scale(folder):
         few, many, _ = await compare([small, large, floor])
         print(f"1,000 games:  {few}\n10,000 games: {many}")
         print(f"cost of a click: {many.cost / few.cost:.2f} times")
-        low, high = megabytes(floor.process), megabytes(large.process)
+        low = megabytes(floor.process)
+        high = megabytes(large.process)
         print(f"peak memory: {high:.0f} MB, floor {low:.0f} MB: {high - low:.0f} MB more")
         print(
             f"the worker, whatever the number of games: {megabytes(large.child('bot.services.analysis.worker')):.0f} MB"

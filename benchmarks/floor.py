@@ -12,7 +12,8 @@ from discord import ui
 DIE = "<:die_1:1585992690187632819>"
 SCORES = "🎲 **Farkle · round 7 · to 10,000**\n" + "`▰▰▰▱▱ 6,150` **player100000000000000000** 🎲\n" * 2
 CHART = random.randbytes(15_000)
-FARKLE_CHANCE, TURNS = 0.12, 38  # so that its games have as many turns and clicks as real ones
+FARKLE_CHANCE = 0.12  # so that its games have as many turns and clicks as real ones
+TURNS = 38
 
 
 def button(label, action, game, **details):
@@ -32,7 +33,8 @@ def lobby(name, seats):
 
 
 def board(user, name, turns, step, count=0, held=False):
-    game, amount = f"{name}:{turns}:{step}", random.choice((150, 300, 400, 600))
+    game = f"{name}:{turns}:{step}"
+    amount = random.choice((150, 300, 400, 600))
     dice = [button("✓" if held else "1", f"keep:{die}", game, emoji=DIE) for die in range(count)]
     rows = [ui.ActionRow(*dice[start : start + 3]) for start in range(0, count, 3)]
     bank = button(f"Bank {amount}", "Bank", game, disabled=not count)
@@ -45,12 +47,14 @@ def board(user, name, turns, step, count=0, held=False):
 
 class Floor(discord.AutoShardedClient):
     async def on_interaction(self, interaction):
-        respond, user = interaction.response, interaction.user.id
+        respond = interaction.response
+        user = interaction.user.id
         if interaction.type is discord.InteractionType.application_command:
             await respond.send_message(view=lobby(f"{interaction.id:x}", 1))
             return
         _, name, turns, step, action, *_ = interaction.data["custom_id"].split(":")
-        turns, step = int(turns), int(step) + 1
+        turns = int(turns)
+        step = int(step) + 1
         if action == "Join":
             await respond.edit_message(view=lobby(name, 2))
         elif action == "keep" or (action == "Roll" and random.random() > FARKLE_CHANCE):

@@ -19,9 +19,12 @@ from bot.store.database import columns, insert
 from bot.table.calendar import Calendar
 from cogs.farkle.league.boards import BOARDS
 
-BIG, SMALL, NOW = 1 << 22, 2 << 22, int(time.time())
+BIG = 1 << 22
+SMALL = 2 << 22
+NOW = int(time.time())
 TODAY = Calendar().day_at(NOW).date
-PEOPLE, REGULAR = 5000, 1  # in the big server; its keenest player is in one game of every 20
+PEOPLE = 5000  # in the big server; its keenest player is in one game of every 20
+REGULAR = 1
 
 
 def _results(guild, games, people):

@@ -38,7 +38,8 @@ async def speed(folder):
     print(f"classic: {seconds:.1f} s, {peak / 1024:.0f} MB, a table of {size / 1000:.0f} kB")
     print(f"the first player wins {first:.6f}")
     rules = PRESETS["classic"]
-    solved, times = solutions.obtain(rules), []
+    solved = solutions.obtain(rules)
+    times = []
 
     def timed(game):
         began = time.perf_counter()
@@ -55,7 +56,8 @@ class _Sigma:
     """Plays as the coach advises, but values a turn once and not at every throw, which halves the time."""
 
     def __init__(self, rules):
-        self.solution, self.outlook = solutions.obtain(rules), None
+        self.solution = solutions.obtain(rules)
+        self.outlook = None
 
     def __call__(self, game):
         if not game.turn.throws:
@@ -67,7 +69,8 @@ class _Sigma:
 
 
 def _wins(rules, seats, seeds):
-    ours, won = _Sigma(rules), 0
+    ours = _Sigma(rules)
+    won = 0
     for seed in seeds:
         players = [simulation.most_points] * seats
         players[seed % seats] = ours

@@ -13,7 +13,8 @@ DECISIONS = 5000
 
 async def one_tap(folder):
     rules = PRESETS["classic"]
-    solved, ways = solutions.obtain(rules), Counter()
+    solved = solutions.obtain(rules)
+    ways = Counter()
 
     def counted(game):
         move = simulation.perfect(solved, game)

@@ -86,9 +86,13 @@ class FarkleBot(commands.AutoShardedBot):
     database: Database
 
     def __init__(self, settings: Settings, throw: dice.Thrower, languages: Languages = catalogues.language) -> None:
-        self.settings, self.metrics = settings, Metrics()
-        self._throw, self._languages = throw, languages
-        self._background, self._worker, self._solves = Background(errors.report), Worker(), SolveQueue()
+        self.settings = settings
+        self.metrics = Metrics()
+        self._throw = throw
+        self._languages = languages
+        self._background = Background(errors.report)
+        self._worker = Worker()
+        self._solves = SolveQueue()
         self._shutdown: asyncio.Task[None] | None = None
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -116,8 +120,12 @@ class FarkleBot(commands.AutoShardedBot):
             await self._sync_commands()
 
     def _cogs(self, emojis: Emojis) -> list[commands.Cog]:
-        database, background, worker, throw = self.database, self._background, self._worker, self._throw
-        languages, timers = self._languages, self.settings.timers
+        database = self.database
+        background = self._background
+        worker = self._worker
+        throw = self._throw
+        languages = self._languages
+        timers = self.settings.timers
 
         servers = Servers(database)
         ratings = Ratings(database, servers, now)
@@ -127,7 +135,8 @@ class FarkleBot(commands.AutoShardedBot):
         dailies = DailyService(database, contests, analyst, throw)
         screens = TableScreens(analyst, contests, PrivateScreens(contests, dailies, emojis), languages, emojis)
         messages = Messages(self, sessions, Drawing(sessions, servers, screens, self.dispatch), background, STAND_INS)
-        moves, lookup = Moves(sessions, messages, now), RulesLookup(sessions, servers)
+        moves = Moves(sessions, messages, now)
+        lookup = RulesLookup(sessions, servers)
         erasure = Erasure(database, sessions, background, messages.show, contests.forget_champions)
         nights = NightService(self, database, servers, contests, background)
         threads = Threads(self, sessions, languages, available=self.settings.threads)

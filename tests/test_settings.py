@@ -44,7 +44,8 @@ def test_what_cannot_be_read_names_the_cause(tmp_path, data, cause):
 
 def test_the_environment_wins_and_secrets_stay_out_of_repr(tmp_path):
     settings = read(tmp_path, b"DISCORD_TOKEN=file\nFARKLE_PACE=2", DISCORD_TOKEN='"hunter2"')
-    assert (settings.token, settings.pace) == ("hunter2", 2)
+    assert settings.token == "hunter2"
+    assert settings.pace == 2
     assert "hunter2" not in repr(settings)
 
 

@@ -79,7 +79,8 @@ def yell(word: parselmouth.Sound, level: Level, take: Take) -> parselmouth.Sound
 
     # The R grows less than the "aa": too long it is a syllable of its own, and too short it is lost in the echo.
     stretch = call("Create DurationTier", "stretch", 0, word.duration)
-    aa, r = 1 + level.hold / 0.1, 1 + level.hold
+    aa = 1 + level.hold / 0.1
+    r = 1 + level.hold
     points = {start + 0.01: 1, start + 0.03: aa, start + 0.11: aa, start + 0.13: r, end: r, end + 0.02: 1}
     for moment, factor in points.items():
         call(stretch, "Add point", moment, factor)

@@ -6,7 +6,8 @@ import discord
 def can_post_after(interaction: discord.Interaction) -> bool:
     if not interaction.guild_id:
         return not interaction.context.private_channel
-    client, channel = interaction.client, interaction.channel
+    client = interaction.client
+    channel = interaction.channel
     if not client.get_guild(interaction.guild_id):  # the commands were added without the bot
         return False
     allowed = interaction.app_permissions

@@ -12,7 +12,8 @@ from discord import app_commands
 from bot.chat.failures import FAILURES
 
 log = logging.getLogger(__name__)
-MOST_CHOICES, LONGEST_CHOICE = 25, 100  # of those that an option may suggest
+MOST_CHOICES = 25  # of those that an option may suggest
+LONGEST_CHOICE = 100
 
 
 class Synced(NamedTuple):

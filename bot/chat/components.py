@@ -9,8 +9,19 @@ from typing import Any
 from bot.chat.buttons import Button
 
 Part = dict[str, Any]
-ROW, BUTTON, MENU, CHANNEL_MENU, TEXT, GALLERY, SEPARATOR, CARD = 1, 2, 3, 8, 10, 12, 14, 17
-GREEN, RED, GOLD, BLUE, GREY = 0x3BA55D, 0xED4245, 0xF0B232, 0x5865F2, 0x80848E
+ROW = 1
+BUTTON = 2
+MENU = 3
+CHANNEL_MENU = 8
+TEXT = 10
+GALLERY = 12
+SEPARATOR = 14
+CARD = 17
+GREEN = 0x3BA55D
+RED = 0xED4245
+GOLD = 0xF0B232
+BLUE = 0x5865F2
+GREY = 0x80848E
 ROW_LENGTH = 5
 CUSTOM_EMOJI = re.compile(r"<(?P<animated>a?):(?P<name>\w+):(?P<id>\d+)>")
 

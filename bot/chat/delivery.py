@@ -23,7 +23,8 @@ Sender = Callable[[Screen], Awaitable[Any]]
 class Undelivered(Exception):
     def __init__(self, errors: list[Exception]) -> None:
         codes = {getattr(error, "code", 0) for error in errors}
-        self.closed, self.needs_new_message = bool(codes & _CLOSED), bool(codes & {_DELETED, _ARCHIVED})
+        self.closed = bool(codes & _CLOSED)
+        self.needs_new_message = bool(codes & {_DELETED, _ARCHIVED})
         statuses = [getattr(error, "status", 500) for error in errors]
         self.forbidden = 403 in statuses
         self.transient = any(status == 429 or status >= 500 for status in statuses)
@@ -41,7 +42,9 @@ class Delivery:
         *,
         use_bot_token: bool,
     ) -> None:
-        self._client, self._stand_ins, self._channel = client, stand_ins, channel
+        self._client = client
+        self._stand_ins = stand_ins
+        self._channel = channel
         self._reply = reply if reply and reply.channel == channel else None
         self._unasked = use_bot_token and (not self._reply or self._reply.can_post)
 
@@ -55,7 +58,8 @@ class Delivery:
 
     async def speak(self, words: str) -> None:
         """Send text-to-speech where that is allowed. It has one try, since one that seems to fail may be heard."""
-        screen, reply = Screen(text=words, spoken=True), self._reply
+        screen = Screen(text=words, spoken=True)
+        reply = self._reply
         allowed = reply.interaction.app_permissions if reply else access.permissions(self._client, self._channel)
         if allowed and allowed.send_tts_messages:
             with suppress(*FAILURES):

@@ -42,10 +42,14 @@ class Reply:
         stand_ins: Mapping[str, str],
         timed: Callable[[float], object],
     ) -> None:
-        self.interaction, self.languages, self._stand_ins, self._timed = interaction, languages, stand_ins, timed
+        self.interaction = interaction
+        self.languages = languages
+        self._stand_ins = stand_ins
+        self._timed = timed
         self.say = languages(interaction.locale.value)
         self._arrived = time.monotonic()  # its id holds a time too, but this machine's clock may be wrong
-        self.user, self.channel = interaction.user.id, interaction.channel_id or 0
+        self.user = interaction.user.id
+        self.channel = interaction.channel_id or 0
         # A chat between people is a small server of its own. The bot's own direct messages are 0.
         self.guild = interaction.guild_id or (-self.channel if interaction.context.private_channel else 0)
         self.message = clicked_message(interaction)

@@ -50,10 +50,14 @@ class Router(commands.Cog):
         stand_ins: Mapping[str, str],
         explain: Callable[[Exception, Reply], Awaitable[Screen | str]],
     ) -> None:
-        self._background, self._metrics, self._explain = background, metrics, explain
-        self._languages, self._stand_ins = languages, stand_ins
+        self._background = background
+        self._metrics = metrics
+        self._explain = explain
+        self._languages = languages
+        self._stand_ins = stand_ins
         self._routes: list[_Route] = []
-        self._clicking, self._commanding = Throttle(most=20, seconds=1), Throttle(most=10, seconds=10)
+        self._clicking = Throttle(most=20, seconds=1)
+        self._commanding = Throttle(most=10, seconds=10)
 
     def add(self, kind: type[B], handler: Callable[[Reply, B], Awaitable[object]]) -> None:
         pattern = kind.pattern()

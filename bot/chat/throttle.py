@@ -17,12 +17,14 @@ class Throttle:
     """
 
     def __init__(self, most: int, seconds: float) -> None:
-        self._most, self._seconds = most, seconds
+        self._most = most
+        self._seconds = seconds
         self._open: dict[int, list[float]] = {}
 
     @contextmanager
     def admit(self, user: int) -> Iterator[None]:
-        now, began = time.monotonic(), self._open.setdefault(user, [])
+        now = time.monotonic()
+        began = self._open.setdefault(user, [])
         if len(began) >= self._most and now - began[-self._most] < self._seconds:
             raise TooFast
         began.append(now)

@@ -13,7 +13,8 @@ class Timers(Generic[*Details]):
     """When an id's time comes, `work` starts in the background with that id and its details."""
 
     def __init__(self, background: Background, work: Callable[[int, *Details], Work]) -> None:
-        self._background, self._work = background, work
+        self._background = background
+        self._work = work
         self._waiting: dict[int, asyncio.TimerHandle] = {}
 
     def __contains__(self, key: int) -> bool:

@@ -17,7 +17,8 @@ from discord.opus import OPUS_SILENCE
 from discord.voice_state import ConnectionFlowState
 
 FRAME = 0.02  # seconds
-FIRST_PAUSE, LONGEST_PAUSE = 1.0, 300.0  # seconds between a failure and the next attempt
+FIRST_PAUSE = 1.0  # seconds between a failure and the next attempt
+LONGEST_PAUSE = 300.0
 
 log = logging.getLogger(__name__)
 # discord.py logs a traceback and then raises the same error, which is reported here in one line.
@@ -126,7 +127,9 @@ class Voice:
     """
 
     def __init__(self, client: discord.Client, *, connect_within: float = 10.0, play_within: float = 4.0) -> None:
-        self._client, self._connect_within, self._play_within = client, connect_within, play_within
+        self._client = client
+        self._connect_within = connect_within
+        self._play_within = play_within
         self._calls: dict[int, Call] = {}
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._tasks: set[asyncio.Task[None]] = set()
@@ -176,7 +179,8 @@ class Voice:
         call = self._calls.get(member.guild.id)
         if not call:
             return
-        me, place = member.guild.me, None
+        me = member.guild.me
+        place = None
         if call.connection and call.connection.is_connected() and me.voice:
             place = me.voice.channel  # a moderator may have moved the bot
         place = place or self._channel(call.guild, call.channel)

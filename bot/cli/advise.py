@@ -33,7 +33,8 @@ def _position(rules: Rules, scores: list[int], turn: int, dice: str, number: int
     """Build the game that a real table describes. The mover is seat 0, and the rest follow in order of play."""
     if len(scores) > MAX_SEATS:
         raise BadInput(f"Scores must be those of 1 to {MAX_SEATS} players, the mover's first.")
-    by_rounds, throw = rules.ending == "rounds", typed.dice(dice, rules)
+    by_rounds = rules.ending == "rounds"
+    throw = typed.dice(dice, rules)
     if by_rounds and number not in range(1, rules.rounds + 1):
         raise BadInput(f"The round must be from 1 to {rules.rounds}.")
     out = None if by_rounds else next((seat for seat, score in enumerate(scores) if score >= rules.goal), None)

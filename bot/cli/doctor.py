@@ -71,7 +71,8 @@ async def _database(report: Report, settings: Settings) -> None:
         return
     try:
         async with opening.connected(settings.database, create=False) as database:
-            version, faults = await opening.known_version(database), await database.integrity_errors()
+            version = await opening.known_version(database)
+            faults = await database.integrity_errors()
     except StoreError as error:
         raise StoreError(f"{error} Check FARKLE_DATABASE, or restore a backup.") from None
     mend = f"The database is damaged ({' '.join('; '.join(faults[:3]).split())}): stop the bot and restore a backup."
@@ -91,7 +92,8 @@ async def _discord(report: Report, settings: Settings) -> None:
             application = client.application or await client.application_info()
             _portal(report, application)
             shards, _, limit = await client.http.get_bot_gateway()
-            left, hours = limit["remaining"], limit["reset_after"] / 3_600_000
+            left = limit["remaining"]
+            hours = limit["reset_after"] / 3_600_000
             mend = (
                 f"Only {left} identifies are left: stop whatever keeps restarting the bot. It waits {hours:.1f} hours."
             )

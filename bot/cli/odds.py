@@ -17,7 +17,8 @@ from bot.words.language import ENGLISH
 def main(given: Namespace) -> None:
     rules = chosen_rules(given)
     farkles = [farkle_chance(rules, dice) for dice in range(1, rules.dice + 1)]
-    per_turn, exact = float(points(rules)[0, -1]) * STEP, limits.is_exact(rules)
+    per_turn = float(points(rules)[0, -1]) * STEP
+    exact = limits.is_exact(rules)
     start = Game(rules, (Seat(), Seat()), 0, Turn(0, rules.dice))
     first = coach.advise(start, solution(rules))[0].value
     if given.json:

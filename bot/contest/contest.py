@@ -14,7 +14,8 @@ from bot.table.server import Server
 from bot.table.table import Change, ContestKind, ContestRef, Lobby, Options, Place, Table
 
 MOST_ENTRANTS = 500  # in a race
-RACE_TURNS, RACE_MINUTES = 10, 10  # unless its host says otherwise
+RACE_TURNS = 10  # unless its host says otherwise
+RACE_MINUTES = 10
 DAILY_TURNS = 10
 HOUR = 3600
 LAST_CALL = 120  # seconds for those still playing, after Finish
@@ -55,7 +56,8 @@ def new_race(
     contest_id: int, place: Place, server: Server, origin: Named, now: int, seconds: int, turns: int = RACE_TURNS
 ) -> Contest:
     """Keep the rules' scoring, opening and penalties. Each entrant plays alone, for so many turns."""
-    rules, ends = replace(origin.rules, ending="rounds", rounds=turns, piggyback=False), now + seconds
+    rules = replace(origin.rules, ending="rounds", rounds=turns, piggyback=False)
+    ends = now + seconds
     day = server.calendar.day_at(now)
     return Contest(contest_id, "race", place, rules, day, seconds, ends, ends, origin, quiet=server.quiet)
 

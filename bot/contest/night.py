@@ -40,7 +40,8 @@ def read_time(text: str) -> int:
     text = re.sub(r"[\s\"'“”]", "", unicodedata.normalize("NFKC", text).casefold())
     if not (match := re.fullmatch(r"([0-9]{1,2})[:.h]?([0-5][0-9])?(?:([ap])\.?m\.?|hs?|uhr)?", text)):
         raise NotATime
-    hour, minute = int(match[1]), int(match[2] or 0)
+    hour = int(match[1])
+    minute = int(match[2] or 0)
     if hour not in (range(1, 13) if match[3] else range(24)):
         raise NotATime
     if match[3]:

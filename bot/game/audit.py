@@ -82,14 +82,17 @@ def read(data: bytes) -> Export:
 
 def verify(export: Export) -> Game:
     """Play the file's decisions again from its key, and refuse at the first thing that differs."""
-    secret, log = bytes.fromhex(export.secret), export.events
+    secret = bytes.fromhex(export.secret)
+    log = export.events
     if dice.commitment(secret) != export.hash:
         raise WrongHash
     start = log[0] if log else None
     if not isinstance(start, e.Started) or not 0 <= start.first < len(start.seats) <= MAX_SEATS:
         raise NoStart
     check(start.rules)
-    key, game, position = dice.mix(secret, export.salt), begin(start), 1
+    key = dice.mix(secret, export.salt)
+    game = begin(start)
+    position = 1
 
     def cup(number: int, count: int) -> tuple[int, ...]:
         return dice.throw(key, dice.by_turn(game) if export.by_turn else number, count)
@@ -102,7 +105,8 @@ def verify(export: Export) -> Game:
         for event in expected:
             if log[position : position + 1] != [event]:
                 raise _differs(game, log, position, event)
-            game, position = apply(game, event), position + 1
+            game = apply(game, event)
+            position = position + 1
     if position < len(log):
         raise _differs(game, log, position, "end")
     scores = [seat.score for seat in game.seats]

@@ -17,7 +17,9 @@ from bot.game.rules import PRESETS, RULES, Named, Rules, check
 PREFIX = "F2-"
 _VALUES = 1024  # each rule takes 16 bits: 6 for its number, and 10 for its value
 _LOOKALIKES = str.maketrans("018", "OIB")
-_POINTS, _THRESHOLD, _SWITCH = range(0, 5001, 50), range(0, 2001, 50), (False, True)
+_POINTS = range(0, 5001, 50)
+_THRESHOLD = range(0, 2001, 50)
+_SWITCH = (False, True)
 # An F1 code is one number, which counts through exactly these. They are frozen.
 _F1: dict[str, Sequence[Any]] = {
     "dice": (5, 6),
@@ -43,7 +45,8 @@ _F1: dict[str, Sequence[Any]] = {
 
 
 def encode(rules: Rules) -> str:
-    defaults, pairs = Rules(), []
+    defaults = Rules()
+    pairs = []
     for name, rule in RULES.items():
         if (value := getattr(rules, name)) != getattr(defaults, name):
             pairs.append(rule.number * _VALUES + _pack(rule.values, value))
@@ -80,7 +83,8 @@ def _read_f2(body: bytes) -> dict[str, Any]:
 
 
 def _read_f1(body: bytes) -> dict[str, Any]:
-    number, values = int.from_bytes(body), {}
+    number = int.from_bytes(body)
+    values = {}
     for name, choices in reversed(_F1.items()):
         number, index = divmod(number, len(choices))
         values[name] = choices[index]

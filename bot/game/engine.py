@@ -129,7 +129,8 @@ def _go_on(game: Game, events: list[e.Event]) -> list[e.Event]:
         return [*events, e.Ended(game.standings[0])]
     if not game.turn.end:
         return events
-    count, mover = len(game.seats), game.turn.seat
+    count = len(game.seats)
+    mover = game.turn.seat
     seat = min(waiting, key=lambda other: (other - mover - 1) % count)
     lapped = (seat - game.first) % count <= (mover - game.first) % count
     began = e.Began(seat, game.round + lapped)

@@ -18,7 +18,8 @@ def begin(event: e.Started) -> Game:
 
 
 def apply(game: Game, event: e.Event) -> Game:
-    turn, seat = game.turn, game.mover
+    turn = game.turn
+    seat = game.mover
     match event:
         case e.Threw(dice):
             turn = replace(turn, throws=(*turn.throws, Throw(dice)))
@@ -112,5 +113,6 @@ def moments(log: Sequence[e.Event]) -> Iterator[Moment]:
     """Give each event between the game before it and the game after it."""
     game = _opening(log)
     for event in log:
-        before, game = game, apply(game, event)
+        before = game
+        game = apply(game, event)
         yield before, event, game

@@ -14,7 +14,8 @@ def faces(throw: Dice, held: Held) -> Dice:
 
 def _place(throw: Dice, dice: Dice, positions: list[int]) -> Held | None:
     """Find these dice among the positions, preferring the earlier ones."""
-    wanted, held = list(dice), []
+    wanted = list(dice)
+    held = []
     for position in positions:
         if throw[position] in wanted:
             wanted.remove(throw[position])

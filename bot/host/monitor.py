@@ -57,7 +57,8 @@ def _routes(bot: FarkleBot) -> list[web.RouteDef]:
 
 @asynccontextmanager
 async def serving(bot: FarkleBot) -> AsyncIterator[None]:
-    host, port = bot.settings.metrics_host, bot.settings.metrics_port
+    host = bot.settings.metrics_host
+    port = bot.settings.metrics_port
     application = web.Application()
     application.add_routes(_routes(bot))
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.1)

@@ -83,7 +83,9 @@ class Ledger:
 
     def _count(self, result: Result, total: Total) -> None:
         current = self._total(result)
-        total.mu, total.sigma, total.rated = current.mu, current.sigma, current.rated
+        total.mu = current.mu
+        total.sigma = current.sigma
+        total.rated = current.rated
         total.games += 1
         total.wins += result.outcome == "won"
         total.farkles += result.farkles
@@ -119,7 +121,9 @@ class Ledger:
             if new := after.get(result.seat):
                 total = self._total(result)
                 before = total.rating
-                total.mu, total.sigma, total.rated = new.mu, new.sigma, total.rated + 1
+                total.mu = new.mu
+                total.sigma = new.sigma
+                total.rated = total.rated + 1
                 changes[result.seat] = before, total.rating
                 self.ratings.append(Rating(result.guild_id, result.user_id, result.number, total.rating))
         return changes

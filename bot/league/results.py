@@ -83,7 +83,8 @@ def counted(results: Iterable[Result]) -> list[Result]:
 
 
 def results(table: Table, game: Game, log: Sequence[e.Event], number: int, now: int) -> list[Result]:
-    rules, (preset, changed) = game.rules, nearest(game.rules)
+    rules = game.rules
+    (preset, changed) = nearest(game.rules)
     timed = not changed and rules.ending != "rounds" and game.winner is not None and (table.ranked or game.practice)
     return [
         Result(

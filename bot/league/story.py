@@ -45,5 +45,6 @@ def story(log: Sequence[e.Event]) -> list[SeatStory]:
             run.scores.append(after.mover.score)
             run.deficit = max(run.deficit, before.seats[before.standings[0]].score - before.mover.score)
             if after.standings[0] == after.turn.seat:
-                run.comeback, run.deficit = max(run.comeback, run.deficit), 0
+                run.comeback = max(run.comeback, run.deficit)
+                run.deficit = 0
     return runs

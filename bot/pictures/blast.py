@@ -15,11 +15,15 @@ from bot.pictures import cartoon
 from bot.pictures.cartoon import INK, ORANGE, PINK, PURPLE, RED, WORD, YELLOW
 from bot.pictures.dice import die
 
-WIDTH, HEIGHT, SKY = 600, 480, 260  # the sky is the part above the dice
-FRAMES, DURATION = 12, 80
+WIDTH = 600  # the sky is the part above the dice
+HEIGHT = 480
+SKY = 260
+FRAMES = 12
+DURATION = 80
 _FINE = 2  # the scene is drawn this much larger, then reduced, for smooth edges
 _TILTS = (-14, 9, -6, 16, -11, 7)
-_TEXT, _ROOM = 88, 520  # the caption's largest size and width
+_TEXT = 88  # the caption's largest size and width
+_ROOM = 520
 
 
 def _rgb(colour: int) -> tuple[int, ...]:

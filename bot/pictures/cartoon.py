@@ -48,7 +48,8 @@ def screamer(letter: str, face: int, shade: int, beat: float) -> Image.Image:
     middle = 72 if letter == "L" else 100
     for side in (-1, 1):
         radius = 35 + 5 * side * cos(tau * beat)
-        x, y = middle + 31 * side, 41
+        x = middle + 31 * side
+        y = 41
         gaze = side * tau * beat + side + 1
         pen.circle((x, y), radius, WHITE, INK, 7)
         pen.circle((x + 0.33 * radius * cos(gaze), y + 0.33 * radius * sin(gaze)), 0.34 * radius, INK)
@@ -62,9 +63,13 @@ def solid(shape: Image.Image) -> Image.Image:
 
 def stamp(image: Image.Image, shape: Image.Image, centre: Point, size: Point, tilt: float = 0) -> None:
     """Put a shape on an image, stretched to a size and turned clockwise by some degrees."""
-    across, down = shape.width / size[0], shape.height / size[1]
+    across = shape.width / size[0]
+    down = shape.height / size[1]
     turn = radians(tilt)
-    a, b, d, e = across * cos(turn), across * sin(turn), -down * sin(turn), down * cos(turn)
+    a = across * cos(turn)
+    b = across * sin(turn)
+    d = -down * sin(turn)
+    e = down * cos(turn)
     x, y = centre
     matrix = a, b, shape.width / 2 - a * x - b * y, d, e, shape.height / 2 - d * x - e * y
     layer = shape.transform(image.size, Image.Transform.AFFINE, matrix)

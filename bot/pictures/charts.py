@@ -14,14 +14,19 @@ from bot.pictures.printable import fitted
 from bot.words.language import Language
 
 Point = tuple[float, float]
-WIDTH, TEXT, ROW = 1200, 42, 50  # a phone shows this at about a quarter of its size
-LEFT, RIGHT, TOP = 170, 50, 50
-RACE_HEIGHT, NAMES, LEADER = (
-    630,
-    290,
-    60,
-)  # the last two are the widths of the names, and of the lines that lead to them
-PAPER, GRID, FAINT, INK = "#1e1f22", "#3c3f45", "#6d7078", "#f2f3f5"
+WIDTH = 1200  # a phone shows this at about a quarter of its size
+TEXT = 42
+ROW = 50
+LEFT = 170
+RIGHT = 50
+TOP = 50
+RACE_HEIGHT = 630  # the last two are the widths of the names, and of the lines that lead to them
+NAMES = 290
+LEADER = 60
+PAPER = "#1e1f22"
+GRID = "#3c3f45"
+FAINT = "#6d7078"
+INK = "#f2f3f5"
 # Okabe and Ito's colours and Tol's light ones. Each line carries its name too, so colour is never the only sign.
 COLOURS = ("#56b4e9", "#e69f00", "#2fc59a", "#f0e442", "#dd8fbb", "#ff7b3d", "#dddddd", "#9d9dff", "#bbcc33", "#ffc9d4")
 
@@ -52,9 +57,12 @@ class _Chart:
         self._image = Image.new("P", (WIDTH, height), PAPER)
         self.pen = ImageDraw.Draw(self._image)
         step = _step(high - low, 6)
-        self._low, self._high = low // step * step, high
-        self._across, self.bottom = across, height - 2 * TEXT
-        self._top, self.right = top, WIDTH - right
+        self._low = low // step * step
+        self._high = high
+        self._across = across
+        self.bottom = height - 2 * TEXT
+        self._top = top
+        self.right = WIDTH - right
         for value in range(self._low, self._high + 1, step):
             x, y = self.at(0, value)
             self.pen.line((x, y, self.right, y), GRID, 3)
@@ -121,7 +129,8 @@ def _dashes(chart: _Chart, left: int, right: int, y: float) -> None:
 
 def label_heights(ends: Sequence[float], top: float, bottom: float) -> list[float]:
     """Put each label as near to the end of its line as it can be, in the same order and a row apart."""
-    order, heights = sorted(range(len(ends)), key=lambda seat: ends[seat]), list(ends)
+    order = sorted(range(len(ends)), key=lambda seat: ends[seat])
+    heights = list(ends)
     for seat in order:
         heights[seat] = max(heights[seat], top)
         top = heights[seat] + ROW

@@ -39,7 +39,8 @@ def _halves(letter: str) -> tuple[Image.Image, Image.Image]:
     scarred = whole.copy()
     ImageDraw.Draw(scarred).line(crack, INK, 10)
     scarred = Image.composite(scarred, whole, cartoon.solid(whole))
-    top, bottom = scarred.copy(), scarred.copy()
+    top = scarred.copy()
+    bottom = scarred.copy()
     ImageDraw.Draw(top).polygon([*crack, (200, 200), (0, 200)], CLEAR)
     ImageDraw.Draw(bottom).polygon([*crack, (200, 0), (0, 0)], CLEAR)
     return top, bottom
@@ -62,7 +63,8 @@ def _burn(image: Image.Image, letter: str, beat: float) -> None:
         for tongue, x in enumerate((27, 64, 101)):
             phase = tau * beat + 2.1 * tongue + ord(letter)
             tall = height * (0.9 + 0.1 * sin(phase))
-            left, right = [], []
+            left = []
+            right = []
             for step in range(9):
                 rise = step / 8
                 spine = x + 10 * rise * sin(phase - 6 * rise)

@@ -26,8 +26,11 @@ from bot.words.language import Language
 from bot.words.markup import dotted
 
 PAPERS = {"a4": A4, "letter": LETTER}
-MARGIN, FIRST_COLUMN, ROW = 36, 52, 22  # points
-BLANK_SEATS, BLANK_ROUNDS = 6, 20
+MARGIN = 36  # points
+FIRST_COLUMN = 52
+ROW = 22
+BLANK_SEATS = 6
+BLANK_ROUNDS = 20
 PER_GRID = 5  # seats side by side, which leaves room for their names
 registerFont(TTFont("Roboto", font_roboto.Roboto))
 registerFont(TTFont("Roboto-Bold", font_roboto.RobotoBold))
@@ -42,7 +45,8 @@ def blank(rules: Rules, paper: str, say: Language, origin: Named | None = None) 
 
 
 def filled(export: Export, paper: str, say: Language, origin: Named | None = None) -> bytes:
-    game, runs = replay(export.events), story(export.events)
+    game = replay(export.events)
+    runs = story(export.events)
     rounds = max(run.joined + len(run.scores) for run in runs)
     labels = [say("Round"), *map(str, range(1, rounds + 1)), say("Total")]
     room = (PAPERS[paper][0] - 2 * MARGIN - FIRST_COLUMN) / min(len(runs), PER_GRID) - 12
@@ -76,10 +80,8 @@ def _document(
     date: str | None = None,
     origin: Named | None = None,
 ) -> bytes:
-    title, named = (
-        say("FAARKLE score sheet"),
-        say("Rules: {rules}", rules=rules_words.title(rules, say, origin, _paragraph_text)),
-    )
+    title = say("FAARKLE score sheet")
+    named = say("Rules: {rules}", rules=rules_words.title(rules, say, origin, _paragraph_text))
     if rules.nothing:
         bust = say("A roll of fewer than {dice} dice in which nothing scores loses the turn's points.", dice=rules.dice)
     else:

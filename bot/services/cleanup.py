@@ -24,7 +24,10 @@ class Cleanup(commands.Cog):
         messages: Messages,
         background: Background,
     ) -> None:
-        self._client, self._database, self._messages, self._background = client, database, messages, background
+        self._client = client
+        self._database = database
+        self._messages = messages
+        self._background = background
         self._servers = servers
         self._ready: set[int] = set()  # the shards whose servers have all arrived
 

@@ -27,7 +27,10 @@ class Erasure(commands.Cog):
         self, database: Database, sessions: Sessions, background: Background, show: Show, done: Callable[[], object]
     ) -> None:
         self._done = done
-        self._database, self._sessions, self._background, self._show = database, sessions, background, show
+        self._database = database
+        self._sessions = sessions
+        self._background = background
+        self._show = show
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -51,7 +54,9 @@ class Erasure(commands.Cog):
 
     async def _erase(self, user: int) -> list[Table]:
         """Return the live games that they were taken out of."""
-        held, forget, left = await people.tables(self._database, user), partial(seats.forget, user=user), []
+        held = await people.tables(self._database, user)
+        forget = partial(seats.forget, user=user)
+        left = []
         await self._sessions.delete([game.id for game in held if game.theirs_alone])
         shared = [game for game in held if not game.theirs_alone]
         for game in shared:

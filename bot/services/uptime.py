@@ -18,7 +18,8 @@ class Uptime(commands.Cog):
     """Announces `outage_over`, with the shard and when the outage began. It counts as down until `caught_up`."""
 
     def __init__(self, client: discord.AutoShardedClient, database: Database) -> None:
-        self._client, self._database = client, database
+        self._client = client
+        self._database = database
         self._connected: set[int] = set()
         self._down: dict[int, int] = {}  # shard: since when
         self.awake = now()  # when the process was last known to be running
@@ -47,7 +48,8 @@ class Uptime(commands.Cog):
 
     @tasks.loop(seconds=BEAT)
     async def _heartbeat(self) -> None:
-        since, self.awake = self.awake, now()
+        since = self.awake
+        self.awake = now()
         if self.awake - since > 2 * BEAT:  # the process was suspended
             for shard in self._connected:
                 self._client.dispatch("outage_over", shard, self._down.setdefault(shard, since))

@@ -24,7 +24,8 @@ async def page(
     where = f"WHERE guild_id = ?1 AND period = ?2 AND preset = ?3 AND {ranking.listed} > 0"
     where += f" AND user_id NOT IN ({hidden.USERS})"
     select = f"SELECT {columns(Total)}, {', '.join(keys)} FROM totals {where}"
-    width, marks = len(keys), ", ".join(f"?{4 + index}" for index in range(len(keys)))
+    width = len(keys)
+    marks = ", ".join(f"?{4 + index}" for index in range(len(keys)))
 
     async def place(key: tuple[object, ...]) -> int:
         sql = f"SELECT count(*) FROM totals {where} AND ({', '.join(keys)}) > ({marks})"

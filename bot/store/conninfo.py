@@ -42,7 +42,8 @@ def _for_libpq(url: str) -> str:
     """Rewrite what other drivers allow in a URL, and libpq does not: above all, server settings in the query."""
     _, scheme, body, query, _ = _PARTS.split(url)
     body = re.sub(r"%(?![0-9A-Fa-f]{2})| ", lambda stray: quote(stray[0]), body)
-    known, settings = {}, []
+    known = {}
+    settings = []
     for pair in filter(None, query.split("&")):
         key, _, value = pair.partition("=")
         key = "dbname" if key == "database" else unquote(key)

@@ -43,7 +43,8 @@ async def host(database: Database, contest_id: int) -> int:
 
 
 def create(contest: Contest, host_id: int) -> Statement:
-    guild, channel = contest.place.guild, contest.place.channel
+    guild = contest.place.guild
+    channel = contest.place.channel
     values = contest.id, guild, channel, guild or channel, contest.kind, contest.day.number, host_id, encode(contest)
     return statement("INSERT INTO contests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'open', 0, ?8)", *values)
 
@@ -84,7 +85,8 @@ def progress(table: Table, game: Game, turn: Turn | None, now: int) -> Statement
         last_bust_at = CASE WHEN ?7 > 0 THEN ?7 ELSE last_bust_at END
         WHERE game_id = ?1
     """
-    seat, player = game.mover, table.players[0]
+    seat = game.mover
+    player = table.players[0]
     bank = turn.points if turn and turn.end == "banked" else 0
     bust = (turn.points, now) if turn and turn.end == "farkled" else (0, 0)
     figures = seat.score, seat.turns, int(not table.over), bank, *bust

@@ -122,7 +122,8 @@ class Database(ABC):
 
     async def _drain(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch = self._waiting
+            self._waiting = []
             await self._commit(batch)
 
     async def _commit(self, batch: list[_Write]) -> None:

@@ -60,7 +60,8 @@ async def by_ids(database: Database, game_ids: Sequence[int]) -> list[Table]:
     """Read many tables, the latest first. One that is damaged is set aside, and left out."""
     if not game_ids:
         return []
-    marks, tables = ", ".join(f"?{number}" for number in range(1, len(game_ids) + 1)), []
+    marks = ", ".join(f"?{number}" for number in range(1, len(game_ids) + 1))
+    tables = []
     for row in await database.fetch_slow(f"{_SELECT} WHERE id IN ({marks}) ORDER BY id DESC", *game_ids):
         with suppress(Unreadable):
             tables.append(await _read(database, [row]))

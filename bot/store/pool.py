@@ -129,7 +129,8 @@ class Pool:
         self, connection: Connection, work: Coroutine[Any, Any, T], patience: float = PATIENCE, limit: float = math.inf
     ) -> T:
         """Wait for work on a connection, as long as the server is seen to be at it, up to about `limit` seconds."""
-        task, deadline = asyncio.create_task(work), time.monotonic() + limit
+        task = asyncio.create_task(work)
+        deadline = time.monotonic() + limit
         try:
             await asyncio.wait([task], timeout=patience)
             while not task.done() and time.monotonic() < deadline and await self._server_is_at_work():

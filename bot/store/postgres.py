@@ -53,7 +53,8 @@ async def _write(connection: Connection, statements: Sequence[Statement]) -> Non
 
 class _Transaction:
     def __init__(self, pool: Pool, connection: Connection) -> None:
-        self._pool, self._connection = pool, connection
+        self._pool = pool
+        self._connection = connection
 
     async def executemany(self, sql: str, rows: Sequence[Row], /) -> None:
         await self._pool.answer(self._connection, _send(self._connection, sql, rows), COPY_PATIENCE)
@@ -68,7 +69,8 @@ class _Transaction:
 class Postgres(Database):
     def __init__(self, name: str, quick: Pool, slow: Pool) -> None:
         super().__init__(name)
-        self._quick, self._slow = quick, slow
+        self._quick = quick
+        self._slow = slow
         self._writer_name = f"faarkle {secrets.token_hex(8)}"
         self._cut_off = False  # whether the last write may still be open on the server
 

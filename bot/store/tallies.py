@@ -20,7 +20,8 @@ async def page(
     database: Database, guild: int, kind: TallyKind, scope: tuple[Day, int, int], number: int, user: int, size: int
 ) -> Page:
     """`scope` is today, the first date of the period, and when the boards were reset."""
-    (counts, figure), (today, first, since) = _TALLIES[kind], scope
+    (counts, figure) = _TALLIES[kind]
+    (today, first, since) = scope
     sql = f"""
         SELECT user_id, name, username, figure FROM entries JOIN (
             SELECT max(game_id) AS latest, {figure} AS figure FROM entries

@@ -17,7 +17,8 @@ def decide(game: Game, solution: Floats | None) -> Move:
         return advise(game, solution)[0]
     if not game.turn.throws:
         return Move("take_over" if character == "gambler" else "roll")
-    roll, keep = Move("roll", game.keeps[0].dice), game.best_bank
+    roll = Move("roll", game.keeps[0].dice)
+    keep = game.best_bank
     if not keep:
         return roll
     total = game.turn.points + keep.points

@@ -34,7 +34,8 @@ def decisions(history: Sequence[Moment], solution: Floats | None) -> list[Decisi
     turns: dict[tuple[int, int], list[tuple[Game, Move]]] = {}
     for game, move in _choices(history):
         turns.setdefault((game.turn.seat, game.mover.turns), []).append((game, move))
-    judged, waiting = [], list(turns.values())
+    judged = []
+    waiting = list(turns.values())
     for start in range(0, len(waiting), BATCH):
         batch = waiting[start : start + BATCH]
         # A turn's richest moment sets how far its outlook has to reach.
@@ -67,13 +68,15 @@ def _luck(before: Game, after: Game) -> float:
 
 
 def verdict(history: Sequence[Moment], solution: Floats | None) -> Verdict:
-    game, judged = history[-1][2], decisions(history, solution)
+    game = history[-1][2]
+    judged = decisions(history, solution)
     seats = range(len(game.seats))
     luck = [0.0 for _ in seats]
     for before, event, after in history:
         if isinstance(event, e.Threw):
             luck[before.turn.seat] += _luck(before, after)
-    forms, mistakes = [], []
+    forms = []
+    mistakes = []
     for seat in seats:
         own = [decision for decision in judged if decision.game.turn.seat == seat]
         wrong = sorted((decision for decision in own if decision.mistake), key=lambda decision: -decision.cost)

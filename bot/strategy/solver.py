@@ -19,7 +19,8 @@ def holds(rules: Rules, score: Floats | Indexes, chaser: Floats | Indexes, least
 
 def solve(rules: Rules, progress: Callable[[int], object] = lambda cells: None) -> Floats:
     """Give the mover's chance of winning by [their score, the other's]; a score of 0 is unopened."""
-    size, horizon = rules.goal // STEP, rules.goal // STEP + overshoot(rules)
+    size = rules.goal // STEP
+    horizon = rules.goal // STEP + overshoot(rules)
     least = np.full(size, max(rules.least_bank // STEP, 1))
     least[0] = max(least[0], rules.opening // STEP)
     # banked[my new score, theirs] is my chance once the dice are passed; rows below the goal fill in as we go.
@@ -27,20 +28,24 @@ def solve(rules: Rules, progress: Callable[[int], object] = lambda cells: None) 
     at_once = rules.ending == "at_once"
     banked = np.ones((len(scores), size)) if at_once else holds(rules, scores, np.arange(size), least)
     wins = np.full((size, size), 0.5)
-    slopes, bends = np.full((size + 1, size + 1), 0.25), np.zeros((size + 1, size + 1))
+    slopes = np.full((size + 1, size + 1), 0.25)
+    bends = np.zeros((size + 1, size + 1))
     for both in reversed(range(2 * size - 1)):
         mine = np.arange(max(0, both - size + 1), min(both, size - 1) + 1)
         theirs = both - mine
         total = np.arange(len(totals(rules, horizon - mine[0])))[:, None]
         bank = np.where(total >= least[mine], banked[mine + total, theirs], FORBIDDEN)
         # A good first guess saves sweeps: extend the solved neighbours, bending as the table last did.
-        me, them = np.minimum(mine + 1, size - 1), np.minimum(theirs + 1, size - 1)
+        me = np.minimum(mine + 1, size - 1)
+        them = np.minimum(theirs + 1, size - 1)
         flat = wins[me, theirs] + wins[mine, them] - wins[me, them]
         flat = np.where(me == mine, wins[mine, them], np.where(them == theirs, wins[me, theirs], flat))
         guess = np.clip(flat + bends[mine + 1, theirs + 1], 0, 1)
         win, slope = _settle(rules, bank[:, None, :], guess, slopes[mine + 1, theirs + 1])
-        wins[mine, theirs], banked[theirs, mine] = win, 1 - win
-        slopes[mine, theirs], bends[mine, theirs] = slope, win - flat
+        wins[mine, theirs] = win
+        banked[theirs, mine] = 1 - win
+        slopes[mine, theirs] = slope
+        bends[mine, theirs] = win - flat
         progress(len(mine))
     return wins
 

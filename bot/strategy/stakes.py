@@ -15,7 +15,9 @@ LOGISTIC = 1.7  # scales the logistic curve to lie on the normal one
 
 def stakes(game: Game, solution: Floats | None, horizon: int) -> tuple[Floats, float]:
     """Give what banking is worth, by [turn total, dice left - 1, 1], and what a farkle is worth."""
-    rules, mover, total = game.rules, game.mover, totals(game.rules, horizon)
+    rules = game.rules
+    mover = game.mover
+    total = totals(game.rules, horizon)
     score = mover.score // STEP
     penalty = min(rules.penalty, mover.score) // STEP if (mover.run + 1) % PENALTY_RUN == 0 else 0
     allowed = total * STEP >= game.least_bank(mover)
@@ -34,12 +36,16 @@ def stakes(game: Game, solution: Floats | None, horizon: int) -> tuple[Floats, f
 
 def _chance(game: Game, solution: Floats | None, score: Floats, gift: Floats | int) -> Floats:
     """Combine the chances against each rival. With one rival and a solution, this is exact."""
-    rules, me, count = game.rules, game.turn.seat, len(game.seats)
+    rules = game.rules
+    me = game.turn.seat
+    count = len(game.seats)
     mine = game.turns_left(me)
     final = score >= rules.goal // STEP if mine is None else np.full(score.shape, mine == 1)
-    survives, odds_against = np.ones(1), np.zeros(1)
+    survives = np.ones(1)
+    odds_against = np.zeros(1)
     for place, rival in enumerate(sorted(set(game.playing) - {me}, key=lambda seat: (seat - me) % count)):
-        seat, left = game.seats[rival], game.turns_left(rival)
+        seat = game.seats[rival]
+        left = game.turns_left(rival)
         theirs = np.full(score.shape, seat.score // STEP) + (gift if place == 0 and left != 0 else 0)
         if left == 0:
             ahead = game.standings.index(me) < game.standings.index(rival)
@@ -59,7 +65,8 @@ def _race(game: Game, solution: Floats | None, score: Floats, theirs: Floats) ->
     goal = game.rules.goal // STEP
     if solution is not None:
         # A larger target shares the solved table by points to go, once both are within its reach.
-        shift, last = goal - len(solution), len(solution) - 1
+        shift = goal - len(solution)
+        last = len(solution) - 1
         if not shift or min(game.mover.score // STEP, theirs.min()) > shift:
             rows, columns = (np.clip(scores - shift, 0, last).astype(int) for scores in (theirs, score))
             return np.asarray(1 - solution[rows, columns])

@@ -23,7 +23,8 @@ class Taps(NamedTuple):
 
 def taps(game: Game, held: Held, move: Move) -> Taps:
     """Search outwards from the dice that are held, since one tap may take or release several."""
-    rules, throw = game.rules, game.turn.dice
+    rules = game.rules
+    throw = game.turn.dice
     waiting: deque[tuple[Held, Dice, Dice]] = deque([(held, (), ())])
     while True:
         held, released, tapped = waiting.popleft()

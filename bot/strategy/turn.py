@@ -20,7 +20,9 @@ def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Flo
     `bank` is what banking is worth. It runs `plan.reach` rows past the horizon, where banking is forced.
     """
     keeps, levels, chances, reach, safe = plan(rules)
-    horizon, size, width = len(bank) - reach, rules.dice, bank.shape[-1]
+    horizon = len(bank) - reach
+    size = rules.dice
+    width = bank.shape[-1]
     nodes = np.empty((1 + len(keeps) + sum(map(len, levels)) // 2, width))
     nodes[0] = farkle
     best = np.broadcast_to(bank, (len(bank), size, width)).copy()
@@ -34,7 +36,9 @@ def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Flo
         (pairs, spare[: len(pairs)], spare[: len(better)], spare[len(better) : len(pairs)], better)
         for pairs, better in zip(levels, betters, strict=True)
     ]
-    flat, roll, means = best.reshape(-1, width), np.empty((horizon, size, width)), np.empty((size, width))
+    flat = best.reshape(-1, width)
+    roll = np.empty((horizon, size, width))
+    means = np.empty((size, width))
     kinds = [(chances, betters[-1], means)]
     if width > NARROW:
         spans = (slice(row.nonzero()[0][0], row.nonzero()[0][-1] + 1) for row in chances)
@@ -46,7 +50,8 @@ def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Flo
             np.maximum(left, right, out=better)
         for chance, worth, mean in kinds:
             chance.dot(worth, mean)
-        roll[total], here = means, best[total]
+        roll[total] = means
+        here = best[total]
         np.maximum(here, means, out=here)
     return roll
 

@@ -17,7 +17,8 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
     changed_on: Day | None = None  # the last day of the zone before
 
     def day_at(self, now: int) -> Day:
-        today, old = self._date_at(now), self.changed_on
+        today = self._date_at(now)
+        old = self.changed_on
         if not old:
             return Day(today, today, self.time_on(today + 1))
         if now < old.ends:

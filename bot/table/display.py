@@ -9,7 +9,8 @@ from bot.table.table import Change, Finished, Reach, Record, Table
 
 def posted(table: Table, sent: Table, message: int) -> Change:
     """Note that a message shows this table as it was when `sent`. It may have moved on since."""
-    old, records = table.display, table.display.records
+    old = table.display
+    records = table.display.records
     if not table.options.quiet:
         records = tuple(record for record in records if not _among(record, sent.display.records))
     if (old.message, old.page) != (sent.display.message, sent.display.page):  # a click has found the board already

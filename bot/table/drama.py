@@ -37,7 +37,8 @@ def forced(game: Game) -> bool:
 
 def cheer(before: Game, after: Game, deficit: int) -> Cheer | None:
     """Find the best thing about a bank. `deficit` is the furthest that they have been behind since they last led."""
-    turn, rules = after.turn, after.rules
+    turn = after.turn
+    rules = after.rules
     if lead(before, turn.seat) < 0 < lead(after, turn.seat):
         if deficit >= COMEBACK:
             return "comeback"

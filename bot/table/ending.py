@@ -45,7 +45,8 @@ def vote(table: Table, user: int, *, agrees: bool) -> Change:
 
 
 def _vote(table: Table, user: int, *, agrees: bool) -> Change:
-    playing, seat = checks.in_play(table), table.seated.get(user)
+    playing = checks.in_play(table)
+    seat = table.seated.get(user)
     if seat is None:
         raise refusals.MayNotVote
     if not agrees and seat not in playing.agreed:

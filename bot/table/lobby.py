@@ -42,7 +42,8 @@ def set_timer(table: Table, user: int, timer: Timer) -> Change:
 
 def set_language(table: Table, user: int, language: str) -> Change:
     checks.require_host(table, user)
-    place, options = replace(table.place, language=language), replace(table.options, language=language)
+    place = replace(table.place, language=language)
+    options = replace(table.options, language=language)
     return Change(replace(table, place=place, options=options))
 
 

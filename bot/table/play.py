@@ -33,7 +33,8 @@ def to_bank(playing: Playing) -> Keep | None:
 
 def tap(table: Table, user: int, step: int, position: int, *, hold: bool) -> Change:
     playing = checks.to_move(table, user, step)
-    rules, throw = playing.game.rules, playing.game.turn.dice
+    rules = playing.game.rules
+    throw = playing.game.turn.dice
     if position not in range(len(throw)):
         raise refusals.ThrowOver
     choose = selection.tap if hold else selection.release
@@ -78,11 +79,14 @@ def _cup(table: Table, throw: dice.Thrower) -> engine.Cup:
 def advance(table: Table, events: Sequence[e.Event]) -> Change:
     """Apply the engine's events, and note each turn that they finish."""
     playing = checks.in_play(table)
-    game, deficits, records = playing.game, playing.deficits, table.display.records
+    game = playing.game
+    deficits = playing.deficits
+    records = table.display.records
     if table.options.quiet and records and records[0].turn.seat == game.turn.seat and not game.mover.computer:
         records = ()  # they have read what happened since they last moved
     for event in events:
-        before, game = game, apply(game, event)
+        before = game
+        game = apply(game, event)
         if isinstance(event, e.TurnEnd) and game.turn.seat not in game.away:
             seat = game.turn.seat
             deficit = max(deficits[seat], -drama.lead(before, seat))

@@ -17,7 +17,8 @@ def join(table: Table, player: Player) -> Change:
 
 
 def come_back(table: Table, user: int) -> Change:
-    game, seat = checks.in_play(table).game, table.seated.get(user)
+    game = checks.in_play(table).game
+    seat = table.seated.get(user)
     if seat is None:
         raise refusals.NotSeated
     if seat not in game.awaited:

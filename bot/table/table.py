@@ -17,7 +17,8 @@ Cheer = Literal["comeback", "lead", "six", "five", "hot", "big"]
 # and one person's private board.
 Reach = Literal["channel", "clicks", "refused", "private"]
 ContestKind = Literal["race", "night", "daily"]
-LOBBY, END = 0, -1  # pages; each turn is a page between them
+LOBBY = 0  # pages; each turn is a page between them
+END = -1
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
@@ -164,7 +165,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def seated(self) -> dict[int, int]:
         """The people who are still in, as user: seat."""
-        game, players = self.game, self.players
+        game = self.game
+        players = self.players
         seats = game.playing if game else range(len(players))
         return {players[seat].user: seat for seat in seats if players[seat].user}
 

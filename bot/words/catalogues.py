@@ -41,7 +41,8 @@ class _Catalogue(GNUTranslations):
     """Compiled as it is read, so that there is no build step."""
 
     def __init__(self, stem: str) -> None:
-        self._stem, compiled = stem, BytesIO()
+        self._stem = stem
+        compiled = BytesIO()
         with (FOLDER / f"{stem}.po").open("rb") as file:
             mofile.write_mo(compiled, pofile.read_po(file))
         super().__init__(BytesIO(compiled.getvalue()))

@@ -83,7 +83,8 @@ def label(name: str, say: Language) -> str:
 
 
 def setting(rules: Rules, name: str, say: Language) -> str:
-    value, choices = getattr(rules, name), WORDING[name].choices
+    value = getattr(rules, name)
+    choices = WORDING[name].choices
     if choices:
         value = say(choices[value])
     return say("{rule}: {value}", rule=label(name, say), value=value or say("off"))
@@ -91,7 +92,8 @@ def setting(rules: Rules, name: str, say: Language) -> str:
 
 def must_be(name: str, say: Language) -> str:
     """Say what a rule may be, to someone who gave it something else."""
-    rule, values = label(name, say), RULES[name].values
+    rule = label(name, say)
+    values = RULES[name].values
     if not isinstance(values, range):
         choices = WORDING[name].choices or {}
         return say("{rule} must be {choices}.", rule=rule, choices=say.either(map(say, choices.values())))

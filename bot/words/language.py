@@ -20,7 +20,9 @@ def mark(message: str) -> str:
 
 class Language:
     def __init__(self, locale: str, catalogue: NullTranslations, labels: NullTranslations | None = None) -> None:
-        self.locale, self._catalogue, self._labels = locale, catalogue, labels or catalogue
+        self.locale = locale
+        self._catalogue = catalogue
+        self._labels = labels or catalogue
 
     def quoting(self, other: "Language") -> "Language":
         """The same language, for talking about a message whose buttons are in another."""
@@ -62,8 +64,10 @@ class Language:
 
     def moment(self, time: int) -> str:
         """Write a time where Discord cannot show it in the reader's own zone."""
-        when, say = datetime.fromtimestamp(time, UTC), self
-        day, hour = dates.format_date(when, "medium", self.locale), dates.format_time(when, "short", locale=self.locale)
+        when = datetime.fromtimestamp(time, UTC)
+        say = self
+        day = dates.format_date(when, "medium", self.locale)
+        hour = dates.format_time(when, "short", locale=self.locale)
         return say("{day} {hour} UTC", day=day, hour=hour)
 
 

@@ -39,10 +39,12 @@ class Sample(NamedTuple):
 
 class CheckCommand:
     def __init__(self, emojis: Emojis, servers: Servers) -> None:
-        self._emojis, self._servers = emojis, servers
+        self._emojis = emojis
+        self._servers = servers
 
     async def run(self, reply: Reply) -> None:
-        interaction, say = reply.interaction, reply.say
+        interaction = reply.interaction
+        say = reply.say
         await reply.private(say("Checking. A few messages will come and go."))
         channel = interaction.client.get_partial_messageable(reply.channel)
         server = await self._servers.get_or_default(reply.guild)
@@ -64,7 +66,9 @@ class CheckCommand:
         await reply.private(Screen([card(GOLD if "❌" in report else BLUE, report)]))
 
     def _kinds(self, reply: Reply) -> Iterator[Sample]:
-        say, emojis, user = reply.say, self._emojis, reply.user
+        say = reply.say
+        emojis = self._emojis
+        user = reply.user
         phase = Lobby(PRESETS["classic"])
         table = Table(0, Place(reply.guild, reply.channel), user, (Player(user, reply.name),), OwnKey("00" * 32), phase)
         yield Sample(say("A lobby"), lobby_screen.screen(table, phase, say))
@@ -87,7 +91,8 @@ class CheckCommand:
         yield Sample(say("Text-to-speech"), Screen(text=say("Testing!"), spoken=True), "send_tts_messages")
 
     def _others(self, reply: Reply) -> Iterator[str]:
-        say, allowed = reply.say, reply.interaction.app_permissions
+        say = reply.say
+        allowed = reply.interaction.app_permissions
         if not letters.PICTURES.keys() <= self._emojis.keys():  # they are uploaded last
             yield say("❌ Some of my emojis could not be uploaded, so plain ones stand in. My host's log says why.")
         missing = permissions.missing(allowed, ["create_public_threads", "send_messages_in_threads"], say)
@@ -96,7 +101,9 @@ class CheckCommand:
 
 
 async def _try(kind: Sample, send: Send, reply: Reply) -> str:
-    say, message, problem = reply.say, None, None
+    say = reply.say
+    message = None
+    problem = None
     try:
         message = await send(**kind.screen.to_send() | {"silent": not kind.screen.spoken})
         if kind.screen.spoken and not message.tts:
@@ -117,7 +124,8 @@ async def _try(kind: Sample, send: Send, reply: Reply) -> str:
 
 
 def _cure(kind: Sample, reply: Reply) -> str:
-    say, channel = reply.say, reply.interaction.channel
+    say = reply.say
+    channel = reply.interaction.channel
     in_thread = isinstance(channel, discord.Thread)
     needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages", kind.needs]
     if missing := permissions.missing(reply.interaction.app_permissions, filter(None, needed), say):

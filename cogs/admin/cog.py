@@ -33,8 +33,11 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         hiding: HideCommands,
         night: NightSettings,
     ) -> None:
-        self._router, self._settings, self._lookup = router, settings, lookup
-        self._check, self._hiding = check, hiding
+        self._router = router
+        self._settings = settings
+        self._lookup = lookup
+        self._check = check
+        self._hiding = hiding
         self._night = night
         settings.add_routes(router)
 

@@ -20,7 +20,8 @@ class HideCommands:
         self._database = database
 
     async def hide(self, reply: Reply, typed: str) -> None:
-        say, people = reply.say, await self._on_boards(reply.guild)
+        say = reply.say
+        people = await self._on_boards(reply.guild)
         if not (user := _one(people, typed)):
             raise Declined(say("That is not one person who is on the boards. Choose from the list as you type."))
         await self._database.write(hidden.add(reply.guild, user))
@@ -31,7 +32,8 @@ class HideCommands:
         await reply.private(news)
 
     async def unhide(self, reply: Reply, typed: str) -> None:
-        say, people = reply.say, await self._off_boards(reply.guild)
+        say = reply.say
+        people = await self._off_boards(reply.guild)
         if not people:
             raise Declined(say("Nobody has been taken off this server's leaderboards."))
         if not (user := _one(people, typed)):

@@ -21,7 +21,8 @@ WEEKDAYS = [
 
 class NightSettings:
     def __init__(self, nights: NightService, servers: Servers) -> None:
-        self._nights, self._servers = nights, servers
+        self._nights = nights
+        self._servers = servers
 
     async def command(
         self,
@@ -32,7 +33,8 @@ class NightSettings:
         role: discord.Role | None,
         action: Action,
     ) -> None:
-        night, say = await self._nights.of(reply.guild), reply.say
+        night = await self._nights.of(reply.guild)
+        say = reply.say
         if action == "off":
             await self._nights.cancel(reply.guild)
             await reply.private(
@@ -57,7 +59,8 @@ class NightSettings:
         await reply.private(lines(opened, await self.summary(reply), warning))
 
     async def _run(self, reply: Reply, night: Night) -> str:
-        say, channel = reply.say, channel_link(night.channel_id)
+        say = reply.say
+        channel = channel_link(night.channel_id)
         if not self._nights.can_open(night):
             raise Declined(
                 say("I cannot post in {channel}. Choose another `channel`, or let me post there.", channel=channel)
@@ -79,7 +82,8 @@ class NightSettings:
     def _describe(self, night: Night | None, say: Language, *, quiet: bool) -> str:
         if not night:
             return say("Farkle night: **off**. Set one with `/farkle-admin night`.")
-        hour, channel = "{:02}:{:02}".format(*divmod(night.minutes, 60)), channel_link(night.channel_id)
+        hour = "{:02}:{:02}".format(*divmod(night.minutes, 60))
+        channel = channel_link(night.channel_id)
         if self._nights.can_open(night):
             outlook = say("The next is {when}.", when=countdown(night.due))
         else:

@@ -23,7 +23,8 @@ class ChooseChannels(Button, frozen=True):
 
 
 def screen(reply: Reply, server: Server, night: str, news: str | None = None, warnings: Sequence[str] = ()) -> Screen:
-    say, allowed = reply.say, allowed_channels(server, reply)
+    say = reply.say
+    allowed = allowed_channels(server, reply)
     switch = {True: say("on"), False: say("off")}
     changed = server.calendar.changed_on
     if server.since_time:

@@ -28,7 +28,9 @@ def require_manager(reply: Reply) -> None:
 class ServerSettings:
     def __init__(self, servers: Servers, ratings: Ratings, lookup: RulesLookup, night: NightSettings) -> None:
         self._night = night
-        self._servers, self._ratings, self._lookup = servers, ratings, lookup
+        self._servers = servers
+        self._ratings = ratings
+        self._lookup = lookup
 
     def add_routes(self, router: Router) -> None:
         router.add(panel.ChooseChannels, self._choose_channels)
@@ -36,7 +38,8 @@ class ServerSettings:
     async def change(
         self, reply: Reply, named: str | None, options: Mapping[str, object], zone: str | None, morning: int | None
     ) -> None:
-        say, mended = reply.say, await self._servers.reset_if_damaged(reply.guild)
+        say = reply.say
+        mended = await self._servers.reset_if_damaged(reply.guild)
         given = {name: value for name, value in options.items() if value is not None}
         old = await self._servers.get(reply.guild)
         default = None if named is None else old.find(named)
@@ -91,7 +94,8 @@ class ServerSettings:
         await reply.private(await self._panel(reply, server, news))
 
     async def recount(self, reply: Reply, action: Recount) -> None:
-        server, say = await self._ratings.recount(reply.guild, action), reply.say
+        server = await self._ratings.recount(reply.guild, action)
+        say = reply.say
         if action == "reset":
             news = say("The leaderboards now count from today. Nothing was deleted, and `undo` brings it all back.")
         else:

@@ -11,7 +11,8 @@ MOST_NAMED = 5
 
 
 def obstacles(reply: Reply) -> list[str]:
-    say, server = reply.say, reply.interaction.client.get_guild(reply.guild)
+    say = reply.say
+    server = reply.interaction.client.get_guild(reply.guild)
     found = []
     if not voice.installed():
         found.append(say("I cannot speak yet: whoever hosts me must install the `voice` extra, and restart me."))

@@ -43,10 +43,18 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
         daily: DailyCommands,
         games: GamesCommand,
     ) -> None:
-        self._races, self._daily, self._games = races, daily, games
-        self._router, self._run = router, router.command
-        self._opening, self._seats, self._lookup, self._lessons = opening, seats, lookup, lessons
-        self._league, self._history, self._privacy = league, history, privacy
+        self._races = races
+        self._daily = daily
+        self._games = games
+        self._router = router
+        self._run = router.command
+        self._opening = opening
+        self._seats = seats
+        self._lookup = lookup
+        self._lessons = lessons
+        self._league = league
+        self._history = history
+        self._privacy = privacy
         for feature in (opening, seats, lessons, league, history, privacy, races, daily):
             feature.add_routes(router)
 

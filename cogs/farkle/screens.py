@@ -22,11 +22,15 @@ class TableScreens:
     def __init__(
         self, analyst: Analyst, contests: ContestService, private: PrivateScreens, languages: Languages, emojis: Emojis
     ) -> None:
-        self._contests, self._private = contests, private
-        self._analyst, self._languages, self._emojis = analyst, languages, emojis
+        self._contests = contests
+        self._private = private
+        self._analyst = analyst
+        self._languages = languages
+        self._emojis = emojis
 
     async def table(self, table: Table) -> Screen:
-        say, emojis = self._say(table), self._emojis
+        say = self._say(table)
+        emojis = self._emojis
         if table.contest and table.game:
             return await self._private.screen(table, table.contest, table.game, say)
         if not table.over and (champions := await self._contests.champions(table.place.guild)):

@@ -33,7 +33,8 @@ def allowed_channels(server: Server, reply: Reply) -> list[int]:
 
 def elsewhere(server: Server, reply: Reply) -> str | None:
     """Say where games start, if it is not here."""
-    allowed, say = allowed_channels(server, reply), reply.say
+    allowed = allowed_channels(server, reply)
+    say = reply.say
     if allowed and {reply.channel, getattr(reply.interaction.channel, "parent_id", None)}.isdisjoint(allowed):
         return say("Games on this server start in {channels}.", channels=say.either(map(channel_link, allowed)))
     return None
@@ -41,11 +42,13 @@ def elsewhere(server: Server, reply: Reply) -> str | None:
 
 class Advice:
     def __init__(self, sessions: Sessions, servers: Servers) -> None:
-        self._sessions, self._servers = sessions, servers
+        self._sessions = sessions
+        self._servers = servers
 
     async def after(self, fact: str, reply: Reply) -> Screen | str:
         """Follow what went wrong with the next step."""
-        server, say = await self._servers.get_or_default(reply.guild), reply.say
+        server = await self._servers.get_or_default(reply.guild)
+        say = reply.say
         with suppress(Refusal):
             return spaced(fact, at_table(await self._sessions.in_channel(reply.channel), server, reply))
         threads = await self._sessions.in_threads(reply.channel)

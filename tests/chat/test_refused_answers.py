@@ -28,7 +28,8 @@ async def test_statistics_go_without_a_chart_that_is_refused(club):
     await club.win(club.alice, club.bob)
     club.env.inject_error("POST", "/interactions/*", status=413, code=40005)
     result = await club.slash(club.alice, "stats")
-    assert ("Rating" in said(result), result.response.message.attachments) == (True, [])
+    assert "Rating" in said(result)
+    assert result.response.message.attachments == []
 
 
 async def test_a_farkle_is_spoken_once_however_often_its_board_is_retried(club):
@@ -38,7 +39,8 @@ async def test_a_farkle_is_spoken_once_however_often_its_board_is_retried(club):
         club.env.inject_error("POST", route, status=500, times=3)
     await club.turn(club.alice, "223466")
     await club.env.advance_time(100)
-    assert (f"<@{club.bob.id}>" in club.text, spoken()) == (True, 1)
+    assert f"<@{club.bob.id}>" in club.text
+    assert spoken() == 1
 
 
 async def test_damaged_settings_are_named_stop_no_game_and_can_be_reset(club):

@@ -46,7 +46,8 @@ def documented():
 
 
 async def test_a_message_is_the_same_as_one_sent_the_documented_way(club):
-    channel, sent = club.bot.get_channel(club.channel.id), []
+    channel = club.bot.get_channel(club.channel.id)
+    sent = []
     for view in (screen().to_send()["view"], documented()):
         message = await channel.send(view=view, files=screen().to_send()["files"])
         parts = message.components[0].to_dict()["components"]
@@ -78,7 +79,8 @@ async def test_the_clicked_messages_id_is_the_one_that_a_plain_client_sees():
 
         async with simcord.run(client) as env:
             guild = env.create_guild()
-            channel, member = guild.create_text_channel("a"), guild.add_member(env.create_user("Ann"))
+            channel = guild.create_text_channel("a")
+            member = guild.add_member(env.create_user("Ann"))
             await env.settle()
             message = await client.get_channel(channel.id).send(
                 **Screen([c.card(0, c.row(c.button("1", Thing(1))))]).to_send()

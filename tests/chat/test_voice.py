@@ -22,7 +22,10 @@ from tests.support.process import Bot, until
 from tests.support.voice import BOT, FakeVoice
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-GAME, OTHER_GAME, ANN, BEN = 1, 2, 11, 12
+GAME = 1
+OTHER_GAME = 2
+ANN = 11
+BEN = 12
 NUMBERS = itertools.count(1)
 
 
@@ -42,14 +45,19 @@ def excerpt(clip):
     return result.getvalue()
 
 
-WHOLE, SHORT, OTHER = yells(0)[0], excerpt(yells(1)[0]), excerpt(yells(2)[0])
+WHOLE = yells(0)[0]
+SHORT = excerpt(yells(1)[0])
+OTHER = excerpt(yells(2)[0])
 
 
 class Server:
     """One server, with Ann in its voice channel."""
 
     def __init__(self, bot, voice, number, room):
-        self.bot, self.voice, self.number, self.room = bot, voice, number, room
+        self.bot = bot
+        self.voice = voice
+        self.number = number
+        self.room = room
         self._start = len(bot.output)
 
     async def order(self, method, *arguments):
@@ -88,7 +96,8 @@ class Server:
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
 async def running(tmp_path_factory):
-    folder, script = tmp_path_factory.mktemp("voice"), Path(__file__).with_name("speaker.py")
+    folder = tmp_path_factory.mktemp("voice")
+    script = Path(__file__).with_name("speaker.py")
     async with FakeDiscord() as fake, FakeVoice(fake, folder) as voice, Bot(fake, folder, [script]) as bot:
         await until(lambda: "ready" in bot.output)
         yield bot, voice
@@ -118,7 +127,9 @@ async def test_it_joins_deaf_and_a_clip_arrives_whole_encrypted_and_in_time(serv
     await server.play(WHOLE)
     assert await server.heard() == packets(WHOLE)
     assert time.monotonic() - start > 0.02 * len(packets(WHOLE))
-    assert (server.room.deaf, server.room.attempts, server.log) == (True, 1, [])
+    assert server.room.deaf
+    assert server.room.attempts == 1
+    assert server.log == []
 
 
 async def test_a_clip_waits_for_encryption_and_none_queues_behind_it(server):
@@ -173,7 +184,8 @@ async def test_it_survives_a_drop_in_the_middle_of_a_clip(server):
     server.room.frames.clear()
     await server.play(SHORT)
     assert await server.heard() == packets(SHORT)
-    assert (server.room.attempts, len(server.log)) == (2, 1)
+    assert server.room.attempts == 2
+    assert len(server.log) == 1
 
 
 async def test_refusals_are_retried_ever_more_slowly(server):
@@ -183,7 +195,8 @@ async def test_refusals_are_retried_ever_more_slowly(server):
     server.room.fault = None
     await server.keep_joining(lambda: server.room.encrypted)
     assert time.monotonic() - start > 1 + 2
-    assert (server.room.attempts, len(server.log)) == (3, 2)
+    assert server.room.attempts == 3
+    assert len(server.log) == 2
 
 
 @pytest.mark.parametrize("fault", ["stall", "ignore"])
@@ -215,7 +228,8 @@ async def test_its_owner_can_move_it(server):
     await server.connect()
     await server.connect(room=other)
     await server.left()
-    assert (other.has_bot, server.log) == (True, [])
+    assert other.has_bot
+    assert server.log == []
 
 
 async def test_it_leaves_with_the_last_person_and_frees_the_server(server):
@@ -249,7 +263,8 @@ async def test_after_a_moderator_disconnects_it_only_a_new_owner_brings_it_back(
     await asyncio.sleep(1.2)  # longer than the pause after a drop
     await server.join()
     await a_moment()
-    assert (server.room.attempts, server.log) == (1, [])
+    assert server.room.attempts == 1
+    assert server.log == []
     await server.order("leave", GAME)
     await server.connect(OTHER_GAME)
 

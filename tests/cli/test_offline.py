@@ -17,7 +17,8 @@ def run(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):
-        status, (out, error) = main([*map(str, arguments)]), capsys.readouterr()
+        status = main([*map(str, arguments)])
+        (out, error) = capsys.readouterr()
         assert status == 0 or (not out and len(error.splitlines()) == 1)
         return error if status else out
 

@@ -48,7 +48,8 @@ def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
         Player(0 if each else 2**63 - seat, "Timid Tam " + str(seat) if each else name, each)
         for seat, each in enumerate(characters)
     ]
-    invited, key = tuple(2**63 - seat for seat in range(20, 29)), OwnKey("0" * 64, "9" * 20)
+    invited = tuple(2**63 - seat for seat in range(20, 29))
+    key = OwnKey("0" * 64, "9" * 20)
     table = Table(2**62, Place(1, 1, "clicks"), players[0].user, tuple(players), key, Lobby(rules), Options(quiet=True))
     for editing in (False, True):
         fits(lobby.screen(table, Lobby(rules, 0, editing, invited), ENGLISH))
@@ -123,7 +124,8 @@ async def test_hostile_names_are_shown_literally_and_ping_nobody(club):
 @pytest.mark.skipif(not SCHEMA.exists(), reason="Discord's OpenAPI file is not at ../shared/discord-api")
 async def test_every_kind_of_payload_is_valid_under_discords_schema(club):
     await tour(club)
-    spec, kinds = json.loads(SCHEMA.read_bytes()), {}
+    spec = json.loads(SCHEMA.read_bytes())
+    kinds = {}
     spec["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]  # discord.py sends some as numbers
     routes = sorted(spec["paths"], key=lambda route: route.count("{"))
     for request in club.env.http_requests:

@@ -157,7 +157,8 @@ async def follow(club, member, advice, places):
         await club.press(member, "Start")
         assert (await club.table()).game
     elif command:
-        name, threads = command[1] or command[2], len(club.channel.threads)
+        name = command[1] or command[2]
+        threads = len(club.channel.threads)
         assert not whispered(await club.slash(member, name))
         if len(club.channel.threads) > threads:
             club.channel = club.channel.threads[-1]
@@ -169,7 +170,8 @@ async def follow(club, member, advice, places):
 @pytest.mark.parametrize("name", STATES)
 async def test_following_the_advice_works(club, name):
     member, answer = await STATES[name](club)
-    here, channels = club.channel, list(club.guild.channels.values())
+    here = club.channel
+    channels = list(club.guild.channels.values())
     places = {place.id: place for channel in channels for place in (channel, *channel.threads)}
     sentences = re.split(r"(?<=\.) |\n", whispered(answer))
     advice = [sentence for sentence in sentences if re.search(r"/farkle|<#|\*\*Start|/channels/", sentence)]

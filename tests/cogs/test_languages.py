@@ -32,8 +32,10 @@ def joins_in(club):
 
 
 async def test_a_game_speaks_the_hosts_choice_else_the_servers_else_discords(abroad):
-    club, alice = abroad, abroad.alice
-    club.locale, club.guild_locale = "es-419", "fr"
+    club = abroad
+    alice = abroad.alice
+    club.locale = "es-419"
+    club.guild_locale = "fr"
     await club.slash(alice, "start")
     assert joins_in(club) == ["fr"]
     await club.admin("settings", language="de")
@@ -53,7 +55,8 @@ async def test_a_game_speaks_the_hosts_choice_else_the_servers_else_discords(abr
 
 async def test_a_private_reply_is_in_its_readers_language_and_quotes_the_buttons_as_they_are(abroad):
     club = abroad
-    club.locale, club.guild_locale = "es-ES", "de"
+    club.locale = "es-ES"
+    club.guild_locale = "de"
     await club.slash(club.alice, "start")
     told = whispered(await club.slash(club.alice, "start"))
     assert ES("This channel already has a game.") in told
@@ -67,7 +70,8 @@ async def test_a_private_reply_is_in_its_readers_language_and_quotes_the_buttons
 
 async def test_a_race_is_public_in_one_language_and_each_board_is_in_its_players(abroad):
     club = abroad
-    club.locale, club.guild_locale = "fr", "de"
+    club.locale = "fr"
+    club.guild_locale = "de"
     await club.slash(club.alice, "race")
     card = club.history[-1]
     assert club.find(card, "play")["label"] == DE("Play")
@@ -77,7 +81,8 @@ async def test_a_race_is_public_in_one_language_and_each_board_is_in_its_players
 
 
 async def test_a_rematch_keeps_the_hosts_choice_and_else_follows_the_server(abroad):
-    club, alice = abroad, abroad.alice
+    club = abroad
+    alice = abroad.alice
 
     async def rematch():
         await club.press(alice, "start")
@@ -93,7 +98,8 @@ async def test_a_rematch_keeps_the_hosts_choice_and_else_follows_the_server(abro
 
 
 async def test_a_threads_notice_follows_the_hosts_choice(abroad):
-    club, parent = abroad, abroad.channel
+    club = abroad
+    parent = abroad.channel
     await club.admin("settings", threads=True)
     await club.slash(club.alice, "start")
     club.channel = parent.threads[0]
@@ -111,7 +117,8 @@ async def test_a_night_that_nobody_asked_for_speaks_the_servers_language(abroad)
 
 async def test_the_lesson_and_a_managers_advice_name_the_buttons_that_their_reader_will_see(abroad):
     club = abroad
-    club.locale, club.guild_locale = "de", "fr"
+    club.locale = "de"
+    club.guild_locale = "fr"
     assert f"**{FR('Change rules')}**" in whispered(await club.admin("save", name="Oma"))
     assert f"**{DE('Bank')}**" in whispered(await club.slash(club.alice, "rules"))
     await club.start(club.alice, club.bob)
@@ -145,7 +152,8 @@ async def test_a_changed_translation_reaches_discord_at_the_next_start(abroad):
 @pytest.mark.parametrize("code", catalogues.CODES[1:])
 async def test_ten_long_names_fit(abroad, code):
     """The club checks every message against Discord's limits."""
-    club, crowd = abroad, [abroad.member(f"{'_*' * 15}W{number}") for number in range(10)]
+    club = abroad
+    crowd = [abroad.member(f"{'_*' * 15}W{number}") for number in range(10)]
     club.locale = club.guild_locale = "es-419" if code == "es" else code
     await club.slash(crowd[0], "rules", rules=codes.encode(WORDIEST))
     await club.start(*crowd, rules="quick")

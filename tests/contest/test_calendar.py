@@ -20,15 +20,19 @@ def at(*parts):
 
 @given(st.integers(0, 365), st.lists(st.none() | st.none() | st.sampled_from(ZONES), min_size=60, max_size=60))
 def test_days_run_on_without_a_gap_or_a_reopening_whatever_the_zones(start, moves):
-    calendar, now = Calendar(), at(2026, 1, 1) + start * 24 * HOUR
+    calendar = Calendar()
+    now = at(2026, 1, 1) + start * 24 * HOUR
     day = calendar.day_at(now)
     for zone in moves:
         calendar = calendar.moved_to(zone, now) if zone else calendar
         assert calendar.day_at(now) == calendar.day_at(day.ends - 1) == day
         now = min(now + 7 * HOUR, day.ends)
         if now == day.ends:
-            before, day = day, calendar.day_at(now)
-            assert (day.number, day.date > before.date, day.ends > now) == (before.number + 1, True, True)
+            before = day
+            day = calendar.day_at(now)
+            assert day.number == before.number + 1
+            assert day.date > before.date
+            assert day.ends > now
 
 
 def test_a_day_ends_at_local_midnight_through_daylight_saving():
@@ -38,7 +42,8 @@ def test_a_day_ends_at_local_midnight_through_daylight_saving():
 
 
 def test_a_night_keeps_its_hour_through_daylight_saving():
-    friday, berlin = Night(1, 4, 20 * 60, 1, 0), Calendar("Europe/Berlin")
+    friday = Night(1, 4, 20 * 60, 1, 0)
+    berlin = Calendar("Europe/Berlin")
     assert next_after(friday, berlin, at(2026, 3, 27, 18, 59)) == at(2026, 3, 27, 19)
     assert next_after(friday, berlin, at(2026, 3, 27, 19)) == at(2026, 4, 3, 18)
 

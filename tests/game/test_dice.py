@@ -15,7 +15,8 @@ from bot.game import events as e
 from bot.game.replay import apply, begin
 from tests.support import simulation
 
-SECRET, SALT = bytes(range(32)), "1234567890"
+SECRET = bytes(range(32))
+SALT = "1234567890"
 
 
 def test_60000_dice_are_even():
@@ -26,12 +27,14 @@ def test_60000_dice_are_even():
 
 
 def test_a_retried_throw_is_the_same_and_another_key_gives_others():
-    key, other = secrets.token_bytes(32), secrets.token_bytes(32)
+    key = secrets.token_bytes(32)
+    other = secrets.token_bytes(32)
     assert dice.throw(key, 7, 60) == dice.throw(key, 7, 60) != dice.throw(other, 7, 60)
 
 
 def test_the_documented_vectors():
-    page, key = (Path(__file__).parents[2] / "docs/dice.md").read_text("utf-8"), dice.mix(SECRET, SALT)
+    page = (Path(__file__).parents[2] / "docs/dice.md").read_text("utf-8")
+    key = dice.mix(SECRET, SALT)
     assert all(value in page for value in (SECRET.hex(), dice.commitment(SECRET), key.hex()))
     vectors = re.findall(r"^\| (\d+) \| `([1-6 ]+)`", page, re.MULTILINE)
     assert len(vectors) == 4
@@ -41,10 +44,12 @@ def test_the_documented_vectors():
 @pytest.fixture
 def export():
     log = [e.Started(PRESETS["quick"], (None, None), 0)]
-    game, cup = begin(log[0]), partial(dice.throw, dice.mix(SECRET, SALT))
+    game = begin(log[0])
+    cup = partial(dice.throw, dice.mix(SECRET, SALT))
     while not game.over:
         events = engine.time_out(game) if game.step == 5 else simulation.make(game, simulation.most_points(game), cup)
-        game, log = reduce(apply, events, game), log + events
+        game = reduce(apply, events, game)
+        log = log + events
     scores = [seat.score for seat in game.seats]
     return json.loads(
         audit.write(audit.Export("faarkle-1", dice.commitment(SECRET), SECRET.hex(), SALT, ["A", "B"], scores, log))

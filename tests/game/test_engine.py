@@ -64,7 +64,8 @@ def test_the_opening_applies_once_and_a_farkle_never_closes_a_player():
 
 def test_everyone_else_gets_exactly_one_last_turn_whoever_began():
     match = Match(3, first=1).turns(BUST, "666666", "666666")
-    assert (match.game.over, match.game.turn.seat) == (False, 1)
+    assert not match.game.over
+    assert match.game.turn.seat == 1
     assert match.turns(BUST).game.winner == 2  # seat 0 only tied, and started no further round
 
 
@@ -87,7 +88,9 @@ def test_fixed_rounds_and_nobody_scoring():
 @pytest.mark.parametrize("ending", [(engine.time_out,), (engine.leave, 2, "left")])
 def test_a_last_turn_that_times_out_or_is_left_counts_as_taken(ending):
     game = Match(3).turns("666666", BUST).do(*ending).game
-    assert (game.over, game.winner, game.seats[0].turns) == (True, 0, 1)
+    assert game.over
+    assert game.winner == 0
+    assert game.seats[0].turns == 1
 
 
 def test_last_turns_are_played_though_whoever_went_out_leaves():
@@ -117,11 +120,13 @@ def test_piggyback():
     match = Match(preset="classic", piggyback=True).turns("666234")
     assert not match.game.piggyback  # not opened yet
     match.turns("555234")
-    assert (match.game.piggyback.points, match.game.piggyback.dice) == (500, 3)
+    assert match.game.piggyback.points == 500
+    assert match.game.piggyback.dice == 3
     match.do(engine.take_over, lambda _, count: (1, 2, 3)[:count]).do(engine.bank, (1,))
     assert match.scores == [1200, 500]
     match.do(engine.take_over, lambda _, count: (2, 3, 4)[:count])
-    assert (match.scores, match.game.piggyback) == ([1200, 500], None)
+    assert match.scores == [1200, 500]
+    assert match.game.piggyback is None
     assert match.turns("111555").game.piggyback.dice == 6
 
 
@@ -152,7 +157,8 @@ def test_whoever_returns_is_placed_by_score_and_whoever_does_not_has_left(return
     if returns:
         match.do(engine.come_back, 0)
     game = match.turns(BUST).game
-    assert (game.winner, game.seats[0].gone) == (winner, None if returns else "absent")
+    assert game.winner == winner
+    assert game.seats[0].gone == (None if returns else "absent")
 
 
 def test_the_last_turn_of_someone_who_is_away_passes():
@@ -161,7 +167,8 @@ def test_the_last_turn_of_someone_who_is_away_passes():
 
 def test_nobody_wins_when_the_last_person_present_leaves():
     game = away(2).do(engine.leave, 1, "left").game
-    assert (game.over, game.winner) == (True, None)
+    assert game.over
+    assert game.winner is None
 
 
 def test_someone_who_has_not_moved_wins_a_pause_only_by_showing_up():
@@ -172,13 +179,16 @@ def test_someone_who_has_not_moved_wins_a_pause_only_by_showing_up():
 
 def test_nobody_wins_a_single_round_that_nobody_played():
     game = Match(ending="rounds", rounds=1).do(engine.time_out).do(engine.time_out).game
-    assert (game.over, game.winner) == (True, None)
+    assert game.over
+    assert game.winner is None
 
 
 @given(short_rule_sets(), st.integers(2, 4), st.randoms(use_true_random=True))
 def test_any_comings_and_goings_verify_and_nobody_who_is_away_moves_or_wins(rules, seats, luck):
-    secret, log = bytes(32), [e.Started(rules, (None,) * seats, 0, "away")]
-    game, cup = begin(log[0]), partial(dice.throw, dice.mix(secret, ""))
+    secret = bytes(32)
+    log = [e.Started(rules, (None,) * seats, 0, "away")]
+    game = begin(log[0])
+    cup = partial(dice.throw, dice.mix(secret, ""))
     while not game.over:
         assert game.turn.seat not in game.away
         if game.awaited and luck.random() < 0.3:
@@ -189,7 +199,8 @@ def test_any_comings_and_goings_verify_and_nobody_who_is_away_moves_or_wins(rule
             events = engine.time_out(game)
         else:
             events = simulation.make(game, simulation.most_points(game), cup)
-        game, log = reduce(apply, events, game), [*log, *events]
+        game = reduce(apply, events, game)
+        log = [*log, *events]
     assert game.winner in (None, *game.playing)
     scores = [seat.score for seat in game.seats]
     export = audit.Export("faarkle-1", dice.commitment(secret), secret.hex(), "", [""] * seats, scores, log)

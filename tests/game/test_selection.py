@@ -11,7 +11,9 @@ from tests.support.rulesets import independent_score, rule_sets
 @settings(max_examples=400)
 @given(st.sampled_from(list(PRESETS.values())) | rule_sets(), st.lists(st.integers(1, 6), min_size=1, max_size=9))
 def test_taps_reach_every_legal_keep_and_no_illegal_one(rules, dice):
-    throw, reached, waiting = tuple(dice[: rules.dice]), set(), [()]
+    throw = tuple(dice[: rules.dice])
+    reached = set()
+    waiting = [()]
     while waiting:
         held = waiting.pop()
         for position in range(len(throw)):

@@ -6,7 +6,8 @@ from bot.game import PRESETS, codes, typed
 from bot.game.refusals import NotAThrow
 from bot.table.server import Server
 
-CLASSIC, ZILCH = PRESETS["classic"], PRESETS["zilch"]
+CLASSIC = PRESETS["classic"]
+ZILCH = PRESETS["zilch"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,9 @@ from tests.support import messages
 from tests.support.players import Pair, Racer, open_race
 from tests.support.process import Bot, until
 
-ANN, BEN, CY = 11, 12, 13
+ANN = 11
+BEN = 12
+CY = 13
 
 
 @pytest.fixture
@@ -23,7 +25,9 @@ async def bot(fake, tmp_path):
 
 def friends(fake, guild=0):
     pair = Pair(fake)
-    pair.channel, pair.host, pair.guest = fake.chat(ANN, guild), ANN, BEN
+    pair.channel = fake.chat(ANN, guild)
+    pair.host = ANN
+    pair.guest = BEN
     return pair
 
 
@@ -88,12 +92,14 @@ async def test_where_every_reply_would_be_private_it_says_why_and_offers_a_game_
     assert "Use External Apps" in await told(await fake.slash(channel, ANN, "race"))
     started = await fake.slash(channel, ANN, "start", rules="quick", target=500, computers=1)
     lobby, why = await until(lambda: len(started.whispers) == 2 and started.whispers)
-    assert ("/farkle daily" in messages.text(why), messages.find(lobby, "Join")) == (True, None)
+    assert "/farkle daily" in messages.text(why)
+    assert messages.find(lobby, "Join") is None
     await fake.click(ANN, lobby, messages.find(lobby, "Start"))
     await until(lambda: messages.find(lobby, "Roll") or messages.find(lobby, "Rematch"))
     (racer := Racer(fake, None, ANN)).board = lobby
     await racer.finish()
-    assert ("wins!" in messages.text(lobby), channel.messages) == (True, {})
+    assert "wins!" in messages.text(lobby)
+    assert channel.messages == {}
 
 
 async def test_both_links_are_printed_and_only_farkle_is_offered_to_people(fake, bot, tmp_path):

@@ -32,7 +32,9 @@ async def test_doctor_finds_a_fast_clock_and_a_link_without_the_bot(fake, tmp_pa
     fake.headers.clear()
     fake.application["integration_types_config"] = {"0": {"oauth2_install_params": install("bot")}}
     status, output = await command(fake, tmp_path, "doctor")
-    assert (status, "clock is within" in output, "link adds the bot" in output) == (0, True, True)
+    assert status == 0
+    assert "clock is within" in output
+    assert "link adds the bot" in output
 
 
 async def test_a_test_server_that_lacks_the_bot(fake, tmp_path):
@@ -59,4 +61,5 @@ async def test_missing_certificates(fake, tmp_path, untrusted):
         url = f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}/api/v10"
         commands = (command(fake, tmp_path, name, DISCORD_API_URL=url) for name in ("run", "doctor"))
         for status, output in await asyncio.gather(*commands):
-            assert (status, "Install Certificates.command" in output.splitlines()[-1]) == (1, True)
+            assert status == 1
+            assert "Install Certificates.command" in output.splitlines()[-1]

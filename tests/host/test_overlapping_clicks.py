@@ -10,7 +10,8 @@ from tests.support.process import Bot, loaded, until
 
 
 async def at_once(pair, *buttons, board=None):
-    board, who = board or pair.board, pair.mover
+    board = board or pair.board
+    who = pair.mover
     clicks = [await pair.click(who, dict(board), button) for button in buttons]
     await until(lambda: all(click.answered.is_set() for click in clicks))
     return clicks
@@ -39,7 +40,8 @@ async def test_roll_and_bank_count_once(fake, tmp_path):
         await (pair := Pair(fake)).begin()
         first = pair.mover
         await at_once(pair, *[roll := pair.button("Roll")] * 2)
-        bank, old = await until(lambda: pair.button("Bank 600")), dict(pair.board)
+        bank = await until(lambda: pair.button("Bank 600"))
+        old = dict(pair.board)
         await at_once(pair, *[bank] * 5)
         await until(lambda: pair.button("Bank 0") and pair.mover != first)
         (late,) = await at_once(pair, bank, board=old)
@@ -63,7 +65,9 @@ async def test_nobody_banks_a_figure_that_they_did_not_see(fake, tmp_path):
 async def test_old_and_unknown_buttons_are_answered_and_change_nothing(fake, tmp_path):
     async with Bot(fake, tmp_path) as bot:
         await (pair := Pair(fake)).begin(rules="quick", target=500)
-        old, roll, who = dict(pair.board), pair.button("Roll"), pair.mover
+        old = dict(pair.board)
+        roll = pair.button("Roll")
+        who = pair.mover
         await pair.finish()
         before = await log(tmp_path, roll, object)
         for custom_id in (roll["custom_id"], "f1:abc:0:roll:", "f1:0:0:dance:", "nonsense"):
@@ -114,11 +118,13 @@ async def test_a_board_left_twice_by_a_crash_plays_on_from_the_lower_one(fake, t
 
 async def test_hammering_is_refused_while_ten_a_second_and_other_games_go_on(fake, tmp_path):
     async with loaded(fake, tmp_path, (1, 5, 5, 5, 2, 3)):
-        pair, other = Pair(fake), Pair(fake)
+        pair = Pair(fake)
+        other = Pair(fake)
         for each in (pair, other):
             await each.begin()
             await each.press(each.mover, "Roll")
-        fake.delay, die = (lambda *_: 0.3), messages.dice(pair.board)[0]
+        fake.delay = lambda *_: 0.3
+        die = messages.dice(pair.board)[0]
         steady = []
         for _ in range(30):
             steady.append(await pair.click(pair.mover, pair.board, die))

@@ -67,7 +67,8 @@ async def test_a_failed_start_is_one_sentence_and_spends_no_identify(fake, tmp_p
 async def test_a_second_process_on_the_same_database_is_refused(fake, tmp_path):
     async with Bot(fake, tmp_path):
         status, output = await command(fake, tmp_path, "run")
-        assert (status, "already running" in output) == (1, True)
+        assert status == 1
+        assert "already running" in output
         await Pair(fake).begin()
 
 
@@ -113,7 +114,8 @@ async def test_health_and_metrics_and_no_secret_in_the_log(fake, tmp_path):
         assert figures["faarkle_live_games"] == figures['faarkle_discord_errors_total{status="404"}'] == "1.0"
         assert "faarkle_event_loop_lag_seconds" in figures
         status, output = await command(fake, tmp_path, "run", FARKLE_METRICS_PORT=str(port), FARKLE_DATABASE="other.db")
-        assert (status, "FARKLE_METRICS_PORT" in output) == (1, True)
+        assert status == 1
+        assert "FARKLE_METRICS_PORT" in output
         fake.gateway_open = False
         await fake.sockets[0].close(code=4000)
         await asyncio.sleep(0.2)
@@ -134,7 +136,8 @@ async def test_doctor_passes_a_good_installation_and_names_each_mistake(fake, tm
     fake.application |= {"interactions_endpoint_url": "https://a.example", "bot_require_code_grant": True}
     fake.limit["remaining"] = 5
     status, output = await command(fake, tmp_path, "doctor", DISCORD_GUILD_ID="77")
-    assert (status, fake.calls["identify"]) == (1, 1)
+    assert status == 1
+    assert fake.calls["identify"] == 1
     for mend in ("restore a backup", "clear Interactions Endpoint URL", "Code Grant", "Only 5", "DISCORD_GUILD_ID"):
         assert re.search(f"^FIX .*{mend}", output, re.MULTILINE)
 

@@ -15,15 +15,18 @@ def halves(fake, folder, address, count):
 
 
 async def test_no_move_is_lost_or_doubled_and_no_timer_fires_twice(fake, tmp_path, postgres):
-    address, witness = postgres.create(), Witness(fake)
+    address = postgres.create()
+    witness = Witness(fake)
     pairs = [Pair(fake, guild, guild, patience=0.5) for guild in range(8, 16)]
     idlers = [Pair(fake, guild) for guild in range(16, 24)]
-    bots, stop = halves(fake, tmp_path, address, 4), asyncio.get_running_loop().create_future()
+    bots = halves(fake, tmp_path, address, 4)
+    stop = asyncio.get_running_loop().create_future()
     playing = asyncio.gather(*(keep_playing(pair, stop, rules="quick", timer="day") for pair in pairs))
     try:
         async with asyncio.timeout(400):
             await asyncio.gather(*(bot.start() for bot in bots))
-            assert (fake.calls["PUT applications/*/commands"], len(fake.emojis)) == (1, 30)
+            assert fake.calls["PUT applications/*/commands"] == 1
+            assert len(fake.emojis) == 30
             await bots[0].kill()
             await bots[0].start()
             await asyncio.to_thread(postgres.stop)

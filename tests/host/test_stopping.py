@@ -32,7 +32,8 @@ async def test_sigterm_during_the_imports(fake, tmp_path, module):
         from bot.cli import main
         raise SystemExit(main(["run"]))"""
     bot = Bot(fake, tmp_path, ("-c", program), DISCORD_TOKEN="").launch()
-    assert (await bot.ended(), bot.output) == (0, "")
+    assert await bot.ended() == 0
+    assert bot.output == ""
 
 
 async def test_work_that_swallows_a_cancellation_is_stopped_before_the_clean_up():
@@ -85,7 +86,8 @@ async def test_players_are_told_of_a_silent_database_which_does_not_block_sigter
         await until(lambda: click.whispers, 20)
         assert "not made" in click.whispers[0]["content"]
         assert await pair.press(pair.mover, "Roll")
-        proxy.accepting, proxy.held = False, 0
+        proxy.accepting = False
+        proxy.held = 0
         proxy.silence()
         await fake.slash(fake.channel(), pair.host, "start")
         await until(lambda: proxy.held)
@@ -94,7 +96,8 @@ async def test_players_are_told_of_a_silent_database_which_does_not_block_sigter
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="a running process's files cannot be limited here")
 async def test_health_fails_with_the_cause_and_recovers(fake, tmp_path):
-    port, path = free_port(), tmp_path / "faarkle.db"
+    port = free_port()
+    path = tmp_path / "faarkle.db"
     async with (
         Bot(fake, tmp_path, FARKLE_METRICS_PORT=str(port)) as bot,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as web,

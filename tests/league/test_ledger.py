@@ -52,7 +52,10 @@ def test_inflated_rules_count_wins_but_set_no_records():
     ledger = Ledger()
     ledger.add(game("won", "lost", fair=0))
     total = ledger.totals["all", "", 1]
-    assert (total.wins, total.best_turn, total.worst_bust, total.fair_farkles) == (1, 0, 0, 0)
+    assert total.wins == 1
+    assert total.best_turn == 0
+    assert total.worst_bust == 0
+    assert total.fair_farkles == 0
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,9 @@ def changed(one, other, frame=0):
 def test_the_blast_is_a_small_looping_gif():
     gif = draw(SIX, "−2,000")
     image = Image.open(BytesIO(gif))
-    assert (image.format, image.size, image.info["loop"]) == ("GIF", (600, 480), 0)
+    assert image.format == "GIF"
+    assert image.size == (600, 480)
+    assert image.info["loop"] == 0
     assert len(gif) < 250_000
     (first, _), *rest = play(gif)
     assert len(rest) == 11
@@ -31,7 +33,8 @@ def test_every_die_shows(place):
 
 @pytest.mark.parametrize(("dice", "caption"), [((4,), "−2,000"), (SIX, "−12.350"), (SIX, "")])
 def test_the_dice_and_the_caption_are_whole_from_the_first_frame_to_the_last(dice, caption):
-    one, other = draw(SIX, "−2,000"), draw(dice, caption)
+    one = draw(SIX, "−2,000")
+    other = draw(dice, caption)
     first = changed(one, other)
     assert first.sum() > 3000
     assert np.array_equal(first, changed(one, other, -1))

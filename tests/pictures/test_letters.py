@@ -27,7 +27,9 @@ def test_a_letter_is_a_small_looping_emoji(name):
     gif = PICTURES[name]()
     image = Image.open(BytesIO(gif))
     assert re.fullmatch("[a-z0-9_]{2,32}", name)
-    assert (image.format, image.size, image.info["loop"]) == ("GIF", (128, 128), 0)
+    assert image.format == "GIF"
+    assert image.size == (128, 128)
+    assert image.info["loop"] == 0
     assert len(gif) < 15_000
     assert 0.3 < shape(name).mean() < 0.9
     (first, _), *rest = play(gif)

@@ -15,7 +15,8 @@ from tests.support.fake import FakeDiscord
 from tests.support.players import Pair
 from tests.support.process import Bot, until
 
-HOUR, DAY = 3600, 86_400
+HOUR = 3600
+DAY = 86_400
 # The real bot, on a machine whose clock is ahead by as many seconds as a file says.
 AHEAD = """
 import datetime, pathlib, discord
@@ -72,7 +73,8 @@ async def test_the_clock_starts_when_a_board_that_was_held_up_is_shown(club):
     await club.turn(club.alice, "666234")
     while not club.button("Roll"):
         await club.env.advance_time(1)
-    assert (await club.mover(), "ran out" in club.transcript) == (club.bob, False)
+    assert await club.mover() == club.bob
+    assert "ran out" not in club.transcript
     assert left(club, table := await club.table()) >= 43
     assert f"<t:{table.deadline}:R>" in club.text
 
@@ -82,7 +84,8 @@ async def test_a_throw_whose_edit_hangs_gets_its_whole_time(tmp_path):
     async with FakeDiscord() as fake, Bot(fake, tmp_path, ("-c", AHEAD)):
         await (pair := Pair(fake)).begin(rules="zilch")
         deadline = lambda: int(pair.text.split("<t:")[1].split(":")[0])  # noqa: E731
-        before, delays = deadline(), [1]
+        before = deadline()
+        delays = [1]
         fake.delay = lambda *_: delays.pop() if delays else 0
         await pair.click(pair.mover, pair.board, pair.button("Roll"))
         await until(lambda: not delays)

@@ -28,7 +28,9 @@ async def figures(database, but=0):
 
 @pytest.mark.parametrize("seed", range(3))
 async def test_every_other_figure_stays_through_deletions_rebuilds_and_a_reset_undone(database, seed):
-    chance, time, crowd = random.Random(seed), [NOW], [1, 2, 3, 4]
+    chance = random.Random(seed)
+    time = [NOW]
+    crowd = [1, 2, 3, 4]
     sessions = sessions_on(database, lambda: time[0])
     ratings = Ratings(database, Servers(database), lambda: time[0])
     for _ in range(3):

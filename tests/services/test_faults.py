@@ -90,7 +90,8 @@ async def test_a_rejected_emoji_falls_back_to_keycaps(club):
 async def test_emojis_and_commands_are_published_once_and_keycaps_stand_in(club):
     await club.restart()
     writes = [(request.method, request.path.split("/")[-1]) for request in club.env.http_requests]
-    assert (writes.count(("POST", "emojis")), writes.count(("PUT", "commands"))) == (30, 1)
+    assert writes.count(("POST", "emojis")) == 30
+    assert writes.count(("PUT", "commands")) == 1
     club.env.inject_error("GET", "/applications/*/emojis", status=500)
     await club.restart()
     assert "6\ufe0f\u20e3" in whispered(await club.slash(club.alice, "score", dice="16"))

@@ -20,7 +20,8 @@ def cache(tmp_path, monkeypatch):
 
 
 async def test_asking_never_waits_and_the_solver_delivers(cache):
-    solver, game = SolveQueue(), begin(Started(replace(SMALL, piggyback=True), (None, None), 0))
+    solver = SolveQueue()
+    game = begin(Started(replace(SMALL, piggyback=True), (None, None), 0))
     try:
         for rules in (SMALL, game.rules):
             solver.request(rules)

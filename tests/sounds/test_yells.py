@@ -21,7 +21,8 @@ def seconds(clip):
 
 def loudness(clip):
     """The power of the loudest 0.4 s, in dBFS."""
-    energy, window = np.cumsum((decode(clip) ** 2).mean(axis=0), dtype=float), int(0.4 * RATE)
+    energy = np.cumsum((decode(clip) ** 2).mean(axis=0), dtype=float)
+    window = int(0.4 * RATE)
     return 10 * np.log10((energy[window:] - energy[:-window]).max() / window)
 
 
@@ -32,7 +33,10 @@ def test_each_level_has_three_small_clips_in_discords_format(level):
         assert len(clip) < 30_000
         with av.open(io.BytesIO(clip)) as file:
             [audio] = file.streams
-            assert (file.format.name, audio.codec_context.name, audio.rate, audio.channels) == ("ogg", "opus", RATE, 2)
+            assert file.format.name == "ogg"
+            assert audio.codec_context.name == "opus"
+            assert audio.rate == RATE
+            assert audio.channels == 2
             durations = [packet.duration for packet in file.demux() if packet.size]
         assert set(durations[:-1]) == {0.02 * RATE}  # the last is trimmed
 

@@ -18,7 +18,9 @@ from tests.support.process import Bot, until
 
 FORMATS = Path(__file__).with_name("formats")
 # 1.sqlite holds one finished game, and one in which Bob has tapped a 1 and a 5 of 1-5-5-5-2-3.
-GUILD, CHANNEL, BOB = 1456074443980800010, 1456074443980800013, 1456074443980800015
+GUILD = 1456074443980800010
+CHANNEL = 1456074443980800013
+BOB = 1456074443980800015
 
 
 @pytest.fixture(autouse=True)
@@ -40,12 +42,16 @@ async def test_format_1_opens_whole(address, tmp_path):
     async with opening.connected(address) as database:
         await opening.migrate(database)
         table = await games.live(database, CHANNEL)
-        assert (table.game.turn.dice, table.phase.held, table.game.seats[0].score) == ((1, 5, 5, 5, 2, 3), (0, 1), 600)
+        assert table.game.turn.dice == (1, 5, 5, 5, 2, 3)
+        assert table.phase.held == (0, 1)
+        assert table.game.seats[0].score == 600
         assert replay(await games.events(database, table.id)) == table.game
         assert (await servers.load(database, GUILD)).saved == {"Gran": PRESETS["zilch"]}
         ranking = BOARDS["rating"].sections[0].ranking
         best = (await boards.page(database, GUILD, ranking, "all", "", 0, BOB)).standings[0].total
-        assert (best.name, best.wins, best.rating) == ("Bob", 1, 1105)
+        assert best.name == "Bob"
+        assert best.wins == 1
+        assert best.rating == 1105
         (result,) = await boards.history(database, GUILD, BOB, 10)
         assert 1105 in [change.after for change in (await games.by_id(database, result.game_id)).phase.ratings]
 
@@ -63,7 +69,8 @@ async def test_a_game_with_a_missed_turn_carries_on_under_its_own_rule(address, 
         table = await games.live(database, int(missed["channel_id"]))
         log = await games.events(database, table.id)
     table, events = clock.expire(table, table.deadline)
-    assert (table.game.seats[0].gone, table.game.winner) == ("absent", 1)
+    assert table.game.seats[0].gone == "absent"
+    assert table.game.winner == 1
     assert replay([*log, *events]) == table.game
 
 
@@ -77,7 +84,9 @@ async def test_format_2_opens_whole_with_a_race_and_a_daily_under_way(address, t
         daily = await contests.last_daily(database, saved["guild"], saved["people"]["bob"])
         for entry, score, thrown in ((racer, 600, (1, 5, 5, 2, 3, 4)), (daily, 0, (1, 5, 5, 5, 2, 3))):
             table = await games.by_id(database, entry.game_id)
-            assert (entry.playing, table.game.mover.score, table.game.turn.dice) == (True, score, thrown)
+            assert entry.playing
+            assert table.game.mover.score == score
+            assert table.game.turn.dice == thrown
             assert replay(await games.events(database, table.id)) == table.game
         assert (await servers.load(database, saved["guild"])).calendar.zone == "Europe/Berlin"
 
@@ -87,7 +96,9 @@ class OldServer:
 
     def __init__(self, fake, name):
         saved = json.loads((FORMATS / name).read_text("utf-8"))
-        self.fake, self.people, self.old = fake, saved["people"], saved["messages"]
+        self.fake = fake
+        self.people = saved["people"]
+        self.old = saved["messages"]
         for name, message in self.old.items():
             channel = fake.channels.setdefault(
                 message["channel_id"], Channel(int(message["channel_id"]), saved["guild"])

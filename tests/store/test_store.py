@@ -43,7 +43,8 @@ async def test_one_live_game_per_channel(database):
 
 async def test_a_write_from_an_old_version_fails_alone_and_whole(database):
     sessions = sessions_on(database)
-    stale, other = await begin(sessions), await begin(sessions, 2)
+    stale = await begin(sessions)
+    other = await begin(sessions, 2)
     other = replace(other, version=other.version + 1)
     writes = (database.write(*games.save(table, [e.Passed()])) for table in (other, stale))
     outcomes = await asyncio.gather(*writes, return_exceptions=True)
@@ -70,12 +71,17 @@ async def test_games_that_end_together_are_all_counted_as_a_rebuild_would(databa
     sessions = sessions_on(database)
     await asyncio.gather(*(win(sessions, channel, (ANN, channel % 4 + 10)) for channel in range(1, 17)))
     counted = await every_board(database)
-    assert (counted[0].caller.place, counted[0].caller.total.wins, counted[0].pages) == (1, 16, 3)
+    assert counted[0].caller.place == 1
+    assert counted[0].caller.total.wins == 16
+    assert counted[0].pages == 3
     assert [standing.place for standing in counted[0].standings] == [2, 2]
     await database.write(*await league.rebuild(database, GUILD, 0, TODAY))
     assert await every_board(database) == counted
     career = await boards.career(database, GUILD, ANN, 10)
-    assert (career.games, career.streaks, career.ahead_of_caller, career.rated) == (16, (16, 16), [True] * 4, 12)
+    assert career.games == 16
+    assert career.streaks == (16, 16)
+    assert career.ahead_of_caller == [True] * 4
+    assert career.rated == 12
 
 
 async def test_forgetting_a_person_and_then_a_server(database):
@@ -104,13 +110,15 @@ async def test_a_copy_there_and_back_is_whole_and_refuses_a_used_destination(dat
     async with opening.connected(source) as first:
         await opening.migrate(first)
         await win(sessions_on(first))
-        table, counted = await begin(sessions_on(first)), await every_board(first)
+        table = await begin(sessions_on(first))
+        counted = await every_board(first)
         await opening.duplicate(first, database)
         with pytest.raises(StoreError, match="not empty"):
             await opening.duplicate(first, database)
     await opening.backup(database, tmp_path / "back.db")
     async with opening.connected(str(tmp_path / "back.db")) as back:
-        assert (await games.live(back, 1), await every_board(back)) == (table, counted)
+        assert await games.live(back, 1) == table
+        assert await every_board(back) == counted
 
 
 async def test_a_migration_backs_up_first_and_a_newer_format_is_refused(database, tmp_path, monkeypatch):

@@ -67,7 +67,8 @@ def test_simulated_games_are_won_as_often_as_the_table_says():
 
 
 def test_perfect_play_has_no_mistakes_and_beats_careless_play():
-    solved, won = solutions.obtain(QUICK), 0
+    solved = solutions.obtain(QUICK)
+    won = 0
     for seed in range(60):
         players = [partial(simulation.careless, random.Random(seed)), partial(simulation.perfect, solved)]
         game, log = simulation.play(QUICK, players, seed)

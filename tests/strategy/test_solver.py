@@ -27,7 +27,8 @@ def options(rules, count):
 
 def naive(rules):
     """Plain value iteration over both scores, the turn's total and the dice in hand."""
-    size, throws = rules.goal // 50, {count: options(rules, count) for count in range(1, rules.dice + 1)}
+    size = rules.goal // 50
+    throws = {count: options(rules, count) for count in range(1, rules.dice + 1)}
     least = np.array([max(rules.least_bank, rules.opening * (score == 0)) // 50 for score in range(size)])
 
     def play_turn(bank, farkle):

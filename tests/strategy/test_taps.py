@@ -12,7 +12,8 @@ from tests.support.tables import after, mover, playing, rolling
 
 
 def touch(table, face, *, hold):
-    dice, held = table.game.turn.dice, table.phase.held
+    dice = table.game.turn.dice
+    held = table.phase.held
     position = next(at for at, each in enumerate(dice) if each == face and (at in held) != hold)
     return after(table, partial(play.tap, **mover(table), position=position, hold=hold))
 
@@ -24,7 +25,8 @@ def test_the_taps_make_every_move_from_any_dice_held(throw):
     held = [touch(fresh, face, hold=True) for face in selection.tappable(game.rules, game.turn.dice, ())]
     for start in (fresh, *held):
         for move in (Move(action, keep.dice) for action in ("roll", "bank") for keep in game.keeps):
-            table, way = start, taps(game, start.phase.held, move)
+            table = start
+            way = taps(game, start.phase.held, move)
             for face in way.release:
                 table = touch(table, face, hold=False)
             for face in way.tap:

@@ -14,7 +14,9 @@ FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-componen
 
 class Seat:
     def __init__(self, page):
-        self.page, self.log, self.name = page, page.get_by_role("log"), "Alice"
+        self.page = page
+        self.log = page.get_by_role("log")
+        self.name = "Alice"
 
     def _settled(self, act):
         """Act, and wait until the page has drawn what the bot did."""

@@ -48,8 +48,10 @@ async def attached(club, result):
 class Club:
     def __init__(self, database, make=create_bot, **settings):
         self.settings = Settings(token="test", database=str(database), **{"pace": 0.0} | settings)
-        self.loaded, self.throws = deque(), 0
-        self.thrower, self.members = self._throw, {}
+        self.loaded = deque()
+        self.throws = 0
+        self.thrower = self._throw
+        self.members = {}
         self.make = make
         self.bot = make(self.settings, throw=self.thrower)
 
@@ -65,7 +67,8 @@ class Club:
         self.loaded.extend(tuple(map(int, throw)) for throw in throws)
 
     def furnish(self, env):
-        self.env, self.guild = env, env.create_guild()
+        self.env = env
+        self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("games")
         self.alice, self.bob, self.cleo = map(self.member, ("Alice", "Bob", "Cleo"))
         powers = discord.Permissions(manage_guild=True, manage_messages=True)

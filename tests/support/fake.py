@@ -13,7 +13,8 @@ from aiohttp import WSMsgType, web
 
 from tests.support.messages import EPHEMERAL, V2
 
-APPLICATION, TOKEN = "4000", "the.fake-bot.token"
+APPLICATION = "4000"
+TOKEN = "the.fake-bot.token"
 EVERYTHING = str((1 << 50) - 1 - 8)  # all permissions but Administrator
 EXTERNAL_APPS = 1 << 50
 STAMP = "2026-01-01T00:00:00+00:00"
@@ -71,12 +72,19 @@ class FakeDiscord:
         self.application = {"id": APPLICATION, "name": "FAARKLE", "description": "", "icon": None, "owner": user(1)}
         self.application |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
         self.limit = {"total": 1000, "remaining": 1000, "reset_after": 3_600_000, "max_concurrency": 1}
-        self.channels, self.interactions, self.sockets = {}, {}, {}
+        self.channels = {}
+        self.interactions = {}
+        self.sockets = {}
         self.guilds = {}  # the servers that have the bot
-        self.commands, self.emojis = defaultdict(list), []
-        self.calls, self.latencies, self.bytes = Counter(), [], 0
-        self.limited, self._recent = False, defaultdict(deque)  # whether Discord's rate limits are enforced
-        self.shards, self.gateway_open = 1, True
+        self.commands = defaultdict(list)
+        self.emojis = []
+        self.calls = Counter()
+        self.latencies = []
+        self.bytes = 0
+        self.limited = False  # whether Discord's rate limits are enforced
+        self._recent = defaultdict(deque)
+        self.shards = 1
+        self.gateway_open = True
         self.headers = {}  # added to each answer
         self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
 
@@ -104,7 +112,8 @@ class FakeDiscord:
     def chat(self, installer, guild=0):
         """Make a group DM, or a channel in a server without the bot, where one person has added the commands."""
         channel = self.channel(guild)
-        channel.has_bot, channel.installer = False, installer
+        channel.has_bot = False
+        channel.installer = installer
         channel.permissions = str(1 << 14 | 1 << 15 | 1 << 17)
         return channel
 
@@ -121,7 +130,8 @@ class FakeDiscord:
     async def _gateway(self, request):
         if not self.gateway_open:
             return web.Response(status=503)
-        socket, shard = web.WebSocketResponse(compress=False), None
+        socket = web.WebSocketResponse(compress=False)
+        shard = None
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
@@ -201,7 +211,8 @@ class FakeDiscord:
         return await self.interact(self.channels[message["channel_id"]], who, 3, data, message)
 
     async def _rest(self, request):
-        method, path = request.method, request.match_info["path"]
+        method = request.method
+        path = request.match_info["path"]
         try:
             if request.content_type == "multipart/form-data":
                 body = json.loads((await request.post())["payload_json"])

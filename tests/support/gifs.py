@@ -30,10 +30,12 @@ def flashing(gif, background="black"):
 
 def _restless(values, step, risky, durations):
     """Mark the pixels with over six opposing changes in a second. A change spans a step, and has a risky end."""
-    peak, peak_risky = values[0], risky[0]
+    peak = values[0]
+    peak_risky = risky[0]
     heading = np.zeros_like(peak)
     worst = np.zeros_like(peak)
-    now, recent = 0, []
+    now = 0
+    recent = []
     loops = 3 + 1000 // sum(durations)  # one to settle, then a second from each frame
     for value, value_risky, duration in list(zip(values, risky, durations, strict=True)) * loops:
         change = value - peak

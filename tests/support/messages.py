@@ -2,7 +2,9 @@
 
 import re
 
-V2, EPHEMERAL, SILENT = 1 << 15, 1 << 6, 1 << 12
+V2 = 1 << 15
+EPHEMERAL = 1 << 6
+SILENT = 1 << 12
 EMOJI = re.compile("[1-6]\ufe0f\u20e3|[\U0001f300-\U0001faff]")
 
 

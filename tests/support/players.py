@@ -14,10 +14,18 @@ _people = itertools.count(10**17)
 
 class Pair:
     def __init__(self, fake, guild=1, seed=0, *, patience=5.0, clumsy=0.0):
-        self.fake, self.channel, self.random = fake, fake.channel(guild), random.Random(seed)
-        self.host, self.guest = next(_people), next(_people)
-        self.patience, self.clumsy, self.game = patience, clumsy, ""
-        self.pressed, self.earlier, self.clicks, self.rescues = set(), [], 0, 0
+        self.fake = fake
+        self.channel = fake.channel(guild)
+        self.random = random.Random(seed)
+        self.host = next(_people)
+        self.guest = next(_people)
+        self.patience = patience
+        self.clumsy = clumsy
+        self.game = ""
+        self.pressed = set()
+        self.earlier = []
+        self.clicks = 0
+        self.rescues = 0
 
     @property
     def board(self):
@@ -63,7 +71,8 @@ class Pair:
             return self.host, self.button("Show the board")
         if self.button("Start"):
             return (self.host, self.button("Start")) if "`2.`" in self.text else (self.guest, self.button("Join"))
-        bank, dice = self.button("Bank"), messages.dice(self.board)
+        bank = self.button("Bank")
+        dice = messages.dice(self.board)
         free = [die for die in dice if not die.get("disabled")]
         if free and all(die["label"] != "✓" for die in dice) and self.random.random() < 0.3:
             return self.mover, self.random.choice(free)
@@ -122,8 +131,15 @@ class Racer:
     """One entrant, who knows only their private board, and presses again if nothing comes of a press."""
 
     def __init__(self, fake, card, user, pause=0.0):
-        self.fake, self.card, self.user, self.pause = fake, card, user, pause
-        self.random, self.board, self.pressed, self.clicks, self.repeats = random.Random(user), None, set(), 0, 0
+        self.fake = fake
+        self.card = card
+        self.user = user
+        self.pause = pause
+        self.random = random.Random(user)
+        self.board = None
+        self.pressed = set()
+        self.clicks = 0
+        self.repeats = 0
 
     @property
     def done(self):
@@ -131,13 +147,16 @@ class Racer:
 
     async def step(self):
         if not self.board:
-            message, button = self.card, messages.find(self.card, "Play")
+            message = self.card
+            button = messages.find(self.card, "Play")
         else:
             bank = messages.find(self.board, "Bank")
             content = not bank.get("disabled") and int(bank["label"][5:].replace(",", "")) >= 350
-            message, button = self.board, bank if content else messages.find(self.board, "Roll")
+            message = self.board
+            button = bank if content else messages.find(self.board, "Roll")
             self.pressed.add(button["custom_id"])
-        seen, self.clicks = message["components"], self.clicks + 1
+        seen = message["components"]
+        self.clicks = self.clicks + 1
         click = await self.fake.click(self.user, dict(message), button)
 
         def changed():

@@ -23,7 +23,8 @@ class Postgres:
         return found and Path(found).resolve().parent
 
     def __enter__(self):
-        self.folder, self.port = Path(tempfile.mkdtemp(prefix="faarkle-pg-")), free_port()
+        self.folder = Path(tempfile.mkdtemp(prefix="faarkle-pg-"))
+        self.port = free_port()
         self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # it refuses to run as root
         if self.user:
             shutil.chown(self.folder, self.user)

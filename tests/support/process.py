@@ -20,7 +20,9 @@ async def until(condition, seconds=60):
 
 class Bot:
     def __init__(self, fake, folder, command=("-m", "bot", "run"), **environment):
-        self.fake, self.folder, self.command = fake, Path(folder), command
+        self.fake = fake
+        self.folder = Path(folder)
+        self.command = command
         self.environment = fake.environment | {"FARKLE_PACE": "0", "PYTHONPATH": str(ROOT)} | environment
         self._log = self.folder / f"output-{id(self)}.log"
 

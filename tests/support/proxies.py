@@ -16,8 +16,12 @@ class Proxy:
     """A line that can go silent: it holds back all that is sent, even a hang-up, until `release`."""
 
     def __init__(self, postgres):
-        self._target, self._lines, self._tasks = postgres.port, [], []
-        self.accepting, self.held, self.silent_at = True, 0, None
+        self._target = postgres.port
+        self._lines = []
+        self._tasks = []
+        self.accepting = True
+        self.held = 0
+        self.silent_at = None
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._accept, "127.0.0.1", 0)

@@ -24,7 +24,8 @@ def short_rule_sets():
 
 def _piece(rules, counts):
     """Score counts of each face as one combination."""
-    shape, size = sorted(filter(None, counts)), sum(counts)
+    shape = sorted(filter(None, counts))
+    size = sum(counts)
     if len(shape) == 1:
         face = counts.index(size) + 1
         if size < 3:

@@ -23,7 +23,8 @@ def most_points(game):
         return Move("roll")
     if game.last_turn:
         return coach.advise(game, None)[0]
-    expected, moves = points(game.rules), []
+    expected = points(game.rules)
+    moves = []
     for keep in game.keeps:
         total = (game.turn.points + keep.points) // STEP
         moves.append(Move("roll", keep.dice, expected[min(total, LONGEST - 1), game.dice_after(keep) - 1]))

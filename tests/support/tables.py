@@ -19,7 +19,11 @@ from bot.table.keys import OwnKey
 from bot.table.table import Lobby, Options, Place, Player, Table
 from cogs.farkle.league.boards import BOARDS
 
-GUILD, ANN, BEN, CY, NOW = 2**62 + 1, 2**62 + 2, 2**62 + 3, 2**62 + 4, 1_800_000_000
+GUILD = 2**62 + 1
+ANN = 2**62 + 2
+BEN = 2**62 + 3
+CY = 2**62 + 4
+NOW = 1_800_000_000
 TODAY = Calendar().day_at(NOW).date
 
 

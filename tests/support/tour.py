@@ -30,7 +30,8 @@ def _by_action(shown, action):
 class Abroad(Club):
     """People who cannot read the labels, and so find each button by its id."""
 
-    locale, guild_locale = "en-US", "en-US"
+    locale = "en-US"
+    guild_locale = "en-US"
 
     def furnish(self, env):
         """SimCord calls everyone American, so change what its interactions say before the bot reads them."""
@@ -67,7 +68,8 @@ class Abroad(Club):
 
 
 async def tour_the_lobby(club):
-    alice, bob = club.alice, club.bob
+    alice = club.alice
+    bob = club.bob
     for options in ({"rules": "?"}, {"target": 525}, {"rules": "F2-AAAA"}, {"rules": "ten-rounds", "target": 500}, {}):
         await club.slash(alice, "start", **options)
     await club.slash(bob, "start")
@@ -95,7 +97,9 @@ async def tour_the_lobby(club):
 
 
 async def tour_the_table(club):
-    alice, bob, cleo = club.alice, club.bob, club.cleo
+    alice = club.alice
+    bob = club.bob
+    cleo = club.cleo
     await club.start(alice, bob, rules=codes.encode(change(PRESETS["zilch"], "piggyback", True)))
     await club.slash(cleo, "join")
     await club.turn(alice, "112233", "155234", "555")

@@ -46,7 +46,8 @@ class Witness:
             assert not await database.integrity_errors()
             assert not await games.live_count(database)
             for game_id, shown in self.shown.items():
-                table, log = await games.by_id(database, game_id), await games.events(database, game_id)
+                table = await games.by_id(database, game_id)
+                log = await games.events(database, game_id)
                 stored = set()
                 for before, event, after in moments(log):
                     stored.add((after.step, after.turn.dice, words.scores(table, after, ENGLISH)))
@@ -54,10 +55,8 @@ class Witness:
                         assert ("roll" if isinstance(event, e.Threw) else "bank", game_id, before.step) in pressed
                         tally["moves"] += 1
                 assert shown <= stored
-                commitment, scores = (
-                    dice.commitment(bytes.fromhex(table.dice.secret)),
-                    [s.score for s in table.game.seats],
-                )
+                commitment = dice.commitment(bytes.fromhex(table.dice.secret))
+                scores = [s.score for s in table.game.seats]
                 export = audit.Export(
                     "faarkle-1", commitment, table.dice.secret, table.dice.salt, ["", ""], scores, log
                 )
@@ -77,7 +76,8 @@ async def keep_playing(pair, stop, **options):
 async def crash(folder, at_once, kills, seed=1):
     chance = random.Random(seed)
     async with FakeDiscord() as fake, Bot(fake, folder) as bot:
-        witness, pairs = Witness(fake), [Pair(fake, number + 1, number, patience=0.5) for number in range(at_once)]
+        witness = Witness(fake)
+        pairs = [Pair(fake, number + 1, number, patience=0.5) for number in range(at_once)]
 
         async def killer():
             for _ in range(kills):
@@ -92,7 +92,9 @@ async def crash(folder, at_once, kills, seed=1):
 
 
 async def chaos(folder, count, at_once, seed=1, **options):
-    chance, room, failed = random.Random(seed), asyncio.Semaphore(at_once), Counter()
+    chance = random.Random(seed)
+    room = asyncio.Semaphore(at_once)
+    failed = Counter()
 
     def fault(method, path):
         failed["calls"] += 1
@@ -106,7 +108,8 @@ async def chaos(folder, count, at_once, seed=1, **options):
             await pair.play(timer="day", **options)
 
     async with FakeDiscord() as fake, Bot(fake, folder) as bot:
-        fake.fault, fake.delay = fault, lambda *_: chance.uniform(0, 0.4)
+        fake.fault = fault
+        fake.delay = lambda *_: chance.uniform(0, 0.4)
         witness = Witness(fake)
         pairs = [Pair(fake, number % 7 + 1, number, patience=8, clumsy=0.15) for number in range(count)]
         await asyncio.gather(*map(play, pairs))
@@ -117,7 +120,9 @@ async def chaos(folder, count, at_once, seed=1, **options):
 
 async def crowd(folder, entrants, turns, seed=1):
     """Race a crowd through a `kill -9` and failing calls, with the rate limits enforced."""
-    chance, tally, shown = random.Random(seed), Counter(entrants=entrants), defaultdict(set)
+    chance = random.Random(seed)
+    tally = Counter(entrants=entrants)
+    shown = defaultdict(set)
 
     def fault(method, path):
         tally["calls"] += 1
@@ -132,7 +137,9 @@ async def crowd(folder, entrants, turns, seed=1):
     async with FakeDiscord() as fake, Bot(fake, folder) as bot:
         channel = fake.channel()
         card = await open_race(fake, channel, turns=turns, minutes=60)
-        fake.limited, fake.fault, fake.on_message = True, fault, note
+        fake.limited = True
+        fake.fault = fault
+        fake.on_message = note
         racers = [Racer(fake, card, number, pause=0.4) for number in range(1, entrants + 1)]
         racing = asyncio.gather(*(racer.finish() for racer in racers))
         await until(lambda: sum(racer.clicks for racer in racers) > entrants * turns)
@@ -149,7 +156,8 @@ async def crowd(folder, entrants, turns, seed=1):
         entries = await contests.entries(database, int((await database.fetch("SELECT id FROM contests"))[0][0]))
         assert sorted(entry.user_id for entry in entries) == [racer.user for racer in racers]
         for entry in entries:
-            stored, log = set(), await games.events(database, entry.game_id)
+            stored = set()
+            log = await games.events(database, entry.game_id)
             for before, event, after in moments(log):
                 stored.add((after.step, after.turn.dice))
                 if isinstance(event, e.Threw | e.Banked):
@@ -157,7 +165,8 @@ async def crowd(folder, entrants, turns, seed=1):
                     tally["moves"] += 1
             assert shown[entry.game_id] <= stored
             assert after == (await games.by_id(database, entry.game_id)).game
-            assert (entry.score, entry.turns) == (after.mover.score, turns)
+            assert entry.score == after.mover.score
+            assert entry.turns == turns
             assert entry.place == 1 + sum(other.score > entry.score for other in entries)
             assert f"You scored **{entry.score:,}**" in messages.text(racers[entry.user_id - 1].board)
             assert entry.place > 1 or f"**player{entry.user_id}** · {entry.score:,}" in messages.text(result)

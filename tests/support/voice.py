@@ -21,15 +21,19 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.support.fake import APPLICATION, EVERYTHING, STAMP, user
 
-BOT, LISTENER = int(APPLICATION), 1
-HOST, MODE, SILENCE = "127.0.0.1", "aead_xchacha20_poly1305_rtpsize", b"\xf8\xff\xfe"
+BOT = int(APPLICATION)
+LISTENER = 1
+HOST = "127.0.0.1"
+MODE = "aead_xchacha20_poly1305_rtpsize"
+SILENCE = b"\xf8\xff\xfe"
 
 
 def certificate():
     """A new certificate for the loopback address, and its key, as PEM."""
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "fake voice")])
-    now, day = datetime.datetime.now(datetime.UTC), datetime.timedelta(days=1)
+    now = datetime.datetime.now(datetime.UTC)
+    day = datetime.timedelta(days=1)
     builder = x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number(), now - day, now + day)
     builder = builder.add_extension(x509.SubjectAlternativeName([x509.IPAddress(ipaddress.ip_address(HOST))]), False)
     pem = serialization.Encoding.PEM
@@ -46,7 +50,8 @@ class Group:
     """An MLS group of one listener, who can read the bot's audio once the bot has been welcomed."""
 
     def __init__(self, channel):
-        self._channel, self._key = channel, ec.generate_private_key(ec.SECP256R1())
+        self._channel = channel
+        self._key = ec.generate_private_key(ec.SECP256R1())
         point = self._key.public_key().public_bytes(
             serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint
         )
@@ -94,8 +99,11 @@ class FakeVoice(asyncio.DatagramProtocol):
     """Enter it before making a `Bot`: it adds the certificate to `fake.environment`."""
 
     def __init__(self, fake, folder):
-        self.fake, self._pem = fake, Path(folder) / "voice.pem"
-        self._rooms, self._streams, self._tasks = {}, {}, set()
+        self.fake = fake
+        self._pem = Path(folder) / "voice.pem"
+        self._rooms = {}
+        self._streams = {}
+        self._tasks = set()
         self._ssrcs = itertools.count(1)
 
     async def __aenter__(self):
@@ -217,11 +225,15 @@ class FakeVoice(asyncio.DatagramProtocol):
             with contextlib.suppress(ConnectionError):
                 await self._talk(room, socket)
         if room.socket is socket:
-            room.socket, room.encrypted, room.speaking = None, False, False
+            room.socket = None
+            room.encrypted = False
+            room.speaking = False
         return socket
 
     async def _talk(self, room, socket):
-        ssrc, key, group = next(self._ssrcs), os.urandom(32), Group(room.id)
+        ssrc = next(self._ssrcs)
+        key = os.urandom(32)
+        group = Group(room.id)
         self._streams[ssrc] = room, key, group
         port = self._udp.get_extra_info("sockname")[1]
         await socket.send_json({"op": 2, "d": {"ssrc": ssrc, "ip": HOST, "port": port, "modes": [MODE]}})
@@ -253,7 +265,9 @@ class FakeVoice(asyncio.DatagramProtocol):
         if data[:2] == b"\0\1":  # the bot asks for its own address
             self._udp.sendto(struct.pack(">HH4s64sH", 2, 70, data[4:8], address[0].encode(), address[1]), address)
             return
-        header, body, nonce = data[:12], data[12:-4], data[-4:]
+        header = data[:12]
+        body = data[12:-4]
+        nonce = data[-4:]
         room, key, group = self._streams[int.from_bytes(header[8:])]
         frame = nacl.secret.Aead(key).decrypt(body, header, nonce.ljust(24, b"\0"))
         if frame.endswith(b"\xfa\xfa"):

@@ -37,9 +37,11 @@ def moves_for(table, user, number):
 
 @given(st.lists(st.tuples(st.sampled_from([ANN, BEN, CY]), st.integers(0, 999)), min_size=150, max_size=150))
 def test_any_moves_leave_the_old_table_alone_can_be_retried_and_agree_with_their_log(clicks):
-    table, log = waiting(ANN, BEN, target=1000), []
+    table = waiting(ANN, BEN, target=1000)
+    log = []
     for user, number in clicks:
-        moves, saved = moves_for(table, user, number), msgspec.json.encode(table)
+        moves = moves_for(table, user, number)
+        saved = msgspec.json.encode(table)
         move = moves[number % len(moves)]
         try:
             change = move(table)
@@ -48,7 +50,8 @@ def test_any_moves_leave_the_old_table_alone_can_be_retried_and_agree_with_their
         assert move(table) == change
         assert msgspec.json.decode(saved, type=Table) == table
         assert hash(table)  # which fails if anything within it could be changed
-        table, log = change.table, [*log, *change.events]
+        table = change.table
+        log = [*log, *change.events]
         assert table.game == (replay(log) if log else None)
         assert table.over or table.host in table.seated
 
@@ -73,13 +76,16 @@ def test_taps_hold_for_one_throw_and_a_bank_must_name_its_amount():
     with pytest.raises(refusals.DieDoesNotScore):
         play.tap(table, **mover(table), position=3, hold=True)
     rolled = after(table, rolling("12346"))
-    assert (table.phase.held, rolled.phase.held, rolled.game.turn.points) == ((0,), (), 100)
+    assert table.phase.held == (0,)
+    assert rolled.phase.held == ()
+    assert rolled.game.turn.points == 100
 
 
 def test_who_begins_follows_their_seat_and_the_last_to_leave_cancels():
     table = lobby.set_first(waiting(ANN, BEN, CY), ANN, str(CY)).table
     table = seats.leave(table, ANN).table
-    assert (table.host, table.players[table.phase.first].user) == (BEN, CY)
+    assert table.host == BEN
+    assert table.players[table.phase.first].user == CY
     table = seats.leave(table, CY).table
     assert table.phase.first is None
     assert seats.leave(table, BEN).table.phase == Cancelled(table.rules, "cancelled")
@@ -98,7 +104,8 @@ def test_a_turn_is_told_once_even_if_play_goes_on_while_it_is_sent():
     sent = after(playing(), BUST)
     table = display.posted(after(sent, rolling("666234"), banking), sent, 77).table
     assert [record.turn.end for record in table.display.records] == ["banked"]
-    assert (table.display.message, display.in_place(table)) == (77, False)
+    assert table.display.message == 77
+    assert not display.in_place(table)
 
 
 def test_forgetting_leaves_no_id_in_any_phase():
@@ -112,4 +119,5 @@ def test_forgetting_leaves_no_id_in_any_phase():
 def test_someone_who_is_away_does_not_block_a_vote_and_takes_a_loss():
     table = after(playing(ANN, BEN, CY), seats.time_out, BUST, BUST, seats.time_out)
     table = after(table, partial(ending.end, user=BEN, moderator=False), partial(ending.vote, user=CY, agrees=True))
-    assert (table.over, table.game.seats[0].gone) == (True, "absent")
+    assert table.over
+    assert table.game.seats[0].gone == "absent"

@@ -83,7 +83,9 @@ def test_numbers_are_read_as_they_are_written(code, written):
 
 
 def test_a_decimal_comma_is_read_only_where_it_is_clear():
-    assert (typed.number("2,5k"), typed.number("2,5"), typed.number("10.00")) == (2500, None, None)
+    assert typed.number("2,5k") == 2500
+    assert typed.number("2,5") is None
+    assert typed.number("10.00") is None
 
 
 def test_a_language_can_be_sent_to_the_worker():

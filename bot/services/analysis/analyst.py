@@ -26,8 +26,11 @@ class Analyst(commands.Cog):
     """It never waits for a solve. Until a game's rules are solved, its answers are estimates."""
 
     def __init__(self, database: Database, worker: Worker, solves: SolveQueue, background: Background) -> None:
-        self._database, self._worker, self._solves = database, worker, solves
-        self._background, self._judging = background, Locks()
+        self._database = database
+        self._worker = worker
+        self._solves = solves
+        self._background = background
+        self._judging = Locks()
 
     @commands.Cog.listener()
     async def on_phase_changed(self, table: Table) -> None:
@@ -58,7 +61,8 @@ class Analyst(commands.Cog):
         return await self._worker.run(partial(jobs.hint, game), user=user)
 
     async def review(self, table: Table, seat: int) -> jobs.ReviewResult:
-        verdict, history = await self._judge(table), await games.events(self._database, table.id)
+        verdict = await self._judge(table)
+        history = await games.events(self._database, table.id)
         job = partial(jobs.recall, history, verdict.mistakes[seat])
         return jobs.ReviewResult(
             verdict.forms[seat], await self._worker.run(job, user=table.players[seat].user), verdict.exact
@@ -71,7 +75,8 @@ class Analyst(commands.Cog):
         usernames = [player.username for player in table.players]
         people = list(zip(players.plain_names(table.players, say), usernames, strict=True))
         try:
-            verdict, history = await self._judge(table), await games.events(self._database, table.id)
+            verdict = await self._judge(table)
+            history = await games.events(self._database, table.id)
             return await self._worker.run(partial(jobs.summary, game.rules, history, people, verdict, say))
         except Exception as error:
             log.error("Game %d could not be summed up: %s", table.id, error, exc_info=not isinstance(error, StoreError))

@@ -31,7 +31,8 @@ class SolveQueue:
         self._queued: set[Rules] = set()
         self._thread = ThreadPoolExecutor(1, "solver")
         self._process: subprocess.Popen[bytes] | None = None
-        self._stopped, self._resting_until = False, 0.0
+        self._stopped = False
+        self._resting_until = 0.0
 
     def request(self, rules: Rules) -> None:
         """Have the solution nearest to these rules made, unless it is cached. This never waits."""

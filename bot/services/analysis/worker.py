@@ -82,7 +82,8 @@ class Worker:
 
 
 def _serve() -> None:
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # so that a stray print cannot garble an answer
+    answers = sys.stdout.buffer  # so that a stray print cannot garble an answer
+    sys.stdout = sys.stderr
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # the bot has gone
         while True:
             job = pickle.load(sys.stdin.buffer)

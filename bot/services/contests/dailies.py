@@ -24,7 +24,10 @@ from bot.table.table import Place, Player, Table
 
 class DailyService:
     def __init__(self, database: Database, contests: ContestService, analyst: Analyst, throw: Thrower) -> None:
-        self._database, self._contests, self._analyst, self._throw = database, contests, analyst, throw
+        self._database = database
+        self._contests = contests
+        self._analyst = analyst
+        self._throw = throw
         self._locks = Locks()
 
     async def enter(self, chat: Place, own: Place, player: Player, today: Day) -> Table:

@@ -24,7 +24,10 @@ class ContestDeadlines(commands.Cog):
     def __init__(
         self, client: discord.AutoShardedClient, database: Database, contests: ContestService, background: Background
     ) -> None:
-        self._client, self._database, self._contests, self._background = client, database, contests, background
+        self._client = client
+        self._database = database
+        self._contests = contests
+        self._background = background
         self._timers = Timers(background, self._close)
 
     async def cog_unload(self) -> None:

@@ -38,8 +38,11 @@ class NightService(commands.Cog):
         contests: ContestService,
         background: Background,
     ) -> None:
-        self._client, self._database, self._background = client, database, background
-        self._servers, self._contests = servers, contests
+        self._client = client
+        self._database = database
+        self._background = background
+        self._servers = servers
+        self._contests = contests
         self._timers = Timers(background, self._look)
 
     async def cog_unload(self) -> None:
@@ -67,7 +70,8 @@ class NightService(commands.Cog):
         return not gone and access.can_post(self._client, night.guild_id, night.channel_id)
 
     async def open(self, night: Night, host: int = 0, *also: Statement) -> None:
-        server, guild = await self._servers.get_or_default(night.guild_id), self._client.get_guild(night.guild_id)
+        server = await self._servers.get_or_default(night.guild_id)
+        guild = self._client.get_guild(night.guild_id)
         language = server.language or catalogues.nearest(guild.preferred_locale.value if guild else "")
         place = Place(night.guild_id, night.channel_id, language=language)
         race = new_race(new_id(now()), place, server, server.default, now(), HOUR)

@@ -22,7 +22,8 @@ from bot.store.database import Conflict, Database, Statement
 from bot.table import ending
 from bot.table.table import ContestRef, Lobby, Options, Place, Player, Record, Table
 
-RECENT, RECENT_SERVERS = 1000, 2000  # contests kept in memory, and servers whose champions are
+RECENT = 1000  # contests kept in memory, and servers whose champions are
+RECENT_SERVERS = 2000
 BATCH = 50  # entries closed together, so that they share a commit
 
 
@@ -41,7 +42,10 @@ class ContestService(commands.Cog):
     def __init__(
         self, database: Database, sessions: Sessions, now: Callable[[], int], announce: Callable[..., object]
     ) -> None:
-        self._database, self._sessions, self._now, self._announce = database, sessions, now, announce
+        self._database = database
+        self._sessions = sessions
+        self._now = now
+        self._announce = announce
         self._locks = Locks()
         self._recent: LRUCache[int, _Scoreboard] = LRUCache(RECENT)
         self._champions: LRUCache[int, frozenset[int]] = LRUCache(RECENT_SERVERS)
@@ -96,7 +100,8 @@ class ContestService(commands.Cog):
         contest = known.contest
         check_entry(contest, len(known.scores), self._now())
         change = seat(contest, self._sessions.new_table(place, player, Lobby(contest.rules), Options()), salt)
-        table, day = change.table, contest.day
+        table = change.table
+        day = contest.day
         who = contest.id, player.user, table.id, contest.place.guild
         entry = Entry(*who, contest.kind, day.date, day.number, player.name, player.username, streak)
         known.scores[table.id] = 0  # holds their place while it is written

@@ -29,8 +29,12 @@ class Computers(commands.Cog):
         throw: Thrower,
         pace: float,
     ) -> None:
-        self._sessions, self._messages, self._analyst, self._background = sessions, messages, analyst, background
-        self._throw, self._pace = throw, pace
+        self._sessions = sessions
+        self._messages = messages
+        self._analyst = analyst
+        self._background = background
+        self._throw = throw
+        self._pace = pace
         self._playing: set[int] = set()
 
     @commands.Cog.listener()

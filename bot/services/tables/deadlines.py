@@ -42,8 +42,12 @@ class Deadlines(commands.Cog):
         uptime: Uptime,
         background: Background,
     ) -> None:
-        self._client, self._database, self._background = client, database, background
-        self._sessions, self._messages, self._uptime = sessions, messages, uptime
+        self._client = client
+        self._database = database
+        self._background = background
+        self._sessions = sessions
+        self._messages = messages
+        self._uptime = uptime
         self._timers = Timers(background, self._fire)
         self._owed: dict[int, int] = {}  # the tables that could not be played, and since when
         uptime.needed_while(self._timers)

@@ -52,7 +52,9 @@ class Drawing:
 
     def __init__(self, sessions: Sessions, servers: Servers, screens: Screens, announce: Callable[..., object]) -> None:
         self._announce = announce
-        self._sessions, self._servers, self._screens = sessions, servers, screens
+        self._sessions = sessions
+        self._servers = servers
+        self._screens = screens
 
     async def draw(self, table: Table, delivery: Delivery, *, repost: bool) -> None:
         if repost or not display.in_place(table):
@@ -85,11 +87,14 @@ class Drawing:
 
     async def _turn_page(self, table: Table, delivery: Delivery) -> None:
         """Shrink the old message to its record, tell any other turns, and post the new one below."""
-        old, screens = table.display.message, self._screens
+        old = table.display.message
+        screens = self._screens
         records = () if table.options.quiet else table.display.records
         shrinks = old and records and table.display.page != LOBBY
         remnant = screens.records(table, records[:1]) if shrinks else [screens.remnant(table)]
-        waiting, spoken, told = records[1:] if shrinks else records, False, []
+        waiting = records[1:] if shrinks else records
+        spoken = False
+        told = []
         if old:
             try:
                 await delivery.edit(old, Screen(remnant))

@@ -46,7 +46,10 @@ class Messages:
         background: Background,
         stand_ins: Mapping[str, str],
     ) -> None:
-        self._client, self._sessions, self._drawing, self._background = client, sessions, drawing, background
+        self._client = client
+        self._sessions = sessions
+        self._drawing = drawing
+        self._background = background
         self._stand_ins = stand_ins
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
         self._behind: dict[int, int] = {}  # the tables whose messages are out of date, and since when
@@ -60,7 +63,8 @@ class Messages:
             if queue.delivered >= table.version and not (repost or again):
                 return True  # another click's redraw has shown this change too
             try:
-                asked, table = table, max(table, await self._sessions.get(table.id), key=lambda each: each.version)
+                asked = table
+                table = max(table, await self._sessions.get(table.id), key=lambda each: each.version)
                 repost = repost and table.display.message == asked.display.message  # those that queued up share one
                 table = await self._draw(table, reply, repost=repost)
                 queue.delivered = table.version

@@ -17,7 +17,9 @@ from bot.table.table import Change, Place, Player, Reach, Table, TableMove
 
 class Moves:
     def __init__(self, sessions: Sessions, messages: Messages, now: Callable[[], int]) -> None:
-        self._sessions, self._messages, self._now = sessions, messages, now
+        self._sessions = sessions
+        self._messages = messages
+        self._now = now
 
     async def table(self, reply: Reply, table_id: int) -> Table:
         """Give the table that a button names."""

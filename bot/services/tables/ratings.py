@@ -19,18 +19,23 @@ Recount = Literal["reset", "undo", "rebuild"]
 
 class Ratings:
     def __init__(self, database: Database, servers: Servers, now: Callable[[], int]) -> None:
-        self._database, self._servers, self._now = database, servers, now
+        self._database = database
+        self._servers = servers
+        self._now = now
 
     @asynccontextmanager
     async def counting(self, change: Change, end: Finished) -> AsyncIterator[tuple[Table, list[Statement]]]:
         """Give the rated table, and what to write with its last move. The server's other games wait until then."""
-        table, guild, database = change.table, change.table.place.guild, self._database
+        table = change.table
+        guild = change.table.place.guild
+        database = self._database
         async with self._servers.locks[guild]:
             log = [*await games.events(database, table.id), *change.events]
             rows = results(table, end.game, log, await league.last_number(database, guild) + 1, self._now())
             server = await self._servers.get_or_default(guild)
             rows = [replace(row, date=server.calendar.day_at(row.ended).date) for row in rows]
-            ledger, changes = Ledger(), {}
+            ledger = Ledger()
+            changes = {}
             if guild and (played := counted(rows)):
                 ledger = await league.ledger_for(database, played, server.since)
                 changes = ledger.add(played)

@@ -33,7 +33,10 @@ class Sessions:
     def __init__(
         self, database: Database, ratings: Ratings, now: Callable[[], int], announce: Callable[..., object]
     ) -> None:
-        self._database, self._ratings, self._now, self._announce = database, ratings, now, announce
+        self._database = database
+        self._ratings = ratings
+        self._now = now
+        self._announce = announce
         self._locks = Locks()  # by table, and by channel while one is being opened
         self._recent: LRUCache[int, Table] = LRUCache(RECENT)
 
@@ -53,7 +56,8 @@ class Sessions:
 
     async def add(self, new: Change, *also: Statement) -> None:
         """Store a new table as it is."""
-        table, guild = new.table, new.table.place.guild
+        table = new.table
+        guild = new.table.place.guild
         register = [servers.register(guild)] if guild and not table.contest else []
         await self._database.write(*games.create(table), games.append(table, new.events), *also, *register)
         self._saved(None, new)
@@ -148,7 +152,8 @@ class Sessions:
 
     async def _entry(self, before: Table, change: Change, contest_ref: ContestRef) -> list[Statement]:
         """Give what a contest must have in the same transaction as a move on one of its tables."""
-        table, record = change.table, _record(change)
+        table = change.table
+        record = _record(change)
         if not table.game or not (record or table.over != before.over):
             return []
         score = contests.progress(table, table.game, record.turn if record else None, self._now())

@@ -12,11 +12,13 @@ from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, role_mention, small, spaced
 from cogs.farkle.contest import buttons, words
 
-LEADERS, LATEST = 5, 3
+LEADERS = 5
+LATEST = 3
 
 
 def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language) -> Screen:
-    names, playing = words.names(entries, say), sum(entry.playing for entry in entries)
+    names = words.names(entries, say)
+    playing = sum(entry.playing for entry in entries)
     if taking := contest.taking_entries(now):
         clock = say("Closes {when}", when=countdown(contest.ends))
     else:

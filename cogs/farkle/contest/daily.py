@@ -28,7 +28,8 @@ from cogs.guidance import advice
 from cogs.guidance.start_buttons import PlayDaily
 
 SQUARES = {1000: "🟪", 500: "🟩", 1: "🟨"}  # by the least that a turn banked
-BUST, UNPLAYED = "💥", "⬛"
+BUST = "💥"
+UNPLAYED = "⬛"
 
 
 class DailyCommands:
@@ -41,8 +42,13 @@ class DailyCommands:
         moves: Moves,
         messages: Messages,
     ) -> None:
-        self._database, self._contests, self._dailies, self._servers = database, contests, dailies, servers
-        self._moves, self._messages, self._sharing = moves, messages, Locks()
+        self._database = database
+        self._contests = contests
+        self._dailies = dailies
+        self._servers = servers
+        self._moves = moves
+        self._messages = messages
+        self._sharing = Locks()
 
     def add_routes(self, router: Router) -> None:
         router.add(PlayDaily, lambda reply, _: self.play(reply))
@@ -74,7 +80,8 @@ class DailyCommands:
         if elsewhere := advice.elsewhere(server, reply):
             raise Declined(spaced(elsewhere, say("Use /farkle daily there, and share it from there.")))
         say = reply.public(server.language)
-        contest, score = await self._contests.get(table.contest.id), table.game.mover.score
+        contest = await self._contests.get(table.contest.id)
+        score = table.game.mover.score
         (run,) = story(await games.events(self._database, table.id))
         told = lines(
             f"**{words.title(contest, say)}**",

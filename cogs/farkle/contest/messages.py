@@ -45,8 +45,13 @@ class ContestMessages(commands.Cog):
         *,
         paced: bool,
     ) -> None:
-        self._client, self._contests, self._servers, self._background = client, contests, servers, background
-        self._languages, self._stand_ins, self._paced = languages, stand_ins, paced
+        self._client = client
+        self._contests = contests
+        self._servers = servers
+        self._background = background
+        self._languages = languages
+        self._stand_ins = stand_ins
+        self._paced = paced
         self._locks = Locks()
         self._behind: set[int] = set()
         self._replies: dict[int, Reply] = {}  # where the bot cannot post: the latest answer that reaches each card
@@ -89,7 +94,8 @@ class ContestMessages(commands.Cog):
             self._background.start(self.update(contest_id))
 
     def delivery(self, contest: Contest, reply: Reply | None, channel: int = 0) -> Delivery:
-        guild, posts = contest.place.guild, contest.place.bot_can_post or bool(channel)
+        guild = contest.place.guild
+        posts = contest.place.bot_can_post or bool(channel)
         channel = channel or contest.place.channel
         unasked = posts and access.can_post(self._client, guild, channel)
         return Delivery(self._client, self._stand_ins, channel, reply, use_bot_token=unasked)
@@ -149,7 +155,8 @@ class ContestMessages(commands.Cog):
         await self._contests.change(contest.id, partial(replace, message=await delivery.post(screen)))
 
     async def _result(self, contest: Contest, reply: Reply | None) -> None:
-        earlier, say = self._replies.get(contest.id), self._languages(contest.place.language)
+        earlier = self._replies.get(contest.id)
+        say = self._languages(contest.place.language)
         screen = result.race(contest, await self._contests.entries(contest.id), say)
         await self.delivery(contest, reply or earlier).post(screen)
         await self._done(contest)

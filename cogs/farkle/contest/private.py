@@ -20,7 +20,9 @@ from cogs.farkle.result.buttons import Review
 
 class PrivateScreens:
     def __init__(self, contests: ContestService, dailies: DailyService, emojis: Emojis) -> None:
-        self._contests, self._dailies, self._emojis = contests, dailies, emojis
+        self._contests = contests
+        self._dailies = dailies
+        self._emojis = emojis
 
     async def screen(self, table: Table, contest_ref: ContestRef, game: Game, say: Language) -> Screen:
         contest = await self._contests.get(contest_ref.id)

@@ -37,8 +37,12 @@ class RaceCommands:
         *,
         timers: bool,
     ) -> None:
-        self._database, self._contests, self._servers = database, contests, servers
-        self._messages, self._cards, self._last_call = messages, cards, LAST_CALL if timers else 0
+        self._database = database
+        self._contests = contests
+        self._servers = servers
+        self._messages = messages
+        self._cards = cards
+        self._last_call = LAST_CALL if timers else 0
 
     def add_routes(self, router: Router) -> None:
         router.add(NewRace, lambda reply, _: self.start(reply))
@@ -62,7 +66,9 @@ class RaceCommands:
         await self._open(reply, old.origin or Named("", old.rules), old.rules.rounds, seconds)
 
     async def _open(self, reply: Reply, origin: Named, turns: int, seconds: int) -> None:
-        server, say, opens = await self._servers.get(reply.guild), reply.say, now()
+        server = await self._servers.get(reply.guild)
+        say = reply.say
+        opens = now()
         if not reply.guild:
             raise Declined(
                 say("A race needs a crowd. Start one in a server or a group chat, or use /farkle daily here.")
@@ -123,7 +129,8 @@ class RaceCommands:
             await self._cards.draw(button.contest, reply)
 
     async def _places(self, reply: Reply, button: buttons.ShowPlaces | buttons.TurnPlaces) -> None:
-        contest, entries = await self._contests.get(button.contest), await self._contests.entries(button.contest)
+        contest = await self._contests.get(button.contest)
+        entries = await self._contests.entries(button.contest)
         if isinstance(button, buttons.TurnPlaces):
             await reply.edit(result.places(contest, entries, reply.user, button.page, reply.say))
         else:

@@ -12,7 +12,8 @@ from bot.words.markup import lines, small, spaced
 from cogs.farkle.contest import buttons, words
 from cogs.guidance.start_buttons import PlayDaily
 
-PODIUM, PAGE = 6, 15  # ties can crowd the first three places
+PODIUM = 6  # ties can crowd the first three places
+PAGE = 15
 
 
 def race(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
@@ -21,7 +22,8 @@ def race(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
     if not entries:
         return Screen([card(GREY, lines(heading, say("Nobody played.")), row(again))], silent=True)
     names = words.names(entries, say)
-    best, worst = max(entries, key=lambda each: each.best_turn), max(entries, key=lambda each: each.worst_bust)
+    best = max(entries, key=lambda each: each.best_turn)
+    worst = max(entries, key=lambda each: each.worst_bust)
     highlights = lines(
         say("💰 Best turn: **{points}**, {name}", points=best.best_turn, name=names[best.game_id])
         if best.best_turn
@@ -80,7 +82,8 @@ def _counted(contest: Contest, entries: Sequence[Entry], say: Language) -> str:
 def places(contest: Contest, entries: Sequence[Entry], user: int, page: int | None, say: Language) -> Screen:
     """Show a page of places: with None, the one that holds the reader."""
     own = next((index for index, entry in enumerate(entries) if entry.user_id == user), None)
-    last, names = max(ceil(len(entries) / PAGE) - 1, 0), words.names(entries, say)
+    last = max(ceil(len(entries) / PAGE) - 1, 0)
+    names = words.names(entries, say)
     page = (own or 0) // PAGE if page is None else min(page, last)
     told = lines(
         f"### {words.title(contest, say)}",

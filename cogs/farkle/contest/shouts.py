@@ -20,7 +20,8 @@ from bot.words.dice import Emojis
 from cogs.farkle.contest.messages import ContestMessages
 from cogs.farkle.play import blast, turns
 
-MOST_SHOUTS, BETWEEN_SHOUTS = 8, 60  # busts that get a message of their own in one race, and the seconds between them
+MOST_SHOUTS = 8  # busts that get a message of their own in one race, and the seconds between them
+BETWEEN_SHOUTS = 60
 
 
 class RaceShouts(commands.Cog):
@@ -33,8 +34,12 @@ class RaceShouts(commands.Cog):
         languages: Languages,
         emojis: Emojis,
     ) -> None:
-        self._contests, self._messages, self._worker, self._background = contests, messages, worker, background
-        self._languages, self._emojis = languages, emojis
+        self._contests = contests
+        self._messages = messages
+        self._worker = worker
+        self._background = background
+        self._languages = languages
+        self._emojis = emojis
 
     @commands.Cog.listener()
     async def on_entry_changed(self, table: Table, contest_ref: ContestRef, record: Record | None) -> None:

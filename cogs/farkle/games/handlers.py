@@ -11,7 +11,9 @@ from cogs.guidance.advice import Advice
 
 class GamesCommand:
     def __init__(self, database: Database, contests: ContestService, advice: Advice) -> None:
-        self._database, self._contests, self._advice = database, contests, advice
+        self._database = database
+        self._contests = contests
+        self._advice = advice
 
     async def show(self, reply: Reply) -> None:
         """List this server's, or outside a server, all."""

@@ -46,7 +46,8 @@ def _row(table: Table, user: int, say: Language) -> str:
 
 
 def _state(table: Table, user: int, say: Language) -> str:
-    game, seat = table.game, table.seated[user]
+    game = table.game
+    seat = table.seated[user]
     if not game:
         return say("**Your lobby is open**") if user == table.host else say("Waiting for the host to start")
     if seat in game.awaited:

@@ -28,7 +28,10 @@ PAGE = 10
 
 class HistoryCommands:
     def __init__(self, database: Database, lookup: RulesLookup, advice: Advice, worker: Worker) -> None:
-        self._database, self._lookup, self._advice, self._worker = database, lookup, advice, worker
+        self._database = database
+        self._lookup = lookup
+        self._advice = advice
+        self._worker = worker
 
     def add_routes(self, router: Router) -> None:
         router.add(screen.TurnPage, self._turn_page)
@@ -84,7 +87,9 @@ class HistoryCommands:
 
     async def _find(self, reply: Reply, text: str) -> tuple[Table, audit.Export]:
         """Find one of the caller's own finished games in this server, by id or as "last"."""
-        database, say, text = self._database, reply.say, text.strip().strip("\"'").casefold()
+        database = self._database
+        say = reply.say
+        text = text.strip().strip("\"'").casefold()
         if text == "last" and (latest := await boards.history(database, reply.guild, reply.user, 1)):
             text = str(latest[0].game_id)
         is_id = text.isdecimal() and len(text) < 20 and int(text) < 2**63  # int() refuses thousands of digits

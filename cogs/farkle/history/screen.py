@@ -14,7 +14,8 @@ from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines, moment, small
 from bot.words.players import plain_names
 
-NAMED, LONGEST_NAME = 2, 40  # so that a page fits in one message
+NAMED = 2  # so that a page fits in one message
+LONGEST_NAME = 40
 _OUTCOMES: dict[Outcome, str] = {
     "won": mark("won"),
     "lost": mark("lost"),

@@ -29,7 +29,9 @@ from cogs.farkle.league.boards import BOARDS, PERIODS, Section
 class LeagueCommands:
     def __init__(self, database: Database, servers: Servers, contests: ContestService, worker: Worker) -> None:
         self._contests = contests
-        self._database, self._servers, self._worker = database, servers, worker
+        self._database = database
+        self._servers = servers
+        self._worker = worker
 
     def add_routes(self, router: Router) -> None:
         for kind in (buttons.Previous, buttons.ThisPage, buttons.Next):
@@ -62,10 +64,12 @@ class LeagueCommands:
         return leaderboard.screen(query, pages, called, caller, server.since_time, say)
 
     async def _page(self, reply: Reply, query: buttons.Query, section: Section, server: Server) -> Page:
-        board, today = BOARDS[query.board], server.calendar.day_at(now())
+        board = BOARDS[query.board]
+        today = server.calendar.day_at(now())
         which = query.page, reply.user, boards.PAGE if len(board.sections) == 1 else boards.PAGE // 2
         if isinstance(section.ranking, Ranking):
-            period, preset = periods(today.date)[query.period], query.preset if board.by_preset else ""
+            period = periods(today.date)[query.period]
+            preset = query.preset if board.by_preset else ""
             return await boards.page(self._database, reply.guild, section.ranking, period, preset, *which)
         scope = today, first_date(query.period, today.date), server.since_time
         return await tallies.page(self._database, reply.guild, section.ranking, scope, *which)
@@ -78,7 +82,8 @@ class LeagueCommands:
         """Name these people and the caller, told apart from their namesakes on any page."""
         shown = shown | {reply.user: (reply.name, reply.interaction.user.name)}
         namesakes = await names.called(self._database, reply.guild, {name for name, _ in shown.values()})
-        called, champions = board_names(namesakes | shown, say), await self._contests.champions(reply.guild)
+        called = board_names(namesakes | shown, say)
+        champions = await self._contests.champions(reply.guild)
         return {user: f"{name} 👑" if user in champions else name for user, name in called.items()}
 
     async def stats(self, reply: Reply, player: discord.abc.User) -> None:
@@ -90,7 +95,8 @@ class LeagueCommands:
         server = await self._servers.get(reply.guild)
         say = reply.public(server.language)
         called = await self._names(reply, {player.id: (name_of(player), player.name)}, say)
-        career, chart = await boards.career(self._database, reply.guild, player.id, reply.user), b""
+        career = await boards.career(self._database, reply.guild, player.id, reply.user)
+        chart = b""
         if ratings := career.ratings:
             ratings = [FIRST_RATING, *ratings] if len(ratings) < boards.RATING_POINTS else ratings
             chart = await self._worker.run(partial(jobs.rating_chart, ratings, say), user=reply.user)

@@ -23,8 +23,10 @@ def screen(
     query: buttons.Query, pages: Sequence[Page], names: Mapping[int, str], caller: Caller, since: int, say: Language
 ) -> Screen:
     """Show a page of each of the board's sections. `since` is when the server's boards were reset, or 0."""
-    board, shown = BOARDS[query.board], (query.board, query.period, query.preset)
-    number, count = max(page.number for page in pages), max(page.pages for page in pages)
+    board = BOARDS[query.board]
+    shown = (query.board, query.period, query.preset)
+    number = max(page.number for page in pages)
+    count = max(page.pages for page in pages)
     scope = dotted(
         say(PERIODS[query.period]) if board.by_period else None,
         query.preset if board.by_preset else None,

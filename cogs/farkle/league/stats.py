@@ -24,7 +24,8 @@ def screen(career: Career, contests: ContestCareer, name: str, caller: str, char
 
 
 def _figures(career: Career, caller: str, say: Language) -> Iterator[str]:
-    (streak, longest), throws = career.streaks, max(career.throws, 1)
+    (streak, longest) = career.streaks
+    throws = max(career.throws, 1)
     practice = career.games - len(career.won)
     yield dotted(
         say.plural("**{count} game**", "**{count} games**", career.games),
@@ -42,7 +43,8 @@ def _figures(career: Career, caller: str, say: Language) -> Iterator[str]:
     if career.ratings:
         yield say("Rating: **{rating}**", rating=rating(career.ratings[-1], career.rated, say))
     yield say("Points per turn: **{points}**", points=round(career.banked / max(career.turns, 1)))
-    share, odds = say.percent(career.farkles / throws, 1), say.percent(career.expected_farkles / throws, 1)
+    share = say.percent(career.farkles / throws, 1)
+    odds = say.percent(career.expected_farkles / throws, 1)
     yield say("Farkles: **{share}** of throws; the odds say {odds}", share=share, odds=odds)
     if career.decisions:
         yield say("Skill: **{share}** best moves", share=say.percent(career.sound / career.decisions))
@@ -50,7 +52,8 @@ def _figures(career: Career, caller: str, say: Language) -> Iterator[str]:
         yield say("Skill: no decision has mattered yet")
     yield say("Luck: **{points}** points a game", points=say.signed(round(career.luck / career.games)))
     for character, computer in COMPUTERS.items():
-        ahead, behind = career.beat.count(character), career.lost_to.count(character)
+        ahead = career.beat.count(character)
+        behind = career.lost_to.count(character)
         if ahead or behind:
             yield say(
                 "Against {name} 🤖: **{ahead}** ahead, **{behind}** behind",
@@ -59,7 +62,8 @@ def _figures(career: Career, caller: str, say: Language) -> Iterator[str]:
                 behind=behind,
             )
     if met := career.ahead_of_caller:
-        ahead, behind = sum(met), met.count(False)
+        ahead = sum(met)
+        behind = met.count(False)
         yield say(
             "Against {name}: **{ahead}** ahead, **{behind}** behind", name=literal(caller), ahead=ahead, behind=behind
         )

@@ -40,7 +40,9 @@ def language(table: int, chosen: str, say: Language) -> Form:
 
 
 def _field(name: str, rules: Rules, say: Language) -> Field:
-    wording, values, value = WORDING[name], RULES[name].values, str(getattr(rules, name))
+    wording = WORDING[name]
+    values = RULES[name].values
+    value = str(getattr(rules, name))
     about = say(wording.about) if wording.about else None
     if not isinstance(values, range):
         choices = {str(choice): say(words) for choice, words in (wording.choices or {}).items()}
@@ -56,7 +58,8 @@ def _field(name: str, rules: Rules, say: Language) -> Field:
 
 def amend(rules: Rules, answers: Mapping[str, str], say: Language) -> tuple[Rules, list[str]]:
     """Apply every answer that is good. Return the new rules, and what the host should be told."""
-    before, problems = rules, []
+    before = rules
+    problems = []
     for name in [name for name in RULES if name in answers]:  # in this order, so that the count of dice comes first
         if not answers[name].strip() and 0 not in RULES[name].values:
             continue  # a box that cannot be off, and was left empty

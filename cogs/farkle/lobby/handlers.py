@@ -21,7 +21,8 @@ from cogs.farkle.lobby.threads import Threads
 
 class LobbyButtons:
     def __init__(self, moves: Moves, threads: Threads) -> None:
-        self._moves, self._threads = moves, threads
+        self._moves = moves
+        self._threads = threads
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Join, self._join)
@@ -57,7 +58,8 @@ class LobbyButtons:
 
     async def _start(self, reply: Reply, button: buttons.Start | buttons.StartAnyway) -> None:
         # Discord makes the click's id, so the bot could not know it when it chose the key.
-        salt, anyway = str(reply.interaction.id), isinstance(button, buttons.StartAnyway)
+        salt = str(reply.interaction.id)
+        anyway = isinstance(button, buttons.StartAnyway)
         move = partial(lobby.start, user=reply.user, salt=salt, lot=secrets.randbits(64), anyway=anyway)
         await self._moves.press(reply, button.table, move)
 

@@ -63,7 +63,8 @@ def _seats(table: Table, lobby: Lobby, say: Language) -> str:
 
 
 def _seat(table: Table, seat: int, say: Language) -> str:
-    player, name = table.players[seat], players.name(table, seat, say)
+    player = table.players[seat]
+    name = players.name(table, seat, say)
     if player.computer:
         return f"**{name}** 🤖 {say(COMPUTERS[player.computer].about)}"
     return say("**{name}** ⭐ host", name=name) if player.user == table.host else f"**{name}**"
@@ -106,10 +107,8 @@ def _choices(table: Table, lobby: Lobby, say: Language) -> list[Part | None]:
     for player, name in zip(table.players, players.plain_names(table.players, say), strict=True):
         firsts[handle_of(player)] = say("Who begins: {name}", name=label(name))
     first = RANDOM if lobby.first is None else handle_of(table.players[lobby.first])
-    details, cancel = (
-        button(say("Rules"), ShowRules(table.id)),
-        button(say("Cancel"), buttons.Cancel(table.id), Style.DANGER),
-    )
+    details = button(say("Rules"), ShowRules(table.id))
+    cancel = button(say("Cancel"), buttons.Cancel(table.id), Style.DANGER)
     if table.options.hints:
         hints = button(say("Forbid hints"), buttons.SetHints(table.id, "off"))
     else:
@@ -133,7 +132,8 @@ def _timers(table: Table, say: Language) -> Part:
 
 def _swaps(table: Table, say: Language) -> Part:
     seated = [player for player in table.players if player.computer]
-    last, taken = seated[-1], {player.name for player in table.players}
+    last = seated[-1]
+    taken = {player.name for player in table.players}
     swaps = {
         f"{character}:{last.name}": say(
             "Swap {old} for {new}, {about}",

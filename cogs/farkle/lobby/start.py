@@ -38,8 +38,13 @@ class StartCommand:
         *,
         timers: bool,
     ) -> None:
-        self._sessions, self._servers, self._moves, self._messages = sessions, servers, moves, messages
-        self._threads, self._background, self._timers = threads, background, timers
+        self._sessions = sessions
+        self._servers = servers
+        self._moves = moves
+        self._messages = messages
+        self._threads = threads
+        self._background = background
+        self._timers = timers
 
     def add_routes(self, router: Router) -> None:
         router.add(NewGame, lambda reply, _: self.start(reply, None, {}, None, 0))
@@ -48,7 +53,8 @@ class StartCommand:
     async def start(
         self, reply: Reply, named: str | None, changes: Mapping[str, int | None], timer: Timer | None, rivals: int
     ) -> None:
-        server, excuse = await self._server(reply), None
+        server = await self._server(reply)
+        excuse = None
         origin = server.default if named is None else server.find(named)
         phase = Lobby(adjust(origin.rules, **changes))
         options = Options((timer or server.timer) if self._timers else None, server.quiet)
@@ -73,7 +79,8 @@ class StartCommand:
             await reply.private(excuse)
 
     async def _rematch(self, reply: Reply, button: Rematch) -> None:
-        server, old = await self._server(reply), await self._moves.table(reply, button.table)
+        server = await self._server(reply)
+        old = await self._moves.table(reply, button.table)
         played = zip(old.players, old.game.seats if old.game else (), strict=False)
         invited = [each.user for each, seat in played if each.user not in (0, reply.user) and seat.gone != "kicked"]
         options = replace(old.options, timer=old.options.timer if self._timers else None, quiet=server.quiet)

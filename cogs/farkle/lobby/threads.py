@@ -34,11 +34,15 @@ class Threads(commands.Cog):
     """`available` is off in the demo, whose page cannot open a thread."""
 
     def __init__(self, client: discord.Client, sessions: Sessions, languages: Languages, *, available: bool) -> None:
-        self._client, self._sessions, self._languages, self._available = client, sessions, languages, available
+        self._client = client
+        self._sessions = sessions
+        self._languages = languages
+        self._available = available
 
     async def make(self, reply: Reply, origin: Named, language: str) -> int | None:
         """Make a thread, unless this is already one, or a place that has none."""
-        channel, say = reply.interaction.channel, reply.say
+        channel = reply.interaction.channel
+        say = reply.say
         if not isinstance(channel, discord.TextChannel):
             return None
         if not self._available:
@@ -87,7 +91,8 @@ def _name(host: str, origin: Named, say: Language) -> str:
 
 
 def _notice(table: Table, say: Language) -> Screen:
-    game, thread = table.game, channel_link(table.place.channel)
+    game = table.game
+    thread = channel_link(table.place.channel)
     if game and game.winner is not None and not game.practice:
         words = say(
             "🏆 {name} won a game of Farkle in {thread}.", name=players.name(table, game.winner, say), thread=thread

@@ -22,10 +22,13 @@ from bot.words.language import Language
 
 async def with_pictures(screen: Screen, records: Sequence[Record], worker: Worker, say: Language) -> Screen:
     """Add to the cards that tell these turns a picture of each bust of the top level."""
-    cards, files = list(screen.cards), dict(screen.files)
+    cards = list(screen.cards)
+    files = dict(screen.files)
     for index, (card, record) in enumerate(zip(cards, records, strict=False)):
         if drama.is_loudest(record) and card["accent_color"] == RED:  # a turn told in brief has no card of its own
-            name, dice, lost = f"faarkle-{index}.gif", record.turn.dice, record.turn.points
+            name = f"faarkle-{index}.gif"
+            dice = record.turn.dice
+            lost = record.turn.points
             files[name] = await worker.run(partial(blast.draw, dice, say.signed(-lost)))
             about = say("FAARKLE! A throw of {dice} loses {points} points.", dice=digits(dice), points=lost)
             cards[index] = card | {"components": [*card["components"], picture(name, about)]}
@@ -34,7 +37,10 @@ async def with_pictures(screen: Screen, records: Sequence[Record], worker: Worke
 
 class BustPictures(commands.Cog):
     def __init__(self, messages: Messages, worker: Worker, background: Background, languages: Languages) -> None:
-        self._messages, self._worker, self._background, self._languages = messages, worker, background, languages
+        self._messages = messages
+        self._worker = worker
+        self._background = background
+        self._languages = languages
 
     @commands.Cog.listener()
     async def on_top_bust_posted(self, told: PostedTurns) -> None:

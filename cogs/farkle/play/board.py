@@ -19,7 +19,9 @@ QUOTED = mark("Roll"), mark("Bank"), mark("Keep"), mark("Take over")  # buttons 
 def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, heading: str | None = None) -> Screen:
     if playing.game.paused:
         return _paused(table, playing, say, emojis)
-    game, keep, quiet = playing.game, to_roll(playing), table.options.quiet
+    game = playing.game
+    keep = to_roll(playing)
+    quiet = table.options.quiet
     in_hand = game.dice_after(keep) if keep else game.rules.dice
     parts: list[Part | str | None] = [
         heading or words.scores(table, game, say),
@@ -57,7 +59,8 @@ def _paused(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Sc
 
 
 def _dice(table: Table, playing: Playing, emojis: Emojis) -> list[Part]:
-    game, dice = playing.game, []
+    game = playing.game
+    dice = []
     tappable = selection.tappable(game.rules, game.turn.dice, playing.held)
     for position, face in enumerate(game.turn.dice):
         if position in playing.held:
@@ -70,7 +73,8 @@ def _dice(table: Table, playing: Playing, emojis: Emojis) -> list[Part]:
 
 
 def _moves(table: Table, playing: Playing, rolled: Keep | None, in_hand: int, say: Language) -> Part:
-    game, banked = playing.game, to_bank(playing)
+    game = playing.game
+    banked = to_bank(playing)
     shown = banked or rolled
     amount = game.turn.points + shown.points if shown else 0
     style = Style.SECONDARY if words.falls_short(game, amount) else Style.SUCCESS
@@ -84,7 +88,9 @@ def _moves(table: Table, playing: Playing, rolled: Keep | None, in_hand: int, sa
 
 def _extras(table: Table, playing: Playing, say: Language) -> Part:
     """The row below is never empty, so Roll and Bank stay where they are as Keep comes and goes."""
-    game, extras, hints = playing.game, [], table.hints_on
+    game = playing.game
+    extras = []
+    hints = table.hints_on
     if hints:
         extras.append(button(say("Hint"), buttons.Hint(table.id, game.step)))
     if not (hints and (game.mover.turns or game.turn.throws or game.piggyback)):  # three wrap on a phone
@@ -99,7 +105,8 @@ def _extras(table: Table, playing: Playing, say: Language) -> Part:
 
 def _seating(table: Table, playing: Playing, say: Language) -> Part | None:
     """Where the bot cannot post, people may have no slash commands either, so More stands in for them."""
-    game, offers = playing.game, []
+    game = playing.game
+    offers = []
     if game.away:
         offers.append(button(say("I'm back"), buttons.ComeBack(table.id), Style.SUCCESS))
     if not (table.place.bot_can_post or table.place.private):

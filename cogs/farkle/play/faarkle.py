@@ -20,7 +20,8 @@ def heading(level: int, emojis: Emojis) -> str:
 
 
 def bust(record: Record, name: str, seed: int, say: Language, emojis: Emojis, more: str | None = None) -> Part:
-    turn, level = record.turn, drama.loudness(record)
+    turn = record.turn
+    level = drama.loudness(record)
     taunt = taunts.taunt(record, name, seed, say)
     words = lines(
         heading(level, emojis),

@@ -16,7 +16,9 @@ from cogs.guidance.advice import link
 
 class BoardButtons:
     def __init__(self, moves: Moves, messages: Messages, throw: Thrower) -> None:
-        self._moves, self._messages, self._throw = moves, messages, throw
+        self._moves = moves
+        self._messages = messages
+        self._throw = throw
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Roll, self._roll)
@@ -70,7 +72,8 @@ class BoardButtons:
         await self._moves.press(reply, button.table, too_soon)  # a player's press ends a pause that has run out
 
     async def _show_board(self, reply: Reply, button: buttons.ShowBoard) -> None:
-        table, say = await self._moves.table(reply, button.table), reply.say
+        table = await self._moves.table(reply, button.table)
+        say = reply.say
         if table.display.message == reply.message:
             await self._messages.show(table, reply)
         elif table.over:

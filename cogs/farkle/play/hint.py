@@ -25,13 +25,16 @@ _PRESSES: dict[Press, str] = {
 
 class HintButton:
     def __init__(self, moves: Moves, analyst: Analyst, emojis: Emojis) -> None:
-        self._moves, self._analyst, self._emojis = moves, analyst, emojis
+        self._moves = moves
+        self._analyst = analyst
+        self._emojis = emojis
 
     def add_routes(self, router: Router) -> None:
         router.add(Hint, self._hint)
 
     async def _hint(self, reply: Reply, button: Hint) -> None:
-        table, say = await self._moves.table(reply, button.table), reply.say
+        table = await self._moves.table(reply, button.table)
+        say = reply.say
         playing = checks.to_move(table, reply.user, button.step)
         if not table.hints_on:
             raise Declined(say("Hints are off in this game. The host can allow them in the next lobby."))

@@ -138,7 +138,8 @@ SPOKEN = (
 
 
 def _pool(record: Record) -> tuple[str, ...]:
-    turn, level = record.turn, drama.loudness(record)
+    turn = record.turn
+    level = drama.loudness(record)
     if record.beaten:
         return LAST_TURN
     if not turn.points:

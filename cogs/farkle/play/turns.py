@@ -39,7 +39,8 @@ def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis
 
 
 def _brief(table: Table, record: Record, say: Language) -> str:
-    name, points = f"**{players.name(table, record.turn.seat, say)}**", record.turn.points
+    name = f"**{players.name(table, record.turn.seat, say)}**"
+    points = record.turn.points
     if record.turn.end == "farkled":
         told = f"💥 **FAARKLE!** {faarkle.loss(record, name, say)}"
     elif record.turn.end == "banked":
@@ -50,7 +51,8 @@ def _brief(table: Table, record: Record, say: Language) -> str:
 
 
 def record(table: Table, record: Record, say: Language, emojis: Emojis) -> Part:
-    turn, seat = record.turn, record.seat
+    turn = record.turn
+    seat = record.seat
     name = f"**{players.name(table, turn.seat, say)}**"
     told = story(turn, say, emojis) if seat.computer else None
     remark = remarks.on_turn(record, table.id, say)
@@ -68,7 +70,8 @@ def record(table: Table, record: Record, say: Language, emojis: Emojis) -> Part:
 
 
 def _absence(table: Table, record: Record, name: str, say: Language) -> str | None:
-    game, seat = table.game, record.seat
+    game = table.game
+    seat = record.seat
     if seat.gone == "absent":
         return say("🚪 That is two missed turns running, so the seat is lost.")
     if not game or game.over or seat.gone or not seat.missed:

@@ -18,7 +18,9 @@ LAST_YELL = 6  # seconds to stay when a game ends, so that a final bust is heard
 
 class Yells(commands.Cog):
     def __init__(self, client: discord.Client, voice: Voice, servers: Servers) -> None:
-        self._client, self._voice, self._servers = client, voice, servers
+        self._client = client
+        self._voice = voice
+        self._servers = servers
 
     async def cog_unload(self) -> None:
         await self._voice.close()
@@ -31,7 +33,8 @@ class Yells(commands.Cog):
 
     @commands.Cog.listener()
     async def on_table_changed(self, before: Table | None, change: Change) -> None:
-        table, guild = change.table, change.table.place.guild
+        table = change.table
+        guild = change.table.place.guild
         if not change.events or not (server := self._client.get_guild(guild)) or not server.voice_channels:
             return
         if not (await self._servers.get_or_default(guild)).voice:

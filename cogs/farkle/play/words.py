@@ -19,11 +19,14 @@ BAR = 5  # any longer, and a phone wraps the name
 
 
 def scores(table: Table, game: Game, say: Language) -> str:
-    rules, best = game.rules, max([seat.score for seat in game.seats])
+    rules = game.rules
+    best = max([seat.score for seat in game.seats])
     if rules.ending == "rounds":
-        full, progress = max(best, 1), say("round {round} of {rounds}", round=game.round, rounds=rules.rounds)
+        full = max(best, 1)
+        progress = say("round {round} of {rounds}", round=game.round, rounds=rules.rounds)
     else:
-        full, progress = rules.goal, dotted(say("round {round}", round=game.round), finish(rules, say))
+        full = rules.goal
+        progress = dotted(say("round {round}", round=game.round), finish(rules, say))
     title = say("Practice") if game.practice else say("Farkle")
     rows = [f"🎲 **{title} · {progress}**"]
     width = len(say.number(best))
@@ -35,7 +38,8 @@ def scores(table: Table, game: Game, say: Language) -> str:
 
 
 def _player(table: Table, game: Game, index: int, say: Language) -> str:
-    seat, name = game.seats[index], players.name(table, index, say)
+    seat = game.seats[index]
+    name = players.name(table, index, say)
     if seat.computer:
         name += " 🤖"
     if index == game.turn.seat and not game.paused:
@@ -50,14 +54,17 @@ def _player(table: Table, game: Game, index: int, say: Language) -> str:
 def turn(table: Table, playing: Playing, keep: Keep | None, say: Language, emojis: Emojis) -> str:
     """Describe the turn in play. `keep` is what Roll would set aside."""
     game = playing.game
-    player, last_turn = table.players[game.turn.seat], _last_turn(table, game, say)
+    player = table.players[game.turn.seat]
+    last_turn = _last_turn(table, game, say)
     if player.computer:
         heading = say("🤖 **{name}** is playing…", name=players.name(table, game.turn.seat, say))
         return lines(last_turn, heading, turns.story(game.turn, say, emojis))
     who = mention(player.user)
     if not keep:
         return lines(last_turn, say("{player}, your turn. Press **{Roll}**.", player=who), _before(table, game, say))
-    dice, total, banked = scoring.explain(keep, say), game.turn.points + keep.points, to_bank(playing)
+    dice = scoring.explain(keep, say)
+    total = game.turn.points + keep.points
+    banked = to_bank(playing)
     if playing.held:
         kept = say("{player} keeps {dice} = **{points}**", player=who, dice=dice, points=keep.points)
     else:

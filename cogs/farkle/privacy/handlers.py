@@ -18,7 +18,9 @@ from cogs.farkle.privacy import screens
 
 class PrivacyCommands:
     def __init__(self, database: Database, erasure: Erasure, owner: int | None) -> None:
-        self._database, self._erasure, self._owner = database, erasure, owner
+        self._database = database
+        self._erasure = erasure
+        self._owner = owner
 
     def add_routes(self, router: Router) -> None:
         router.add(screens.ExportData, self._export)
@@ -30,12 +32,11 @@ class PrivacyCommands:
         await reply.private(screens.notice(self._owner, reply.say))
 
     async def _export(self, reply: Reply, button: screens.ExportData) -> None:
-        name, data = (
-            "faarkle-data.json",
-            msgspec.json.format(msgspec.json.encode(await people.export(self._database, reply.user))),
-        )
+        name = "faarkle-data.json"
+        data = msgspec.json.format(msgspec.json.encode(await people.export(self._database, reply.user)))
         if len(data) > reply.interaction.filesize_limit:
-            name, data = f"{name}.gz", await asyncio.to_thread(gzip.compress, data)
+            name = f"{name}.gz"
+            data = await asyncio.to_thread(gzip.compress, data)
         words = reply.say("Here is what I hold about you. `/farkle history` exports each game's throws.")
         await reply.private(Screen(text=words, files={name: data}))
 

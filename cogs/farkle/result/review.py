@@ -20,13 +20,16 @@ from cogs.farkle.result.buttons import Review
 
 class ReviewButton:
     def __init__(self, moves: Moves, analyst: Analyst, emojis: Emojis) -> None:
-        self._moves, self._analyst, self._emojis = moves, analyst, emojis
+        self._moves = moves
+        self._analyst = analyst
+        self._emojis = emojis
 
     def add_routes(self, router: Router) -> None:
         router.add(Review, self._review)
 
     async def _review(self, reply: Reply, button: Review) -> None:
-        table, say = await self._moves.table(reply, button.table), reply.say
+        table = await self._moves.table(reply, button.table)
+        say = reply.say
         seat = next((index for index, player in enumerate(table.players) if player.user == reply.user), None)
         if seat is None or not table.game or not table.over:
             raise Declined(

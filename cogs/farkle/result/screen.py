@@ -51,7 +51,8 @@ def _headline(table: Table, end: Finished, say: Language) -> str:
     if game.winner is None:
         why = say("Nobody wins. {why}", why=say(players.CLOSED[end.why])) if end.why else _deserted(table, game, say)
         return lines(say("## Game over"), why)
-    name, seat = players.name(table, game.winner, say), game.seats[game.winner]
+    name = players.name(table, game.winner, say)
+    seat = game.seats[game.winner]
     if game.practice:
         made = say.plural(
             "**{name}** made **{score}** in **{count} turn**.",
@@ -85,7 +86,8 @@ def _deserted(table: Table, game: Game, say: Language) -> str:
 
 
 def standings(table: Table, end: Finished, forms: Sequence[Performance], say: Language) -> str:
-    game, rows = end.game, []
+    game = end.game
+    rows = []
     ratings = {
         change.seat: say(
             "rating {rating} ({change})", rating=change.after, change=say.signed(change.after - change.before)

@@ -17,7 +17,10 @@ from cogs.guidance.advice import Advice
 
 class RulesCommands:
     def __init__(self, moves: Moves, lookup: RulesLookup, advice: Advice, emojis: Emojis) -> None:
-        self._moves, self._lookup, self._advice, self._emojis = moves, lookup, advice, emojis
+        self._moves = moves
+        self._lookup = lookup
+        self._advice = advice
+        self._emojis = emojis
 
     def add_routes(self, router: Router) -> None:
         router.add(ShowRules, self._show_rules)

@@ -31,11 +31,13 @@ class Found(NamedTuple):
 
 class RulesLookup:
     def __init__(self, sessions: Sessions, servers: Servers) -> None:
-        self._sessions, self._servers = sessions, servers
+        self._sessions = sessions
+        self._servers = servers
 
     async def in_play(self, reply: Reply) -> Found | None:
         """Give the rules of the game here, of the caller's game in a thread, or of the one that has just ended."""
-        say, last = reply.say, await self._sessions.last_in(reply.channel)
+        say = reply.say
+        last = await self._sessions.last_in(reply.channel)
         if last and not last.over:
             reply.quote(last.place.language)
             return Found(last.rules, last.origin)

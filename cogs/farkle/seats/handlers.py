@@ -25,7 +25,9 @@ from cogs.guidance.advice import link
 
 class SeatCommands:
     def __init__(self, sessions: Sessions, moves: Moves, messages: Messages) -> None:
-        self._sessions, self._moves, self._messages = sessions, moves, messages
+        self._sessions = sessions
+        self._moves = moves
+        self._messages = messages
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Resign, self._resign)
@@ -66,7 +68,8 @@ class SeatCommands:
         await self._messages.show(table, reply)
 
     async def end(self, reply: Reply) -> None:
-        before, say = await self._sessions.in_channel(reply.channel), reply.say
+        before = await self._sessions.in_channel(reply.channel)
+        say = reply.say
         try:
             table = await self._moves.make(
                 reply, before.id, partial(ending.end, user=reply.user, moderator=reply.moderator)

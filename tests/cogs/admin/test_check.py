@@ -7,7 +7,9 @@ from tests.support.club import whispered
 
 async def test_everything_works_and_nothing_is_left_behind(club):
     report = whispered(await club.admin("check"))
-    assert ("❌" in report, report.count("✅ A board"), club.history) == (False, 2, [])
+    assert "❌" not in report
+    assert report.count("✅ A board") == 2
+    assert club.history == []
     assert not await club.table()
     edits = {request.path.split("/")[1] for request in club.env.http_requests if request.method == "PATCH"}
     assert edits == {"webhooks", "channels"}

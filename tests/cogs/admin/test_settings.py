@@ -28,7 +28,8 @@ async def test_twenty_saved_sets_on_their_own_server_only(club):
     assert "already has 20" in whispered(await club.admin("save", name="more", rules="basic"))
     assert len(await club.alice.autocomplete(club.channel, "farkle start", "rules", "")) == 25
     other = club.env.create_guild()
-    stranger, channel = other.add_member(club.env.create_user("Dee")), other.create_text_channel("games")
+    stranger = other.add_member(club.env.create_user("Dee"))
+    channel = other.create_text_channel("games")
     assert [each["value"] for each in await stranger.autocomplete(channel, "farkle start", "rules", "")] == list(
         PRESETS
     )
@@ -38,11 +39,14 @@ async def test_the_defaults_apply_and_options_override_them(club):
     await club.admin("settings", rules="zilch", timer="day")
     await club.slash(club.alice, "start", target=3000)
     table = await club.table()
-    assert (table.options.timer, table.rules.nothing, table.rules.target) == ("day", 500, 3000)
+    assert table.options.timer == "day"
+    assert table.rules.nothing == 500
+    assert table.rules.target == 3000
 
 
 async def test_games_start_only_in_the_allowed_channels(club):
-    allowed, panel = club.guild.create_text_channel("dice"), (await club.admin("settings")).response
+    allowed = club.guild.create_text_channel("dice")
+    panel = (await club.admin("settings")).response
     await club.mod.select(panel, [allowed], custom_id=messages.menus(payload(panel))[0]["custom_id"])
     assert f"<#{allowed.id}>" in whispered(await club.slash(club.alice, "start"))
     club.channel = allowed
@@ -62,7 +66,8 @@ async def test_a_thread_per_game(club):
 async def test_one_person_cannot_fill_a_server_with_threads(club):
     await club.admin("settings", threads=True)
     told = [whispered(await club.slash(club.alice, "start")) for _ in range(6)]
-    assert (len(club.channel.threads), "5 games" in told[-1]) == (5, True)
+    assert len(club.channel.threads) == 5
+    assert "5 games" in told[-1]
 
 
 async def test_the_spoken_farkle_can_be_turned_off_but_not_the_written_one(club):

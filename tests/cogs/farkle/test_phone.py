@@ -43,7 +43,8 @@ DRAWN = """words => {
 
 class Phone:
     def __init__(self, page):
-        self.page, self.log = page, page.get_by_role("log")
+        self.page = page
+        self.log = page.get_by_role("log")
 
     async def look(self, words):
         """Draw the channel afresh, and give the last message with these words."""

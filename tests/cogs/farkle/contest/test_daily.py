@@ -13,7 +13,8 @@ from tests.support import messages
 from tests.support.club import attached, board, payload, running, said, text, whispered
 from tests.support.contests import play_out
 
-HOUR, DAY = 3600, 86_400
+HOUR = 3600
+DAY = 86_400
 
 
 @pytest.fixture
@@ -48,7 +49,8 @@ async def test_share_posts_a_sorted_grid_and_the_key_is_secret_until_the_day_clo
     assert "already shared" in whispered(await club.press(club.alice, "Share", own))
     assert len(club.history) == 1
     squares = re.findall("[🟪🟩🟨💥]", text(club.history[-1]))
-    assert (len(squares), squares) == (10, sorted(squares, key="🟪🟩🟨💥".index))
+    assert len(squares) == 10
+    assert squares == sorted(squares, key="🟪🟩🟨💥".index)
     await club.press(club.alice, "Review", own)
     history = (await club.slash(club.alice, "history")).response
     game = messages.menus(payload(history))[0]["options"][0]["value"]
@@ -62,7 +64,8 @@ async def test_share_posts_a_sorted_grid_and_the_key_is_secret_until_the_day_clo
     assert export.secret not in sent
     sheet = PdfReader(BytesIO(await attached(club, await club.slash(club.alice, "sheet", game="last"))))
     printed = sheet.pages[0].extract_text()
-    assert ("Rules: classic" in printed, "winner" in printed) == (True, False)
+    assert "Rules: classic" in printed
+    assert "winner" not in printed
 
 
 async def test_a_try_under_way_at_midnight_has_half_an_hour_and_the_morning_post_follows(club):

@@ -8,7 +8,8 @@ from tests.support import messages
 from tests.support.club import attached, board, payload, said, text, whispered, yells
 from tests.support.contests import BUST, enter, latest, play_out, turns
 
-HOUR, DAY = 3600, 86_400
+HOUR = 3600
+DAY = 86_400
 
 
 async def race(club, **options):
@@ -28,7 +29,8 @@ async def test_a_race_from_its_card_to_its_result(club):
         part in text(card) for part in ("classic · 2 turns each", "ending and piggyback do not apply", "not count")
     )
     alice = await enter(club, club.alice, card, "666234")
-    assert (alice.ephemeral, messages.find(payload(alice), "Hint")) == (True, None)
+    assert alice.ephemeral
+    assert messages.find(payload(alice), "Hint") is None
     bob = await enter(club, club.bob, card, BUST)
     assert "turn 2 of 2\nScore **0** · place 2 of 2" in text(bob)
     await turns(club, club.bob, bob, "666234")
@@ -96,7 +98,8 @@ async def test_the_card_is_redrawn_at_a_pace_and_only_the_loudest_bust_is_posted
             await club.press(member, "Roll", own)
     edits = [request for request in club.env.http_requests if request.path.endswith(f"/messages/{card.id}")]
     assert len(edits) <= 1
-    assert (yells(club.transcript), len(club.history[-1].attachments)) == (1, 1)
+    assert yells(club.transcript) == 1
+    assert len(club.history[-1].attachments) == 1
 
 
 async def test_a_win_is_recorded_moves_no_rating_and_its_export_verifies(club):

@@ -13,7 +13,8 @@ async def test_an_export_verifies_against_the_hash_that_the_lobby_showed(club):
     club.thrower = dice.throw
     await club.restart()
     await club.slash(club.alice, "start", rules="quick")
-    lobby, table = club.text, await club.table()
+    lobby = club.text
+    table = await club.table()
     await club.press(club.bob, "Join")
     await club.press(club.alice, "Start")
     assert table.dice.secret not in club.transcript
@@ -41,7 +42,9 @@ async def test_a_sheet_has_its_date_and_usernames_from_the_bot_and_from_an_expor
     await club.start(sakura, club.bob, rules="quick", target=500)
     await club.play_out()
     (game,) = await sakura.autocomplete(club.channel, "farkle sheet", "game", "bob")
-    history, export, pdf = (await club.slash(sakura, "history")).response, tmp_path / "game.json", tmp_path / "game.pdf"
+    history = (await club.slash(sakura, "history")).response
+    export = tmp_path / "game.json"
+    pdf = tmp_path / "game.pdf"
     export.write_bytes(await attached(club, await club.choose(sakura, "export", game["value"], history)))
     assert main(["sheet", "--game", str(export), "-o", str(pdf)]) == 0
     for data in (pdf.read_bytes(), await attached(club, await club.slash(sakura, "sheet", game="last"))):
@@ -60,7 +63,8 @@ async def test_a_kicked_players_game_is_listed_and_counts_for_nothing(club):
     assert "removed, so not counted · 0 in 0 turns\n-# against Alice and Bob · quick" in listed
     assert "No finished games" in said(await club.slash(club.cleo, "stats"))
     ratings = await board(club, board="rating")
-    assert ("1,105" in ratings, "Cleo" in ratings) == (True, False)
+    assert "1,105" in ratings
+    assert "Cleo" not in ratings
     await club.admin("leaderboards", action="rebuild")
     assert await board(club, board="rating") == ratings
 

@@ -75,7 +75,8 @@ async def test_no_server_sees_anothers_players(club):
     await club.win(club.alice, club.bob)
     game = await club.alice.autocomplete(club.channel, "farkle sheet", "game", "")
     other = club.env.create_guild()
-    alice, club.channel = other.add_member(club.alice.user), other.create_text_channel("games")
+    alice = other.add_member(club.alice.user)
+    club.channel = other.create_text_channel("games")
     for command in ("leaderboard", "stats", "history"):
         assert re.search("Nobody is here|[Nn]o finished games", said(await club.slash(alice, command)))
     assert "no finished game" in whispered(await club.slash(alice, "sheet", game=game[0]["value"]))

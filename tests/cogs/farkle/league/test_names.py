@@ -43,7 +43,8 @@ async def test_a_manager_hides_someone_who_has_left_and_puts_them_back(club):
     assert "is off the" in whispered(await club.admin("hide", player=(await offered(club, "hide"))["Alice"]))
     await club.admin("leaderboards", action="rebuild")
     ratings = await board(club, club.bob, board="rating")
-    assert ("🥇 **Bob**" in ratings, "Alice" in ratings) == (True, False)
+    assert "🥇 **Bob**" in ratings
+    assert "Alice" not in ratings
     assert list(await offered(club, "hide")) == ["Bob"]
     assert "Choose from the list" in whispered(await club.admin("unhide", player="Bob"))
     await club.admin("unhide", player=(await offered(club, "unhide"))["Alice"])
@@ -65,4 +66,6 @@ async def test_ratings_that_read_the_same_share_a_place(club):
     await club.win(club.alice, club.bob)
     await club.bot.database.write(statement("UPDATE totals SET mu = 24.8 + wins * 0.001"))
     ratings = await board(club, club.bob, board="rating")
-    assert (ratings.count("🥇"), ratings.count("992"), "**#1**" in ratings) == (2, 3, True)
+    assert ratings.count("🥇") == 2
+    assert ratings.count("992") == 3
+    assert "**#1**" in ratings

@@ -18,7 +18,8 @@ async def edit(club, **options):
 
 async def fill(club, title, **entries):
     """Send a form with these entries, and the rest as they were shown."""
-    form, values = await club.press(club.alice, title), {}
+    form = await club.press(club.alice, title)
+    values = {}
     for part in messages.walk(form.modal["components"]):
         if name := part.get("custom_id"):
             shown = part.get("value") or next(option["value"] for option in part["options"] if option["default"])

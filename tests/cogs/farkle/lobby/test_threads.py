@@ -8,7 +8,8 @@ from tests.support.club import said, text, whispered
 async def test_a_thread_is_named_for_its_host_and_rules_and_its_notice_stays_true(club):
     await club.admin("settings", threads=True)
     await club.slash(club.alice, "start", rules="quick")
-    parent, (club.channel,) = club.channel, club.channel.threads
+    parent = club.channel
+    (club.channel,) = club.channel.threads
 
     def notice():
         (message,) = (message for message in parent.history() if f"<#{club.channel.id}>" in text(message))
@@ -63,7 +64,8 @@ async def test_a_seat_that_was_left_is_not_one_of_the_five_games(club):
     for _ in range(5):
         await club.slash(club.alice, "start")
     assert "5 games" in whispered(await club.slash(club.alice, "start"))
-    parent, club.channel = club.channel, club.channel.threads[0]
+    parent = club.channel
+    club.channel = club.channel.threads[0]
     for member, label in ((club.bob, "Join"), (club.cleo, "Join"), (club.alice, "Start")):
         await club.press(member, label)
     await club.slash(club.alice, "leave")

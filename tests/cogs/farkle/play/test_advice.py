@@ -2,7 +2,8 @@
 
 from tests.support.club import said, whispered
 
-GREEN, GREY = 3, 2
+GREEN = 3
+GREY = 2
 
 
 async def roll(club, member, dice):
@@ -19,9 +20,11 @@ async def test_the_board_says_when_banking_goes_out_leads_loses_or_wins(club):
     assert "Bank to take the lead" in club.text
     await club.press(club.bob, "Bank")
     await roll(club, club.cleo, "666234")
-    assert ("not enough to win" in club.text, club.button("Bank")["style"]) == (True, GREY)
+    assert "not enough to win" in club.text
+    assert club.button("Bank")["style"] == GREY
     await roll(club, club.cleo, "235")
-    assert ("Bank to win!" in club.text, club.button("Bank")["style"]) == (True, GREEN)
+    assert "Bank to win!" in club.text
+    assert club.button("Bank")["style"] == GREEN
 
 
 async def test_a_tie_is_explained(club):

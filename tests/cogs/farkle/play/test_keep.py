@@ -28,7 +28,8 @@ async def test_keep_takes_the_fewest_dice_and_rolls(club, throw, label, points):
     club.load("66623")
     await club.press(club.alice, label)
     turn = (await club.table()).game.turn
-    assert (turn.points, turn.dice) == (points, (6, 6, 6, 2, 3))
+    assert turn.points == points
+    assert turn.dice == (6, 6, 6, 2, 3)
     assert not club.button("Keep")  # three 6s is the only keep, and Roll takes that
 
 

@@ -16,7 +16,8 @@ async def test_a_whole_game_with_a_restart_in_mid_turn(club, preset):
     club.load("155234"[: PRESETS[preset].dice - 1] + "2")
     await club.press(club.alice, "Roll")
     await club.tap(club.alice, 0)
-    before, game_id = club.text, (await club.table()).id
+    before = club.text
+    game_id = (await club.table()).id
     await club.restart()
     assert club.text == before
     await club.tap(club.alice, 1)
@@ -142,7 +143,9 @@ async def test_rematch_keeps_the_rules_seats_the_presser_and_invites_the_rest(cl
     ending = club.board
     await club.press(club.bob, "Rematch")
     table = await club.table()
-    assert (table.host, table.rules.three_ones, table.rules.target) == (club.bob.id, 1000, 3000)
+    assert table.host == club.bob.id
+    assert table.rules.three_ones == 1000
+    assert table.rules.target == 3000
     assert [user.id for user in club.board.mentions] == [club.alice.id]
     assert "You have a seat" in whispered(await club.press(club.alice, "Rematch", ending))
     assert "`2.` **Alice**" in club.text

@@ -34,4 +34,5 @@ async def test_a_new_nickname_shows_from_that_persons_next_click(club):
     ada = club.guild.add_member(club.alice.user, nick="Ada")
     club.load("155234")
     await club.press(ada, "Roll")
-    assert ("Ada" in club.text, "Alice" in club.text) == (True, False)
+    assert "Ada" in club.text
+    assert "Alice" not in club.text

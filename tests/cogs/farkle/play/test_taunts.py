@@ -20,7 +20,8 @@ from tests.support.club import payload, text
 from tests.support.tables import after, banking, playing, rolling
 
 POOLS = {name: pool for name, pool in vars(taunts).items() if name.isupper() and len(pool) >= 10}
-BUST, BANK = "223466", None
+BUST = "223466"
+BANK = None
 
 
 def last_record(*throws, **rules):
@@ -61,7 +62,8 @@ def test_a_taunt_fits_what_happened_and_does_not_repeat_soon(pool, throws, rules
 def test_throwing_away_the_game_is_louder_than_its_points():
     short = last_record("555234", BANK, "122346", "23466", target=500)
     enough = last_record("555234", BANK, "666234", "234", target=500)
-    assert (drama.loudness(short), drama.loudness(enough)) == (1, 3)
+    assert drama.loudness(short) == 1
+    assert drama.loudness(enough) == 3
 
 
 def test_the_levels_share_out_a_classic_games_busts_and_cheers_stay_rare(solved):
@@ -135,7 +137,8 @@ async def test_in_quiet_mode_your_bust_stays_until_you_next_move(club):
     club.load("666623", "23", BUST, BUST, BUST, "155234")
     for _ in range(2):
         await club.press(club.alice, "Roll")
-    assert ("**Alice** loses **1,000**" in club.text, club.text.count("FAARKLE!")) == (True, 4)
+    assert "**Alice** loses **1,000**" in club.text
+    assert club.text.count("FAARKLE!") == 4
     assert "faarkle-0.gif" in str(payload(club.board))
     await club.press(club.alice, "Roll")
     assert "FAARKLE" not in club.text

@@ -37,7 +37,8 @@ async def test_it_joins_the_host_yells_encrypted_survives_a_drop_and_leaves(tmp_
         for player in (7, 8, pair.guest):
             await fake.slash(pair.channel, player, "leave")
         await until(lambda: not room.has_bot, 20)
-    assert (room.deaf, bool(room.exposed)) == (True, False)
+    assert room.deaf
+    assert not bool(room.exposed)
 
 
 async def test_it_is_off_by_default_and_turning_it_on_says_what_is_missing(club):

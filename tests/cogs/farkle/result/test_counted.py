@@ -10,7 +10,8 @@ def rated(club):
 async def test_a_pairs_fourth_game_in_a_day_says_why_it_is_not_rated(club):
     for _ in range(3):
         await club.win(club.alice, club.bob)
-        assert (rated(club), "not rated" in club.text) == (2, False)
+        assert rated(club) == 2
+        assert "not rated" not in club.text
     await club.win(club.alice, club.bob)
     assert rated(club) == 0
     assert "not rated for Alice and Bob: the same rivals move a rating in at most 3 games a day" in club.text
@@ -30,7 +31,8 @@ async def test_a_leavers_lost_rating_does_not_stand_beside_unranked(club):
 async def test_a_game_that_nobody_won_is_unranked(club):
     await club.start(club.alice, club.bob)
     await club.slash(club.alice, "end")
-    assert (rated(club), "Unranked, as nobody won" in club.text) == (0, True)
+    assert rated(club) == 0
+    assert "Unranked, as nobody won" in club.text
 
 
 async def test_a_game_with_hints_is_unranked(club):
@@ -39,4 +41,5 @@ async def test_a_game_with_hints_is_unranked(club):
         await club.press(member, label)
     await club.turn(await club.mover(), "666666")
     await club.turn(await club.mover(), "223466")
-    assert (rated(club), "Unranked, with hints" in club.text) == (0, True)
+    assert rated(club) == 0
+    assert "Unranked, with hints" in club.text

@@ -5,7 +5,8 @@ from bot.game.rules import change
 from tests.support import messages
 from tests.support.club import attached, payload, text, whispered
 
-HOUR, DAY = 3600, 86_400
+HOUR = 3600
+DAY = 86_400
 
 
 def notified(club, member):
@@ -22,7 +23,9 @@ async def take_turn(club, member):
 
 
 async def test_a_week_with_a_reminder_an_absence_a_return_and_two_restarts(club):
-    alice, bob, cleo = club.alice, club.bob, club.cleo
+    alice = club.alice
+    bob = club.bob
+    cleo = club.cleo
     club.thrower = dice.throw  # so that the export verifies
     await club.restart()
     await club.slash(alice, "start", rules=codes.encode(change(PRESETS["ten-rounds"], "rounds", 6)))
@@ -53,7 +56,8 @@ async def test_a_week_with_a_reminder_an_absence_a_return_and_two_restarts(club)
     pings = notified(club, bob)
     assert len(pings) == 4
     await take_turn(club, alice)
-    assert (await club.mover(), notified(club, bob)) == (cleo, pings)
+    assert await club.mover() == cleo
+    assert notified(club, bob) == pings
     assert "You are away" in whispered(await club.press(bob, "Roll"))
     assert "not away" in whispered(await club.press(alice, "I'm back"))
 
@@ -88,7 +92,8 @@ async def test_a_quiet_game_pings_nobody(club):
     await club.admin("settings", quiet=True)
     await club.start(club.alice, club.bob, timer="day")
     await club.env.advance_time(DAY + HOUR)
-    assert (await club.mover(), len(club.history)) == (club.bob, 1)
+    assert await club.mover() == club.bob
+    assert len(club.history) == 1
 
 
 async def test_an_idle_day_lobby_gives_way_in_a_channel_but_not_in_its_own_thread(club):
@@ -108,13 +113,17 @@ async def test_an_idle_day_lobby_gives_way_in_a_channel_but_not_in_its_own_threa
 async def test_games_lists_those_that_wait_for_you_first(club):
     assert "no game" in whispered(await club.slash(club.alice, "games"))
     await club.start(club.bob, club.alice)
-    first, club.channel = club.channel, club.guild.create_text_channel("second")
+    first = club.channel
+    club.channel = club.guild.create_text_channel("second")
     await club.start(club.alice, club.cleo, timer="day")
-    second, club.channel = club.channel, club.alice.user.dm_channel
+    second = club.channel
+    club.channel = club.alice.user.dm_channel
     await club.alice.user.slash("farkle start")
     everywhere = whispered(await club.alice.user.slash("farkle games"))
     club.channel = first
     _, mine, theirs = whispered(await club.slash(club.alice, "games")).splitlines()
-    assert ("Your turn" in mine, f"/{second.id}/" in mine) == (True, True)
-    assert ("Waiting for Bob" in theirs, f"/{first.id}/" in theirs) == (True, True)
+    assert "Your turn" in mine
+    assert f"/{second.id}/" in mine
+    assert "Waiting for Bob" in theirs
+    assert f"/{first.id}/" in theirs
     assert everywhere.count("https://") == 3

@@ -27,7 +27,8 @@ async def test_an_offer_cannot_void_the_win_of_someone_who_played_on(club):
     await club.press(club.alice, "Bank")
     assert votes(club) == []
     await club.slash(club.bob, "end")
-    assert (votes(club), club.button("Agree")["custom_id"]) == (["Alice"], agree)
+    assert votes(club) == ["Alice"]
+    assert club.button("Agree")["custom_id"] == agree
     await club.turn(club.bob, BUST)
     assert "Alice wins!" in club.text
 
@@ -63,7 +64,8 @@ async def test_an_agreement_can_be_withdrawn(club):
 
 
 async def test_there_is_one_vote_which_follows_the_seats_and_closes(club):
-    dan, eve = club.member("Dan"), club.member("Eve")
+    dan = club.member("Dan")
+    eve = club.member("Eve")
     await second_round(club, club.alice, club.bob, club.cleo, dan)
     for member, command, waiting in (
         (club.alice, "end", ["Bob, Cleo, and Dan"]),
