@@ -2,6 +2,8 @@
 
 import discord
 
+from bot import chat_ids
+
 
 def can_post_after(interaction: discord.Interaction) -> bool:
     if not interaction.guild_id:
@@ -20,7 +22,7 @@ def can_post_after(interaction: discord.Interaction) -> bool:
 
 def can_post(client: discord.Client, guild: int, channel: int) -> bool:
     """Go by what the gateway has told us. Where it has told us nothing, trying is the only way to know."""
-    if guild and not client.get_guild(guild):
+    if chat_ids.kind(guild) != "direct" and not client.get_guild(guild):
         return False
     allowed = permissions(client, channel)
     return allowed is None or _sends(allowed, in_thread=isinstance(client.get_channel(channel), discord.Thread))

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import discord
 
+from bot import chat_ids
 from bot.chat import access
 from bot.chat.failures import FAILURES
 from bot.chat.forms import Form
@@ -32,6 +33,12 @@ def name_of(user: discord.abc.User) -> str:
     return visible(user.name if is_blank(user.display_name) else user.display_name)
 
 
+def _guild(interaction: discord.Interaction) -> int:
+    if interaction.guild_id:
+        return interaction.guild_id
+    return chat_ids.of_group(interaction.channel_id or 0) if interaction.context.private_channel else chat_ids.DIRECT
+
+
 class Reply:
     """There is exactly one first response. Each method uses it if it is still free, and follows up if not."""
 
@@ -50,8 +57,8 @@ class Reply:
         self._arrived = time.monotonic()  # its id holds a time too, but this machine's clock may be wrong
         self.user = interaction.user.id
         self.channel = interaction.channel_id or 0
-        # A chat between people is a small server of its own. The bot's own direct messages are 0.
-        self.guild = interaction.guild_id or (-self.channel if interaction.context.private_channel else 0)
+        self.guild = _guild(interaction)
+        self.chat = chat_ids.kind(self.guild)
         self.message = clicked_message(interaction)
         self.answered = self.undelivered = self._thinking = self._dead = False
         self._posted: set[int] = set()
@@ -80,7 +87,7 @@ class Reply:
 
     @property
     def moderator(self) -> bool:
-        return self.guild > 0 and self.interaction.permissions.manage_messages
+        return self.chat == "server" and self.interaction.permissions.manage_messages
 
     @property
     def data(self) -> dict[str, Any]:
@@ -113,12 +120,12 @@ class Reply:
         """Whether Discord would make every answer private, as it does for an app that only this person has added."""
         interaction = self.interaction
         theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
-        return self.guild > 0 and theirs and not interaction.permissions.use_external_apps
+        return self.chat == "server" and theirs and not interaction.permissions.use_external_apps
 
     @property
     def others_can_see(self) -> bool:
         """Whether anyone else could see an answer."""
-        return bool(self.guild) and not self.only_private
+        return self.chat != "direct" and not self.only_private
 
     def reaches(self, message: int) -> bool:
         return self.alive and (message == self.message or message in self._posted)

@@ -2,9 +2,12 @@
 
 import discord
 
+from bot import chat_ids
+
 
 def shard_of(client: discord.AutoShardedClient, guild: int) -> int:
-    return (max(guild, 0) >> 22) % (client.shard_count or 1)
+    """Discord sends all that happens outside servers to shard 0."""
+    return ((chat_ids.server_id(guild) or 0) >> 22) % (client.shard_count or 1)
 
 
 def serves(client: discord.AutoShardedClient, guild: int) -> bool:

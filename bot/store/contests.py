@@ -43,9 +43,9 @@ async def host(database: Database, contest_id: int) -> int:
 
 
 def create(contest: Contest, host_id: int) -> Statement:
-    guild = contest.place.guild
-    channel = contest.place.channel
-    values = contest.id, guild, channel, guild or channel, contest.kind, contest.day.number, host_id, encode(contest)
+    place = contest.place
+    where = place.guild, place.channel, place.home
+    values = contest.id, *where, contest.kind, contest.day.number, host_id, encode(contest)
     return statement("INSERT INTO contests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'open', 0, ?8)", *values)
 
 

@@ -3,6 +3,7 @@
 import secrets
 from typing import NamedTuple
 
+from bot import chat_ids
 from bot.contest.entries import Entry
 from bot.league.ledger import Rating, Total
 from bot.league.results import Result
@@ -20,7 +21,7 @@ class GameOfPerson(NamedTuple):
 
     @property
     def theirs_alone(self) -> bool:
-        return not self.guild_id or self.status == "private"
+        return chat_ids.kind(self.guild_id) == "direct" or self.status == "private"
 
 
 async def tables(database: Database, user: int) -> list[GameOfPerson]:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from bot import chat_ids
 from bot.game.events import Character, Event
 from bot.game.rules import Named, Rules
 from bot.game.state import MAX_SEATS, Game, Seat, Turn
@@ -16,17 +17,26 @@ Cheer = Literal["comeback", "lead", "six", "five", "hot", "big"]
 # Where the bot may post; where only answers to clicks work; where Discord refused a post that seemed allowed;
 # and one person's private board.
 Reach = Literal["channel", "clicks", "refused", "private"]
-ContestKind = Literal["race", "night", "daily"]
+ContestKind = Literal["race", "night", "daily"]  # bot/contest/kinds.py says what each is like
 LOBBY = 0  # pages; each turn is a page between them
 END = -1
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
-    guild: int  # 0 in a direct message with the bot, and minus the channel's id in any other chat
+    guild: int  # as bot.chat_ids describes
     channel: int
     reach: Reach = "channel"
     parent: int = 0  # for a thread that was made for the game
     language: str = "en"  # of the messages there
+
+    @property
+    def chat(self) -> chat_ids.ChatKind:
+        return chat_ids.kind(self.guild)
+
+    @property
+    def home(self) -> int:
+        """The id of whatever has one daily a day: the server, the group chat or the direct message."""
+        return self.channel if self.chat == "direct" else self.guild
 
     @property
     def bot_can_post(self) -> bool:
@@ -39,7 +49,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     @property
     def shared(self) -> bool:
         """Whether anyone else could join."""
-        return bool(self.guild) and not self.private
+        return self.chat != "direct" and not self.private
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -192,7 +202,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def ranked(self) -> bool:
         kicked = sum(seat.gone == "kicked" for seat in self.game.seats) if self.game else 0
-        return bool(self.place.guild) and not (self.options.hints or self.computers) and len(self.players) - kicked > 1
+        helped = self.options.hints or self.computers
+        return self.place.chat != "direct" and not helped and len(self.players) - kicked > 1
 
     @property
     def computer_to_move(self) -> bool:

@@ -1,5 +1,7 @@
 """Discord's markup, and joining the parts of a message."""
 
+from bot import chat_ids
+
 
 def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
@@ -42,5 +44,5 @@ def channel_link(channel: int) -> str:
 
 
 def message_link(guild: int, channel: int, message: int) -> str:
-    link = f"https://discord.com/channels/{guild if guild > 0 else '@me'}/{channel}"
+    link = f"https://discord.com/channels/{chat_ids.server_id(guild) or '@me'}/{channel}"
     return f"{link}/{message}" if message else link

@@ -21,7 +21,7 @@ from cogs.farkle.rules.lookup import RulesLookup
 
 def require_manager(reply: Reply) -> None:
     """Check in code too, since menus have no gate of Discord's."""
-    if not (reply.guild > 0 and reply.interaction.permissions.manage_guild):
+    if not (reply.chat == "server" and reply.interaction.permissions.manage_guild):
         raise Declined(reply.say("Only someone with Manage Server can change this server's Farkle settings."))
 
 

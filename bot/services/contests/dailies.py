@@ -41,7 +41,7 @@ class DailyService:
         return await self._contests.enter(contest_id, own, player, "", streak)
 
     async def _find_or_open(self, chat: Place, day: Day) -> Contest:
-        while not (contest := await contests.daily(self._database, chat.guild or chat.channel, day.number)):
+        while not (contest := await contests.daily(self._database, chat.home, day.number)):
             with suppress(Conflict):  # someone else was first
                 await self._contests.open(new_daily(new_id(now()), chat, day, secrets.token_hex(32)))
         return contest

@@ -52,7 +52,7 @@ class ContestService(commands.Cog):
 
     async def open(self, contest: Contest, host: int = 0, *also: Statement) -> None:
         """Store a new contest. A second race in a channel, or daily in a day, is a Conflict."""
-        register = [servers.register(contest.place.guild)] if contest.place.guild else []
+        register = [] if contest.place.chat == "direct" else [servers.register(contest.place.guild)]
         await self._database.write(*also, contests.create(contest, host), *register)
         self._announce("contest_changed", contest)
 

@@ -36,7 +36,7 @@ class Ratings:
             rows = [replace(row, date=server.calendar.day_at(row.ended).date) for row in rows]
             ledger = Ledger()
             changes = {}
-            if guild and (played := counted(rows)):
+            if table.place.chat != "direct" and (played := counted(rows)):
                 ledger = await league.ledger_for(database, played, server.since)
                 changes = ledger.add(played)
             ratings = tuple(RatingChange(seat, *figures) for seat, figures in changes.items())

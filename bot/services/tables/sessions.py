@@ -57,8 +57,7 @@ class Sessions:
     async def add(self, new: Change, *also: Statement) -> None:
         """Store a new table as it is."""
         table = new.table
-        guild = new.table.place.guild
-        register = [servers.register(guild)] if guild and not table.contest else []
+        register = [] if table.place.chat == "direct" or table.contest else [servers.register(table.place.guild)]
         await self._database.write(*games.create(table), games.append(table, new.events), *also, *register)
         self._saved(None, new)
 

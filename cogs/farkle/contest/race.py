@@ -69,7 +69,7 @@ class RaceCommands:
         server = await self._servers.get(reply.guild)
         say = reply.say
         opens = now()
-        if not reply.guild:
+        if reply.chat == "direct":
             raise Declined(
                 say("A race needs a crowd. Start one in a server or a group chat, or use /farkle daily here.")
             )

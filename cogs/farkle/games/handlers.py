@@ -18,7 +18,7 @@ class GamesCommand:
     async def show(self, reply: Reply) -> None:
         """List this server's, or outside a server, all."""
         held = await people.tables(self._database, reply.user)
-        here = [game for game in held if reply.guild <= 0 or reply.guild == game.guild_id]
+        here = [game for game in held if reply.chat != "server" or reply.guild == game.guild_id]
         live = await games.by_ids(self._database, [game.id for game in here if game.status in ("live", "private")])
         tables = [table for table in live if reply.user in table.seated and not table.contest]
         entries = [(table, await self._contests.get(table.contest.id)) for table in live if table.contest]

@@ -41,7 +41,7 @@ class LeagueCommands:
         router.add(buttons.ChoosePreset, lambda reply, menu: self._redraw(reply, replace(menu, preset=reply.choice)))
 
     async def leaderboard(self, reply: Reply, board: str | None, period: str, preset: str | None) -> None:
-        if not reply.guild:
+        if reply.chat == "direct":
             raise Declined(
                 reply.say("Leaderboards belong to servers. Use /farkle leaderboard in one, or /farkle stats here.")
             )
@@ -87,7 +87,7 @@ class LeagueCommands:
         return {user: f"{name} 👑" if user in champions else name for user, name in called.items()}
 
     async def stats(self, reply: Reply, player: discord.abc.User) -> None:
-        if not reply.guild and player.id != reply.user:
+        if reply.chat == "direct" and player.id != reply.user:
             raise Declined(
                 reply.say("In a direct message I can show only your own statistics. Ask in a server that you share.")
             )
