@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.contest import kinds
 from bot.contest.refusals import EntriesClosed, MayNotFinish, RaceFull
 from bot.game.rules import PRESETS, Named, Rules
 from bot.table import lobby
@@ -13,7 +14,6 @@ from bot.table.keys import ContestKey
 from bot.table.server import Server
 from bot.table.table import Change, ContestKind, ContestRef, Lobby, Options, Place, Table
 
-MOST_ENTRANTS = 500  # in a race
 RACE_TURNS = 10  # unless its host says otherwise
 RACE_MINUTES = 10
 DAILY_TURNS = 10
@@ -45,11 +45,18 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     version: int = 0
 
     @property
+    def traits(self) -> kinds.Traits:
+        return kinds.traits(self.kind)
+
+    @property
     def key(self) -> ContestKey:
         return ContestKey(self.secret, f"day {self.day.number}", self.ends)
 
     def taking_entries(self, now: int) -> bool:
         return self.status == "open" and now < self.closes
+
+    def taking_moves(self, now: int) -> bool:
+        return self.status == "open" and now < self.ends
 
 
 def new_race(
@@ -71,7 +78,7 @@ def new_daily(contest_id: int, place: Place, day: Day, secret: str) -> Contest:
 def check_entry(contest: Contest, entrants: int, now: int) -> None:
     if not contest.taking_entries(now):
         raise EntriesClosed
-    if contest.kind != "daily" and entrants >= MOST_ENTRANTS:
+    if contest.traits.has_card and entrants >= kinds.MOST_ENTRANTS:
         raise RaceFull
 
 

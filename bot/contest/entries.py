@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.contest.contest import Contest
 from bot.league.results import is_fair
+from bot.table.table import ContestKind
 
 FINISHERS = 3  # the fewest that make a win, or a champion
 TURNS_TO_COUNT = 10  # the fewest in a race that counts as a win
@@ -17,7 +18,7 @@ class Entry(Struct, frozen=True):
     user_id: int  # negative once the person has been forgotten
     game_id: int
     guild_id: int
-    kind: str
+    kind: ContestKind
     date: int
     day: int  # the day's number
     name: str
@@ -43,7 +44,7 @@ def placed(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def could_count(contest: Contest) -> bool:
-    return contest.kind != "daily" and contest.rules.rounds >= TURNS_TO_COUNT and is_fair(contest.rules)
+    return contest.traits.counts_as_win and contest.rules.rounds >= TURNS_TO_COUNT and is_fair(contest.rules)
 
 
 def finishers(contest: Contest, entries: Iterable[Entry]) -> int:
@@ -54,7 +55,7 @@ def counted(contest: Contest, entries: Sequence[Entry], now: int) -> list[Entry]
     """Give the final places, with the win and the crown where they are earned."""
     enough = finishers(contest, entries) >= FINISHERS
     won_at = now if enough and could_count(contest) else 0
-    crowned_at = now if enough and contest.kind == "night" else 0
+    crowned_at = now if enough and contest.traits.crowns else 0
     return [
         replace(entry, won_at=won_at, crowned_at=crowned_at) if entry.place == 1 else entry for entry in placed(entries)
     ]

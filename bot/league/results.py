@@ -9,9 +9,9 @@ from bot.game import events as e
 from bot.game.rules import PRESETS, Rules, differences, nearest
 from bot.game.state import Game
 from bot.league.story import story
-from bot.table.table import Finished, Table
+from bot.table.table import ContestKind, Finished, Table
 
-Outcome = Literal["won", "lost", "left", "practice", "void", "kicked", "race", "night", "daily"]
+Outcome = Literal["won", "lost", "left", "practice", "void", "kicked"] | ContestKind
 # Three 1s may be either written value, and these others do not change what a turn can be worth.
 _NOT_SCORING = {"three_ones", "opening", "least_bank", "must_roll_hot", "penalty"}
 _ENDING = {"ending", "target", "pass_target", "rounds"}

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from bot.contest.kinds import traits
 from bot.league.standing import ContestCareer, Page, Standing, Tally, TallyKind
 from bot.store import hidden
 from bot.store.database import Database
@@ -41,7 +42,7 @@ async def page(
 async def career(database: Database, guild: int, user: int, today: Day) -> ContestCareer:
     sql = "SELECT kind, day, score, streak, won_at, crowned_at FROM entries WHERE user_id = ?1 AND guild_id = ?2"
     rows = await database.fetch_slow(sql, user, guild)
-    dailies = {day: (score, streak) for kind, day, score, streak, *_ in rows if kind == "daily"}
+    dailies = {day: (score, streak) for kind, day, score, streak, *_ in rows if traits(kind).has_par}
     return ContestCareer(
         races=len(rows) - len(dailies),
         wins=sum(won_at > 0 for *_, won_at, _ in rows),

@@ -13,6 +13,8 @@ PAUSE = 2  # lengths of the timer
 REMINDER = 3 * 3600  # before a day runs out
 REPLACEABLE_AFTER = 5 * 60
 IGNORED_DELAY_SECONDS = 3  # a delay no longer than this, such as a routine reconnection, is not made up for
+SHORT_OUTAGE = 60  # one no longer than this is made up for only where the deadline is near
+NEAR = 3600
 COMPUTER_STALL = 30  # a computer's turn that has not moved for this long is started again
 
 
@@ -35,10 +37,6 @@ def day_turn(table: Table) -> bool:
 def timeout_needs_a_press(table: Table) -> bool:
     """Whether a timeout could not be seen, and so is played only when another player presses the board."""
     return not table.place.bot_can_post and timed(table)
-
-
-def has_run(table: Table, now: int) -> bool:
-    return timed(table) and table.deadline - now < allowance(table) - IGNORED_DELAY_SECONDS
 
 
 def allowance(table: Table) -> int:
@@ -103,18 +101,29 @@ def claimable(table: Table, user: int, now: int) -> bool:
     return user in table.seated and (table.game.paused or table.seated[user] != table.game.turn.seat)
 
 
+def out_of_harms_way(due: int, down_since: int, now: int) -> bool:
+    """Whether an outage was too short to matter to something that is due so far ahead."""
+    return now - down_since <= SHORT_OUTAGE and due - now > NEAR
+
+
 def credit_outage(table: Table, down_since: int, now: int) -> Change:
     """Give back the time that an outage took, and at least a normal throw's worth."""
+    if table.over or out_of_harms_way(table.deadline, down_since, now):
+        return Change(table)
     left = table.deadline - max(down_since, table.active, table.credited)
-    if table.over or (left < 0 and timeout_needs_a_press(table)):  # their time had run out before it began
+    if left < 0 and timeout_needs_a_press(table):  # their time had run out before it began
         return Change(table)
     left = min(max(left, TIMERS["normal"]), allowance(table))
     return Change(replace(table, deadline=max(table.deadline, now + left), credited=now))
 
 
-def extend(table: Table, seconds: int, now: int) -> Change:
-    """Give back the time for which a board was held up."""
-    return Change(replace(table, deadline=min(table.deadline + seconds, now + allowance(table))))
+def credit_delay(table: Table, seconds: int, now: int, *, new_page: bool) -> Change:
+    """Give back the time for which a board could not be seen: all that has run if it is new, else these seconds."""
+    whole = now + allowance(table)
+    deadline = whole if new_page else min(table.deadline + seconds, whole)
+    if not timed(table) or deadline - table.deadline <= IGNORED_DELAY_SECONDS:
+        return Change(table)
+    return Change(replace(table, deadline=deadline))
 
 
 def replaceable(table: Table, now: int) -> bool:

@@ -56,8 +56,11 @@ def clicked(table: Table, message: int) -> Table:
 
 
 def choose_live_message(table: Table, message: int) -> Change:
-    """Take the lower of two boards for the live one, since that is the one that people watch."""
-    live = message if table.place.private else max(table.display.message, message)  # any private copy will do
+    """After a stale click on `message`, choose which copy of the board is edited from now on.
+
+    In a channel that is the newer one, which people are watching. Of private copies it is the one that was clicked.
+    """
+    live = message if table.place.private else max(table.display.message, message)
     return Change(replace(table, display=replace(table.display, message=live)))
 
 

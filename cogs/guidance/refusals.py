@@ -1,7 +1,7 @@
 """Each refusal in words."""
 
 from bot.contest import refusals as contest
-from bot.contest.contest import MOST_ENTRANTS
+from bot.contest.kinds import MOST_ENTRANTS
 from bot.game import refusals as game
 from bot.game.state import MAX_SEATS
 from bot.store.games import Unreadable

@@ -11,6 +11,7 @@ from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.chat.timers import Timers
 from bot.contest.contest import Contest
+from bot.contest.kinds import traits
 from bot.services.contests.service import ContestService
 from bot.store import contests
 from bot.store.database import Database, StoreError
@@ -55,7 +56,7 @@ class ContestDeadlines(commands.Cog):
 
     @commands.Cog.listener()
     async def on_entry_changed(self, table: Table, contest_ref: ContestRef, record: Record | None) -> None:
-        if table.over and contest_ref.kind != "daily":
+        if table.over and traits(contest_ref.kind).has_card:
             contest = await self._contests.get(contest_ref.id)
             if contest.status == "open" and not contest.taking_entries(now()):
                 self._background.start(self._contests.close_if_idle(contest.id))

@@ -125,13 +125,12 @@ class Messages:
             return table
         channel = reply.channel if reply and place.private else place.channel
         delivery = Delivery(self._client, self._stand_ins, channel, reply, use_bot_token=table.place.bot_can_post)
-        if not display.in_place(table) and clock.has_run(table, now()):
-            table = await self._sessions.change(table.id, lambda table: Change(clock.restart(table, now())))
         since = self._behind.setdefault(table.id, now())
         await self._drawing.draw(table, delivery, repost=repost)
         self._behind.pop(table.id, None)
-        if now() - since > clock.IGNORED_DELAY_SECONDS and clock.timed(table):
-            table = await self._sessions.change(table.id, partial(clock.extend, seconds=now() - since, now=now()))
+        credit = partial(clock.credit_delay, seconds=now() - since, now=now(), new_page=not display.in_place(table))
+        if credit(table).table != table:
+            table = await self._sessions.change(table.id, credit)
             await self._drawing.draw(table, delivery, repost=False)  # for the countdown
         return table
 

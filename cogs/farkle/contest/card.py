@@ -85,4 +85,4 @@ def _stakes(contest: Contest, say: Language) -> str:
     else:
         win = say("It counts as a win if {finishers} or more finish.", finishers=FINISHERS)
     crown = say("With {finishers} or more finishers, its winner is champion.", finishers=FINISHERS)
-    return spaced(win, crown if contest.kind == "night" else None)
+    return spaced(win, crown if contest.traits.crowns else None)

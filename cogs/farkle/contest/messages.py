@@ -16,6 +16,7 @@ from bot.chat.delivery import Delivery, Undelivered
 from bot.chat.reply import Reply
 from bot.chat.time import now
 from bot.contest.contest import HOUR, Contest
+from bot.contest.kinds import traits
 from bot.game.refusals import Refusal
 from bot.services.contests.service import ContestService
 from bot.services.locks import Locks
@@ -63,12 +64,12 @@ class ContestMessages(commands.Cog):
     async def on_contest_changed(self, contest: Contest) -> None:
         if contest.status == "counted":
             self._background.start(self.update(contest.id))
-        elif contest.status == "open" and contest.kind != "daily":
+        elif contest.status == "open" and contest.traits.has_card:
             self._soon(contest.id)
 
     @commands.Cog.listener()
     async def on_entry_changed(self, table: Table, contest_ref: ContestRef, record: Record | None) -> None:
-        if contest_ref.kind != "daily" and (await self._contests.get(contest_ref.id)).status == "open":
+        if traits(contest_ref.kind).has_card and (await self._contests.get(contest_ref.id)).status == "open":
             self._soon(contest_ref.id)
 
     @commands.Cog.listener()
@@ -118,7 +119,7 @@ class ContestMessages(commands.Cog):
         """Bring the channel up to date, from the state alone, for a caller that is `holding` the contest."""
         try:
             contest = await self._contests.get(contest_id)
-            if contest.kind == "daily":
+            if not contest.traits.has_card:
                 if contest.status == "counted":
                     await self._morning(contest)
             elif contest.status == "open":

@@ -50,10 +50,10 @@ class PrivateScreens:
             say("You scored **{score}**.", score=game.mover.score),
             say("It closed before you had finished, so you keep what you had banked.") if unfinished else None,
             standing,
-            *(await self._daily(contest, table, game, say) if contest.kind == "daily" else ()),
+            *(await self._daily(contest, table, game, say) if contest.traits.has_par else ()),
         )
         choices = row(
-            button(say("Share"), buttons.Share(table.id), Style.PRIMARY) if contest.kind == "daily" else None,
+            button(say("Share"), buttons.Share(table.id), Style.PRIMARY) if contest.traits.has_par else None,
             button(say("Review"), Review(table.id)),
             button(say("All places"), buttons.ShowPlaces(contest.id)),
         )

@@ -71,7 +71,7 @@ def _counted(contest: Contest, entries: Sequence[Entry], say: Language) -> str:
         win = say("It does not count as a win, as fewer than {finishers} finished.", finishers=FINISHERS)
     else:
         win = say("It does not count as a win: that takes ten turns and fair scoring.")
-    if contest.kind != "night":
+    if not contest.traits.crowns:
         return spaced(crowd, win)
     crown = (
         say("👑 Whoever came first is now champion!") if entries[0].crowned_at else say("The crown stays where it was.")

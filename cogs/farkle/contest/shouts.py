@@ -60,7 +60,7 @@ class RaceShouts(commands.Cog):
 
 def _may_shout(contest: Contest) -> bool:
     rested = not contest.shouts or now() - contest.shouts[-1][0] >= BETWEEN_SHOUTS
-    heard = contest.kind != "daily" and contest.status == "open" and contest.place.bot_can_post and not contest.quiet
+    heard = contest.traits.has_card and contest.status == "open" and contest.place.bot_can_post and not contest.quiet
     return heard and rested and len(contest.shouts) < MOST_SHOUTS
 
 

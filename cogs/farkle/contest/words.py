@@ -14,9 +14,13 @@ from bot.words.players import placing, told_apart
 
 
 def title(contest: Contest, say: Language) -> str:
-    if contest.kind == "daily":
-        return say("📅 Daily Farkle · {date}", date=say.date(contest.day.date))
-    return say("🌙 Farkle night") if contest.kind == "night" else say("🏁 Farkle race")
+    match contest.kind:
+        case "race":
+            return say("🏁 Farkle race")
+        case "night":
+            return say("🌙 Farkle night")
+        case "daily":
+            return say("📅 Daily Farkle · {date}", date=say.date(contest.day.date))
 
 
 def as_written(contest: Contest) -> Rules:

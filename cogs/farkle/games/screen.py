@@ -33,7 +33,7 @@ def _waits_for(table: Table, user: int) -> bool:
 def _entry(table: Table, contest: Contest, say: Language) -> str:
     """A contest always waits for its player."""
     due = say("time runs out {when}", when=countdown(contest.ends))
-    if contest.kind == "daily":
+    if not contest.traits.has_card:
         chat = message_link(table.place.guild, table.place.channel, 0)
         return dotted(say("**Your daily is unfinished**: use /farkle daily in {link}", link=chat), due)
     race = message_link(contest.place.guild, contest.place.channel, contest.message)

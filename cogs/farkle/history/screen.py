@@ -10,23 +10,12 @@ from bot.chat.screen import Screen
 from bot.league.results import Outcome, Result
 from bot.table.table import Table
 from bot.words import escaping, rules
-from bot.words.language import Language, mark
+from bot.words.language import Language
 from bot.words.markup import dotted, lines, moment, small
 from bot.words.players import plain_names
 
 NAMED = 2  # so that a page fits in one message
 LONGEST_NAME = 40
-_OUTCOMES: dict[Outcome, str] = {
-    "won": mark("won"),
-    "lost": mark("lost"),
-    "left": mark("left early"),
-    "practice": mark("practice"),
-    "void": mark("unfinished"),
-    "race": mark("race"),
-    "night": mark("Farkle night"),
-    "daily": mark("daily"),
-    "kicked": mark("removed, so not counted"),
-}
 
 
 class PastGame(NamedTuple):
@@ -91,4 +80,26 @@ def _setting(entry: PastGame, escape: Callable[[str], str], say: Language) -> st
 
 def _outcome(result: Result, say: Language) -> str:
     score = say.plural("{score} in {count} turn", "{score} in {count} turns", result.turns, score=result.score)
-    return dotted(say(_OUTCOMES[result.outcome]), score)
+    return dotted(_outcome_name(result.outcome, say), score)
+
+
+def _outcome_name(outcome: Outcome, say: Language) -> str:
+    match outcome:
+        case "won":
+            return say("won")
+        case "lost":
+            return say("lost")
+        case "left":
+            return say("left early")
+        case "practice":
+            return say("practice")
+        case "void":
+            return say("unfinished")
+        case "kicked":
+            return say("removed, so not counted")
+        case "race":
+            return say("race")
+        case "night":
+            return say("Farkle night")
+        case "daily":
+            return say("daily")

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.contest import contest
+from bot.contest import kinds
 from bot.game import audit, dice
 from tests.support import messages
 from tests.support.club import attached, board, payload, said, text, whispered, yells
@@ -84,7 +84,7 @@ async def test_the_limits(club, monkeypatch):
     assert "Manage Messages" in whispered(await club.slash(club.alice, "race", minutes=61))
     card = await race(club)
     assert card.jump_url in whispered(await club.slash(club.bob, "race"))
-    monkeypatch.setattr(contest, "MOST_ENTRANTS", 2)
+    monkeypatch.setattr(kinds, "MOST_ENTRANTS", 2)
     told = [whispered(await club.press(member, "Play", card)) for member in (club.alice, club.bob, club.cleo)]
     assert ["is full" in each for each in told] == [False, False, True]
 

@@ -1,0 +1,24 @@
+"""What each kind of contest is like. The rest of the code asks about these traits, and never about a kind's name."""
+
+from typing import NamedTuple
+
+from bot.table.table import ContestKind
+
+MOST_ENTRANTS = 500  # in a contest with a card
+
+
+class Traits(NamedTuple):
+    has_card: bool  # a public card, with Finish, shouts and a result; without one, the morning post tells the result
+    has_par: bool  # the same dice for everyone, and with them par, a streak and Share
+    counts_as_win: bool  # on the board of race wins
+    crowns: bool  # its winner becomes the server's champion
+
+
+def traits(kind: ContestKind) -> Traits:
+    match kind:
+        case "race":
+            return Traits(has_card=True, has_par=False, counts_as_win=True, crowns=False)
+        case "night":
+            return Traits(has_card=True, has_par=False, counts_as_win=True, crowns=True)
+        case "daily":
+            return Traits(has_card=False, has_par=True, counts_as_win=False, crowns=False)
