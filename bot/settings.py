@@ -31,6 +31,11 @@ class Settings:
     gateway_url: str | None = None
     threads: bool = True  # off in the demo, whose page cannot open one
 
+    @property
+    def share_of_shards(self) -> float:
+        """The part of the bot's shards that this process serves."""
+        return len(self.shard_ids) / self.shard_count if self.shard_ids and self.shard_count else 1.0
+
 
 def _require(value: Any, condition: object) -> Any:
     if not condition:

@@ -10,7 +10,7 @@ Work = Coroutine[Any, Any, object]
 
 class Background:
     def __init__(self, report: Callable[[BaseException], None]) -> None:
-        self._report = report
+        self.report = report
         self._tasks: set[asyncio.Task[Any]] = set()
         self._closed = False
 
@@ -35,7 +35,7 @@ class Background:
     def _finished(self, task: asyncio.Task[Any]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            self._report(error)
+            self.report(error)
 
     async def close(self) -> None:
         """Let the moves under way be shown, and stop whatever takes longer."""

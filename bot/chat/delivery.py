@@ -1,5 +1,6 @@
 """Writing to a channel by whichever route still works: an interaction's token, or the bot's own."""
 
+import hashlib
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
@@ -15,6 +16,7 @@ from bot.chat.screen import Screen, send_with_plain_fallback
 
 log = logging.getLogger(__name__)
 _CLOSED = {10003, 10004, 160005}  # the channel or the server is gone, or the thread is locked
+LONGEST_NONCE = 25
 _DELETED = 10008
 _ARCHIVED = 50083  # which a new message undoes
 Sender = Callable[[Screen], Awaitable[Any]]
@@ -46,15 +48,17 @@ class Delivery:
         self._stand_ins = stand_ins
         self._channel = channel
         self._reply = reply if reply and reply.channel == channel else None
-        self._unasked = use_bot_token and (not self._reply or self._reply.can_post)
+        self._use_bot_token = use_bot_token and (not self._reply or self._reply.can_post)
 
-    async def post(self, screen: Screen) -> int:
+    async def post(self, screen: Screen, *, once_as: str = "") -> int:
+        """Post a message and give its id. For a few minutes, Discord makes no second one with the same `once_as`."""
         by_reply = self._reply.post if self._reply and self._reply.alive else None
-        return int(await self._deliver(screen, by_reply, self._post_unasked))
+        nonce = hashlib.sha256(once_as.encode()).hexdigest()[:LONGEST_NONCE] if once_as else ""
+        return int(await self._deliver(screen, by_reply, partial(self._post_as_bot, nonce=nonce)))
 
     async def edit(self, message: int, screen: Screen) -> None:
         by_reply = partial(self._reply.edit, message=message) if self._reply and self._reply.reaches(message) else None
-        await self._deliver(screen, by_reply, partial(self._edit_unasked, message))
+        await self._deliver(screen, by_reply, partial(self._edit_as_bot, message))
 
     async def speak(self, words: str) -> None:
         """Send text-to-speech where that is allowed. It has one try, since one that seems to fail may be heard."""
@@ -65,21 +69,22 @@ class Delivery:
             with suppress(*FAILURES):
                 if reply and reply.alive:
                     await reply.post(screen)
-                elif self._unasked:
-                    await self._post_unasked(screen)
+                elif self._use_bot_token:
+                    await self._post_as_bot(screen)
 
-    async def _post_unasked(self, screen: Screen) -> int:
+    async def _post_as_bot(self, screen: Screen, nonce: str = "") -> int:
         channel = self._client.get_partial_messageable(self._channel)
-        message = await send_with_plain_fallback(lambda each: channel.send(**each.to_send()), screen, self._stand_ins)
-        return message.id
+        once: dict[str, Any] = {"nonce": nonce} if nonce else {}  # else discord.py makes one up
+        sending = send_with_plain_fallback(lambda each: channel.send(**each.to_send(), **once), screen, self._stand_ins)
+        return (await sending).id
 
-    async def _edit_unasked(self, message: int, screen: Screen) -> None:
+    async def _edit_as_bot(self, message: int, screen: Screen) -> None:
         old = self._client.get_partial_messageable(self._channel).get_partial_message(message)
         await send_with_plain_fallback(lambda each: old.edit(**each.to_edit()), screen, self._stand_ins)
 
-    async def _deliver(self, screen: Screen, by_reply: Sender | None, unasked: Sender) -> Any:
+    async def _deliver(self, screen: Screen, by_reply: Sender | None, as_bot: Sender) -> Any:
         errors: list[Exception] = []
-        for route in filter(None, (by_reply, unasked if self._unasked else None)):
+        for route in filter(None, (by_reply, as_bot if self._use_bot_token else None)):
             try:
                 return await route(screen)
             except FAILURES as error:
@@ -91,3 +96,20 @@ class Delivery:
         if self._reply:
             self._reply.undelivered = True
         raise Undelivered(errors)
+
+
+class Deliveries:
+    """Makes a Delivery for any channel."""
+
+    def __init__(self, client: discord.Client, stand_ins: Mapping[str, str]) -> None:
+        self._client = client
+        self._stand_ins = stand_ins
+
+    def can_post(self, guild: int, channel: int) -> bool:
+        return access.can_post(self._client, guild, channel)
+
+    def to(self, guild: int, channel: int, reply: Reply | None = None, *, use_bot_token: bool = True) -> Delivery:
+        """The bot's own token is used only where a reply, or else the gateway, says that it may post."""
+        if not reply or reply.channel != channel:
+            use_bot_token = use_bot_token and self.can_post(guild, channel)
+        return Delivery(self._client, self._stand_ins, channel, reply, use_bot_token=use_bot_token)

@@ -14,7 +14,7 @@ class Metrics:
         self.live = Gauge("faarkle_live_games", "LobbyButtons and games in play, in all processes.", registry=registry)
         self.errors = Counter("faarkle_discord_errors", "Failed calls to Discord.", ["status"], registry=registry)
 
-    def trace(self) -> aiohttp.TraceConfig:
+    def count_failures(self, trace: aiohttp.TraceConfig) -> None:
         """Count failures beneath discord.py, which retries many of them in silence."""
 
         async def ended(_session: object, _context: object, call: aiohttp.TraceRequestEndParams) -> None:
@@ -24,7 +24,5 @@ class Metrics:
         async def broke(*_: object) -> None:
             self.errors.labels("network").inc()
 
-        trace = aiohttp.TraceConfig()
         trace.on_request_end.append(ended)
         trace.on_request_exception.append(broke)
-        return trace

@@ -60,8 +60,11 @@ class Reply:
         self.guild = _guild(interaction)
         self.chat = chat_ids.kind(self.guild)
         self.message = clicked_message(interaction)
-        self.answered = self.undelivered = self._thinking = self._dead = False
-        self._posted: set[int] = set()
+        self.answered = False
+        self.undelivered = False
+        self._thinking = False
+        self._dead = False
+        self._editable = {self.message} - {0}  # the clicked message, and those that this reply has posted
         self._first = asyncio.Lock()
 
     @property
@@ -103,8 +106,12 @@ class Reply:
         return next(iter(self.choices), "")
 
     @property
+    def age(self) -> float:
+        return time.monotonic() - self._arrived
+
+    @property
     def alive(self) -> bool:
-        return not self._dead and time.monotonic() - self._arrived < TOKEN_LIFE
+        return not self._dead and self.age < TOKEN_LIFE
 
     @property
     def finished(self) -> bool:
@@ -128,7 +135,7 @@ class Reply:
         return self.chat != "direct" and not self.only_private
 
     def reaches(self, message: int) -> bool:
-        return self.alive and (message == self.message or message in self._posted)
+        return self.alive and message in self._editable
 
     async def _answer(self, first: Call, later: Call | None = None) -> Any:
         try:
@@ -136,7 +143,7 @@ class Reply:
                 if not self.answered:
                     result = await first()
                     self.answered = True
-                    self._timed(time.monotonic() - self._arrived)
+                    self._timed(self.age)
                     return result
             return await later() if later else None
         except discord.HTTPException as error:
@@ -174,6 +181,7 @@ class Reply:
     async def _private(self, said: Screen) -> None:
         async def first() -> None:
             await self.interaction.response.send_message(**said.to_send(), ephemeral=True)
+            self._editable.discard(self.message)  # "the original" is now this answer
 
         async def later() -> None:
             if self._thinking:
@@ -207,7 +215,7 @@ class Reply:
 
         if self.message:
             await self.defer()  # so that "the original" stays the clicked message, which may need editing again
-        self._posted.add(message := int(await self._answer(first, later) or 0))
+        self._editable.add(message := int(await self._answer(first, later) or 0))
         return message
 
     async def edit(self, screen: Screen, message: int = 0) -> None:

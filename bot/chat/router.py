@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import discord
 from discord import app_commands
@@ -31,6 +31,13 @@ class UnknownButton(Exception):
 
 class Unanswered(Exception):
     """The work was done, but nothing reached the person who asked for it."""
+
+
+class HasRoutes(Protocol):
+    def add_routes(self, router: "Router") -> None: ...
+
+
+F = TypeVar("F", bound=HasRoutes)
 
 
 class _Route(NamedTuple):
@@ -65,6 +72,11 @@ class Router(commands.Cog):
             if pattern.fullmatch(other.kind.example()) or other.pattern.fullmatch(kind.example()):
                 raise ValueError(f"{kind.__name__} and {other.kind.__name__} claim the same id")
         self._routes.append(_Route(kind, pattern, handler))
+
+    def include(self, feature: F) -> F:
+        """Add a feature's routes, and hand it back."""
+        feature.add_routes(self)
+        return feature
 
     def reply(self, interaction: discord.Interaction) -> Reply:
         return Reply(interaction, self._languages, self._stand_ins, self._metrics.latency.observe)

@@ -11,7 +11,7 @@ import discord
 
 from bot.chat import invite
 from bot.client import FarkleBot, create_bot
-from bot.host import guards, logs
+from bot.host import guards, logs, memory
 from bot.host.loop import cancellable, until_stopped
 from bot.settings import SettingsError, load
 from bot.store import meta
@@ -53,6 +53,7 @@ async def _connect(bot: FarkleBot, stack: AsyncExitStack) -> None:
     if bot.application and bot.application.user_integration_config:
         link = invite.personal_link(bot.application.id)
         print(f"To play in any chat, add it to your own account with this one:\n{link}", flush=True)
+    memory.tune_collector()
     try:
         await bot.connect()
     except discord.ConnectionClosed as error:

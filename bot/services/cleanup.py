@@ -10,7 +10,7 @@ from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.game.refusals import Refusal
 from bot.services.servers import Servers
-from bot.services.tables.messages import Messages
+from bot.services.tables.flow import TableFlow
 from bot.store import games, retention, servers
 from bot.store.database import Database
 
@@ -21,12 +21,12 @@ class Cleanup(commands.Cog):
         client: discord.AutoShardedClient,
         database: Database,
         servers: Servers,
-        messages: Messages,
+        flow: TableFlow,
         background: Background,
     ) -> None:
         self._client = client
         self._database = database
-        self._messages = messages
+        self._flow = flow
         self._background = background
         self._servers = servers
         self._ready: set[int] = set()  # the shards whose servers have all arrived
@@ -57,7 +57,7 @@ class Cleanup(commands.Cog):
     async def _close(self, channel: int) -> None:
         with suppress(Refusal):
             if table := await games.live(self._database, channel):
-                await self._messages.abandon(table.id)
+                await self._flow.abandon(table.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -78,7 +78,7 @@ class Cleanup(commands.Cog):
         for game in await games.unfinished(self._database):
             if game.guild == guild.id:
                 with suppress(Refusal):
-                    await self._messages.abandon(game.id)
+                    await self._flow.abandon(game.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -7,7 +7,7 @@ import msgspec
 from bot.contest.contest import Contest
 from bot.contest.entries import Entry
 from bot.game.state import Game, Turn
-from bot.store.database import Database, Row, Statement, columns, insert, statement
+from bot.store.database import Database, Row, Statement, columns, compare_and_set, insert, statement
 from bot.store.games import encode
 from bot.table.table import Table
 
@@ -51,7 +51,8 @@ def create(contest: Contest, host_id: int) -> Statement:
 
 def save(contest: Contest) -> Statement:
     """Store a contest as the version after the stored one. Any other version is a Conflict."""
-    changes = "version = CASE WHEN version + 1 = ?2 THEN version + 1 END, status = ?3, snapshot = ?4"
+    version = compare_and_set("contests.version", "?2 - 1", "?2")
+    changes = f"version = {version}, status = ?3, snapshot = ?4"
     values = contest.id, contest.version, contest.status, encode(contest)
     return statement(f"UPDATE contests SET {changes} WHERE id = ?1", *values)
 

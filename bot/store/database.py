@@ -17,8 +17,37 @@ class StoreError(Exception):
     """The database could not be used. The message is one plain sentence."""
 
 
-class Conflict(StoreError):
+class IntegrityError(StoreError):
+    """A write broke one of the schema's constraints, and nothing of it was stored."""
+
+
+class Conflict(IntegrityError):
     """Someone else changed the same thing first."""
+
+
+class Duplicate(IntegrityError):
+    """There is a row with that key already."""
+
+
+# The columns that `compare_and_set` is used on.
+_GUARDED = {"games.version", "contests.version", "nights.due", "meta.value"}
+
+
+def compare_and_set(column: str, expected: str, new: str) -> str:
+    """Give the SQL for a column's new value, in a write that is a Conflict unless the column holds what is expected.
+
+    Otherwise the CASE is NULL, which the column refuses. That undoes the whole transaction in both databases, with no
+    round trip to count the rows that changed.
+    """
+    assert column in _GUARDED
+    return f"CASE WHEN {column} = {expected} THEN {new} END"
+
+
+def integrity_error(cause: str, *, duplicate: bool, null_in: str) -> IntegrityError:
+    """Classify a broken constraint. `null_in` is the table.column that was refused a NULL, if one was."""
+    if null_in in _GUARDED:
+        return Conflict(cause)
+    return Duplicate(cause) if duplicate else IntegrityError(f"The database refused a change: {cause}.")
 
 
 class Statement(NamedTuple):
@@ -135,7 +164,7 @@ class Database(ABC):
         try:
             await self._run([Statement(sql, merged[at, sql]) for at, sql in sorted(merged, key=lambda key: key[0])])
         except Exception as error:
-            if isinstance(error, Conflict) and len(batch) > 1:
+            if isinstance(error, IntegrityError) and len(batch) > 1:
                 for write in batch:  # so that only the write at fault fails
                     await self._commit([write])
             for _, done in batch:

@@ -10,12 +10,13 @@ import msgspec
 from bot.game.events import Event
 from bot.game.refusals import Refusal
 from bot.store import format_1
-from bot.store.database import Database, Row, Statement, statement
+from bot.store.database import Database, Row, Statement, compare_and_set, statement
 from bot.table.table import END, Table
 
 log = logging.getLogger(__name__)
 FORMAT = 2
 _SELECT = "SELECT id, format, snapshot FROM games"
+_NEXT_VERSION = compare_and_set("games.version", "?2 - 1", "?2")
 _TABLE = msgspec.json.Decoder(Table)
 _EVENTS = msgspec.json.Decoder(list[Event])
 
@@ -129,8 +130,8 @@ def create(table: Table) -> list[Statement]:
 
 
 def save(table: Table, new: Sequence[Event]) -> list[Statement]:
-    """Store a table as the version after the stored one. Any other version makes a NULL, which is a Conflict."""
-    changes = f"version = CASE WHEN version + 1 = ?2 THEN version + 1 END, snapshot = ?3, format = {FORMAT}"
+    """Store a table as the version after the stored one. Any other version is a Conflict."""
+    changes = f"version = {_NEXT_VERSION}, snapshot = ?3, format = {FORMAT}"
     if table.over:  # left alone until then, so that a move need not touch the indexes on it
         changes += ", status = 'over'" if table.display.page == END or table.place.private else ", status = 'ending'"
     return [

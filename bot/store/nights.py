@@ -1,7 +1,7 @@
 """Servers' weekly nights."""
 
 from bot.contest.night import Night
-from bot.store.database import Database, Statement, columns, insert, statement
+from bot.store.database import Database, Statement, columns, compare_and_set, insert, statement
 
 _SELECT = f"SELECT {columns(Night)} FROM nights"
 
@@ -21,7 +21,8 @@ def save(night: Night) -> Statement:
 
 def move_on(old: Night, due: int, skipped: int) -> Statement:
     """Set the next night, unless another process already has, which is a Conflict."""
-    sql = "UPDATE nights SET due = CASE WHEN due = ?2 THEN due - ?2 + ?3 END, skipped = ?4 WHERE guild_id = ?1"
+    new_due = compare_and_set("nights.due", "?2", "?3")
+    sql = f"UPDATE nights SET due = {new_due}, skipped = ?4 WHERE guild_id = ?1"
     return statement(sql, old.guild_id, old.due, due, skipped)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.store.address import file_path, is_postgres
-from bot.store.database import Conflict, Database, StoreError
+from bot.store.database import Database, IntegrityError, StoreError
 from bot.store.sqlite import SQLite
 from bot.store.transfer import Progress, copy
 
@@ -78,7 +78,7 @@ async def duplicate(
         return await copy(source, destination, migrations[:version], progress)
     except StoreError as error:
         # Damaged rows can be read without complaint, and then it is the destination that objects.
-        if isinstance(error, Conflict) or await source.integrity_errors():
+        if isinstance(error, IntegrityError) or await source.integrity_errors():
             raise StoreError(f"The source {source.name} is damaged: copy from a backup of it instead.") from error
         raise
 

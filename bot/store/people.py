@@ -8,7 +8,7 @@ from bot.contest.entries import Entry
 from bot.league.ledger import Rating, Total
 from bot.league.results import Result
 from bot.store import meta
-from bot.store.database import Database, Statement, columns, statement
+from bot.store.database import Database, Statement, columns, compare_and_set, statement
 
 
 class GameOfPerson(NamedTuple):
@@ -60,11 +60,16 @@ async def awaiting_erasure(database: Database) -> list[int]:
     return [row[0] for row in await database.fetch_slow("SELECT user_id FROM erasures")]
 
 
+async def last_erasure(database: Database) -> str:
+    """Give a value that changes whenever anyone is erased."""
+    return await meta.read(database, "erasure")
+
+
 async def no_erasure_from_now(database: Database) -> Statement:
     """Give a statement that is a Conflict if anyone's results have been erased since this call."""
-    unchanged = "CASE WHEN meta.value = ?1 THEN meta.value END"
+    unchanged = compare_and_set("meta.value", "?1", "?1")
     sql = f"INSERT INTO meta VALUES ('erasure', ?1) ON CONFLICT (name) DO UPDATE SET value = {unchanged}"
-    return statement(sql, await meta.read(database, "erasure"))
+    return statement(sql, await last_erasure(database))
 
 
 def erase(user: int, stand_in: int) -> list[Statement]:

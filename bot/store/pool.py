@@ -18,7 +18,7 @@ from psycopg.conninfo import make_conninfo
 from psycopg.pq import TransactionStatus
 from psycopg.types.numeric import Int8Dumper
 
-from bot.store.database import Conflict, StoreError
+from bot.store.database import StoreError, integrity_error
 
 T = TypeVar("T")
 Connection = psycopg.AsyncConnection[tuple[Any, ...]]
@@ -47,7 +47,9 @@ class _Flag(Dumper):
 def _failure(error: Exception) -> StoreError:
     cause = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
     if isinstance(error, psycopg.IntegrityError):
-        return Conflict(cause)
+        refused_null = isinstance(error, psycopg.errors.NotNullViolation)
+        null_in = f"{error.diag.table_name}.{error.diag.column_name}" if refused_null else ""
+        return integrity_error(cause, duplicate=isinstance(error, psycopg.errors.UniqueViolation), null_in=null_in)
     return StoreError(f"The PostgreSQL database cannot be used: {cause}.")
 
 

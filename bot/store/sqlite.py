@@ -11,7 +11,7 @@ from typing import Self
 
 import aiosqlite
 
-from bot.store.database import Conflict, Database, Row, Scan, Statement, StoreError, Transaction
+from bot.store.database import Database, Row, Scan, Statement, StoreError, Transaction, integrity_error
 
 OLDEST = (3, 25, 0)  # for upserts and window functions
 BUSY_SECONDS = 2
@@ -103,7 +103,9 @@ class SQLite(Database):
         try:
             yield
         except sqlite3.IntegrityError as error:
-            raise Conflict(str(error)) from error
+            duplicate = error.sqlite_errorname in ("SQLITE_CONSTRAINT_UNIQUE", "SQLITE_CONSTRAINT_PRIMARYKEY")
+            null_in = str(error).partition("NOT NULL constraint failed: ")[2]
+            raise integrity_error(str(error), duplicate=duplicate, null_in=null_in) from error
         except sqlite3.Error as error:
             raise StoreError(f"The database {self.name} cannot be used: {error}.") from error
 

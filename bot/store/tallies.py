@@ -1,6 +1,7 @@
 """The leaderboards and statistics that come from contests. Each has one row a player, so they are paged in memory."""
 
 from math import ceil
+from typing import NamedTuple
 
 from bot.contest.kinds import traits
 from bot.league.standing import ContestCareer, Page, Standing, Tally, TallyKind
@@ -8,30 +9,47 @@ from bot.store import hidden
 from bot.store.database import Database
 from bot.table.calendar import Day
 
-# Which entries count, and what is made of each player's. ?2 is today's number, ?3 the first date, ?4 the reset.
-_TALLIES: dict[TallyKind, tuple[str, str]] = {
-    "daily": ("kind = 'daily' AND day = ?2", "max(score)"),
-    "streak": ("kind = 'daily' AND day >= ?2 - 1", "max(streak)"),
-    "races": ("won_at > 0 AND won_at > ?4 AND date >= ?3", "count(*)"),
-    "crowns": ("crowned_at > 0 AND crowned_at > ?4 AND date >= ?3", "count(*)"),
-}
+
+class Scope(NamedTuple):
+    today: Day
+    first_date: int  # of the period
+    since: int  # when the boards were reset
+
+
+class _Query(NamedTuple):
+    figure: str  # what is made of each player's entries
+    condition: str  # which entries count; its placeholders begin at ?2
+    values: tuple[int, ...]
+
+
+def _query(kind: TallyKind, scope: Scope) -> _Query:
+    period = scope.since, scope.first_date
+    match kind:
+        case "daily":
+            return _Query("max(score)", "kind = 'daily' AND day = ?2", (scope.today.number,))
+        case "streak":
+            return _Query("max(streak)", "kind = 'daily' AND day >= ?2", (scope.today.number - 1,))
+        # `> 0` follows from `> ?2`, but only a literal lets the database use the partial index.
+        case "races":
+            return _Query("count(*)", "won_at > 0 AND won_at > ?2 AND date >= ?3", period)
+        case "crowns":
+            return _Query("count(*)", "crowned_at > 0 AND crowned_at > ?2 AND date >= ?3", period)
 
 
 async def page(
-    database: Database, guild: int, kind: TallyKind, scope: tuple[Day, int, int], number: int, user: int, size: int
+    database: Database, guild: int, kind: TallyKind, scope: Scope, number: int, user: int, size: int
 ) -> Page:
-    """`scope` is today, the first date of the period, and when the boards were reset."""
-    (counts, figure) = _TALLIES[kind]
-    (today, first, since) = scope
+    query = _query(kind, scope)
+    # Ids rise with time, so the join finds each player's latest entry, which has their latest name.
     sql = f"""
         SELECT user_id, name, username, figure FROM entries JOIN (
-            SELECT max(game_id) AS latest, {figure} AS figure FROM entries
-            WHERE guild_id = ?1 AND {counts} AND user_id > 0 AND user_id NOT IN ({hidden.USERS}) AND ?2 + ?3 + ?4 > 0
+            SELECT max(game_id) AS latest, {query.figure} AS figure FROM entries
+            WHERE guild_id = ?1 AND {query.condition} AND user_id > 0 AND user_id NOT IN ({hidden.USERS})
             GROUP BY user_id
         ) AS figures ON game_id = latest ORDER BY figure DESC, user_id
     """
     places: dict[int, int] = {}
-    tallies = [Tally(*row) for row in await database.fetch_slow(sql, guild, today.number, first, since)]
+    tallies = [Tally(*row) for row in await database.fetch_slow(sql, guild, *query.values)]
     standings = [Standing(places.setdefault(each.figure, at), each) for at, each in enumerate(tallies, 1)]
     pages = max(1, ceil(len(standings) / size))
     number = min(max(number, 0), pages - 1)

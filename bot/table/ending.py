@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.game import engine
 from bot.game.replay import apply
-from bot.table import checks, refusals
+from bot.table import checks, display, refusals
 from bot.table.table import Cancelled, Change, Closing, Finished, Lobby, Playing, Table
 
 
@@ -13,6 +13,12 @@ def close(table: Table, why: Closing) -> Change:
         return Change(replace(table, phase=Cancelled(table.rules, why)))
     (ended,) = engine.close()
     return Change(replace(table, phase=Finished(apply(checks.in_play(table).game, ended), why)), [ended])
+
+
+def abandon(table: Table) -> Change:
+    """Close a table if it is not over, and note that there is nowhere left to show its end."""
+    table, events = Change(table) if table.over else close(table, "lost")
+    return Change(display.posted(table, table, table.display.message).table, events)
 
 
 def cancel(table: Table, user: int, *, moderator: bool) -> Change:

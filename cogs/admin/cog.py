@@ -39,7 +39,6 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         self._check = check
         self._hiding = hiding
         self._night = night
-        settings.add_routes(router)
 
     async def _run(self, interaction: Interaction, work: Handler) -> None:
         async def for_managers(reply: Reply) -> None:

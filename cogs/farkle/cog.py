@@ -32,7 +32,7 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     def __init__(
         self,
         router: Router,
-        opening: StartCommand,
+        start: StartCommand,
         seats: SeatCommands,
         lookup: RulesLookup,
         lessons: RulesCommands,
@@ -48,15 +48,13 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
         self._games = games
         self._router = router
         self._run = router.command
-        self._opening = opening
+        self._start = start
         self._seats = seats
         self._lookup = lookup
         self._lessons = lessons
         self._league = league
         self._history = history
         self._privacy = privacy
-        for feature in (opening, seats, lessons, league, history, privacy, races, daily):
-            feature.add_routes(router)
 
     def offer_to_people(self) -> None:
         """Let a person add these commands to their own account, and use them in any chat."""
@@ -91,7 +89,7 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
         computers: Range[int, 0, 9] = 0,
     ) -> None:
         changes = {"target": target, "opening": opening, "three_ones": three_ones}
-        await self._run(interaction, lambda reply: self._opening.start(reply, rules, changes, timer, computers))
+        await self._run(interaction, lambda reply: self._start.start(reply, rules, changes, timer, computers))
 
     @app_commands.command(description=mark("Start a race: everyone plays at once, and the highest total wins"))
     @app_commands.describe(rules=RULES, turns=mark("Turns for each player"), minutes=mark("How long it stays open"))

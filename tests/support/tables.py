@@ -1,6 +1,5 @@
 """Tables without Discord: as values, and in a database."""
 
-import asyncio
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,6 +7,8 @@ from msgspec.structs import replace
 from bot.chat.background import Background
 from bot.game import PRESETS
 from bot.league.standing import Ranking
+from bot.services.alarms import AlarmClock
+from bot.services.announcements import Announcements
 from bot.services.erasure import Erasure
 from bot.services.servers import Servers
 from bot.services.tables.ratings import Ratings
@@ -58,7 +59,7 @@ def after(table, *moves):
 
 
 def sessions_on(database, now=lambda: NOW):
-    return Sessions(database, Ratings(database, Servers(database), now), now, lambda *_: None)
+    return Sessions(database, Ratings(database, Servers(database), now), now, Announcements(Background(print)))
 
 
 async def begin(sessions, channel=1, users=(ANN, BEN)):
@@ -89,6 +90,7 @@ async def every_board(database, page=1, size=2):
 
 
 async def erase(database, sessions, user):
-    erasure = Erasure(database, sessions, Background(print), lambda *_: asyncio.sleep(0), lambda: None)
+    announcements = Announcements(background := Background(print))
+    erasure = Erasure(database, sessions, AlarmClock(background, announcements), announcements)
     await erasure.request(user)
     assert await erasure.finish(user)

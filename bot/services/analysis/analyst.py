@@ -3,13 +3,11 @@
 import logging
 from functools import partial
 
-from discord.ext import commands
-
-from bot.chat.background import Background
 from bot.game.state import Game
 from bot.services.analysis import jobs
 from bot.services.analysis.solve_queue import SolveQueue
 from bot.services.analysis.worker import Worker
+from bot.services.announcements import Announcements
 from bot.services.locks import Locks
 from bot.store import games, league
 from bot.store.database import Database, StoreError
@@ -22,23 +20,22 @@ from bot.words.language import Language
 log = logging.getLogger(__name__)
 
 
-class Analyst(commands.Cog):
+class Analyst:
     """It never waits for a solve. Until a game's rules are solved, its answers are estimates."""
 
-    def __init__(self, database: Database, worker: Worker, solves: SolveQueue, background: Background) -> None:
+    def __init__(self, database: Database, worker: Worker, solves: SolveQueue, announcements: Announcements) -> None:
         self._database = database
         self._worker = worker
         self._solves = solves
-        self._background = background
         self._judging = Locks()
+        announcements.phase_changed.listen(self._on_phase_changed)
 
-    @commands.Cog.listener()
-    async def on_phase_changed(self, table: Table) -> None:
+    async def _on_phase_changed(self, table: Table) -> None:
         """Solve as a game starts. Judge it as it ends, whether or not its result can be posted."""
         if table.game and not table.over:
             self._prepare(table.game)
         elif table.game and table.game.thrown:
-            self._background.start(self._judge(table))
+            await self._judge(table)
 
     def _prepare(self, game: Game) -> None:
         if limits.uses_table(game):

@@ -1,13 +1,13 @@
 """The daily: one contest for each place and day, each person's streak, and par."""
 
 import secrets
-from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
 
 from bot.chat.time import now
 from bot.contest.contest import Contest, new_daily
+from bot.contest.entries import Entry
 from bot.game import engine
 from bot.game import events as e
 from bot.game.dice import Thrower
@@ -17,7 +17,7 @@ from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
 from bot.services.locks import Locks
 from bot.store import contests
-from bot.store.database import Conflict, Database
+from bot.store.database import Database, Duplicate
 from bot.table.calendar import Day
 from bot.table.table import Place, Player, Table
 
@@ -33,17 +33,26 @@ class DailyService:
     async def enter(self, chat: Place, own: Place, player: Player, today: Day) -> Table:
         """Give a person their try at this chat's daily, on a board in their `own` place."""
         last = await contests.last_daily(self._database, chat.guild, player.user)
-        if last and (last.playing or last.day >= today.number):  # yesterday's may still be in its overtime
+        if last and (last.day >= today.number or await self._in_overtime(last)):
             contest_id = last.contest_id
         else:
             contest_id = (await self._find_or_open(chat, today)).id
         streak = last.streak + 1 if last and last.day == today.number - 1 else 1
         return await self._contests.enter(contest_id, own, player, "", streak)
 
+    async def _in_overtime(self, entry: Entry) -> bool:
+        return bool(entry.playing) and (await self._contests.current(entry.contest_id)).status == "open"
+
     async def _find_or_open(self, chat: Place, day: Day) -> Contest:
-        while not (contest := await contests.daily(self._database, chat.home, day.number)):
-            with suppress(Conflict):  # someone else was first
-                await self._contests.open(new_daily(new_id(now()), chat, day, secrets.token_hex(32)))
+        if contest := await contests.daily(self._database, chat.home, day.number):
+            return contest
+        contest = new_daily(new_id(now()), chat, day, secrets.token_hex(32))
+        try:
+            await self._contests.open(contest)
+        except Duplicate:
+            if first := await contests.daily(self._database, chat.home, day.number):  # someone else's
+                return first
+            raise
         return contest
 
     async def streak(self, contest_id: int, user: int) -> int:

@@ -1,32 +1,26 @@
 """Opening each server's weekly night, once."""
 
-import logging
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.chat import access
-from bot.chat.background import Background
 from bot.chat.shards import shard_of
 from bot.chat.time import now
-from bot.chat.timers import Timers
 from bot.contest.contest import HOUR, new_race
 from bot.contest.night import TOO_LATE, Night, next_after
+from bot.services.alarms import AlarmClock, Alarms
 from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
 from bot.services.servers import Servers
 from bot.store import nights, servers
-from bot.store.database import Conflict, Database, Statement, StoreError
+from bot.store.database import Conflict, Database, Statement
 from bot.table.calendar import Calendar
 from bot.table.table import Place
 from bot.words import catalogues
-
-log = logging.getLogger(__name__)
-RETRY = 60
 
 
 class NightService(commands.Cog):
@@ -36,17 +30,14 @@ class NightService(commands.Cog):
         database: Database,
         servers: Servers,
         contests: ContestService,
-        background: Background,
+        alarm_clock: AlarmClock,
     ) -> None:
         self._client = client
         self._database = database
-        self._background = background
         self._servers = servers
         self._contests = contests
-        self._timers = Timers(background, self._look)
-
-    async def cog_unload(self) -> None:
-        self._timers.cancel_all()
+        self._alarms = Alarms(alarm_clock, self._on_alarm)
+        self._loads = Alarms(alarm_clock, self._load)
 
     async def of(self, guild: int) -> Night | None:
         return await nights.of(self._database, guild)
@@ -56,7 +47,7 @@ class NightService(commands.Cog):
         calendar = (await self._servers.get(night.guild_id)).calendar
         night = replace(night, due=when(night, calendar, now()))
         await self._database.write(servers.register(night.guild_id), nights.save(night))
-        self._arm(night.guild_id, night.due)
+        self._alarms.set(night.guild_id, night.due)
 
     async def cancel(self, guild: int) -> None:
         await self._database.write(nights.delete(guild))
@@ -79,30 +70,21 @@ class NightService(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        try:
-            for night in await nights.every(self._database):
-                if shard_of(self._client, night.guild_id) == shard:
-                    self._arm(night.guild_id, night.due)
-        except StoreError as error:
-            log.error("%s The nights of shard %d will be read again.", error, shard)
-            self._background.later(RETRY, partial(self.on_shard_ready, shard))
+        self._loads.set_now(shard)  # only now is it known which channels there are
 
-    def _arm(self, guild: int, due: int) -> None:
-        # It looks again daily, since a timer stands still while the process is suspended.
-        self._timers.set(guild, min(due - now(), 24 * HOUR))
+    async def _load(self, shard: int) -> None:
+        for night in await nights.every(self._database):
+            if shard_of(self._client, night.guild_id) == shard:
+                self._alarms.set(night.guild_id, night.due)
 
-    async def _look(self, guild: int) -> None:
-        try:
-            if (night := await self.of(guild)) and night.due <= now():
-                with suppress(Conflict):  # another process has
-                    await self._fire(night)
-            if night := await self.of(guild):
-                self._arm(guild, night.due)
-        except StoreError as error:
-            log.error("%s The night of server %d will try again.", error, guild)
-            self._arm(guild, now() + RETRY)
+    async def _on_alarm(self, guild: int) -> None:
+        if (night := await self.of(guild)) and night.due <= now():
+            with suppress(Conflict):  # another process has opened it
+                await self._open_or_skip(night)
+        if night := await self.of(guild):
+            self._alarms.set(guild, night.due)
 
-    async def _fire(self, night: Night) -> None:
+    async def _open_or_skip(self, night: Night) -> None:
         calendar = (await self._servers.get_or_default(night.guild_id)).calendar
         due = next_after(night, calendar, now())
         if now() - night.due < TOO_LATE and self.can_open(night):

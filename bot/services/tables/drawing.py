@@ -1,14 +1,15 @@
 """The calls that make a channel show one state of a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from bot.chat.components import Part
 from bot.chat.delivery import Delivery, Undelivered
 from bot.chat.screen import Screen
+from bot.services.announcements import Announcements, PostedTurns
 from bot.services.servers import Servers
 from bot.services.tables.sessions import Sessions
 from bot.table import clock, display, drama
@@ -37,24 +38,14 @@ class Screens(Protocol):
         """An offer of the board, for an old message when the new one could not be posted."""
 
 
-class PostedTurns(NamedTuple):
-    """A message that has just told some turns, in its first cards."""
-
-    table: Table
-    records: Sequence[Record]
-    message: int
-    screen: Screen
-    delivery: Delivery
-
-
 class Drawing:
     """Once the next board is up, it announces `top_bust_posted` for each message with a bust of the top level."""
 
-    def __init__(self, sessions: Sessions, servers: Servers, screens: Screens, announce: Callable[..., object]) -> None:
-        self._announce = announce
+    def __init__(self, sessions: Sessions, servers: Servers, screens: Screens, announcements: Announcements) -> None:
         self._sessions = sessions
         self._servers = servers
         self._screens = screens
+        self._top_bust_posted = announcements.top_bust_posted
 
     async def draw(self, table: Table, delivery: Delivery, *, repost: bool) -> None:
         if repost or not display.in_place(table):
@@ -71,18 +62,20 @@ class Drawing:
             await self._post(table, delivery)
         else:
             if table.over and table.display.page != END:
-                await self.note(table, table.display.message)
+                await self._note_message(table, table.display.message)
             if table.options.quiet and table.game and (table.over or not table.game.turn.throws):
-                self._told(PostedTurns(table, table.display.records, table.display.message, screen, delivery))
+                self._announce_top_bust(
+                    PostedTurns(table, table.display.records, table.display.message, screen, delivery)
+                )
 
-    def _told(self, told: PostedTurns) -> None:
-        if any(map(drama.is_loudest, told.records)):
-            self._announce("top_bust_posted", told)
+    def _announce_top_bust(self, posted: PostedTurns) -> None:
+        if any(map(drama.is_loudest, posted.records)):
+            self._top_bust_posted.announce(posted)
 
     async def screen(self, table: Table) -> Screen:
         return await self._screens.table(table)
 
-    async def note(self, sent: Table, message: int) -> None:
+    async def _note_message(self, sent: Table, message: int) -> None:
         await self._sessions.change(sent.id, partial(display.posted, sent=sent, message=message))
 
     async def _turn_page(self, table: Table, delivery: Delivery) -> None:
@@ -118,7 +111,7 @@ class Drawing:
                 await self._sessions.change(table.id, partial(display.told, records=records))
             raise
         for each in told:
-            self._told(each)
+            self._announce_top_bust(each)
 
     async def _speak(self, table: Table, records: Sequence[Record], delivery: Delivery) -> None:
         busts = [record for record in records if record.turn.end == "farkled" and not record.told]
@@ -133,7 +126,7 @@ class Drawing:
             screen = replace(screen, ping=(), silent=True)
         elif not first:
             screen = replace(screen, silent=True)
-        await self.note(table, await delivery.post(screen))
+        await self._note_message(table, await delivery.post(screen))
         if by_line and first:
             await self.ping(table, delivery)
 

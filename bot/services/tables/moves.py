@@ -1,13 +1,14 @@
 """Making a move for a person: check that it was meant for this table, save it, and then show it."""
 
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
 from bot.chat.reply import Reply
+from bot.chat.time import now
 from bot.game.refusals import Refusal
-from bot.services.tables.messages import Messages
+from bot.services.contests.service import ContestService
+from bot.services.tables.flow import TableFlow
 from bot.services.tables.sessions import Sessions
 from bot.table import clock, display, seats
 from bot.table.refusals import GameOver, Stale, ThrowOver
@@ -16,10 +17,10 @@ from bot.table.table import Change, Place, Player, Reach, Table, TableMove
 
 
 class Moves:
-    def __init__(self, sessions: Sessions, messages: Messages, now: Callable[[], int]) -> None:
+    def __init__(self, sessions: Sessions, flow: TableFlow, contests: ContestService) -> None:
         self._sessions = sessions
-        self._messages = messages
-        self._now = now
+        self._flow = flow
+        self._contests = contests
 
     async def table(self, reply: Reply, table_id: int) -> Table:
         """Give the table that a button names."""
@@ -27,10 +28,11 @@ class Moves:
 
     async def make(self, reply: Reply, table_id: int, move: TableMove) -> Table:
         """Save a move, and leave the showing to the caller."""
-        now = self._now()
+        if contest := (await self._sessions.get(table_id)).contest:
+            await self._contests.current(contest.id)  # its alarm may be late, and must not be all that stops a move
 
         def acting(table: Table) -> Change:
-            table, events = move(replace(seats.rename(_here(table, reply), player(reply)), active=now))
+            table, events = move(replace(seats.rename(_here(table, reply), player(reply)), active=now()))
             if table.place.private:
                 table = replace(table, place=replace(table.place, language=reply.language))
             return Change(display.reachable(table, can_post=reply.can_post), events)
@@ -41,7 +43,7 @@ class Moves:
         """Make a move from a button on a lobby or a board. A stale click mends the board that it was on."""
 
         def adopting(table: Table) -> Change:
-            if reply.message == table.display.message and clock.claimable(table, reply.user, self._now()):
+            if reply.message == table.display.message and clock.claimable(table, reply.user, now()):
                 return seats.time_out(table)
             return move(display.clicked(table, reply.message))
 
@@ -57,11 +59,11 @@ class Moves:
                 )
             if table.display.message != reply.message:
                 raise
-            await self._messages.show(table, reply)
+            await self._flow.show(table, reply)
             if isinstance(refusal, ThrowOver) or (table.over and table.place.private):
                 return table  # a double tap: the redraw says it all, and a notice would push the board away
             raise
-        await self._messages.show(table, reply)
+        await self._flow.show(table, reply)
         return table
 
 

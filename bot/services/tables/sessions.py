@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from bot.game.events import TurnEnd
 from bot.game.refusals import Refusal
+from bot.services.announcements import Announcements
 from bot.services.ids import new_id
 from bot.services.locks import Locks
 from bot.services.tables.ratings import Ratings
 from bot.store import contests, games, people, servers
-from bot.store.database import Conflict, Database, Statement, StoreError
+from bot.store.database import Conflict, Database, Duplicate, IntegrityError, Statement, StoreError
 from bot.table import clock, ending
 from bot.table.keys import OwnKey
 from bot.table.refusals import ChannelTaken, GameOver, NoGame
@@ -24,19 +25,13 @@ RECENT = 200  # tables kept in memory
 
 
 class Sessions:
-    """After each commit it announces `table_changed`, with the table as it was (None if new) and the Change.
-
-    For a contest's table it announces `entry_changed` instead, as each turn ends. When the database fails it
-    announces `save_failed`, with the table that could not be played.
-    """
-
     def __init__(
-        self, database: Database, ratings: Ratings, now: Callable[[], int], announce: Callable[..., object]
+        self, database: Database, ratings: Ratings, now: Callable[[], int], announcements: Announcements
     ) -> None:
         self._database = database
         self._ratings = ratings
         self._now = now
-        self._announce = announce
+        self._announcements = announcements
         self._locks = Locks()  # by table, and by channel while one is being opened
         self._recent: LRUCache[int, Table] = LRUCache(RECENT)
 
@@ -50,7 +45,9 @@ class Sessions:
         old = None
         async with self._locks[table.place.channel]:
             with suppress(games.Unreadable, NoGame, GameOver):
-                old = await self.change((await self.in_channel(table.place.channel)).id, partial(_replace, self._now()))
+                old = await self.change(
+                    (await self.in_channel(table.place.channel)).id, partial(_replace_if_idle, self._now())
+                )
             await self.add(Change(table))
         return old
 
@@ -69,7 +66,9 @@ class Sessions:
         """The same, from the database itself, where another process may have changed it."""
         async with self._locks[table_id]:
             self._recent.pop(table_id, None)
-            return await self._read(table_id)
+            table = await self._read(table_id)
+            self._keep(table)
+            return table
 
     async def in_channel(self, channel: int) -> Table:
         if table := await games.live(self._database, channel):
@@ -91,21 +90,21 @@ class Sessions:
         """Give the private boards that a person has under way, in any place."""
         return await games.by_ids(self._database, await people.private_games(self._database, user))
 
-    async def change(self, table_id: int, move: TableMove) -> Table:
+    async def change(self, table_id: int, move: TableMove, *also: Statement) -> Table:
         """Make a move, and return the table once that is durable."""
         async with self._locks[table_id]:
             # A recent table saves a read. If another process has written since, the version check catches it.
             if recent := self._recent.get(table_id):
                 try:
-                    with suppress(Conflict, Refusal):
-                        if (table := await self._commit(recent, move)) is not recent:
+                    with suppress(IntegrityError, Refusal):
+                        if (table := await self._commit(recent, move, *also)) is not recent:
                             return table
                 finally:
                     if self._recent.get(table_id) is recent:  # nothing was written, so it may be out of date
                         del self._recent[table_id]
-            with suppress(Conflict):
-                return await self._commit(await self._read(table_id), move)
-            return await self._commit(await self._read(table_id), move)
+            with suppress(Conflict, Duplicate):
+                return await self._commit(await self._read(table_id), move, *also)
+            return await self._commit(await self._read(table_id), move, *also)
 
     async def change_finished(self, table_ids: Sequence[int], move: TableMove) -> None:
         """Make one change, with no events, to many tables that are over, in one commit."""
@@ -126,25 +125,25 @@ class Sessions:
             return table
         raise GameOver
 
-    async def _commit(self, before: Table, move: TableMove) -> Table:
+    async def _commit(self, before: Table, move: TableMove, *also: Statement) -> Table:
         try:
             table, events = move(before)
             if table == before:
                 return before
             table = replace(clock.after_change(before, table, self._now()), version=before.version + 1)
-            index = games.index_people(table) if table.users != before.users else []
+            also = (*also, *games.index_people(table)) if table.users != before.users else also
             if table.contest:
                 entry = await self._entry(before, Change(table, events), table.contest)
-                await self._database.write(*games.save(table, events), *index, *entry)
+                await self._database.write(*games.save(table, events), *also, *entry)
             elif isinstance(table.phase, Finished) and not before.over:
                 async with self._ratings.counting(Change(table, events), table.phase) as (table, results):
-                    await self._database.write(*games.save(table, events), *index, *results)
+                    await self._database.write(*games.save(table, events), *also, *results)
             else:
-                await self._database.write(*games.save(table, events), *index)
+                await self._database.write(*games.save(table, events), *also)
         except Exception as error:
             error.add_note(f"in game {before.id}")
-            if isinstance(error, StoreError) and not isinstance(error, Conflict) and not before.contest:
-                self._announce("save_failed", before)
+            if isinstance(error, StoreError) and not isinstance(error, IntegrityError) and not before.contest:
+                self._announcements.save_failed.announce(before)
             raise
         self._saved(before, Change(table, events))
         return table
@@ -163,19 +162,22 @@ class Sessions:
         )
         return [score, *ended]
 
-    def _saved(self, before: Table | None, change: Change) -> None:
-        table = change.table
+    def _keep(self, table: Table) -> None:
         if table.display.page == END:
             self._recent.pop(table.id, None)
         else:
             self._recent[table.id] = table
+
+    def _saved(self, before: Table | None, change: Change) -> None:
+        table = change.table
+        self._keep(table)
         if table.contest:
             if before and ((record := _record(change)) or table.over != before.over):
-                self._announce("entry_changed", table, table.contest, record)
+                self._announcements.entry_changed.announce(table, table.contest, record)
             return
-        self._announce("table_changed", before, change)
+        self._announcements.table_changed.announce(before, change)
         if before is None or type(before.phase) is not type(table.phase):
-            self._announce("phase_changed", table)  # for listeners that would only slow the other moves
+            self._announcements.phase_changed.announce(table)
 
 
 def _record(change: Change) -> Record | None:
@@ -183,7 +185,7 @@ def _record(change: Change) -> Record | None:
     return change.table.display.records[-1] if any(isinstance(event, TurnEnd) for event in change.events) else None
 
 
-def _replace(now: int, table: Table) -> Change:
+def _replace_if_idle(now: int, table: Table) -> Change:
     if table.over:
         raise GameOver
     if not clock.replaceable(table, now):

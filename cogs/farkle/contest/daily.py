@@ -14,7 +14,7 @@ from bot.services.contests.dailies import DailyService
 from bot.services.contests.service import ContestService
 from bot.services.locks import Locks
 from bot.services.servers import Servers
-from bot.services.tables.messages import Messages
+from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import Moves, place, player, private_place
 from bot.store import games
 from bot.store.database import Database
@@ -40,14 +40,14 @@ class DailyCommands:
         dailies: DailyService,
         servers: Servers,
         moves: Moves,
-        messages: Messages,
+        flow: TableFlow,
     ) -> None:
         self._database = database
         self._contests = contests
         self._dailies = dailies
         self._servers = servers
         self._moves = moves
-        self._messages = messages
+        self._flow = flow
         self._sharing = Locks()
 
     def add_routes(self, router: Router) -> None:
@@ -61,7 +61,7 @@ class DailyCommands:
             table = await self._dailies.enter(place(reply, server), private_place(reply), player(reply), today)
         except EntriesClosed:
             raise Declined(reply.say("The day has just ended. Use /farkle daily for the new one.")) from None
-        await self._messages.show_privately(table, reply)
+        await self._flow.show_privately(table, reply)
 
     async def _share(self, reply: Reply, choice: buttons.Share) -> None:
         async with self._sharing[choice.table]:  # so that a double tap posts once

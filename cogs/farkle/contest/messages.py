@@ -2,22 +2,22 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
-import discord
 from discord.ext import commands, tasks
 from msgspec.structs import replace
 
-from bot.chat import access
 from bot.chat.background import Background
-from bot.chat.delivery import Delivery, Undelivered
+from bot.chat.delivery import Deliveries, Delivery, Undelivered
+from bot.chat.pacer import Pacer, Priority
 from bot.chat.reply import Reply
 from bot.chat.time import now
 from bot.contest.contest import HOUR, Contest
 from bot.contest.kinds import traits
 from bot.game.refusals import Refusal
+from bot.services.alarms import AlarmClock, Retries
+from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
 from bot.services.locks import Locks
 from bot.services.servers import Servers
@@ -27,9 +27,9 @@ from bot.words.catalogues import Languages
 from cogs.farkle.contest import card, result
 
 log = logging.getLogger(__name__)
-EVERY = 4  # seconds between one card's redraws
-RETRY = 30
+EVERY = 4  # seconds between one card's redraws, at least
 GIVE_UP = 30 * 24 * HOUR  # on a result that nobody has come back for
+FRESH_REPLY = 300  # seconds; an older one may not last until the result
 
 
 class ContestMessages(commands.Cog):
@@ -37,69 +37,97 @@ class ContestMessages(commands.Cog):
 
     def __init__(
         self,
-        client: discord.Client,
         contests: ContestService,
         servers: Servers,
+        deliveries: Deliveries,
+        pacer: Pacer,
+        alarm_clock: AlarmClock,
+        announcements: Announcements,
         background: Background,
         languages: Languages,
-        stand_ins: Mapping[str, str],
         *,
         paced: bool,
     ) -> None:
-        self._client = client
         self._contests = contests
         self._servers = servers
+        self._deliveries = deliveries
+        self._pacer = pacer
         self._background = background
         self._languages = languages
-        self._stand_ins = stand_ins
         self._paced = paced
         self._locks = Locks()
-        self._behind: set[int] = set()
-        self._replies: dict[int, Reply] = {}  # where the bot cannot post: the latest answer that reaches each card
+        self._retries = Retries(alarm_clock, self._update_in_turn)
+        self._behind: set[int] = set()  # the cards that are out of date
+        self._redrawing: set[int] = set()  # those with a redraw waiting or under way
+        self._replies: dict[int, Reply] = {}  # where the bot cannot post: an answer that reaches each card
+        announcements.contest_changed.listen(self._on_contest_changed)
+        announcements.entry_changed.listen(self._on_entry_changed)
 
     async def cog_unload(self) -> None:
-        self._redraw.cancel()
+        self._redraw_cards.cancel()
 
-    @commands.Cog.listener()
-    async def on_contest_changed(self, contest: Contest) -> None:
+    def _on_contest_changed(self, contest: Contest) -> None:
         if contest.status == "counted":
-            self._background.start(self.update(contest.id))
+            self._background.start(self._update_in_turn(contest.id))
         elif contest.status == "open" and contest.traits.has_card:
-            self._soon(contest.id)
+            self._mark_behind(contest.id)
+            if not contest.message:
+                self._start_redraw(contest.id)
 
-    @commands.Cog.listener()
-    async def on_entry_changed(self, table: Table, contest_ref: ContestRef, record: Record | None) -> None:
-        if traits(contest_ref.kind).has_card and (await self._contests.get(contest_ref.id)).status == "open":
-            self._soon(contest_ref.id)
+    def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> None:
+        if traits(contest.kind).has_card:
+            self._mark_behind(contest.id)
 
-    @commands.Cog.listener()
-    async def on_entry_over(self, contest_ref: ContestRef, reply: Reply) -> None:
-        """Where the bot cannot post, a click on a private board is a chance to post the result."""
-        if (await self._contests.get(contest_ref.id)).status == "counted":
-            self._background.start(self.result_by(contest_ref.id, reply))
-
-    def _soon(self, contest_id: int) -> None:
-        if not self._paced:
-            self._background.start(self.update(contest_id))
-            return
+    def _mark_behind(self, contest_id: int) -> None:
         self._behind.add(contest_id)
-        if not self._redraw.is_running():
-            self._redraw.start()
+        if not self._paced:
+            self._start_redraw(contest_id)
+        elif not self._redraw_cards.is_running():
+            self._redraw_cards.start()
 
     @tasks.loop(seconds=EVERY)
-    async def _redraw(self) -> None:
+    async def _redraw_cards(self) -> None:
         if not self._behind:
-            self._redraw.stop()
-        for contest_id in [each for each in self._behind if not self._locks[each].locked()]:
-            self._behind.remove(contest_id)
-            self._background.start(self.update(contest_id))
+            self._redraw_cards.cancel()
+        for contest_id in list(self._behind):
+            self._start_redraw(contest_id)
 
-    def delivery(self, contest: Contest, reply: Reply | None, channel: int = 0) -> Delivery:
-        guild = contest.place.guild
-        posts = contest.place.bot_can_post or bool(channel)
-        channel = channel or contest.place.channel
-        unasked = posts and access.can_post(self._client, guild, channel)
-        return Delivery(self._client, self._stand_ins, channel, reply, use_bot_token=unasked)
+    def _start_redraw(self, contest_id: int) -> None:
+        """A redraw that is waiting, or a retry, will draw the latest state, so no second one joins it."""
+        if contest_id in self._retries:
+            self._behind.discard(contest_id)
+        elif contest_id not in self._redrawing:
+            self._redrawing.add(contest_id)
+            self._background.start(self._redraw(contest_id))
+
+    async def _redraw(self, contest_id: int) -> None:
+        try:
+            if (await self._contests.get(contest_id)).status == "open":
+                await self._update_in_turn(contest_id)
+            else:
+                self._behind.discard(contest_id)
+        except Refusal:  # it has been deleted
+            self._behind.discard(contest_id)
+        finally:
+            self._redrawing.discard(contest_id)
+        if contest_id in self._behind and not self._paced:
+            self._start_redraw(contest_id)
+
+    async def _update_in_turn(self, contest_id: int) -> None:
+        async with self._pacer.turn(_priority(await self._contests.get(contest_id))):
+            await self.update(contest_id)
+
+    def delivery(self, contest: Contest, reply: Reply | None = None) -> Delivery:
+        place = contest.place
+        return self._deliveries.to(place.guild, place.channel, reply, use_bot_token=place.bot_can_post)
+
+    def borrow(self, contest: Contest, reply: Reply) -> bool:
+        """Keep a click on the card for redrawing it, if there is no other way to it. Say whether it was kept."""
+        kept = self._replies.get(contest.id)
+        if contest.place.bot_can_post or (kept and kept.reaches(contest.message) and kept.age < FRESH_REPLY):
+            return False
+        self._replies[contest.id] = reply
+        return True
 
     def holding(self, contest_id: int) -> asyncio.Lock:
         """Keep a contest's messages in order."""
@@ -109,42 +137,50 @@ class ContestMessages(commands.Cog):
         async with self.holding(contest_id):
             await self.draw(contest_id, reply)
 
-    async def result_by(self, contest_id: int, reply: Reply) -> None:
+    async def post_result(self, contest_id: int, reply: Reply) -> None:
         """Post a result that is waiting for a click, in answer to one that was not on its card."""
-        async with self.holding(contest_id):
-            if (await self._contests.get(contest_id)).status == "counted":
-                await self.draw(contest_id, reply)
+        contest = await self._contests.get(contest_id)
+        if contest.status == "counted" and contest.traits.has_card:
+            async with self.holding(contest_id):
+                if (await self._contests.get(contest_id)).status == "counted":
+                    await self.draw(contest_id, reply)
 
     async def draw(self, contest_id: int, reply: Reply | None) -> None:
         """Bring the channel up to date, from the state alone, for a caller that is `holding` the contest."""
+        self._behind.discard(contest_id)
         try:
             contest = await self._contests.get(contest_id)
-            if not contest.traits.has_card:
-                if contest.status == "counted":
-                    await self._morning(contest)
-            elif contest.status == "open":
-                await self._card(contest, reply)
-            elif contest.status == "counted":
-                await self._result(contest, reply)
-            elif contest.status == "over" and reply and reply.message:
-                await self.delivery(contest, reply).edit(
-                    reply.message, card.closed(contest, self._languages(contest.place.language))
-                )
+            await self._draw(contest, reply)
         except Undelivered as failure:
             if failure.transient:
-                self._background.later(RETRY, partial(self.update, contest_id))
-            elif contest.status == "counted" and (failure.closed or now() - contest.ends > GIVE_UP):
-                await self._done(contest)
+                self._retries.schedule(contest_id)
+                return
+            hopeless = failure.closed or not contest.traits.has_card or now() - contest.ends > GIVE_UP
+            if contest.status == "counted" and hopeless:
+                await self._mark_over(contest)
         except StoreError as error:
             log.error("%s Contest %d will be shown later.", error, contest_id)
-            self._background.later(RETRY, partial(self.update, contest_id))
+            self._retries.schedule(contest_id)
+            return
+        self._retries.cancel(contest_id)
 
-    async def _card(self, contest: Contest, reply: Reply | None) -> None:
+    async def _draw(self, contest: Contest, reply: Reply | None) -> None:
+        if not contest.traits.has_card:
+            if contest.status == "counted":
+                await self._post_morning(contest)
+        elif contest.status == "open":
+            await self._draw_card(contest, reply)
+        elif contest.status == "counted":
+            await self._post_result(contest, reply)
+        elif contest.status == "over" and reply and reply.message:
+            closed = card.closed(contest, self._languages(contest.place.language))
+            await self.delivery(contest, reply).edit(reply.message, closed)
+
+    async def _draw_card(self, contest: Contest, reply: Reply | None) -> None:
         if reply and not contest.place.bot_can_post:
             self._replies[contest.id] = reply
-        screen = card.screen(
-            contest, await self._contests.entries(contest.id), now(), self._languages(contest.place.language)
-        )
+        say = self._languages(contest.place.language)
+        screen = card.screen(contest, await self._contests.entries(contest.id), now(), say)
         delivery = self.delivery(contest, reply or self._replies.get(contest.id))
         if contest.message:
             try:
@@ -153,29 +189,36 @@ class ContestMessages(commands.Cog):
             except Undelivered as failure:
                 if not failure.needs_new_message:
                     raise
-        await self._contests.change(contest.id, partial(replace, message=await delivery.post(screen)))
+        message = await delivery.post(screen, once_as=f"card of {contest.id} after {contest.message}")
+        await self._contests.change(contest.id, partial(replace, message=message))
 
-    async def _result(self, contest: Contest, reply: Reply | None) -> None:
+    async def _post_result(self, contest: Contest, reply: Reply | None) -> None:
         earlier = self._replies.get(contest.id)
         say = self._languages(contest.place.language)
         screen = result.race(contest, await self._contests.entries(contest.id), say)
-        await self.delivery(contest, reply or earlier).post(screen)
-        await self._done(contest)
+        await self.delivery(contest, reply or earlier).post(screen, once_as=f"result of {contest.id}")
+        await self._mark_over(contest)
         if contest.message:  # last, since until the result is up its buttons are the way to ask for it
             reaching = reply if reply and reply.reaches(contest.message) else earlier
             with suppress(Undelivered):
                 await self.delivery(contest, reaching).edit(contest.message, card.closed(contest, say))
 
-    async def _morning(self, contest: Contest) -> None:
+    async def _post_morning(self, contest: Contest) -> None:
         server = await self._servers.get_or_default(contest.place.guild)
         say = self._languages(server.language or contest.place.language)
         entries = await self._contests.entries(contest.id)
-        await self._done(contest)  # first, since a morning post is better lost than doubled
         if server.morning and entries and now() - contest.ends < 23 * HOUR:
-            with suppress(Undelivered):
-                await self.delivery(contest, None, server.morning).post(result.morning(contest, entries, say))
+            delivery = self._deliveries.to(contest.place.guild, server.morning)
+            await delivery.post(result.morning(contest, entries, say), once_as=f"result of {contest.id}")
+        await self._mark_over(contest)
 
-    async def _done(self, contest: Contest) -> None:
+    async def _mark_over(self, contest: Contest) -> None:
         self._replies.pop(contest.id, None)
         with suppress(Refusal):
             await self._contests.change(contest.id, partial(replace, status="over"))
+
+
+def _priority(contest: Contest) -> Priority:
+    if not contest.traits.has_card:
+        return Priority.MORNING_POST
+    return Priority.REDRAW if contest.status == "open" and contest.message else Priority.CONTEST

@@ -59,10 +59,10 @@ class PrivateScreens:
         )
         return Screen([*turns.above(table, say, self._emojis), card(GOLD, told, choices)])
 
-    async def _daily(self, contest: Contest, table: Table, game: Game, say: Language) -> Sequence[str]:
+    async def _daily(self, contest: Contest, table: Table, game: Game, say: Language) -> Sequence[str | None]:
         streak = await self._dailies.streak(contest.id, table.host)
         return [
-            words.against_par(game.mover.score, await self._dailies.par(contest.id), say),
+            None if contest.par is None else words.against_par(game.mover.score, contest.par, say),
             say.plural("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak),
             say("-# The day ends {when}, and then there are new dice.", when=countdown(contest.closes))
             if now() < contest.closes

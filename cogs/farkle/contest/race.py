@@ -13,10 +13,10 @@ from bot.game.rules import Named
 from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
 from bot.services.servers import Servers
-from bot.services.tables.messages import Messages
+from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import place, player, private_place
 from bot.store import contests
-from bot.store.database import Conflict, Database
+from bot.store.database import Database, Duplicate
 from bot.words.markup import countdown, message_link, spaced
 from cogs.farkle.contest import buttons, result
 from cogs.farkle.contest.messages import ContestMessages
@@ -32,7 +32,7 @@ class RaceCommands:
         database: Database,
         contests: ContestService,
         servers: Servers,
-        messages: Messages,
+        flow: TableFlow,
         cards: ContestMessages,
         *,
         timers: bool,
@@ -40,7 +40,7 @@ class RaceCommands:
         self._database = database
         self._contests = contests
         self._servers = servers
-        self._messages = messages
+        self._flow = flow
         self._cards = cards
         self._last_call = LAST_CALL if timers else 0
 
@@ -79,12 +79,14 @@ class RaceCommands:
             )
         if words := advice.elsewhere(server, reply):
             raise Declined(words)
+        if old := await contests.race_in(self._database, reply.channel):
+            await self._contests.current(old.id)  # its alarm may be late
         contest = new_race(new_id(opens), place(reply, server), server, origin, opens, seconds, turns)
         try:
             async with self._cards.holding(contest.id):  # so that the card is this reply's to post
                 await self._contests.open(contest, reply.user)
                 await self._cards.draw(contest.id, reply)
-        except Conflict:
+        except Duplicate:
             await self._occupied(reply)
         if reply.undelivered:  # the next try finds the race, and posts its card
             raise Declined(say("Discord would not take my message. The game is safe: try again in a moment."))
@@ -103,7 +105,7 @@ class RaceCommands:
         raise Declined(say("This channel's race closes {when}, and then you can start one.", when=countdown(race.ends)))
 
     async def _play(self, reply: Reply, button: buttons.Play) -> None:
-        contest = await self._contests.get(button.contest)
+        contest = await self._contests.current(button.contest)
         if contest.status == "open" and reply.message > contest.message:  # a crash kept the card's id from being saved
             contest = await self._contests.change(contest.id, partial(replace, message=reply.message))
         try:
@@ -114,9 +116,12 @@ class RaceCommands:
             if contest.status != "open":
                 await self._cards.update(contest.id, reply)
             raise
-        if contest.status != "open" or not contest.place.bot_can_post:  # this click may be the only way to the card
+        card_needs_click = contest.status != "open" or self._cards.borrow(contest, reply)
+        if card_needs_click:
+            await reply.defer()  # which keeps the card within this reply's reach
+        await self._flow.show_privately(table, reply)
+        if card_needs_click:
             await self._cards.update(contest.id, reply)
-        await self._messages.show_privately(table, reply)
 
     async def _finish(self, reply: Reply, button: buttons.Finish) -> None:
         allowed = reply.moderator or reply.user == await contests.host(self._database, button.contest)
@@ -135,4 +140,4 @@ class RaceCommands:
             await reply.edit(result.places(contest, entries, reply.user, button.page, reply.say))
         else:
             await reply.private(result.places(contest, entries, reply.user, None, reply.say))
-            await self._cards.result_by(contest.id, reply)
+            await self._cards.post_result(contest.id, reply)

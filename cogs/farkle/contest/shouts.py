@@ -3,15 +3,16 @@
 from contextlib import suppress
 from functools import partial
 
-from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.chat.background import Background
+from bot.chat.background import Work
 from bot.chat.delivery import Undelivered
+from bot.chat.pacer import Pacer, Priority
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.contest import Contest
 from bot.services.analysis.worker import Worker
+from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
 from bot.table import drama
 from bot.table.table import ContestRef, Record, Table
@@ -24,27 +25,27 @@ MOST_SHOUTS = 8  # busts that get a message of their own in one race, and the se
 BETWEEN_SHOUTS = 60
 
 
-class RaceShouts(commands.Cog):
+class RaceShouts:
     def __init__(
         self,
         contests: ContestService,
         messages: ContestMessages,
         worker: Worker,
-        background: Background,
+        pacer: Pacer,
+        announcements: Announcements,
         languages: Languages,
         emojis: Emojis,
     ) -> None:
         self._contests = contests
         self._messages = messages
         self._worker = worker
-        self._background = background
+        self._pacer = pacer
         self._languages = languages
         self._emojis = emojis
+        announcements.entry_changed.listen(self._on_entry_changed)
 
-    @commands.Cog.listener()
-    async def on_entry_changed(self, table: Table, contest_ref: ContestRef, record: Record | None) -> None:
-        if record and drama.is_loudest(record) and _may_shout(await self._contests.get(contest_ref.id)):
-            self._background.start(self._shout(table, record, contest_ref.id))
+    def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> Work | None:
+        return self._shout(table, record, contest.id) if record and drama.is_loudest(record) else None
 
     async def _shout(self, table: Table, record: Record, contest_id: int) -> None:
         before = await self._contests.get(contest_id)
@@ -52,10 +53,10 @@ class RaceShouts(commands.Cog):
         contest = await self._contests.change(contest_id, partial(_shouting, table.id))
         if contest.shouts[len(before.shouts) :] and contest.shouts[-1][1] == table.id:
             screen = Screen([turns.record(table, record, say, self._emojis)], silent=True)
-            with suppress(Undelivered):
-                await self._messages.delivery(contest, None).post(
-                    await blast.with_pictures(screen, [record], self._worker, say)
-                )
+            screen = await blast.with_pictures(screen, [record], self._worker, say)
+            async with self._pacer.turn(Priority.REDRAW):
+                with suppress(Undelivered):
+                    await self._messages.delivery(contest).post(screen)
 
 
 def _may_shout(contest: Contest) -> bool:

@@ -9,10 +9,10 @@ from bot.chat.commands import MOST_CHOICES
 from bot.chat.reply import Declined, Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
-from bot.chat.time import now
 from bot.game import audit
 from bot.services.analysis import jobs
 from bot.services.analysis.worker import Worker
+from bot.services.contests.service import ContestService
 from bot.store import boards, games
 from bot.store.database import Database, StoreError
 from bot.table.keys import ContestKey
@@ -27,8 +27,11 @@ PAGE = 10
 
 
 class HistoryCommands:
-    def __init__(self, database: Database, lookup: RulesLookup, advice: Advice, worker: Worker) -> None:
+    def __init__(
+        self, database: Database, contests: ContestService, lookup: RulesLookup, advice: Advice, worker: Worker
+    ) -> None:
         self._database = database
+        self._contests = contests
         self._lookup = lookup
         self._advice = advice
         self._worker = worker
@@ -100,7 +103,7 @@ class HistoryCommands:
             and table.place.guild == reply.guild
             and reply.user in table.users
         ):
-            if now() < table.dice.sealed_until:
+            if await self._key_in_use(table):
                 when = countdown(table.dice.sealed_until)
                 raise Declined(
                     say("Others can still play those dice, so they stay secret until the day closes {when}.", when=when)
@@ -120,3 +123,9 @@ class HistoryCommands:
         raise Declined(
             say("I have no finished game of yours like that here. Choose one from the list, or see /farkle history.")
         )
+
+    async def _key_in_use(self, table: Table) -> bool:
+        """Go by the contest's stored status, since a clock that has jumped ahead can jump back."""
+        if not (table.contest and isinstance(table.dice, ContestKey)):
+            return False
+        return (await self._contests.current(table.contest.id)).status == "open"

@@ -71,7 +71,7 @@ class LeagueCommands:
             period = periods(today.date)[query.period]
             preset = query.preset if board.by_preset else ""
             return await boards.page(self._database, reply.guild, section.ranking, period, preset, *which)
-        scope = today, first_date(query.period, today.date), server.since_time
+        scope = tallies.Scope(today, first_date(query.period, today.date), server.since_time)
         return await tallies.page(self._database, reply.guild, section.ranking, scope, *which)
 
     async def _note_name(self, reply: Reply) -> None:

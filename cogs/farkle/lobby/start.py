@@ -5,13 +5,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.chat.background import Background
 from bot.chat.reply import Declined, Reply
 from bot.chat.router import Router, Unanswered
 from bot.game.events import Character
 from bot.game.rules import Named, adjust
 from bot.services.servers import Servers
-from bot.services.tables.messages import Messages
+from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import Moves, place, player, private_place
 from bot.services.tables.sessions import Sessions
 from bot.table import ending, lobby, seats
@@ -32,18 +31,16 @@ class StartCommand:
         sessions: Sessions,
         servers: Servers,
         moves: Moves,
-        messages: Messages,
+        flow: TableFlow,
         threads: Threads,
-        background: Background,
         *,
         timers: bool,
     ) -> None:
         self._sessions = sessions
         self._servers = servers
         self._moves = moves
-        self._messages = messages
+        self._flow = flow
         self._threads = threads
-        self._background = background
         self._timers = timers
 
     def add_routes(self, router: Router) -> None:
@@ -120,8 +117,8 @@ class StartCommand:
             await self._occupied(reply, taken.table, server, rematch=rematch)
             return False
         if replaced:
-            self._background.start(self._messages.show(replaced, None))
-        await self._messages.show(table, reply)
+            self._flow.show_soon(replaced.id)
+        await self._flow.show(table, reply)
         if reply.undelivered:
             raise Unanswered
         return True
@@ -133,14 +130,14 @@ class StartCommand:
                 await self._sessions.change(old.id, partial(ending.close, why="replaced"))
         table = replace(table, place=private_place(reply), options=Options(timer=None, quiet=True))
         await self._sessions.add(Change(table))
-        await self._messages.show_privately(table, reply)
+        await self._flow.show_privately(table, reply)
 
     async def _occupied(self, reply: Reply, table: Table, server: Server, *, rematch: bool) -> None:
         say = reply.say
         if rematch and isinstance(table.phase, Lobby) and reply.user in table.phase.invited:
             # The second person to press Rematch means to play too.
             table = await self._moves.make(reply, table.id, partial(seats.join, player=player(reply)))
-            await self._messages.show(table, reply)
+            await self._flow.show(table, reply)
             await reply.private(say("You have a seat in the rematch: {link}", link=advice.link(table)))
             return
         alone = list(table.seated) == [reply.user] and not rematch

@@ -6,12 +6,13 @@ from contextlib import suppress
 from functools import partial
 
 import discord
-from discord.ext import commands
 
 from bot.chat.failures import FAILURES
+from bot.chat.pacer import Pacer, Priority
 from bot.chat.reply import Declined, Reply
 from bot.chat.screen import Screen
 from bot.game.rules import Named
+from bot.services.announcements import Announcements
 from bot.services.tables.sessions import Sessions
 from bot.table import display
 from bot.table.table import Table
@@ -30,14 +31,25 @@ class NoThread(Exception):
     """Its message says why, to the person who started the game."""
 
 
-class Threads(commands.Cog):
+class Threads:
     """`available` is off in the demo, whose page cannot open a thread."""
 
-    def __init__(self, client: discord.Client, sessions: Sessions, languages: Languages, *, available: bool) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        sessions: Sessions,
+        pacer: Pacer,
+        announcements: Announcements,
+        languages: Languages,
+        *,
+        available: bool,
+    ) -> None:
         self._client = client
         self._sessions = sessions
+        self._pacer = pacer
         self._languages = languages
         self._available = available
+        announcements.phase_changed.listen(lambda table: self.redraw_notice(table) if table.display.notice else None)
 
     async def make(self, reply: Reply, origin: Named, language: str) -> int | None:
         """Make a thread, unless this is already one, or a place that has none."""
@@ -73,13 +85,12 @@ class Threads(commands.Cog):
         notice = await reply.post(_notice(table, self._languages(table.place.language)))
         await self._sessions.change(table.id, partial(display.announced, notice=notice))
 
-    @commands.Cog.listener()
-    async def on_phase_changed(self, table: Table) -> None:
-        await self.redraw_notice(table)
-
     async def redraw_notice(self, table: Table) -> None:
-        if table.display.notice:
-            notice = self._client.get_partial_messageable(table.place.parent).get_partial_message(table.display.notice)
+        if not table.display.notice:
+            return
+        notice = self._client.get_partial_messageable(table.place.parent).get_partial_message(table.display.notice)
+        async with self._pacer.turn(Priority.REDRAW):
+            table = await self._sessions.get(table.id)
             try:
                 await notice.edit(**_notice(table, self._languages(table.place.language)).to_edit())
             except FAILURES as error:

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from discord.ext import commands
-
-from bot.chat.background import Background
 from bot.chat.components import RED, picture
 from bot.chat.screen import Screen
 from bot.pictures import blast
 from bot.services.analysis.worker import Worker
-from bot.services.tables.drawing import PostedTurns
+from bot.services.announcements import Announcements, PostedTurns
 from bot.services.tables.messages import Messages
 from bot.table import drama
 from bot.table.table import Record
@@ -35,20 +32,15 @@ async def with_pictures(screen: Screen, records: Sequence[Record], worker: Worke
     return replace(screen, cards=cards, files=files)
 
 
-class BustPictures(commands.Cog):
-    def __init__(self, messages: Messages, worker: Worker, background: Background, languages: Languages) -> None:
+class BustPictures:
+    def __init__(self, messages: Messages, worker: Worker, announcements: Announcements, languages: Languages) -> None:
         self._messages = messages
         self._worker = worker
-        self._background = background
         self._languages = languages
+        announcements.top_bust_posted.listen(self._add_picture)
 
-    @commands.Cog.listener()
-    async def on_top_bust_posted(self, told: PostedTurns) -> None:
-        self._background.start(self._add_picture(told))
-
-    async def _add_picture(self, told: PostedTurns) -> None:
-        screen = await with_pictures(
-            told.screen, told.records, self._worker, self._languages(told.table.place.language)
-        )
-        if screen != told.screen:
-            await self._messages.edit_posted(told, screen)
+    async def _add_picture(self, posted: PostedTurns) -> None:
+        say = self._languages(posted.table.place.language)
+        screen = await with_pictures(posted.screen, posted.records, self._worker, say)
+        if screen != posted.screen:
+            await self._messages.edit_posted(posted, screen)

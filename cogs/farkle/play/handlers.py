@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.game.dice import Thrower
-from bot.services.tables.messages import Messages
+from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import Moves
 from bot.table import checks, ending, play, seats
 from bot.table.refusals import GameOver, NotSeated, Paused, ThrowOver
@@ -15,9 +15,9 @@ from cogs.guidance.advice import link
 
 
 class BoardButtons:
-    def __init__(self, moves: Moves, messages: Messages, throw: Thrower) -> None:
+    def __init__(self, moves: Moves, flow: TableFlow, throw: Thrower) -> None:
         self._moves = moves
-        self._messages = messages
+        self._flow = flow
         self._throw = throw
 
     def add_routes(self, router: Router) -> None:
@@ -53,7 +53,7 @@ class BoardButtons:
     async def _vote(self, reply: Reply, button: buttons.Agree | buttons.Withdraw) -> None:
         move = partial(ending.vote, user=reply.user, agrees=isinstance(button, buttons.Agree))
         table = await self._moves.make(reply, button.table, move)  # its id has no step, so it proves no board current
-        await self._messages.show(table, reply, again=True)
+        await self._flow.show(table, reply, again=True)
 
     async def _take_over(self, reply: Reply, button: buttons.TakeOver) -> None:
         move = partial(play.take_over, user=reply.user, step=button.step, throw=self._throw)
@@ -61,7 +61,7 @@ class BoardButtons:
 
     async def _come_back(self, reply: Reply, button: buttons.ComeBack) -> None:
         table = await self._moves.make(reply, button.table, partial(seats.come_back, user=reply.user))
-        await self._messages.show(table, reply, again=True)
+        await self._flow.show(table, reply, again=True)
 
     async def _stop_waiting(self, reply: Reply, button: buttons.StopWaiting) -> None:
         def too_soon(table: Table) -> Change:
@@ -75,7 +75,7 @@ class BoardButtons:
         table = await self._moves.table(reply, button.table)
         say = reply.say
         if table.display.message == reply.message:
-            await self._messages.show(table, reply)
+            await self._flow.show(table, reply)
         elif table.over:
             raise GameOver
         elif table.place.bot_can_post:

@@ -6,8 +6,10 @@ import random
 import discord
 from discord.ext import commands
 
+from bot.chat.background import Work
 from bot.chat.voice import Voice
 from bot.game import events as e
+from bot.services.announcements import Announcements
 from bot.services.servers import Servers
 from bot.sounds import yells
 from bot.table import drama
@@ -17,10 +19,11 @@ LAST_YELL = 6  # seconds to stay when a game ends, so that a final bust is heard
 
 
 class Yells(commands.Cog):
-    def __init__(self, client: discord.Client, voice: Voice, servers: Servers) -> None:
+    def __init__(self, client: discord.Client, voice: Voice, servers: Servers, announcements: Announcements) -> None:
         self._client = client
         self._voice = voice
         self._servers = servers
+        announcements.table_changed.listen(self._on_table_changed)
 
     async def cog_unload(self) -> None:
         await self._voice.close()
@@ -31,12 +34,13 @@ class Yells(commands.Cog):
     ) -> None:
         await self._voice.on_voice_state_update(member, before, after)
 
-    @commands.Cog.listener()
-    async def on_table_changed(self, before: Table | None, change: Change) -> None:
+    def _on_table_changed(self, before: Table | None, change: Change) -> Work | None:
+        server = self._client.get_guild(change.table.place.guild)
+        return self._follow_game(change, server) if change.events and server and server.voice_channels else None
+
+    async def _follow_game(self, change: Change, server: discord.Guild) -> None:
         table = change.table
-        guild = change.table.place.guild
-        if not change.events or not (server := self._client.get_guild(guild)) or not server.voice_channels:
-            return
+        guild = server.id
         if not (await self._servers.get_or_default(guild)).voice:
             self._voice.leave(guild, table.id)
             return

@@ -10,7 +10,7 @@ from bot.chat.failures import FAILURES
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
-from bot.services.tables.messages import Messages
+from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import Moves, player
 from bot.services.tables.sessions import Sessions
 from bot.table import checks, ending, seats
@@ -24,10 +24,10 @@ from cogs.guidance.advice import link
 
 
 class SeatCommands:
-    def __init__(self, sessions: Sessions, moves: Moves, messages: Messages) -> None:
+    def __init__(self, sessions: Sessions, moves: Moves, flow: TableFlow) -> None:
         self._sessions = sessions
         self._moves = moves
-        self._messages = messages
+        self._flow = flow
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Resign, self._resign)
@@ -37,7 +37,7 @@ class SeatCommands:
         router.add(buttons.Choice, self._choose)
 
     async def board(self, reply: Reply) -> None:
-        await self._messages.show(await self._sessions.in_channel(reply.channel), reply, repost=True)
+        await self._flow.show(await self._sessions.in_channel(reply.channel), reply, repost=True)
 
     async def join(self, reply: Reply) -> None:
         news = mark("👋 **{name}** has joined the game.")
@@ -65,7 +65,7 @@ class SeatCommands:
         elif set(table.display.records) <= set(before.display.records):
             with suppress(*FAILURES):  # the board matters more than the news
                 await reply.post(Screen(text=news, silent=True))
-        await self._messages.show(table, reply)
+        await self._flow.show(table, reply)
 
     async def end(self, reply: Reply) -> None:
         before = await self._sessions.in_channel(reply.channel)
@@ -80,7 +80,7 @@ class SeatCommands:
             await reply.private(Screen([card(GOLD, refusals.explain(refusal, say), choices)]))
             return
         first_offer = isinstance(before.phase, Playing) and not before.phase.agreed and not table.over
-        await self._messages.show(table, reply, repost=first_offer and not table.options.quiet)
+        await self._flow.show(table, reply, repost=first_offer and not table.options.quiet)
         if reply.finished or reply.undelivered:
             return
         if not table.over:
@@ -111,7 +111,7 @@ class SeatCommands:
     async def _resign(self, reply: Reply, choice: buttons.Resign) -> None:
         table = await self._moves.make(reply, choice.table, partial(seats.leave, user=reply.user))
         await _close_card(reply, reply.say("You have resigned."))
-        await self._messages.show(table, reply)
+        await self._flow.show(table, reply)
 
     async def _play_on(self, reply: Reply, choice: buttons.PlayOn) -> None:
         await _close_card(reply, reply.say("Nothing has changed."))
@@ -127,7 +127,7 @@ class SeatCommands:
         await _close_card(
             reply, say("✋ Everyone agreed to end the game.") if table.over else say("✋ The vote is on the board.")
         )
-        await self._messages.show(table, reply)
+        await self._flow.show(table, reply)
 
 
 async def _close_card(reply: Reply, words: str) -> None:

@@ -1,0 +1,126 @@
+"""The one queue for calls made with the bot's own token, which keeps them under Discord's global limit.
+
+discord.py has no such limiter: it waits only after a 429, and too many of those get the host banned. The pacer sits
+beneath it, as aiohttp's trace hooks, so it sees every call and every retry, and a route that discord.py is waiting
+on holds up no other. Answers to interactions carry no bot token, and never wait here.
+"""
+
+import asyncio
+import heapq
+import itertools
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from enum import IntEnum, auto
+from types import SimpleNamespace
+from typing import Any
+
+import aiohttp
+
+CALLS_PER_SECOND = 45  # of Discord's 50, which all of a bot's processes share
+LONGEST_CALL = 2  # seconds, after which a call that has no answer is taken to have arrived
+
+
+class Priority(IntEnum):
+    URGENT = auto()  # any call outside a turn: someone's command needs it, or the bot is starting
+    BOARD = auto()
+    CONTEST = auto()  # an opening or a result
+    MORNING_POST = auto()
+    REDRAW = auto()
+
+
+@dataclass(eq=False)
+class _Slot:
+    """Room for one call. It is taken until a second after the answer, so no delay on the way can bunch calls up."""
+
+    free_at: float
+
+
+@dataclass
+class _Turn:
+    position: tuple[Priority, int]  # in the queue; all of a turn's calls keep it
+    reserved: _Slot | None = None  # for its first call
+
+
+class Pacer:
+    def __init__(self, share: float = 1.0) -> None:
+        """`share` is this process's part of the limit."""
+        rate = CALLS_PER_SECOND * share
+        self._size = max(int(rate), 1)
+        self._window = max(self._size / rate, 1.0)  # seconds in which it makes that many calls
+        self._taken: list[_Slot] = []
+        self._queue: list[tuple[tuple[Priority, int], asyncio.Future[_Slot]]] = []
+        self._turns: dict[asyncio.Task[Any] | None, _Turn] = {}
+        self._arrivals = itertools.count()
+        self._timer: asyncio.TimerHandle | None = None
+
+    @asynccontextmanager
+    async def turn(self, priority: Priority) -> AsyncIterator[None]:
+        """Wait until a call can be made, and give this task's calls that priority.
+
+        Take a turn before taking a lock or reading state. Then nobody waits behind the queue, and what is sent is new.
+        """
+        task = asyncio.current_task()
+        if task in self._turns:
+            yield
+            return
+        turn = _Turn((priority, next(self._arrivals)))
+        turn.reserved = await self._take_slot(turn)
+        self._turns[task] = turn
+        try:
+            yield
+        finally:
+            del self._turns[task]
+            if turn.reserved:
+                self._release(turn.reserved, after=0)
+
+    def trace(self) -> aiohttp.TraceConfig:
+        trace = aiohttp.TraceConfig()
+        trace.on_request_start.append(self._before_call)
+        trace.on_request_end.append(self._after_call)
+        trace.on_request_exception.append(self._after_call)
+        return trace
+
+    async def _before_call(
+        self, _session: object, call: SimpleNamespace, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        if "Authorization" not in request.headers:
+            return
+        turn = self._turns.get(asyncio.current_task()) or _Turn((Priority.URGENT, next(self._arrivals)))
+        slot = turn.reserved
+        turn.reserved = None
+        if slot and slot.free_at > time.monotonic():
+            slot.free_at = time.monotonic() + LONGEST_CALL + self._window
+            call.slot = slot
+        else:
+            call.slot = await self._take_slot(turn)
+
+    async def _after_call(self, _session: object, call: SimpleNamespace, _outcome: object) -> None:
+        if slot := getattr(call, "slot", None):
+            self._release(slot, after=self._window)
+
+    async def _take_slot(self, turn: _Turn) -> _Slot:
+        granted: asyncio.Future[_Slot] = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._queue, (turn.position, granted))
+        self._grant_slots()
+        return await granted
+
+    def _release(self, slot: _Slot, *, after: float) -> None:
+        slot.free_at = min(slot.free_at, time.monotonic() + after)
+        self._grant_slots()
+
+    def _grant_slots(self) -> None:
+        now = time.monotonic()
+        self._taken = [slot for slot in self._taken if slot.free_at > now]
+        while self._queue and len(self._taken) < self._size:
+            _, granted = heapq.heappop(self._queue)
+            if not granted.cancelled():
+                self._taken.append(_Slot(now + LONGEST_CALL + self._window))
+                granted.set_result(self._taken[-1])
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        if self._queue:
+            wait = min(slot.free_at for slot in self._taken) - now
+            self._timer = asyncio.get_running_loop().call_later(wait, self._grant_slots)

@@ -1,0 +1,160 @@
+"""The one alarm clock, for everything that is due at a time. Times are Unix seconds, by the wall clock."""
+
+import asyncio
+import heapq
+import itertools
+import logging
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.chat.background import Background, Work
+from bot.chat.time import now
+from bot.services.announcements import Announcements
+from bot.store.database import StoreError
+
+log = logging.getLogger(__name__)
+LONGEST_SLEEP = 900  # the event loop's own clock stands still while the host sleeps, and ignores a clock that is set
+OVERSLEPT = 10  # seconds late, from which the process counts as having been suspended
+RETRY = 10  # seconds before another try, while the database or the gateway is down
+DISCORD_RETRIES = (10, 20, 60, 300)  # seconds before each further try at a message
+
+
+class _Alarm(NamedTuple):
+    due: int
+    number: int  # keeps equal times in order
+    owner: "Alarms"
+    key: int
+
+
+class AlarmClock:
+    """Unless `running`, as in the demo, time stands still, and only an alarm that is already due rings."""
+
+    def __init__(self, background: Background, announcements: Announcements, *, running: bool = True) -> None:
+        self._background = background
+        self._woke_up = announcements.woke_up
+        self._running = running
+        self._heap: list[_Alarm] = []  # alarms that were cancelled or set again stay until they reach the top
+        self._numbers = itertools.count()
+        self._timer: asyncio.TimerHandle | None = None
+        self._wakes_at = 0
+        self._slept_at = 0
+        self._slept_at_monotonic = 0.0
+        self._closed = False
+
+    def close(self) -> None:
+        self._closed = True
+        if self._timer:
+            self._timer.cancel()
+
+    def add(self, due: int, owner: "Alarms", key: int) -> None:
+        heapq.heappush(self._heap, _Alarm(due, next(self._numbers), owner, key))
+        if self._timer and due >= self._wakes_at:
+            return
+        self._notice_suspension()
+        self._sleep()
+
+    def _sleep(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer = None
+        while self._heap and not _is_set(self._heap[0]):
+            heapq.heappop(self._heap)
+        if not self._heap or self._closed or (self._heap[0].due > now() and not self._running):
+            return
+        self._slept_at = now()
+        self._slept_at_monotonic = time.monotonic()
+        seconds = min(max(self._heap[0].due - self._slept_at, 0), LONGEST_SLEEP)
+        self._wakes_at = self._slept_at + seconds
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._wake)
+
+    def _wake(self) -> None:
+        self._notice_suspension()
+        while self._heap and self._heap[0].due <= now():
+            alarm = heapq.heappop(self._heap)
+            if _is_set(alarm):
+                self._background.start(alarm.owner.ring(alarm.key))
+        self._sleep()
+
+    def _notice_suspension(self) -> None:
+        """Announce it before any alarm rings, so that no turn times out unseen."""
+        if not self._timer:
+            return
+        self._timer.cancel()
+        self._timer = None
+        by_own_clock = self._slept_at + time.monotonic() - self._slept_at_monotonic
+        if now() - min(self._wakes_at, by_own_clock) > OVERSLEPT:
+            self._woke_up.announce(self._slept_at)
+
+
+def _is_set(alarm: _Alarm) -> bool:
+    return alarm.owner.due(alarm.key) == alarm.due
+
+
+class Alarms:
+    """One service's alarms, at most one for each key. `work` gets the key, and is tried again if the database fails."""
+
+    def __init__(self, clock: AlarmClock, work: Callable[[int], Work]) -> None:
+        self._clock = clock
+        self._work = work
+        self._due: dict[int, int] = {}
+
+    def __len__(self) -> int:
+        return len(self._due)
+
+    def __contains__(self, key: int) -> bool:
+        return key in self._due
+
+    def due(self, key: int) -> int | None:
+        return self._due.get(key)
+
+    def set(self, key: int, due: int) -> None:
+        if self._due.get(key) != due:
+            self._due[key] = due
+            self._clock.add(due, self, key)
+
+    def set_now(self, key: int) -> None:
+        self.set(key, now())
+
+    def set_to_retry(self, key: int) -> None:
+        self.set(key, now() + RETRY)
+
+    def cancel(self, key: int) -> None:
+        self._due.pop(key, None)
+
+    def ring(self, key: int) -> Work:
+        del self._due[key]
+        return self._run(key)
+
+    async def _run(self, key: int) -> None:
+        try:
+            await self._work(key)
+        except StoreError as error:
+            log.error("%s %s will be tried again.", error, self._work.__qualname__)
+            self.set_to_retry(key)
+
+
+class Retries:
+    """Further tries at messages that Discord did not take: one at a time for each key, and only so many."""
+
+    def __init__(self, clock: AlarmClock, work: Callable[[int], Work]) -> None:
+        self._alarms = Alarms(clock, work)
+        self._tries: dict[int, int] = {}
+
+    def __contains__(self, key: int) -> bool:
+        return key in self._alarms
+
+    def schedule(self, key: int) -> bool:
+        """Have it tried again, unless that is planned already. Return False once the tries are used up."""
+        if key in self._alarms:
+            return True
+        tries = self._tries.pop(key, 0)
+        if tries == len(DISCORD_RETRIES):
+            return False
+        self._tries[key] = tries + 1
+        self._alarms.set(key, now() + DISCORD_RETRIES[tries])
+        return True
+
+    def cancel(self, key: int) -> None:
+        self._tries.pop(key, None)
+        self._alarms.cancel(key)

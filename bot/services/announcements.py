@@ -1,0 +1,60 @@
+"""What has happened, told after its commit to any number of listeners. The type checker sees both ends."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVarTuple
+
+from bot.chat.background import Background, Work
+from bot.chat.delivery import Delivery
+from bot.chat.screen import Screen
+from bot.contest.contest import Contest
+from bot.table.table import Change, ContestRef, Record, Table
+
+Details = TypeVarTuple("Details")
+
+
+class Announcement(Generic[*Details]):
+    """A listener is called at once. If it is a coroutine function, or returns a coroutine, that runs as a task."""
+
+    def __init__(self, background: Background) -> None:
+        self._background = background
+        self._listeners: list[Callable[[*Details], Work | None]] = []
+
+    def listen(self, listener: Callable[[*Details], Work | None]) -> None:
+        self._listeners.append(listener)
+
+    def announce(self, *details: *Details) -> None:
+        for listener in self._listeners:
+            try:
+                if work := listener(*details):
+                    self._background.start(work)
+            except Exception as error:  # what happened is stored, and must not seem to have failed
+                self._background.report(error)
+
+
+class PostedTurns(NamedTuple):
+    """A message that has just told some turns, in its first cards."""
+
+    table: Table
+    records: Sequence[Record]
+    message: int
+    screen: Screen
+    delivery: Delivery
+
+
+class Announcements:
+    def __init__(self, background: Background) -> None:
+        # A move outside a contest: the table as it was, or None if it is new, and the change.
+        self.table_changed = Announcement[Table | None, Change](background)
+        # Such a table has been opened, started or ended.
+        self.phase_changed = Announcement[Table](background)
+        # The database refused a move on such a table.
+        self.save_failed = Announcement[Table](background)
+        self.top_bust_posted = Announcement[PostedTurns](background)
+        # An entrant's turn or game has ended: their table, its contest, and the turn if there was one.
+        self.entry_changed = Announcement[Table, ContestRef, Record | None](background)
+        self.contest_changed = Announcement[Contest](background)
+        self.person_erased = Announcement[()](background)
+        # The process was suspended, or the wall clock jumped: when it was last known to be running.
+        self.woke_up = Announcement[int](background)
+        # Players can reach a shard again, or for the first time since the start.
+        self.outage_over = Announcement[int](background)

@@ -1,0 +1,60 @@
+"""Showing the tables that were changed from outside, perhaps by a process that does not serve their shard."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat.shards import serves
+from bot.chat.time import now
+from bot.game.refusals import Refusal
+from bot.services.alarms import AlarmClock, Alarms
+from bot.services.announcements import Announcements
+from bot.services.tables.deadlines import Deadlines
+from bot.services.tables.flow import TableFlow
+from bot.services.tables.sessions import Sessions
+from bot.store import handovers, people
+from bot.store.database import Database
+
+EVERY = 20  # seconds between looks, where other processes share the database
+
+
+class Handovers:
+    def __init__(
+        self,
+        client: discord.AutoShardedClient,
+        database: Database,
+        sessions: Sessions,
+        flow: TableFlow,
+        deadlines: Deadlines,
+        alarm_clock: AlarmClock,
+        announcements: Announcements,
+    ) -> None:
+        self._client = client
+        self._database = database
+        self._sessions = sessions
+        self._flow = flow
+        self._deadlines = deadlines
+        self._person_erased = announcements.person_erased
+        self._last_erasure: str | None = None
+        self._alarms = Alarms(alarm_clock, self._look)
+        announcements.outage_over.listen(lambda _shard: self._alarms.set_now(0))
+        announcements.person_erased.listen(lambda: self._alarms.set_now(0))
+
+    async def _look(self, _key: int) -> None:
+        if self._client.shard_ids:
+            self._alarms.set(0, now() + EVERY)
+            await self._notice_erasures()
+        ours = [game.id for game in await handovers.waiting(self._database) if serves(self._client, game.guild)]
+        if ours:
+            await self._database.write(handovers.remove(ours))  # first, so that a later change is not missed
+        for table_id in ours:
+            with suppress(Refusal):
+                self._deadlines.set_alarm(await self._sessions.load(table_id))
+                self._flow.show_soon(table_id)
+
+    async def _notice_erasures(self) -> None:
+        """What this process keeps in memory about a person must go too, wherever they asked."""
+        before = self._last_erasure
+        self._last_erasure = await people.last_erasure(self._database)
+        if before not in (None, self._last_erasure):
+            self._person_erased.announce()

@@ -1,0 +1,135 @@
+"""The services, in three groups: what stores games, what runs contests, and what shows tables and runs their clocks."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from discord.ext import commands
+
+from bot.chat.time import now
+from bot.services.analysis.analyst import Analyst
+from bot.services.cleanup import Cleanup
+from bot.services.contests.dailies import DailyService
+from bot.services.contests.deadlines import ContestDeadlines
+from bot.services.contests.nights import NightService
+from bot.services.contests.service import ContestService
+from bot.services.contests.settling import settle_entry
+from bot.services.erasure import Erasure
+from bot.services.servers import Servers
+from bot.services.tables.computers import Computers
+from bot.services.tables.deadlines import Deadlines
+from bot.services.tables.drawing import Drawing
+from bot.services.tables.flow import FinishedEntry, TableFlow
+from bot.services.tables.handovers import Handovers
+from bot.services.tables.messages import Messages
+from bot.services.tables.moves import Moves
+from bot.services.tables.ratings import Ratings
+from bot.services.tables.sessions import Sessions
+from bot.services.uptime import Uptime
+from bot.wiring.basics import Basics
+from cogs.farkle.contest.messages import ContestMessages
+from cogs.farkle.contest.private import PrivateScreens
+from cogs.farkle.screens import TableScreens
+
+
+@dataclass(frozen=True)
+class Core:
+    servers: Servers
+    ratings: Ratings
+    sessions: Sessions
+    analyst: Analyst
+    erasure: Erasure
+
+
+@dataclass(frozen=True)
+class Contests:
+    service: ContestService
+    dailies: DailyService
+    nights: NightService
+    messages: ContestMessages
+
+
+@dataclass(frozen=True)
+class Tables:
+    messages: Messages
+    flow: TableFlow
+    moves: Moves
+    deadlines: Deadlines
+    uptime: Uptime
+    cleanup: Cleanup
+
+
+@dataclass(frozen=True)
+class Services:
+    core: Core
+    contests: Contests
+    tables: Tables
+
+    @property
+    def cogs(self) -> list[commands.Cog]:
+        """The services that listen to Discord, or have something to stop."""
+        return [
+            self.core.erasure,
+            self.contests.nights,
+            self.contests.messages,
+            self.tables.uptime,
+            self.tables.cleanup,
+        ]
+
+
+def build(basics: Basics) -> Services:
+    core = _core(basics)
+    contests = _contests(basics, core)
+    return Services(core, contests, _tables(basics, core, contests))
+
+
+def _core(basics: Basics) -> Core:
+    servers = Servers(basics.database)
+    ratings = Ratings(basics.database, servers, now)
+    sessions = Sessions(basics.database, ratings, now, basics.announcements)
+    analyst = Analyst(basics.database, basics.worker, basics.solves, basics.announcements)
+    erasure = Erasure(basics.database, sessions, basics.alarm_clock, basics.announcements)
+    return Core(servers, ratings, sessions, analyst, erasure)
+
+
+def _contests(basics: Basics, core: Core) -> Contests:
+    service = ContestService(basics.database, core.sessions, basics.announcements)
+    dailies = DailyService(basics.database, service, core.analyst, basics.throw)
+    nights = NightService(basics.client, basics.database, core.servers, service, basics.alarm_clock)
+    messages = ContestMessages(
+        service,
+        core.servers,
+        basics.deliveries,
+        basics.pacer,
+        basics.alarm_clock,
+        basics.announcements,
+        basics.background,
+        basics.languages,
+        paced=basics.settings.timers,
+    )
+    ContestDeadlines(basics.client, basics.database, service, basics.alarm_clock, basics.announcements)
+    return Contests(service, dailies, nights, messages)
+
+
+def _tables(basics: Basics, core: Core, contests: Contests) -> Tables:
+    client = basics.client
+    database = basics.database
+    clock = basics.alarm_clock
+    announcements = basics.announcements
+    private = PrivateScreens(contests.service, contests.dailies, basics.emojis)
+    screens = TableScreens(core.analyst, contests.service, private, basics.languages, basics.emojis)
+    messages = Messages(core.sessions, Drawing(core.sessions, core.servers, screens, announcements), basics.deliveries)
+    flow = TableFlow(
+        core.sessions,
+        messages,
+        Computers(core.sessions, core.analyst, basics.throw, basics.settings.pace),
+        FinishedEntry(partial(settle_entry, contests.service, contests.dailies), contests.messages.post_result),
+        basics.deliveries,
+        basics.pacer,
+        clock,
+        basics.background,
+    )
+    uptime = Uptime(client, database, clock, announcements)
+    deadlines = Deadlines(client, database, core.sessions, flow, uptime, basics.pacer, clock, announcements)
+    Handovers(client, database, core.sessions, flow, deadlines, clock, announcements)
+    cleanup = Cleanup(client, database, core.servers, flow, basics.background)
+    return Tables(messages, flow, Moves(core.sessions, flow, contests.service), deadlines, uptime, cleanup)
