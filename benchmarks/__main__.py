@@ -22,6 +22,7 @@ ALL = {
     "crash": trials.crash,
     "chaos": trials.chaos,
     "crowd": trials.crowd,
+    "rush": trials.rush,
 }
 
 if unknown := set(sys.argv[1:]) - set(ALL):

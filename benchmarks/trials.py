@@ -1,6 +1,8 @@
-"""The crash and chaos trials at full size. Each raises if a move is lost or doubled, or a game cannot end."""
+"""The trials at full size. Each raises if a move is lost or doubled, or a game cannot end."""
 
 from tests.support import trials
+from tests.support.rush import Size
+from tests.support.rush import rush as run_rush
 
 
 async def crash(folder):
@@ -13,3 +15,9 @@ async def chaos(folder):
 
 async def crowd(folder):
     print(dict(await trials.crowd(folder, entrants=200, turns=10)))
+
+
+async def rush(folder):
+    figures = await run_rush(folder, Size(nights=500, posts=2000, games=10_000, clicks=200, lead=40, at_least=135))
+    print(dict(figures))
+    assert figures["seconds to the last card"] <= 20

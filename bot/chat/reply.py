@@ -25,10 +25,6 @@ ALREADY_ANSWERED = 40060
 _TOKEN_DEAD = {10062, 10015, 50027}
 
 
-class Declined(Exception):
-    """A no that a feature has already put into its reader's words."""
-
-
 def name_of(user: discord.abc.User) -> str:
     return visible(user.name if is_blank(user.display_name) else user.display_name)
 

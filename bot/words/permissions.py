@@ -16,8 +16,16 @@ _NAMES = {
 }
 
 
-def missing(allowed: object, needed: Iterable[str], say: Language) -> str:
-    """List those of these permissions that are not allowed."""
+def lacking(allowed: object, needed: Iterable[str]) -> list[str]:
     if getattr(allowed, "administrator", False):
-        return ""
-    return say.listing(say(_NAMES[name]) for name in needed if not getattr(allowed, name))
+        return []
+    return [name for name in needed if not getattr(allowed, name)]
+
+
+def listing(names: Iterable[str], say: Language) -> str:
+    return say.listing(say(_NAMES[name]) for name in names)
+
+
+def missing(allowed: object, needed: Iterable[str], say: Language) -> str:
+    """Name those of these permissions that are not allowed."""
+    return listing(lacking(allowed, needed), say)

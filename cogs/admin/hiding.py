@@ -5,12 +5,13 @@ from contextlib import suppress
 from discord.app_commands import Choice
 
 from bot.chat.commands import MOST_CHOICES
-from bot.chat.reply import Declined, Reply
+from bot.chat.reply import Reply
 from bot.store import hidden, names
 from bot.store.database import Database, StoreError
 from bot.words.escaping import label, literal
 from bot.words.markup import mention
 from bot.words.players import board_names
+from cogs.guidance import refusals
 
 
 class HideCommands:
@@ -23,7 +24,7 @@ class HideCommands:
         say = reply.say
         people = await self._on_boards(reply.guild)
         if not (user := _one(people, typed)):
-            raise Declined(say("That is not one person who is on the boards. Choose from the list as you type."))
+            raise refusals.NotOnBoards
         await self._database.write(hidden.add(reply.guild, user))
         news = say(
             "**{name}** is off the leaderboards. Nothing was deleted, and `/farkle-admin unhide` puts them back.",
@@ -35,9 +36,9 @@ class HideCommands:
         say = reply.say
         people = await self._off_boards(reply.guild)
         if not people:
-            raise Declined(say("Nobody has been taken off this server's leaderboards."))
+            raise refusals.NobodyHidden
         if not (user := _one(people, typed)):
-            raise Declined(say("That is not one person who is off the boards. Choose from the list as you type."))
+            raise refusals.NotHidden
         await self._database.write(hidden.remove(reply.guild, user))
         await reply.private(
             say("**{name}** is no longer hidden from the leaderboards.", name=literal(_name(reply, people, user)))

@@ -5,12 +5,13 @@ from typing import Literal
 import discord
 from msgspec.structs import replace
 
-from bot.chat.reply import Declined, Reply
+from bot.chat.reply import Reply
 from bot.contest.night import Night, moved, read_time
 from bot.services.contests.nights import NightService
 from bot.services.servers import Servers
 from bot.words.language import Language, mark
 from bot.words.markup import channel_link, countdown, lines, role_mention
+from cogs.guidance import refusals
 
 Action = Literal["show", "run", "off"]
 WEEKDAYS = [
@@ -48,7 +49,7 @@ class NightSettings:
         if changes and (night or {"weekday", "minutes"} <= changes.keys()):
             await self._nights.plan(replace(draft, skipped=0))
         elif changes and action != "run":
-            raise Declined(say("Give both a weekday and a time, such as Friday and 20:00."))
+            raise refusals.NightNeedsTime
         opened = await self._run(reply, draft) if action == "run" else None
         silent = role and not (role.mentionable or reply.interaction.app_permissions.mention_everyone)
         warning = (
@@ -62,11 +63,9 @@ class NightSettings:
         say = reply.say
         channel = channel_link(night.channel_id)
         if not self._nights.can_open(night):
-            raise Declined(
-                say("I cannot post in {channel}. Choose another `channel`, or let me post there.", channel=channel)
-            )
+            raise refusals.CannotPostThere(night.channel_id)
         if await self._nights.is_open(night.guild_id):
-            raise Declined(say("A Farkle night is already open on this server. Finish that one first."))
+            raise refusals.NightAlreadyOpen
         await self._nights.open(night, reply.user)
         return say("🌙 Farkle night is open in {channel}, for an hour.", channel=channel)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from bot.chat.reply import Declined, Reply
+from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
@@ -17,12 +17,13 @@ from bot.words.markup import lines, spaced
 from cogs.admin import panel, voice, zones
 from cogs.admin.night import NightSettings
 from cogs.farkle.rules.lookup import RulesLookup
+from cogs.guidance import refusals
 
 
 def require_manager(reply: Reply) -> None:
     """Check in code too, since menus have no gate of Discord's."""
     if not (reply.chat == "server" and reply.interaction.permissions.manage_guild):
-        raise Declined(reply.say("Only someone with Manage Server can change this server's Farkle settings."))
+        raise refusals.NotAManager
 
 
 class ServerSettings:
@@ -44,7 +45,7 @@ class ServerSettings:
         old = await self._servers.get(reply.guild)
         default = None if named is None else old.find(named)
         if zone is not None:
-            given["calendar"] = old.calendar.moved_to(zones.find(zone, say), now())
+            given["calendar"] = old.calendar.moved_to(zones.find(zone), now())
         if morning:
             given["morning"] = 0 if morning == old.morning else morning
 
@@ -68,10 +69,8 @@ class ServerSettings:
         say = reply.say
         found = await self._lookup.in_play(reply) if named is None else await self._lookup.find(reply, named)
         if not found:
-            say = say.quoting(reply.public((await self._servers.get(reply.guild)).language))
-            raise Declined(
-                say("Give a rules code, or use /farkle start and **{Change rules}** here first, and then save.")
-            )
+            reply.quote((await self._servers.get(reply.guild)).language or reply.chat_language)
+            raise refusals.NoRulesToSave
         name = visible(name.strip().strip("\"'“”")) if codes.fold(name) else ""
         before = await self._servers.get(reply.guild)
         server = await self._servers.change(reply.guild, lambda server: server.saving(name, found.rules))

@@ -6,9 +6,8 @@ from zoneinfo import available_timezones
 from discord.app_commands import Choice
 
 from bot.chat.commands import MOST_CHOICES
-from bot.chat.reply import Declined
 from bot.game.codes import fold
-from bot.words.language import Language
+from cogs.guidance import refusals
 
 
 @cache
@@ -21,9 +20,9 @@ def suggest(typed: str) -> list[Choice[str]]:
     return [Choice(name=zone, value=zone) for zone in sorted(found, key=lambda zone: zone != "UTC")[:MOST_CHOICES]]
 
 
-def find(typed: str, say: Language) -> str:
+def find(typed: str) -> str:
     """Take a zone's name, or its city alone."""
     by_city = (zone for key, zone in _zones().items() if key.endswith(f"/{fold(typed)}") and not key.startswith("etc/"))
     if zone := _zones().get(fold(typed)) or next(by_city, None):
         return zone
-    raise Declined(say("I do not know that time zone. Type a big city near you, and choose from the list."))
+    raise refusals.UnknownZone

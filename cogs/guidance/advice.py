@@ -14,9 +14,8 @@ from bot.services.tables.sessions import Sessions
 from bot.table import checks, clock
 from bot.table.server import Server
 from bot.table.table import Table
-from bot.words.language import Language
 from bot.words.markup import channel_link, message_link, spaced
-from cogs.guidance import start_buttons
+from cogs.guidance import refusals, sentences, start_buttons
 
 MOST_LINKS = 5
 
@@ -31,13 +30,16 @@ def allowed_channels(server: Server, reply: Reply) -> list[int]:
     return [each for each in server.channels if not (guild and guild.channels) or guild.get_channel(each)]
 
 
-def elsewhere(server: Server, reply: Reply) -> str | None:
-    """Say where games start, if it is not here."""
+def elsewhere(server: Server, reply: Reply) -> list[int]:
+    """List the channels where games start, unless this is one."""
     allowed = allowed_channels(server, reply)
-    say = reply.say
-    if allowed and {reply.channel, getattr(reply.interaction.channel, "parent_id", None)}.isdisjoint(allowed):
-        return say("Games on this server start in {channels}.", channels=say.either(map(channel_link, allowed)))
-    return None
+    here = {reply.channel, getattr(reply.interaction.channel, "parent_id", None)}
+    return allowed if here.isdisjoint(allowed) else []
+
+
+def _where_to_start(server: Server, reply: Reply) -> str | None:
+    channels = elsewhere(server, reply)
+    return sentences.explain(refusals.StartsElsewhere(channels), reply.say) if channels else None
 
 
 class Advice:
@@ -56,13 +58,13 @@ class Advice:
             return spaced(fact, say("Go to your game's thread: {threads}", threads=_links(own, reply)))
         if others := [table for table in threads if checks.may_join(table, reply.user)]:
             fact = spaced(fact, say("Use /farkle join in {threads}.", threads=_links(others, reply)))
-        if where := elsewhere(server, reply):
+        if where := _where_to_start(server, reply):
             return spaced(fact, where)
         return Screen([await self.ways_to_play(spaced(fact, say("Use /farkle start for a new game.")), reply)])
 
     async def ways_to_play(self, words: str, reply: Reply) -> Part:
         """Make a card of some words, with a button for each kind of game that can start here."""
-        where = elsewhere(await self._servers.get_or_default(reply.guild), reply)
+        where = _where_to_start(await self._servers.get_or_default(reply.guild), reply)
         return card(
             BLUE,
             words,
@@ -104,10 +106,6 @@ def at_table(table: Table, server: Server, reply: Reply) -> str:
     if isinstance(reply.interaction.channel, discord.TextChannel):
         return say("Make a thread here and use /farkle start in it, or wait for the next game.")
     return say("Wait for the next game, or play me in a direct message.")
-
-
-def only_private(say: Language) -> str:
-    return say("You lack **Use External Apps** here, so Discord shows my messages to you alone, and nobody can join.")
 
 
 def _how_to_join(table: Table, reply: Reply) -> str:

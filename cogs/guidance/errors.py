@@ -4,14 +4,16 @@ import logging
 from contextlib import suppress
 
 from bot.chat.failures import FAILURES
-from bot.chat.reply import Declined, Reply
+from bot.chat.reply import Reply
 from bot.chat.router import Unanswered, UnknownButton
 from bot.chat.screen import Screen
 from bot.chat.throttle import TooFast
 from bot.game.refusals import Refusal
 from bot.services.analysis.worker import TooManyJobs
 from bot.store.database import StoreError
-from cogs.guidance import refusals
+from bot.table.refusals import ChannelTaken
+from bot.words.markup import spaced
+from cogs.guidance import sentences
 from cogs.guidance.advice import Advice
 
 log = logging.getLogger(__name__)
@@ -19,7 +21,9 @@ log = logging.getLogger(__name__)
 
 async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | str:
     words = _words(error, reply)
-    if refusals.needs_advice(error) or isinstance(error, UnknownButton):
+    if isinstance(error, ChannelTaken) and list(error.table.seated) == [reply.user] and not reply.message:
+        words = spaced(words, reply.say("To start afresh, use /farkle end first."))
+    if sentences.needs_advice(error) or isinstance(error, UnknownButton):
         with suppress(StoreError):
             return await advice.after(words, reply)
     return words
@@ -28,9 +32,7 @@ async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | st
 def _words(error: Exception, reply: Reply) -> str:
     say = reply.say
     match error:
-        case Declined():
-            return str(error)
-        case Refusal() if words := refusals.explain(error, say, commands=reply.can_post):
+        case Refusal() if words := sentences.explain(error, say, commands=reply.can_post):
             return words
         case TooFast():
             return say("Easy! That was too fast for me, so it did nothing. Wait a second and try again.")

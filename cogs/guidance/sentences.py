@@ -1,5 +1,8 @@
 """Each refusal in words."""
 
+from collections.abc import Callable
+from typing import Any
+
 from bot.contest import refusals as contest
 from bot.contest.kinds import MOST_ENTRANTS
 from bot.game import refusals as game
@@ -8,10 +11,13 @@ from bot.store.games import Unreadable
 from bot.store.servers import DamagedSettings
 from bot.table import refusals as table
 from bot.table.server import LONGEST_NAME, MOST_SAVED
+from bot.words import permissions
 from bot.words import refusals as shared
 from bot.words.language import Language, mark
-from bot.words.markup import spaced
+from bot.words.markup import channel_link, countdown, spaced
+from cogs.guidance import refusals as feature
 
+_LIMITS = {"seats": MAX_SEATS, "letters": LONGEST_NAME, "sets": MOST_SAVED, "entrants": MOST_ENTRANTS}
 # After these comes whatever the reader can do next.
 _FACTS: dict[type[game.Refusal], str] = {
     game.IllegalMove: mark("That move cannot be made now."),
@@ -56,6 +62,46 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     table.ReservedName: mark("Name cannot be that of a preset, or look like a code. Choose another."),
     table.TooManySets: mark("This server already has {sets} saved sets. Use /farkle-admin delete first."),
     table.UnknownSet: mark("No saved set has that name. Choose one from the list as you type."),
+    feature.StartsElsewhere: mark("Games on this server start in {channels}."),
+    feature.OnlyPrivate: mark(
+        "You lack **Use External Apps** here, so Discord shows my messages to you alone, and nobody can join."
+    ),
+    feature.NoThread: mark("Discord would not make a thread just now, so this game is in the channel."),
+    feature.NoThreadInDemo: mark("The demo cannot open threads, so this game is in the channel."),
+    feature.ThreadNeedsPermissions: mark("I need {permissions} to make a thread, so this game is in the channel."),
+    feature.HintsOff: mark("Hints are off in this game. The host can allow them in the next lobby."),
+    feature.NotAPlayer: mark("Review is for those who played this game. Press **{Rematch}** to play one of your own."),
+    feature.RaceNeedsCrowd: mark(
+        "A race needs a crowd. Start one in a server or a group chat, or use /farkle daily here."
+    ),
+    feature.RaceJustClosed: mark("The last race here has only just closed. Try again."),
+    feature.RaceUnderWay: mark("This channel already has a race. Press **{Play}** on it: {link}"),
+    feature.RaceClosing: mark("This channel's race closes {when}, and then you can start one."),
+    feature.CardNotPosted: mark("Discord would not take my message. The game is safe: try again in a moment."),
+    feature.DayEnded: mark("The day has just ended. Use /farkle daily for the new one."),
+    feature.AlreadyShared: mark("You have already shared it here."),
+    feature.NoBoardsHere: mark(
+        "Leaderboards belong to servers. Use /farkle leaderboard in one, or /farkle stats here."
+    ),
+    feature.OnlyOwnStatistics: mark(
+        "In a direct message I can show only your own statistics. Ask in a server that you share."
+    ),
+    feature.GameOrRules: mark("A finished game has its own rules. Give either game or rules, not both."),
+    feature.KeyInUse: mark("Others can still play those dice, so they stay secret until the day closes {when}."),
+    feature.NoSuchGame: mark(
+        "I have no finished game of yours like that here. Choose one from the list, or see /farkle history."
+    ),
+    feature.NotAManager: mark("Only someone with Manage Server can change this server's Farkle settings."),
+    feature.NoRulesToSave: mark(
+        "Give a rules code, or use /farkle start and **{Change rules}** here first, and then save."
+    ),
+    feature.UnknownZone: mark("I do not know that time zone. Type a big city near you, and choose from the list."),
+    feature.NightNeedsTime: mark("Give both a weekday and a time, such as Friday and 20:00."),
+    feature.CannotPostThere: mark("I cannot post in {channel}. Choose another `channel`, or let me post there."),
+    feature.NightAlreadyOpen: mark("A Farkle night is already open on this server. Finish that one first."),
+    feature.NotOnBoards: mark("That is not one person who is on the boards. Choose from the list as you type."),
+    feature.NobodyHidden: mark("Nobody has been taken off this server's leaderboards."),
+    feature.NotHidden: mark("That is not one person who is off the boards. Choose from the list as you type."),
     DamagedSettings: mark(
         "This server's stored settings are damaged: a manager can reset them with /farkle-admin settings."
     ),
@@ -71,6 +117,18 @@ def needs_advice(refusal: Exception) -> bool:
 
 
 def explain(refusal: game.Refusal, say: Language, *, commands: bool = True) -> str | None:
+    if isinstance(refusal, feature.SharedElsewhere):
+        where = explain(feature.StartsElsewhere(refusal.channels), say)
+        return spaced(where, say("Use /farkle daily there, and share it from there."))
+    if isinstance(refusal, feature.RaceOnlyPrivate):
+        why = explain(feature.OnlyPrivate(), say)
+        return spaced(why, say("For a game of your own, use /farkle start or /farkle daily."))
+    if isinstance(refusal, feature.TooManyThreads):
+        return say(
+            "You are in {most} games here already. Finish or leave one first: {games}",
+            most=len(refusal.channels),
+            games=say.listing(map(channel_link, refusal.channels)),
+        )
     if isinstance(refusal, table.MayNotEnd):
         fact = say("Only the host, or someone with Manage Messages, can end this game now.")
         if not refusal.seated:
@@ -83,5 +141,16 @@ def explain(refusal: game.Refusal, say: Language, *, commands: bool = True) -> s
     if not commands and type(refusal) in _WITH_BUTTONS:
         return say(_WITH_BUTTONS[type(refusal)])
     if sentence := (_FACTS | _SENTENCES).get(type(refusal)):
-        return say(sentence, seats=MAX_SEATS, letters=LONGEST_NAME, sets=MOST_SAVED, entrants=MOST_ENTRANTS)
+        return say(sentence, **_LIMITS, **_holes(refusal, say))
     return shared.explain(refusal, say)
+
+
+def _holes(refusal: game.Refusal, say: Language) -> dict[str, Any]:
+    """A refusal's fields fill the holes of the same names. Those below are written in Discord's markup."""
+    markup: dict[str, Callable[[Any], str]] = {
+        "when": countdown,
+        "channel": channel_link,
+        "permissions": lambda names: permissions.listing(names, say),
+        "channels": lambda channels: say.either(map(channel_link, channels)),
+    }
+    return {name: markup[name](value) if name in markup else value for name, value in vars(refusal).items()}

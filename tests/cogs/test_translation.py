@@ -11,9 +11,10 @@ from bot.game import PRESETS, audit
 from bot.game.refusals import Refusal
 from bot.words import catalogues
 from bot.words.computers import COMPUTERS
-from cogs.guidance import refusals
+from cogs.guidance.sentences import explain
 from tests.support import pseudo
 from tests.support.club import running
+from tests.support.tables import playing
 from tests.support.tour import Abroad, tour, words_in
 
 NAMES = "|".join(
@@ -73,8 +74,9 @@ def kinds(kind):
 
 @pytest.mark.parametrize("kind", [kind for kind in kinds(Refusal) if kind.__module__ != audit.__name__])
 def test_every_refusal_has_words(kind):
-    facts = {name: "target" if name == "rule" else 2 for name in getattr(kind, "__dataclass_fields__", ())}
-    assert not escaped(refusals.explain(kind(**facts), pseudo.language()))
+    examples = {"rule": "target", "channels": [2], "permissions": ["speak"], "table": playing()}
+    facts = {name: examples.get(name, 2) for name in getattr(kind, "__dataclass_fields__", ())}
+    assert not escaped(explain(kind(**facts), pseudo.language()))
 
 
 def sentences(folder):

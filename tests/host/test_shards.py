@@ -54,3 +54,22 @@ async def test_no_move_is_lost_or_doubled_and_no_timer_fires_twice(fake, tmp_pat
 
 def timeouts(pair):
     return sum("ran out of time" in messages.text(message) for message in pair.channel.messages.values())
+
+
+async def test_a_deletion_through_one_process_is_shown_by_the_one_that_serves_the_table(fake, tmp_path, postgres):
+    address = postgres.create()
+    first, second = halves(fake, tmp_path, address, 2)
+    async with first, second, asyncio.timeout(120):
+        pair = Pair(fake, guild=1)
+        await pair.open()
+        for user in (pair.guest, 3):
+            await pair.press(user, "Join")
+        await pair.press(pair.host, "Start")
+        leaver = pair.mover
+        asked = await fake.slash(fake.channel(guild=2), leaver, "privacy")
+        (notice,) = await until(lambda: asked.whispers)
+        for label in ("Delete my data", "Yes"):
+            await fake.click(leaver, notice, await until(lambda label=label: messages.find(notice, label)))
+        await until(lambda: pair.board and pair.mover != leaver)
+    assert "time runs out" in pair.text
+    assert "I cannot post here" not in pair.text

@@ -1,9 +1,10 @@
-"""Short, seeded versions of the crash and chaos trials."""
+"""Short, seeded versions of the trials."""
 
 import asyncio
 
 from tests.support import trials
 from tests.support.process import Bot
+from tests.support.rush import Size, rush
 
 
 async def test_no_shown_move_is_lost_or_doubled_by_kill_9(tmp_path):
@@ -24,6 +25,12 @@ async def test_a_crowd_races_through_a_kill_and_failing_calls(tmp_path):
     async with asyncio.timeout(300):
         tally = await trials.crowd(tmp_path, entrants=40, turns=3)
     assert tally["moves"] > 200
+
+
+async def test_a_rush_of_nights_and_posts_stays_under_the_global_limit(tmp_path):
+    async with asyncio.timeout(300):
+        tally = await rush(tmp_path, Size(nights=60, posts=120, games=10, clicks=25, lead=6, at_least=0))
+    assert tally["clicks"] > 50
 
 
 async def test_a_start_that_discord_fails_is_mended_by_the_next(fake, tmp_path):

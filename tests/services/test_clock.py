@@ -13,22 +13,14 @@ from tests.support import messages
 from tests.support.club import whispered
 from tests.support.fake import FakeDiscord
 from tests.support.players import Pair
-from tests.support.process import Bot, until
+from tests.support.process import AHEAD, Bot, until
 
 HOUR = 3600
 DAY = 86_400
-# The real bot, on a machine whose clock is ahead by as many seconds as a file says.
-AHEAD = """
-import datetime, pathlib, discord
-from bot.cli import main
-real = discord.utils.utcnow
-discord.utils.utcnow = lambda: real() + datetime.timedelta(seconds=int(pathlib.Path("ahead").read_text() or 0))
-main(["run"])
-"""
 
 
 def left(club, table):
-    return table.deadline - club.env.now().timestamp()
+    return table.deadline - round(club.env.now().timestamp())
 
 
 async def test_play_is_normal_on_a_clock_that_is_twenty_minutes_fast(tmp_path):
@@ -155,3 +147,18 @@ async def test_data_in_use_is_never_purged(club):
     await club.bot.database.write(retention.mark_removed(club.guild.id, now - 90 * DAY))
     assert await retention.purge(club.bot.database, now + 29 * DAY) == []
     assert await retention.purge(club.bot.database, now + 31 * DAY) == [club.guild.id]
+
+
+async def test_a_gap_of_a_few_seconds_rewrites_no_game_that_has_hours_left(club):
+    await club.start(club.alice, club.bob, timer="day")
+    await club.env.advance_time(HOUR)
+    before = await club.table()
+    await club.restart(down=5)
+    assert await club.table() == before
+
+
+async def test_a_gap_of_a_few_seconds_is_given_back_to_a_throw(club):
+    await club.start(club.alice, club.bob)
+    before = await club.table()
+    await club.restart(down=5)
+    assert (await club.table()).deadline == before.deadline + 5

@@ -10,7 +10,7 @@ from bot.game import PRESETS
 from bot.game import events as e
 from bot.game.replay import replay
 from bot.store import boards, games, league, opening, people, retention
-from bot.store.database import Conflict, StoreError
+from bot.store.database import Conflict, Duplicate, IntegrityError, StoreError, compare_and_set, statement
 from bot.table import checks, play, seats
 from bot.table.refusals import ChannelTaken, Stale
 from bot.table.table import Lobby, Options, Place, Player
@@ -143,3 +143,22 @@ async def test_a_malformed_url_is_refused_without_being_quoted(url):
     with pytest.raises(StoreError, match="malformed") as refusal:
         await opening.connect(url)
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("sql", "expected"),
+    [
+        ("INSERT INTO meta VALUES ('a', 'twice')", Duplicate),
+        ("INSERT INTO erasures VALUES (1), (1)", Duplicate),
+        ("INSERT INTO people VALUES (1, 1)", IntegrityError),
+        ("INSERT INTO servers VALUES (1, NULL, NULL)", IntegrityError),
+        (f"UPDATE meta SET value = {compare_and_set('meta.value', 'name', 'name')}", Conflict),
+    ],
+)
+async def test_broken_constraints_are_told_apart(address, sql, expected):
+    async with opening.connected(address) as database:
+        await opening.migrate(database)
+        await database.write(statement("INSERT INTO meta VALUES ('a', 'once')"))
+        with pytest.raises(IntegrityError) as raised:
+            await database.write(statement(sql))
+    assert raised.type is expected

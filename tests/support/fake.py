@@ -31,10 +31,9 @@ def answer(body, status=200, **headers):
     )
 
 
-def refusal(status, code, retry_after=0.05):
-    return answer(
-        {"code": code, "message": "refused", "retry_after": retry_after, "global": False}, status, Via="1.1 fake"
-    )
+def refusal(status, code, retry_after=0.05, *, everywhere=False):
+    body = {"code": code, "message": "refused", "retry_after": retry_after, "global": everywhere}
+    return answer(body, status, Via="1.1 fake")
 
 
 @dataclass
@@ -85,6 +84,7 @@ class FakeDiscord:
         self._recent = defaultdict(deque)
         self.shards = 1
         self.gateway_open = True
+        self._nonces = {}
         self.headers = {}  # added to each answer
         self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
 
@@ -225,6 +225,9 @@ class FakeDiscord:
         self.on_request(method, path, body)
         if not path.startswith(("interactions", "webhooks")) and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return refusal(401, 0)
+        if self.limited and "Authorization" in request.headers and (wait := self._wait_for([("global", 50, 1)])):
+            self.calls["global 429"] += 1
+            return refusal(429, 0, wait, everywhere=True)
         if self.limited and (wait := self._must_wait(method, path.split("/"))):
             self.calls["429"] += 1
             return refusal(429, 0, wait)
@@ -244,9 +247,12 @@ class FakeDiscord:
             case "webhooks", _, token, *rest if interaction := self.interactions.get(token.removeprefix("secret")):
                 limits = [(token, 5, 2), *([] if rest else [(("follow-ups", interaction.channel.id), 30, 60)])]
             case "channels", channel, *_:
-                limits = [((method, channel), 5, 5), ("global", 50, 1)]
+                limits = [((method, channel), 5, 5)]
             case _:
                 return 0
+        return self._wait_for(limits)
+
+    def _wait_for(self, limits):
         now = time.monotonic()
         for bucket, most, seconds in limits:
             if len(times := self._recent[bucket]) >= most and (wait := times[-most] + seconds - now) > 0:
@@ -264,7 +270,7 @@ class FakeDiscord:
             case _, "webhooks", _, token, *rest:
                 return self._webhook(self.interactions.get(token.removeprefix("secret")), rest, body)
             case "POST", "channels", channel, "messages":
-                return answer(self._post(self.channels[channel], body))
+                return answer(self._post_once(self.channels[channel], body))
             case "PATCH", "channels", channel, "messages", message:
                 return self._edit(self.channels[channel].messages.get(message), body)
             case "GET", "users", "@me":
@@ -310,6 +316,13 @@ class FakeDiscord:
                 return refusal(400, 40094)
             return answer(self._post(interaction.channel, body, interaction))
         return self._edit(interaction.original if rest[1] == "@original" else interaction.channel.find(rest[1]), body)
+
+    def _post_once(self, channel, body):
+        """docs:resources/message: with `enforce_nonce`, a recent message with the same nonce is returned instead."""
+        nonce = str(body["nonce"]) if body.get("enforce_nonce") else object()
+        if nonce not in self._nonces:
+            self._nonces[nonce] = self._post(channel, body)
+        return self._nonces[nonce]
 
     def _post(self, channel, body, interaction=None):
         message = {"id": str(next(self._ids)), "channel_id": str(channel.id), "author": user(APPLICATION), "type": 0}

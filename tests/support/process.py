@@ -88,6 +88,14 @@ class Bot:
         await self.stop()
 
 
+# The real bot, on a machine whose clock is ahead by as many seconds as a file says.
+AHEAD = """
+import datetime, pathlib, discord
+from bot.cli import main
+real = discord.utils.utcnow
+discord.utils.utcnow = lambda: real() + datetime.timedelta(seconds=int(pathlib.Path("ahead").read_text() or 0))
+main(["run"])
+"""
 LOADED = """
 import os
 from bot import client, settings

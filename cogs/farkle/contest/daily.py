@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from bot.chat.components import BLUE, Style, button, card, row
-from bot.chat.reply import Declined, Reply
+from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
@@ -22,9 +22,9 @@ from bot.table import display
 from bot.table.refusals import GameOver
 from bot.table.table import Table
 from bot.words import players
-from bot.words.markup import lines, spaced
+from bot.words.markup import lines
 from cogs.farkle.contest import buttons, words
-from cogs.guidance import advice
+from cogs.guidance import advice, refusals
 from cogs.guidance.start_buttons import PlayDaily
 
 SQUARES = {1000: "🟪", 500: "🟩", 1: "🟨"}  # by the least that a turn banked
@@ -60,7 +60,7 @@ class DailyCommands:
         try:
             table = await self._dailies.enter(place(reply, server), private_place(reply), player(reply), today)
         except EntriesClosed:
-            raise Declined(reply.say("The day has just ended. Use /farkle daily for the new one.")) from None
+            raise refusals.DayEnded from None
         await self._flow.show_privately(table, reply)
 
     async def _share(self, reply: Reply, choice: buttons.Share) -> None:
@@ -73,12 +73,12 @@ class DailyCommands:
         if not (table.contest and table.game and table.over):
             raise GameOver
         if table.display.shared_in == reply.channel:
-            raise Declined(say("You have already shared it here."))
+            raise refusals.AlreadyShared
         if reply.only_private:
-            raise Declined(advice.only_private(say))
+            raise refusals.OnlyPrivate
         server = await self._servers.get(reply.guild)
-        if elsewhere := advice.elsewhere(server, reply):
-            raise Declined(spaced(elsewhere, say("Use /farkle daily there, and share it from there.")))
+        if channels := advice.elsewhere(server, reply):
+            raise refusals.SharedElsewhere(channels)
         say = reply.public(server.language)
         contest = await self._contests.get(table.contest.id)
         score = table.game.mover.score

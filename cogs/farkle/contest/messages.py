@@ -102,10 +102,13 @@ class ContestMessages(commands.Cog):
 
     async def _redraw(self, contest_id: int) -> None:
         try:
-            if (await self._contests.get(contest_id)).status == "open":
-                await self._update_in_turn(contest_id)
-            else:
+            contest = await self._contests.get(contest_id)
+            if contest.status != "open":
                 self._behind.discard(contest_id)
+                return
+            async with self._pacer.turn(_priority(contest)), self.holding(contest_id):
+                if contest_id in self._behind:  # else a click has drawn it meanwhile
+                    await self.draw(contest_id, None)
         except Refusal:  # it has been deleted
             self._behind.discard(contest_id)
         finally:
@@ -189,14 +192,15 @@ class ContestMessages(commands.Cog):
             except Undelivered as failure:
                 if not failure.needs_new_message:
                     raise
-        message = await delivery.post(screen, once_as=f"card of {contest.id} after {contest.message}")
+        message = await delivery.post(screen, once_as=f"card:{contest.id}:{contest.message}")
         await self._contests.change(contest.id, partial(replace, message=message))
+        self._behind.discard(contest.id)  # that change shows nothing new
 
     async def _post_result(self, contest: Contest, reply: Reply | None) -> None:
         earlier = self._replies.get(contest.id)
         say = self._languages(contest.place.language)
         screen = result.race(contest, await self._contests.entries(contest.id), say)
-        await self.delivery(contest, reply or earlier).post(screen, once_as=f"result of {contest.id}")
+        await self.delivery(contest, reply or earlier).post(screen, once_as=f"result:{contest.id}")
         await self._mark_over(contest)
         if contest.message:  # last, since until the result is up its buttons are the way to ask for it
             reaching = reply if reply and reply.reaches(contest.message) else earlier
@@ -209,7 +213,7 @@ class ContestMessages(commands.Cog):
         entries = await self._contests.entries(contest.id)
         if server.morning and entries and now() - contest.ends < 23 * HOUR:
             delivery = self._deliveries.to(contest.place.guild, server.morning)
-            await delivery.post(result.morning(contest, entries, say), once_as=f"result of {contest.id}")
+            await delivery.post(result.morning(contest, entries, say), once_as=f"result:{contest.id}")
         await self._mark_over(contest)
 
     async def _mark_over(self, contest: Contest) -> None:

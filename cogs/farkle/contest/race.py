@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.chat.reply import Declined, Reply
+from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.time import now
 from bot.contest.contest import HOUR, LAST_CALL, RACE_MINUTES, RACE_TURNS, finish, new_race
@@ -17,10 +17,10 @@ from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import place, player, private_place
 from bot.store import contests
 from bot.store.database import Database, Duplicate
-from bot.words.markup import countdown, message_link, spaced
+from bot.words.markup import message_link
 from cogs.farkle.contest import buttons, result
 from cogs.farkle.contest.messages import ContestMessages
-from cogs.guidance import advice
+from cogs.guidance import advice, refusals
 from cogs.guidance.start_buttons import NewRace
 
 
@@ -67,18 +67,13 @@ class RaceCommands:
 
     async def _open(self, reply: Reply, origin: Named, turns: int, seconds: int) -> None:
         server = await self._servers.get(reply.guild)
-        say = reply.say
         opens = now()
         if reply.chat == "direct":
-            raise Declined(
-                say("A race needs a crowd. Start one in a server or a group chat, or use /farkle daily here.")
-            )
+            raise refusals.RaceNeedsCrowd
         if reply.only_private:
-            raise Declined(
-                spaced(advice.only_private(say), say("For a game of your own, use /farkle start or /farkle daily."))
-            )
-        if words := advice.elsewhere(server, reply):
-            raise Declined(words)
+            raise refusals.RaceOnlyPrivate
+        if channels := advice.elsewhere(server, reply):
+            raise refusals.StartsElsewhere(channels)
         if old := await contests.race_in(self._database, reply.channel):
             await self._contests.current(old.id)  # its alarm may be late
         contest = new_race(new_id(opens), place(reply, server), server, origin, opens, seconds, turns)
@@ -89,20 +84,19 @@ class RaceCommands:
         except Duplicate:
             await self._occupied(reply)
         if reply.undelivered:  # the next try finds the race, and posts its card
-            raise Declined(say("Discord would not take my message. The game is safe: try again in a moment."))
+            raise refusals.CardNotPosted
 
     async def _occupied(self, reply: Reply) -> None:
         if not (race := await contests.race_in(self._database, reply.channel)):
-            raise Declined(reply.say("The last race here has only just closed. Try again."))
+            raise refusals.RaceJustClosed
         reply.quote(race.place.language)
-        say = reply.say
         if not race.message:  # its card never went up
             await self._cards.update(race.id, reply)
             return
         link = message_link(race.place.guild, race.place.channel, race.message)
         if race.taking_entries(now()):
-            raise Declined(say("This channel already has a race. Press **{Play}** on it: {link}", link=link))
-        raise Declined(say("This channel's race closes {when}, and then you can start one.", when=countdown(race.ends)))
+            raise refusals.RaceUnderWay(link)
+        raise refusals.RaceClosing(race.ends)
 
     async def _play(self, reply: Reply, button: buttons.Play) -> None:
         contest = await self._contests.current(button.contest)

@@ -6,7 +6,7 @@ from functools import partial
 from discord.app_commands import Choice
 
 from bot.chat.commands import MOST_CHOICES
-from bot.chat.reply import Declined, Reply
+from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.game import audit
@@ -17,10 +17,10 @@ from bot.store import boards, games
 from bot.store.database import Database, StoreError
 from bot.table.keys import ContestKey
 from bot.table.table import Finished, Table
-from bot.words.markup import countdown
 from bot.words.players import plain_names
 from cogs.farkle.history import screen
 from cogs.farkle.rules.lookup import RulesLookup
+from cogs.guidance import refusals
 from cogs.guidance.advice import Advice
 
 PAGE = 10
@@ -77,7 +77,7 @@ class HistoryCommands:
             table, export = await self._find(reply, game)
             job = partial(jobs.filled_sheet, export, table.origin, paper, say)
         else:
-            raise Declined(say("A finished game has its own rules. Give either game or rules, not both."))
+            raise refusals.GameOrRules
         pdf = await self._worker.run(job, user=reply.user)
         await reply.private(Screen(text=say("🖨️ Here is your score sheet."), files={"faarkle-sheet.pdf": pdf}))
 
@@ -104,10 +104,7 @@ class HistoryCommands:
             and reply.user in table.users
         ):
             if await self._key_in_use(table):
-                when = countdown(table.dice.sealed_until)
-                raise Declined(
-                    say("Others can still play those dice, so they stay secret until the day closes {when}.", when=when)
-                )
+                raise refusals.KeyInUse(table.dice.sealed_until)
             return table, audit.Export(
                 format="faarkle-1",
                 hash=table.dice.hash,
@@ -120,9 +117,7 @@ class HistoryCommands:
                 ended=await boards.ended(database, table.id),
                 by_turn=isinstance(table.dice, ContestKey),
             )
-        raise Declined(
-            say("I have no finished game of yours like that here. Choose one from the list, or see /farkle history.")
-        )
+        raise refusals.NoSuchGame
 
     async def _key_in_use(self, table: Table) -> bool:
         """Go by the contest's stored status, since a clock that has jumped ahead can jump back."""

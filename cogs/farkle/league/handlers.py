@@ -6,7 +6,7 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
-from bot.chat.reply import Declined, Reply, name_of
+from bot.chat.reply import Reply, name_of
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
@@ -24,6 +24,7 @@ from bot.words.language import Language
 from bot.words.players import board_names
 from cogs.farkle.league import buttons, leaderboard, stats
 from cogs.farkle.league.boards import BOARDS, PERIODS, Section
+from cogs.guidance import refusals
 
 
 class LeagueCommands:
@@ -42,9 +43,7 @@ class LeagueCommands:
 
     async def leaderboard(self, reply: Reply, board: str | None, period: str, preset: str | None) -> None:
         if reply.chat == "direct":
-            raise Declined(
-                reply.say("Leaderboards belong to servers. Use /farkle leaderboard in one, or /farkle stats here.")
-            )
+            raise refusals.NoBoardsHere
         chosen = next(each for each in PERIODS if each == period)
         query = buttons.Query(board or ("fewest_turns" if preset else "wins"), chosen, preset or "classic")
         await reply.post(await self._leaderboard(reply, query))
@@ -88,9 +87,7 @@ class LeagueCommands:
 
     async def stats(self, reply: Reply, player: discord.abc.User) -> None:
         if reply.chat == "direct" and player.id != reply.user:
-            raise Declined(
-                reply.say("In a direct message I can show only your own statistics. Ask in a server that you share.")
-            )
+            raise refusals.OnlyOwnStatistics
         await self._note_name(reply)
         server = await self._servers.get(reply.guild)
         say = reply.public(server.language)

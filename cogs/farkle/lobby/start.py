@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.chat.reply import Declined, Reply
+from bot.chat.reply import Reply
 from bot.chat.router import Router, Unanswered
 from bot.game.events import Character
 from bot.game.rules import Named, adjust
@@ -20,8 +20,8 @@ from bot.table.table import Change, Lobby, Options, Place, Table, Timer
 from bot.words.computers import COMPUTERS
 from bot.words.markup import lines
 from cogs.farkle.lobby.buttons import Rematch
-from cogs.farkle.lobby.threads import NoThread, Threads
-from cogs.guidance import advice
+from cogs.farkle.lobby.threads import Threads
+from cogs.guidance import advice, refusals, sentences
 from cogs.guidance.start_buttons import NewGame
 
 
@@ -51,7 +51,7 @@ class StartCommand:
         self, reply: Reply, named: str | None, changes: Mapping[str, int | None], timer: Timer | None, rivals: int
     ) -> None:
         server = await self._server(reply)
-        excuse = None
+        no_thread = None
         origin = server.default if named is None else server.find(named)
         phase = Lobby(adjust(origin.rules, **changes))
         options = Options((timer or server.timer) if self._timers else None, server.quiet)
@@ -59,21 +59,20 @@ class StartCommand:
         if reply.only_private:
             await self._open_privately(reply, table)
             offer = reply.say("You can practise here, play computers, or use /farkle daily.")
-            await reply.private(lines(advice.only_private(reply.say), offer))
+            await reply.private(lines(sentences.explain(refusals.OnlyPrivate(), reply.say), offer))
             return
         try:
             if server.threads and (thread := await self._threads.make(reply, origin, table.place.language)):
                 table = replace(
                     table, place=Place(reply.guild, thread, parent=reply.channel, language=table.place.language)
                 )
-        except NoThread as refusal:
-            excuse = str(refusal)
-        if not await self._open(reply, table, server):
-            return
+        except refusals.NoThread as refusal:
+            no_thread = refusal
+        await self._open(reply, table)
         if table.place.parent:
             await self._threads.announce(reply, table)
-        if excuse:
-            await reply.private(excuse)
+        if no_thread:
+            raise no_thread
 
     async def _rematch(self, reply: Reply, button: Rematch) -> None:
         server = await self._server(reply)
@@ -86,14 +85,19 @@ class StartCommand:
         table = self._table(reply, here, old.origin, Lobby(old.rules, invited=tuple(invited)), options, old.computers)
         if old.place.private:
             await self._open_privately(reply, table)
-        else:
-            await self._open(reply, table, server, rematch=True)
+            return
+        try:
+            await self._open(reply, table)
+        except ChannelTaken as taken:
+            if not (isinstance(taken.table.phase, Lobby) and reply.user in taken.table.phase.invited):
+                raise
+            await self._join_rematch(reply, taken.table)
 
     async def _server(self, reply: Reply) -> Server:
         """Load the server's settings, and refuse if games may not start here."""
         server = await self._servers.get(reply.guild)
-        if words := advice.elsewhere(server, reply):
-            raise Declined(words)
+        if channels := advice.elsewhere(server, reply):
+            raise refusals.StartsElsewhere(channels)
         return server
 
     def _table(
@@ -110,18 +114,12 @@ class StartCommand:
             table = lobby.add_computer(table, reply.user, character, COMPUTERS[character].names).table
         return table
 
-    async def _open(self, reply: Reply, table: Table, server: Server, *, rematch: bool = False) -> bool:
-        try:
-            replaced = await self._sessions.open(table)
-        except ChannelTaken as taken:
-            await self._occupied(reply, taken.table, server, rematch=rematch)
-            return False
-        if replaced:
+    async def _open(self, reply: Reply, table: Table) -> None:
+        if replaced := await self._sessions.open(table):
             self._flow.show_soon(replaced.id)
         await self._flow.show(table, reply)
         if reply.undelivered:
             raise Unanswered
-        return True
 
     async def _open_privately(self, reply: Reply, table: Table) -> None:
         """Open a table for one, in place of any other that they have."""
@@ -132,16 +130,8 @@ class StartCommand:
         await self._sessions.add(Change(table))
         await self._flow.show_privately(table, reply)
 
-    async def _occupied(self, reply: Reply, table: Table, server: Server, *, rematch: bool) -> None:
-        say = reply.say
-        if rematch and isinstance(table.phase, Lobby) and reply.user in table.phase.invited:
-            # The second person to press Rematch means to play too.
-            table = await self._moves.make(reply, table.id, partial(seats.join, player=player(reply)))
-            await self._flow.show(table, reply)
-            await reply.private(say("You have a seat in the rematch: {link}", link=advice.link(table)))
-            return
-        alone = list(table.seated) == [reply.user] and not rematch
-        restart = say("To start afresh, use /farkle end first.") if alone else None
-        await reply.private(
-            lines(say("This channel already has a game."), advice.at_table(table, server, reply), restart)
-        )
+    async def _join_rematch(self, reply: Reply, table: Table) -> None:
+        """The second person to press Rematch means to play too."""
+        table = await self._moves.make(reply, table.id, partial(seats.join, player=player(reply)))
+        await self._flow.show(table, reply)
+        await reply.private(reply.say("You have a seat in the rematch: {link}", link=advice.link(table)))

@@ -9,7 +9,7 @@ import discord
 
 from bot.chat.failures import FAILURES
 from bot.chat.pacer import Pacer, Priority
-from bot.chat.reply import Declined, Reply
+from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.game.rules import Named
 from bot.services.announcements import Announcements
@@ -20,15 +20,12 @@ from bot.words import permissions, players
 from bot.words.catalogues import Languages
 from bot.words.language import Language
 from bot.words.markup import channel_link
+from cogs.guidance import refusals
 
 log = logging.getLogger(__name__)
 MOST_GAMES = 5  # live games that one person may have a seat in and still open a thread
 PATIENCE = 2  # seconds; Discord can hold a new thread for minutes
 LONGEST_NAME = 100
-
-
-class NoThread(Exception):
-    """Its message says why, to the person who started the game."""
 
 
 class Threads:
@@ -54,32 +51,22 @@ class Threads:
     async def make(self, reply: Reply, origin: Named, language: str) -> int | None:
         """Make a thread, unless this is already one, or a place that has none."""
         channel = reply.interaction.channel
-        say = reply.say
         if not isinstance(channel, discord.TextChannel):
             return None
         if not self._available:
-            raise NoThread(say("The demo cannot open threads, so this game is in the channel."))
+            raise refusals.NoThreadInDemo
         needed = ["view_channel", "create_public_threads", "send_messages_in_threads"]
-        if lacking := permissions.missing(reply.interaction.app_permissions, needed, say):
-            raise NoThread(
-                say("I need {permissions} to make a thread, so this game is in the channel.", permissions=lacking)
-            )
+        if lacking := permissions.lacking(reply.interaction.app_permissions, needed):
+            raise refusals.ThreadNeedsPermissions(lacking)
         held = await self._sessions.of_person(reply.user, reply.guild)
         if len(seated := [table for table in held if reply.user in table.seated]) >= MOST_GAMES:
-            threads = say.listing(channel_link(table.place.channel) for table in seated)
-            raise Declined(
-                say(
-                    "You are in {most} games here already. Finish or leave one first: {games}",
-                    most=MOST_GAMES,
-                    games=threads,
-                )
-            )
+            raise refusals.TooManyThreads([table.place.channel for table in seated])
         name = _name(reply.name, origin, self._languages(language))
         if self._client.get_guild(reply.guild):
             with suppress(*FAILURES):
                 async with asyncio.timeout(PATIENCE):
                     return (await channel.create_thread(name=name, type=discord.ChannelType.public_thread)).id
-        raise NoThread(say("Discord would not make a thread just now, so this game is in the channel."))
+        raise refusals.NoThread
 
     async def announce(self, reply: Reply, table: Table) -> None:
         notice = await reply.post(_notice(table, self._languages(table.place.language)))

@@ -1,6 +1,6 @@
 """Hint: the best move, and the taps that make it."""
 
-from bot.chat.reply import Declined, Reply
+from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.game.selection import Held
 from bot.game.state import Game
@@ -14,6 +14,7 @@ from bot.words.dice import Emojis, pictures
 from bot.words.language import Language, mark
 from bot.words.markup import lines, spaced
 from cogs.farkle.play.buttons import Hint
+from cogs.guidance import refusals
 
 _PRESSES: dict[Press, str] = {
     "roll": mark("Press **{Roll}**."),
@@ -37,7 +38,7 @@ class HintButton:
         say = reply.say
         playing = checks.to_move(table, reply.user, button.step)
         if not table.hints_on:
-            raise Declined(say("Hints are off in this game. The host can allow them in the next lobby."))
+            raise refusals.HintsOff
         hint = await self._analyst.hint(playing.game, reply.user)
         await reply.private(words(playing.game, playing.held, hint, say, self._emojis))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat.components import BLUE, card
-from bot.chat.reply import Declined, Reply
+from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.game.state import Game
@@ -16,6 +16,7 @@ from bot.words.dice import Emojis, pictures
 from bot.words.language import Language
 from bot.words.markup import lines
 from cogs.farkle.result.buttons import Review
+from cogs.guidance import refusals
 
 
 class ReviewButton:
@@ -32,9 +33,7 @@ class ReviewButton:
         say = reply.say
         seat = next((index for index, player in enumerate(table.players) if player.user == reply.user), None)
         if seat is None or not table.game or not table.over:
-            raise Declined(
-                say("Review is for those who played this game. Press **{Rematch}** to play one of your own.")
-            )
+            raise refusals.NotAPlayer
         review = words(table.game, await self._analyst.review(table, seat), say, self._emojis)
         await reply.private(Screen([card(BLUE, review)]))  # its dice would overfill a plain message
 

@@ -19,7 +19,7 @@ from bot.table.table import Change, Playing, Table, TableMove
 from bot.words import players
 from bot.words.language import mark
 from cogs.farkle.seats import buttons, menu
-from cogs.guidance import refusals
+from cogs.guidance import sentences
 from cogs.guidance.advice import link
 
 
@@ -77,7 +77,7 @@ class SeatCommands:
         except WouldResign as refusal:
             resign = button(say("Resign"), buttons.Resign(before.id), Style.DANGER)
             choices = row(resign, button(say("Play on"), buttons.PlayOn()))
-            await reply.private(Screen([card(GOLD, refusals.explain(refusal, say), choices)]))
+            await reply.private(Screen([card(GOLD, sentences.explain(refusal, say), choices)]))
             return
         first_offer = isinstance(before.phase, Playing) and not before.phase.agreed and not table.over
         await self._flow.show(table, reply, repost=first_offer and not table.options.quiet)
