@@ -37,7 +37,7 @@ async def test_one_live_game_per_channel(database):
     second = sessions.new_table(Place(GUILD, 1), Player(5, "Cy"), Lobby(PRESETS["quick"]), Options())
     with pytest.raises(ChannelTaken):
         await sessions.open(second)
-    with pytest.raises(Conflict):
+    with pytest.raises(Duplicate):
         await database.write(*games.create(second))
 
 
