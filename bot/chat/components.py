@@ -22,6 +22,7 @@ RED = 0xED4245
 GOLD = 0xF0B232
 BLUE = 0x5865F2
 GREY = 0x80848E
+SECTION = 9
 ROW_LENGTH = 5
 CUSTOM_EMOJI = re.compile(r"<(?P<animated>a?):(?P<name>\w+):(?P<id>\d+)>")
 
@@ -31,6 +32,7 @@ class Style(IntEnum):
     SECONDARY = 2
     SUCCESS = 3
     DANGER = 4
+    LINK = 5
 
 
 def text(words: str) -> Part:
@@ -59,6 +61,15 @@ def button(label: str, value: Button, style: Style = Style.SECONDARY, emoji: str
     if emoji:
         part["emoji"] = _emoji(emoji)
     return part
+
+
+def link_button(label: str, url: str) -> Part:
+    return {"type": BUTTON, "style": int(Style.LINK), "label": label, "url": url}
+
+
+def section(words: str, beside: Part) -> Part:
+    """Put one button beside some words."""
+    return {"type": SECTION, "components": [text(words)], "accessory": beside}
 
 
 @cache

@@ -14,7 +14,7 @@ from bot.chat import access
 from bot.chat.failures import FAILURES
 from bot.chat.forms import Form
 from bot.chat.screen import Screen, send_with_plain_fallback
-from bot.chat.shortcuts import clicked_message
+from bot.chat.shortcuts import clicked_message, clicked_privately
 from bot.words.catalogues import Languages, nearest
 from bot.words.escaping import is_blank, visible
 from bot.words.language import Language
@@ -56,6 +56,7 @@ class Reply:
         self.guild = _guild(interaction)
         self.chat = chat_ids.kind(self.guild)
         self.message = clicked_message(interaction)
+        self.on_private_message = clicked_privately(interaction)
         self.answered = False
         self.undelivered = False
         self._thinking = False
@@ -124,6 +125,14 @@ class Reply:
         interaction = self.interaction
         theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
         return self.chat == "server" and theirs and not interaction.permissions.use_external_apps
+
+    @property
+    def has_settings(self) -> bool:
+        """Whether anyone could use /farkle-admin here."""
+        interaction = self.interaction
+        return self.chat == "server" and bool(
+            interaction.client.get_guild(self.guild) or interaction.is_guild_integration()
+        )
 
     @property
     def others_can_see(self) -> bool:

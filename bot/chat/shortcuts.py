@@ -35,14 +35,14 @@ class View(ui.LayoutView):
 
 
 def skip_clicked_messages(client: discord.Client) -> None:
-    """Keep only the id of the message that comes with each click."""
+    """Keep only the id and flags of the message that comes with each click."""
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def parse_lightly(payload: dict[str, Any]) -> None:
         payload = dict(payload)
         if message := payload.pop("message", None):
-            payload["data"] = payload["data"] | {"message_id": message["id"]}
+            payload["data"] = payload["data"] | {"message_id": message["id"], "flags": message.get("flags", 0)}
         parse(payload)
 
     parsers["INTERACTION_CREATE"] = parse_lightly
@@ -52,3 +52,9 @@ def clicked_message(interaction: discord.Interaction) -> int:
     """Give the id of the message that was clicked, or 0 for a command."""
     data: Any = interaction.data or {}
     return int(data.get("message_id", 0))
+
+
+def clicked_privately(interaction: discord.Interaction) -> bool:
+    """Whether the clicked message is one that only this person sees."""
+    data: Any = interaction.data or {}
+    return bool(data.get("flags", 0) & discord.MessageFlags.ephemeral.flag)

@@ -22,9 +22,8 @@ try:
 except ModuleNotFoundError:
     raise SettingsError("The demo needs an extra: run pip install '.[demo]' in the FAARKLE folder.") from None
 
-HOW = """Press New game, or type /farkle start, press Enter, and then the Send arrow.
-On your own? Press Add computer in the lobby. To play as Bob and Cleo too, switch seats with "Viewing as".
-/farkle rules teaches the game, and leads to the other commands. If an answer seems missing, scroll down."""
+HOW = """Press New game. On your own? Press Add computer in the lobby. To be Bob or Cleo, use "Viewing as".
+You can type too: /farkle rules teaches the game. Choose a command from the list, and then press the Send arrow."""
 
 
 def main(given: Namespace) -> None:
@@ -43,7 +42,7 @@ async def _serve(port: int | None, *, browser: bool) -> None:
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
                 channel, seats = _furnish(env)
-                welcome = card(BLUE, f"### 👋 Welcome to FAARKLE!\n{HOW}", start_buttons.buttons(ENGLISH))
+                welcome = card(BLUE, "### 👋 Welcome to FAARKLE!", start_buttons.buttons(ENGLISH), HOW)
                 await bot.get_partial_messageable(channel.id).send(**Screen([welcome]).to_send())
                 assets = await emoji_assets(bot)
                 async with env.preview(channel, viewers=seats, layout="channel", assets=assets, port=port) as preview:

@@ -6,8 +6,10 @@ from bot.cli.common import chosen_rules
 from bot.game import typed
 from bot.words import scoring
 from bot.words.language import ENGLISH
+from bot.words.markup import lines
 
 
 def main(given: Namespace) -> None:
     rules = chosen_rules(given)
-    print(scoring.throw(rules, typed.dice(" ".join(given.dice), rules), ENGLISH))
+    text = " ".join(given.dice)
+    print(lines(scoring.reading(text, rules, ENGLISH), scoring.throw(rules, typed.dice(text, rules), ENGLISH)))

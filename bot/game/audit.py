@@ -131,6 +131,8 @@ def _redo(game: Game, ahead: list[e.Event], cup: engine.Cup) -> list[e.Event]:
             return engine.time_out(game)
         case [e.CameBack(seat), *_]:
             return engine.come_back(game, seat)
+        case [e.StayedAway(seat), *_]:
+            return engine.go_on_without(game, seat)
         case [e.Left(seat, how), *_]:
             return engine.leave(game, seat, how)
         case [e.Joined(), *_]:

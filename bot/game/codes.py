@@ -130,7 +130,8 @@ def named(text: str, saved: Mapping[str, Rules] | None = None) -> Named:
     if name := text if text in known else folded.get(fold(text)):  # two older names may differ only in an apostrophe
         return Named(name, known[name])
     if is_code(text):
-        return Named("", decode(_bare(text)))
+        rules = decode(_bare(text))
+        return Named(next((name for name, each in known.items() if each == rules), ""), rules)
     raise UnknownRules
 
 

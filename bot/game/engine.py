@@ -69,6 +69,13 @@ def come_back(game: Game, seat: int) -> list[e.Event]:
     return [e.CameBack(seat)]
 
 
+def go_on_without(game: Game, seat: int) -> list[e.Event]:
+    """Have someone who did not return from a break be away, with no wait for them."""
+    if seat not in game.present or len(game.present) == 1:
+        raise refusals.IllegalMove
+    return _go_on(game, [e.StayedAway(seat), e.Passed()] if seat == game.turn.seat else [e.StayedAway(seat)])
+
+
 def leave(game: Game, seat: int, how: e.Departure) -> list[e.Event]:
     if seat not in game.playing:
         raise refusals.IllegalMove

@@ -76,6 +76,12 @@ class WentAway(_Event, frozen=True, tag="went_away"):
     seat: int
 
 
+class StayedAway(_Event, frozen=True, tag="stayed_away"):
+    """The others went on after a break without this seat."""
+
+    seat: int
+
+
 class CameBack(_Event, frozen=True, tag="came_back"):
     seat: int
 
@@ -89,5 +95,5 @@ class Ended(_Event, frozen=True, tag="ended"):
 
 
 TurnEnd = Banked | Farkled | Passed
-Presence = Joined | Left | WentAway | CameBack | PauseRanOut
+Presence = Joined | Left | WentAway | StayedAway | CameBack | PauseRanOut
 Event = Started | Began | TookOver | Threw | Kept | TurnEnd | TimedOut | WentOut | Presence | Ended

@@ -59,7 +59,9 @@ def apply(game: Game, event: e.Event) -> Game:
             return replace(game, away=(*game.away, index))
         case e.CameBack(index):
             seats = _with_seat(game, index, replace(game.seats[index], missed=0))
-            return replace(game, seats=seats, away=_without(game.away, index), unseen=_without(game.unseen, index))
+            return replace(_no_longer_away(game, index), seats=seats, unseen=_without(game.unseen, index))
+        case e.StayedAway(index):
+            return replace(game, away=(*game.away, index), left_behind=(*game.left_behind, index), short_handed=True)
         case e.PauseRanOut():
             return _give_up_on_the_away(game)
         case e.Ended(winner):
@@ -77,7 +79,11 @@ def _end_turn(game: Game, turn: Turn, seat: Seat) -> Game:
 
 
 def _leave(game: Game, index: int, how: e.Departure) -> Game:
-    return _settle(replace(game, away=_without(game.away, index)), index, replace(game.seats[index], gone=how))
+    return _settle(_no_longer_away(game, index), index, replace(game.seats[index], gone=how))
+
+
+def _no_longer_away(game: Game, index: int) -> Game:
+    return replace(game, away=_without(game.away, index), left_behind=_without(game.left_behind, index))
 
 
 def _give_up_on_the_away(game: Game) -> Game:

@@ -127,5 +127,12 @@ def nearest(rules: Rules) -> tuple[str, list[str]]:
 
 
 def edits(rules: Rules, origin: Named | None) -> tuple[str, list[str]]:
-    """Name the set that these rules began from, or failing that the nearest preset, and what differs from it."""
-    return (origin.name, differences(rules, origin.rules)) if origin and origin.name else nearest(rules)
+    """Name the set that these rules began from, and what differs from it.
+
+    Rules that began from no named set take a preset's name only if they equal it. Otherwise they have none, and are
+    compared with the defaults.
+    """
+    if origin and origin.name:
+        return origin.name, differences(rules, origin.rules)
+    name, changed = nearest(rules)
+    return ("", differences(rules, Rules())) if changed else (name, [])

@@ -69,6 +69,8 @@ class Game(Struct, frozen=True, omit_defaults=True):
     absence: Absence = "out"
     away: tuple[int, ...] = ()  # the seats whose turns pass until they come back
     unseen: tuple[int, ...] = ()  # the people who have not moved since someone else began to miss turns
+    left_behind: tuple[int, ...] = ()  # those of the away whom nobody waits for, since they did not return from a break
+    short_handed: bool = False  # whether play has ever gone on without such a seat
 
     @property
     def mover(self) -> Seat:
@@ -93,7 +95,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
     @property
     def paused(self) -> bool:
         """Whether the one person left is waiting for those who are away."""
-        return bool(self.away) and len(self.present) == 1
+        return len(self.away) > len(self.left_behind) and len(self.present) == 1
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -113,6 +115,10 @@ class Game(Struct, frozen=True, omit_defaults=True):
             return False, index in self.away, -seat.score, seat.scored_at
 
         return sorted(range(len(self.seats)), key=order)
+
+    @property
+    def anyone_banked(self) -> bool:
+        return any(seat.opened for seat in self.seats)
 
     @property
     def halfway(self) -> bool:
@@ -175,3 +181,9 @@ class Game(Struct, frozen=True, omit_defaults=True):
     @property
     def best_bank(self) -> Keep | None:
         return next(filter(self.may_bank, self.keeps), None)
+
+    @property
+    def at_stake(self) -> int:
+        """What the mover could bank now or, where they may not, the turn's total with the best keep."""
+        keep = self.best_bank or next(iter(self.keeps), None)
+        return self.turn.points + (keep.points if keep else 0)

@@ -8,6 +8,7 @@ from bot.game.rules import Rules
 from bot.game.scoring import Dice
 
 _PICTURES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0f\u20e3")  # a keycap is its digit and these two marks
+_STRAIGHTS = {"1-5": "12345", "2-6": "23456", "1-6": "123456"}
 _EMOJI = re.compile(r"<?:die_([1-6]):(?:[0-9]+>)?")  # the bot's own dice, as they are copied from a message
 
 
@@ -33,17 +34,18 @@ def value(text: str, rule: str) -> int:
 def dice(text: str, rules: Rules) -> Dice:
     """Read a throw, whatever stands between the dice."""
     text = _EMOJI.sub(r"\1", unicodedata.normalize("NFKC", text)).translate(_PICTURES)
-    faces = _straight(text, rules) or re.sub(r"[\s,.;/+'\"`“”()\[\]–—-]", "", text)
+    faces = _STRAIGHTS.get(_run_name(text)) or re.sub(r"[\s,.;/+'\"`“”()\[\]–—-]", "", text)
+    if _run_name(text) == "1-5" and not rules.low_straight:
+        faces = "15"  # two dice that score, which is likelier than five of which only they do
     if not re.fullmatch(f"[1-6]{{1,{rules.dice}}}", faces):
         raise NotAThrow(rules.dice)
     return tuple(map(int, faces))
 
 
-def _straight(text: str, rules: Rules) -> str | None:
-    """Read a straight by its name. Where the rules have no straight 1-5, that is a 1 and a 5."""
-    name = re.sub("[–—]", "-", re.sub(r"[\s'\"`“”]", "", text))
-    if name == "1-5" and rules.low_straight:
-        return "12345"
-    if name == "2-6" and rules.high_straight:
-        return "23456"
-    return "123456" if name == "1-6" else None
+def is_ambiguous(text: str, rules: Rules) -> bool:
+    """Whether this could be two dice or a run of five, with no straight in the rules to settle it."""
+    return not {"1-5": rules.low_straight, "2-6": rules.high_straight}.get(_run_name(text), True)
+
+
+def _run_name(text: str) -> str:
+    return re.sub("[–—]", "-", re.sub(r"[\s'\"`“”]", "", unicodedata.normalize("NFKC", text)))

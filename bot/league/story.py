@@ -21,7 +21,7 @@ class SeatStory(Struct):
     longest_run: int = 0
     throws: int = 0
     expected_farkles: float = 0.0
-    deficit: int = 0  # how far they now have been behind at worst, since they last led
+    deficit: int = 0  # the furthest behind that they have ended a round, since they last led
     comeback: int = 0  # the largest deficit that they turned into a lead
 
 
@@ -41,9 +41,12 @@ def story(log: Sequence[e.Event]) -> list[SeatStory]:
                 run.busts.append(len(run.scores))
                 run.worst_bust = max(run.worst_bust, lost)
                 run.longest_run = max(run.longest_run, after.mover.run)
+        if after.round > before.round:  # only now have all had as many turns
+            best = after.seats[after.standings[0]].score
+            for each, seat in zip(runs, after.seats, strict=True):
+                each.deficit = max(each.deficit, best - seat.score)
         if isinstance(event, e.TurnEnd):
             run.scores.append(after.mover.score)
-            run.deficit = max(run.deficit, before.seats[before.standings[0]].score - before.mover.score)
             if after.standings[0] == after.turn.seat:
                 run.comeback = max(run.comeback, run.deficit)
                 run.deficit = 0

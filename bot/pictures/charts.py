@@ -1,6 +1,7 @@
 """Pictures of a game's race and of a rating. They bring their own background, so either theme suits them."""
 
 import zlib
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from io import BytesIO
@@ -23,6 +24,7 @@ TOP = 50
 RACE_HEIGHT = 630  # the last two are the widths of the names, and of the lines that lead to them
 NAMES = 290
 LEADER = 60
+APART = (34, -11)  # between equal scores: across by a cross's width, and up by a line's
 PAPER = "#1e1f22"
 GRID = "#3c3f45"
 FAINT = "#6d7078"
@@ -103,18 +105,33 @@ def race(people: Sequence[tuple[str, str]], runs: Sequence[SeatStory], rules: Ru
         _dashes(chart, LEFT, chart.right, chart.at(0, target)[1])
         _dashes(chart, LEFT + 260, LEFT + 320, key)
         chart.write((LEFT + 340, key), say("Target {target}", target=target))
-    paths = [[chart.at(*point) for point in enumerate([0, *run.scores], run.joined)] for run in runs]
+    paths = set_apart([[chart.at(*point) for point in enumerate([0, *run.scores], run.joined)] for run in runs])
     heights = label_heights([path[-1][1] for path in paths], TOP + ROW / 2, RACE_HEIGHT - ROW)
     for colour, name, path, y in zip(COLOURS, fitted(people, NAMES, _width), paths, heights, strict=False):
         # In the seat's own colour, this would read as more of their score.
         chart.pen.line([path[-1], (chart.right, path[-1][1]), (chart.right + LEADER - 10, y)], FAINT, 3)
         chart.write((chart.right + LEADER, y), name, colour=colour)
-    for colour, run, path in zip(COLOURS, runs, paths, strict=False):
+    for colour, path in zip(COLOURS, paths, strict=False):
         chart.pen.line(path, colour, 7)
         chart.pen.circle(path[-1], 9, colour)
+    for colour, run, path in zip(COLOURS, runs, paths, strict=False):  # last, so that no line covers one
         for bust in run.busts:
             chart.cross(path[bust + 1], colour)
     return chart.png()
+
+
+def set_apart(paths: Sequence[Sequence[Point]]) -> list[list[Point]]:
+    """Fan out the points that several paths share, so that none hides another's line or cross."""
+    sharing: dict[Point, list[int]] = defaultdict(list)
+    for seat, path in enumerate(paths):
+        for point in path:
+            sharing[point].append(seat)
+
+    def moved(point: Point, seat: int) -> Point:
+        steps = sharing[point].index(seat) - (len(sharing[point]) - 1) / 2
+        return point[0] + steps * APART[0], point[1] + steps * APART[1]
+
+    return [[moved(point, seat) for point in path] for seat, path in enumerate(paths)]
 
 
 @lru_cache(maxsize=256)

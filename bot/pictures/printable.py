@@ -13,17 +13,26 @@ _MISSING = re.compile("[^ -~\xa1-\u017fƠơƯưȘșȚțẠ-ỹΆΈ-ΊΌΎ-ΡΣ-�
 
 
 def printable(name: str) -> str:
-    """Keep what the font has, and spell the rest in Latin letters."""
-    composed = unicodedata.normalize("NFC", visible(name))
+    """Keep what the font has, drop emojis, and spell the rest in Latin letters."""
+    composed = _without_emojis(unicodedata.normalize("NFC", visible(name)))
     return " ".join(_MISSING.sub(_spelled, composed).split()) or "?"
 
 
 def _spelled(missing: re.Match[str]) -> str:
-    return re.sub("[:_]", " ", anyascii(missing[0]))  # an emoji comes as :game_die:
+    return anyascii(missing[0])
+
+
+def _without_emojis(name: str) -> str:
+    return _MISSING.sub(lambda missing: "" if _is_emoji(missing[0]) else missing[0], name)
+
+
+def _is_emoji(char: str) -> bool:
+    return char in "\u200d\ufe0f\u20e3" or unicodedata.category(char) in ("So", "Sk") or anyascii(char).startswith(":")
 
 
 def _drawable(name: str) -> bool:
-    return not is_blank(name) and not _MISSING.search(unicodedata.normalize("NFC", visible(name)))
+    letters = _without_emojis(unicodedata.normalize("NFC", visible(name)))
+    return not (is_blank(name) or is_blank(letters) or _MISSING.search(letters))
 
 
 def fitted(people: Sequence[tuple[str, str]], room: float, measure: Callable[[str], float]) -> list[str]:

@@ -56,6 +56,8 @@ def filled(export: Export, paper: str, say: Language, origin: Named | None = Non
         total = say.number(seat.score)
         if index == game.winner and not game.practice:
             total = say("{score} (winner)", score=total)
+        elif seat.gone == "kicked":
+            total = say("{score} (kicked)", score=total)
         elif seat.gone:
             total = say("{score} (left)", score=total)
         columns.append([name, *(_cell(run, number - run.joined, say) for number in range(rounds)), total])
@@ -68,8 +70,11 @@ def _cell(run: SeatStory, turn: int, say: Language) -> str:
     if turn not in range(len(run.scores)):
         return ""
     gain = run.scores[turn] - (run.scores[turn - 1] if turn else 0)
-    outcome = say.signed(gain) if gain else say("passed")
-    return f"{'FAARKLE' if turn in run.busts else outcome}  ({say.number(run.scores[turn])})"
+    if turn in run.busts:
+        outcome = f"FAARKLE {say.signed(gain)}" if gain else "FAARKLE"  # a loss is the penalty
+    else:
+        outcome = say.signed(gain) if gain else say("passed")
+    return f"{outcome} ({say.number(run.scores[turn])})"
 
 
 def _document(

@@ -45,7 +45,7 @@ class Announcements:
     def __init__(self, background: Background) -> None:
         # A move outside a contest: the table as it was, or None if it is new, and the change.
         self.table_changed = Announcement[Table | None, Change](background)
-        # Such a table has been opened, started or ended.
+        # Such a table has been opened, started, put by, resumed or ended.
         self.phase_changed = Announcement[Table](background)
         # The database refused a move on such a table.
         self.save_failed = Announcement[Table](background)
@@ -53,6 +53,8 @@ class Announcements:
         # An entrant's turn or game has ended: their table, its contest, and the turn if there was one.
         self.entry_changed = Announcement[Table, ContestRef, Record | None](background)
         self.contest_changed = Announcement[Contest](background)
+        # A game has been left in `handovers`, for the process that serves it to show.
+        self.handed_over = Announcement[()](background)
         self.person_erased = Announcement[()](background)
         # The process was suspended, or the wall clock jumped: when it was last known to be running.
         self.woke_up = Announcement[int](background)

@@ -58,6 +58,9 @@ class Cleanup(commands.Cog):
         with suppress(Refusal):
             if table := await games.live(self._database, channel):
                 await self._flow.abandon(table.id)
+        for table in await games.breaks_in(self._database, channel):
+            with suppress(Refusal):
+                await self._flow.abandon(table.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:

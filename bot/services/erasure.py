@@ -25,7 +25,7 @@ class Erasure(commands.Cog):
     ) -> None:
         self._database = database
         self._sessions = sessions
-        self._person_erased = announcements.person_erased
+        self._announcements = announcements
         self._alarms = Alarms(alarm_clock, self._erase)
 
     @commands.Cog.listener()
@@ -52,14 +52,15 @@ class Erasure(commands.Cog):
         await self._sessions.delete([game.id for game in theirs if game.theirs_alone])
         shared = [game for game in theirs if not game.theirs_alone]
         for game in shared:
-            if game.status == "live":
+            if game.under_way:
                 with suppress(Refusal):  # leaving comes first, so that it is a loss like any other
                     await self._sessions.change(game.id, partial(seats.leave, user=user))
                 with suppress(Refusal):
                     await self._sessions.change(game.id, forget, handovers.add(game.id, game.guild_id))
-        finished = [game.id for game in shared if game.status != "live"]
+        finished = [game.id for game in shared if not game.under_way]
         for start in range(0, len(finished), BATCH):
             await self._sessions.change_finished(finished[start : start + BATCH], forget)
         await self._database.write(*people.erase(user, stand_in=-1 - secrets.randbits(62)))
-        self._person_erased.announce()
+        self._announcements.handed_over.announce()
+        self._announcements.person_erased.announce()
         await self._database.scrub()

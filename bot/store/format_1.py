@@ -32,7 +32,6 @@ class _Table(Struct):
     quiet: bool = False
     hints: bool = False
     first: int | None = None
-    editing: bool = False
     invited: tuple[int, ...] = ()
     barred: tuple[int, ...] = ()
     agreed: tuple[int, ...] = ()
@@ -48,6 +47,7 @@ class _Table(Struct):
 
 
 def read(snapshot: str) -> new.Table:
+    """Give the table as format 2 would have stored it."""
     old = msgspec.json.decode(snapshot, type=_Table)
     return new.Table(
         id=old.id,
@@ -74,7 +74,7 @@ def _phase(old: _Table) -> new.Lobby | new.Cancelled | new.Playing | new.Finishe
     if not old.game:
         if old.closed:
             return new.Cancelled(old.rules, old.closed)
-        return new.Lobby(old.rules, old.first, old.editing, old.invited)
+        return new.Lobby(old.rules, old.first, old.invited)
     if not old.game.over:
         return new.Playing(old.game, old.held, old.agreed)
     ratings = [new.RatingChange(seat, *player.rating) for seat, player in enumerate(old.players) if player.rating]

@@ -9,12 +9,12 @@ import msgspec
 
 from bot.game.events import Event
 from bot.game.refusals import Refusal
-from bot.store import format_1
+from bot.store import format_1, format_2
 from bot.store.database import Database, Row, Statement, compare_and_set, statement
 from bot.table.table import END, Table
 
 log = logging.getLogger(__name__)
-FORMAT = 2
+FORMAT = 3
 _SELECT = "SELECT id, format, snapshot FROM games"
 _NEXT_VERSION = compare_and_set("games.version", "?2 - 1", "?2")
 _TABLE = msgspec.json.Decoder(Table)
@@ -39,9 +39,10 @@ async def _read(database: Database, rows: Sequence[Row]) -> Table | None:
         return None
     game_id, written_as, snapshot = rows[0]
     try:
-        return format_1.read(snapshot) if written_as == 1 else _TABLE.decode(snapshot)
+        table = format_1.read(snapshot) if written_as == 1 else _TABLE.decode(snapshot)
     except (msgspec.DecodeError, TypeError):
         raise await _set_aside(database, game_id) from None
+    return table if written_as == FORMAT else format_2.upgrade(table)
 
 
 async def _set_aside(database: Database, game_id: int) -> Unreadable:
@@ -79,18 +80,33 @@ async def last(database: Database, channel: int) -> Table | None:
     return await live(database, channel) or await _read(database, await database.fetch(sql, channel))
 
 
+async def last_started(database: Database, channel: int) -> Table | None:
+    """Give the latest game that was started in a channel, or in a thread made for it there."""
+    latest = "SELECT id FROM games WHERE {} AND private = 0 AND status <> 'unreadable' ORDER BY id DESC LIMIT 10"
+    rows = await database.fetch(latest.format("channel_id = ?1"), channel)
+    rows = [*rows, *await database.fetch(latest.format("parent_id = ?1 AND parent_id <> 0"), channel)]
+    return next((table for table in await by_ids(database, [row[0] for row in rows]) if table.game), None)
+
+
+async def breaks_in(database: Database, channel: int) -> list[Table]:
+    sql = "SELECT id FROM games WHERE channel_id = ?1 AND status = 'break' AND private = 0 ORDER BY id DESC LIMIT 100"
+    return await by_ids(database, [row[0] for row in await database.fetch(sql, channel)])
+
+
 async def live_in_threads(database: Database, parent: int) -> list[int]:
     sql = "SELECT id FROM games WHERE parent_id = ?1 AND status = 'live' AND parent_id <> 0 ORDER BY id DESC LIMIT 100"
     return [row[0] for row in await database.fetch(sql, parent)]
 
 
 async def unfinished(database: Database) -> list[UnfinishedGame]:
-    """List the games that are live, or whose end has not been shown."""
+    """List the games that are live or on a break, or whose end has not been shown."""
     select = "SELECT id, guild_id FROM games WHERE status ="
     alone = f"{select} 'private' AND NOT EXISTS (SELECT 1 FROM entries WHERE game_id = id)"  # a contest ends its own
     return [
         UnfinishedGame(*row)
-        for row in await database.fetch_slow(f"{select} 'live' UNION ALL {select} 'ending' UNION ALL {alone}")
+        for row in await database.fetch_slow(
+            f"{select} 'live' UNION ALL {select} 'ending' UNION ALL {select} 'break' UNION ALL {alone}"
+        )
     ]
 
 
@@ -106,13 +122,20 @@ async def events(database: Database, game_id: int) -> list[Event]:
         raise await _set_aside(database, game_id) from None
 
 
+def _status(table: Table) -> str:
+    if table.over:
+        return "over" if table.display.page == END or table.place.private else "ending"
+    if table.on_break:
+        return "break"
+    return "private" if table.place.private else "live"
+
+
 def create(table: Table) -> list[Statement]:
     sql = (
         "INSERT INTO games (id, guild_id, channel_id, status, version, snapshot, format, parent_id, private) "
         f"VALUES (?1, ?2, ?3, ?7, ?4, ?5, {FORMAT}, ?6, ?8)"
     )
     place = table.place
-    status = "private" if place.private else "live"
     return [
         statement(
             sql,
@@ -122,18 +145,18 @@ def create(table: Table) -> list[Statement]:
             table.version,
             encode(table),
             place.parent,
-            status,
+            _status(table),
             int(place.private),
         ),
         *index_people(table),
     ]
 
 
-def save(table: Table, new: Sequence[Event]) -> list[Statement]:
+def save(before: Table, table: Table, new: Sequence[Event]) -> list[Statement]:
     """Store a table as the version after the stored one. Any other version is a Conflict."""
     changes = f"version = {_NEXT_VERSION}, snapshot = ?3, format = {FORMAT}"
-    if table.over:  # left alone until then, so that a move need not touch the indexes on it
-        changes += ", status = 'over'" if table.display.page == END or table.place.private else ", status = 'ending'"
+    if _status(table) != _status(before):  # else left alone, so that a move need not touch the indexes on it
+        changes += f", status = '{_status(table)}'"
     return [
         statement(f"UPDATE games SET {changes} WHERE id = ?1", table.id, table.version, encode(table)),
         append(table, new),

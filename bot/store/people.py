@@ -18,15 +18,28 @@ class GameOfPerson(NamedTuple):
     guild_id: int
     channel_id: int
     status: str
+    private: int
+
+    @property
+    def under_way(self) -> bool:
+        return self.status in ("live", "private", "break")
 
     @property
     def theirs_alone(self) -> bool:
-        return chat_ids.kind(self.guild_id) == "direct" or self.status == "private"
+        return (
+            chat_ids.kind(self.guild_id) == "direct"
+            or self.status == "private"
+            or bool(self.private and self.status == "break")
+        )
 
 
 async def tables(database: Database, user: int) -> list[GameOfPerson]:
-    sql = "SELECT id, guild_id, channel_id, status FROM people JOIN games ON id = game_id WHERE user_id = ?1"
+    sql = "SELECT id, guild_id, channel_id, status, private FROM people JOIN games ON id = game_id WHERE user_id = ?1"
     return [GameOfPerson(*row) for row in await database.fetch_slow(sql, user)]
+
+
+async def under_way(database: Database, user: int) -> list[GameOfPerson]:
+    return [game for game in await tables(database, user) if game.under_way]
 
 
 async def live_games(database: Database, user: int, guild: int) -> list[int]:
@@ -36,6 +49,11 @@ async def live_games(database: Database, user: int, guild: int) -> list[int]:
 
 async def private_games(database: Database, user: int) -> list[int]:
     sql = "SELECT id FROM people JOIN games ON id = game_id WHERE user_id = ?1 AND status = 'private'"
+    return [row[0] for row in await database.fetch_slow(sql, user)]
+
+
+async def games_on_break(database: Database, user: int) -> list[int]:
+    sql = "SELECT id FROM people JOIN games ON id = game_id WHERE user_id = ?1 AND status = 'break'"
     return [row[0] for row in await database.fetch_slow(sql, user)]
 
 

@@ -20,7 +20,7 @@ async def _played_since(database: Database, guild: int, time: int) -> bool:
     if await database.fetch_slow("SELECT 1 FROM results WHERE guild_id = ?1 AND ended > ?2 LIMIT 1", guild, time):
         return True
     live = await database.fetch_slow(
-        "SELECT id FROM games WHERE guild_id = ?1 AND status IN ('live', 'private')", guild
+        "SELECT id FROM games WHERE guild_id = ?1 AND status IN ('live', 'private', 'break')", guild
     )
     tables = [table for row in live for table in await games.by_ids(database, row)]
     return any(table.active > time for table in tables)

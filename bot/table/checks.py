@@ -4,7 +4,7 @@ from bot.game import engine
 from bot.game.refusals import Refusal, TableFull
 from bot.game.state import MAX_SEATS
 from bot.table import refusals
-from bot.table.table import Lobby, Playing, Table
+from bot.table.table import Lobby, OnBreak, Playing, Table
 
 
 def in_lobby(table: Table) -> Lobby:
@@ -23,7 +23,15 @@ def require_host(table: Table, user: int) -> Lobby:
 def in_play(table: Table) -> Playing:
     if isinstance(table.phase, Playing):
         return table.phase
+    if table.on_break:
+        raise refusals.TakingABreak
     raise refusals.GameOver if table.over else refusals.NotStarted
+
+
+def on_break(table: Table) -> OnBreak:
+    if isinstance(table.phase, OnBreak):
+        return table.phase
+    raise refusals.GameOver if table.over else refusals.NotOnBreak
 
 
 def at_step(table: Table, step: int) -> Playing:
@@ -53,7 +61,7 @@ def room_for(table: Table, user: int) -> None:
     if user and (user in table.barred or any(player.user == user for player in table.players)):
         raise refusals.CannotRejoin
     if table.game:
-        engine.join(table.game)
+        engine.join(in_play(table).game)
     elif len(table.players) >= MAX_SEATS:
         raise TableFull
 

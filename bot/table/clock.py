@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.table import display, ending, refusals, seats
-from bot.table.table import Change, Playing, Table
+from bot.table.table import Change, OnBreak, Playing, Table
 
 DAY = 86_400
 TIMERS = {"fast": 45, "normal": 120, "day": DAY}
@@ -34,6 +34,12 @@ def day_turn(table: Table) -> bool:
     return table.options.timer == "day" and timed(table) and not paused(table)
 
 
+def calls_by_line(table: Table) -> bool:
+    """Whether the next person is pinged by a plain line, since a phone's notification for a board has no text."""
+    days = table.options.timer == "day" and len(table.seated) > 1 and not paused(table)
+    return days and bool(table.next_person) and not table.options.quiet
+
+
 def timeout_needs_a_press(table: Table) -> bool:
     """Whether a timeout could not be seen, and so is played only when another player presses the board."""
     return not table.place.bot_can_post and timed(table)
@@ -50,7 +56,8 @@ def allowance(table: Table) -> int:
 
 
 def restart(table: Table, now: int) -> Table:
-    return replace(table, deadline=now + allowance(table), reminded=False)
+    deadline = table.phase.closes if isinstance(table.phase, OnBreak) else now + allowance(table)
+    return replace(table, deadline=deadline, reminded=False)
 
 
 def after_change(before: Table, after: Table, now: int) -> Table:
@@ -64,6 +71,8 @@ def _period(table: Table) -> tuple[str, object]:
     """Name what the clock is running for. Each period has its own time."""
     if not (game := table.game):
         return "lobby", table.options.timer
+    if table.on_break:
+        return "break", None
     if not timed(table):
         return "untimed", game.step
     if game.paused:
@@ -91,7 +100,7 @@ def expire(table: Table, now: int) -> Change:
         return Change(table)
     if table.computer_to_move:
         return Change(restart(table, now))
-    return seats.time_out(table) if timed(table) else ending.close(table, "expired")
+    return seats.time_out(table) if timed(table) else ending.put_by(table, "idle")
 
 
 def claimable(table: Table, user: int, now: int) -> bool:
@@ -108,7 +117,7 @@ def out_of_harms_way(due: int, down_since: int, now: int) -> bool:
 
 def credit_outage(table: Table, down_since: int, now: int) -> Change:
     """Give back the time that an outage took, and at least a normal throw's worth."""
-    if table.over or out_of_harms_way(table.deadline, down_since, now):
+    if table.over or table.on_break or out_of_harms_way(table.deadline, down_since, now):
         return Change(table)
     left = table.deadline - max(down_since, table.active, table.credited)
     if left < 0 and timeout_needs_a_press(table):  # their time had run out before it began

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.table.table import Change, Finished, Reach, Record, Table
+from bot.table.table import LOBBY, Change, Finished, Reach, Record, Table
 
 
 def posted(table: Table, sent: Table, message: int) -> Change:
@@ -12,10 +12,31 @@ def posted(table: Table, sent: Table, message: int) -> Change:
     old = table.display
     records = table.display.records
     if not table.options.quiet:
-        records = tuple(record for record in records if not _among(record, sent.display.records))
+        records = tuple(record for record in records if not _among(record, untold(sent)))
     if (old.message, old.page) != (sent.display.message, sent.display.page):  # a click has found the board already
         return Change(replace(table, display=replace(old, records=records)))
     return Change(replace(table, display=replace(old, message=message, page=sent.page, records=records)))
+
+
+def untold(table: Table) -> tuple[Record, ...]:
+    """Give the turns that are to be left above the next message: all up to the last person's."""
+    if table.options.quiet:
+        return ()
+    records = table.display.records
+    return records[: max((at for at, record in enumerate(records, 1) if not record.seat.computer), default=0)]
+
+
+def heading(table: Table) -> tuple[Record, ...]:
+    """Give the turns that head the table's own message: the computers', and in a quiet game the last person's too."""
+    if table.options.quiet:
+        return table.display.records
+    if table.on_break or (table.over and not _ended_by_computer(table)):
+        return ()
+    return table.display.records[len(untold(table)) :]
+
+
+def _ended_by_computer(table: Table) -> bool:
+    return isinstance(table.phase, Finished) and bool(table.phase.game.mover.computer)
 
 
 def told(table: Table, records: Sequence[Record]) -> Change:
@@ -66,6 +87,11 @@ def choose_live_message(table: Table, message: int) -> Change:
 
 def in_place(table: Table) -> bool:
     """Whether the table's message is edited to show it, and not left as a record above a new one."""
-    replaced = isinstance(table.phase, Finished) and table.phase.why == "replaced"
-    same = table.display.page == table.page or table.options.quiet or not table.game or replaced
-    return bool(table.display.message) and same
+    if not table.display.message:
+        return False
+    if table.display.page == table.page or table.options.quiet or not table.game or table.on_break:
+        return True
+    if not isinstance(table.phase, Finished):
+        return False
+    computers_shown = _ended_by_computer(table) and not untold(table) and table.display.page not in (LOBBY, None)
+    return computers_shown or table.phase.why == "replaced" or table.phase.after_break

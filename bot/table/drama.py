@@ -1,5 +1,7 @@
 """How bad a bust was, and which banks deserve a cheer."""
 
+from itertools import zip_longest
+
 from bot.game.state import Game, Turn
 from bot.table.table import Cheer, Record
 
@@ -18,8 +20,13 @@ def loudness(record: Record) -> int:
     return LOUDEST if record.turn.points > -record.lead and not record.forced else min(level + 1, LOUDEST)
 
 
+def is_yelled(record: Record) -> bool:
+    """Whether this is a person's bust. A computer's is only written."""
+    return record.turn.end == "farkled" and not record.seat.computer
+
+
 def is_loudest(record: Record) -> bool:
-    return record.turn.end == "farkled" and loudness(record) == LOUDEST
+    return is_yelled(record) and loudness(record) == LOUDEST
 
 
 def lead(game: Game, seat: int) -> int:
@@ -28,11 +35,10 @@ def lead(game: Game, seat: int) -> int:
     return score - max([game.seats[other].score for other in game.playing if other != seat], default=score)
 
 
-def forced(game: Game) -> bool:
-    """Whether the mover had no bank to take instead of the throw on the table."""
-    turn = game.turn
-    hot = game.rules.must_roll_hot and turn.in_hand == game.rules.dice
-    return len(turn.throws) == 1 or hot or turn.points < game.least_bank(game.mover)
+def deficits(game: Game, worst: tuple[int, ...]) -> tuple[int, ...]:
+    """Update how far behind each seat has been. Call it between rounds, since only then have all had their turn."""
+    behind = [-lead(game, seat) for seat in range(len(game.seats))]
+    return tuple(max(pair) for pair in zip_longest(worst, behind, fillvalue=0))
 
 
 def cheer(before: Game, after: Game, deficit: int) -> Cheer | None:

@@ -1,18 +1,29 @@
-"""Ending a table early: outright, or by a vote."""
+"""Stopping a table early: for good or for a break, outright or by a vote."""
+
+from typing import Literal
 
 from msgspec.structs import replace
 
 from bot.game import engine
 from bot.game.replay import apply
-from bot.table import checks, display, refusals
-from bot.table.table import Cancelled, Change, Closing, Finished, Lobby, Playing, Table
+from bot.table import breaks, checks, display, refusals, votes
+from bot.table.table import Cancelled, Change, Closing, Finished, Lobby, Motion, Playing, Table
 
 
 def close(table: Table, why: Closing) -> Change:
-    if isinstance(table.phase, Lobby):
+    if table.over:
+        raise refusals.GameOver
+    if not table.game:
         return Change(replace(table, phase=Cancelled(table.rules, why)))
     (ended,) = engine.close()
-    return Change(replace(table, phase=Finished(apply(checks.in_play(table).game, ended), why)), [ended])
+    return Change(replace(table, phase=Finished(apply(table.game, ended), why, after_break=table.on_break)), [ended])
+
+
+def put_by(table: Table, why: Literal["idle", "replaced"]) -> Change:
+    """Stop a table that nobody is playing at: for a break if anyone has banked, and else for good."""
+    if isinstance(table.phase, Playing) and table.phase.game.anyone_banked:
+        return breaks.begin(table, why)
+    return close(table, "expired" if why == "idle" else "replaced")
 
 
 def abandon(table: Table) -> Change:
@@ -36,32 +47,28 @@ def end(table: Table, user: int, *, moderator: bool) -> Change:
             return close(table, "ended")
     elif table.computers and game.present == [table.seated.get(user)]:
         raise refusals.WouldResign  # computers cannot object
-    elif moderator:
+    elif moderator or (table.on_break and list(table.seated) == [user]):
         return close(table, "ended")
     elif user in table.seated:
-        return _vote(table, user, agrees=True)
-    raise refusals.MayNotEnd(seated=user in table.seated, started=bool(game))
+        return count_votes(votes.propose(table, user, "end"))
+    raise refusals.MayNotEnd(table)
 
 
-def vote(table: Table, user: int, *, agrees: bool) -> Change:
-    """Answer an offer to end, or take back one's own."""
-    if not checks.in_play(table).agreed:
-        raise refusals.OfferLapsed
-    return _vote(table, user, agrees=agrees)
+def ask_for_break(table: Table, user: int) -> Change:
+    if isinstance(table.phase, Lobby):
+        raise refusals.NoBreakYet
+    return count_votes(votes.propose(table, user, "break"))
 
 
-def _vote(table: Table, user: int, *, agrees: bool) -> Change:
-    playing = checks.in_play(table)
-    seat = table.seated.get(user)
-    if seat is None:
-        raise refusals.MayNotVote
-    if not agrees and seat not in playing.agreed:
-        raise refusals.NothingToWithdraw
-    agreed = {*playing.agreed, seat} if agrees else set(playing.agreed) - {seat}
-    return count_votes(replace(table, phase=replace(playing, agreed=tuple(sorted(agreed)))))
+def agree(table: Table, user: int, motion: Motion) -> Change:
+    return count_votes(votes.agree(table, user, motion))
 
 
 def count_votes(table: Table) -> Change:
-    if isinstance(playing := table.phase, Playing) and set(playing.game.present) <= set(playing.agreed):
-        return close(table, "ended")
-    return Change(table)
+    match votes.passed(table):
+        case "end":
+            return close(table, "ended")
+        case "break":
+            return breaks.begin(table, "asked")
+        case None:
+            return Change(table)

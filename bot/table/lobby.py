@@ -26,10 +26,6 @@ def begin_from(table: Table, user: int, origin: Named) -> Change:
     return Change(replace(table, phase=lobby, origin=origin))
 
 
-def set_editing(table: Table, user: int, *, editing: bool) -> Change:
-    return Change(replace(table, phase=replace(checks.require_host(table, user), editing=editing)))
-
-
 def set_hints(table: Table, user: int, *, hints: bool) -> Change:
     checks.require_host(table, user)
     return Change(replace(table, options=replace(table.options, hints=hints)))

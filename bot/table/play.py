@@ -9,10 +9,10 @@ from bot.game import events as e
 from bot.game.replay import apply
 from bot.game.scoring import Dice, Keep, as_keep
 from bot.game.state import Game
-from bot.table import checks, drama, refusals
-from bot.table.table import Change, Finished, Playing, Record, Table
+from bot.table import checks, drama, refusals, votes
+from bot.table.table import Change, Finished, HintedMove, Playing, Record, Table
 
-MOST_RECORDS = 10  # turns that wait to be told while the bot cannot post
+MOST_RECORDS = 20  # turns that wait to be told while the bot cannot post
 
 
 def to_roll(playing: Playing) -> Keep | None:
@@ -42,6 +42,10 @@ def tap(table: Table, user: int, step: int, position: int, *, hold: bool) -> Cha
     if held is None:
         raise refusals.DieDoesNotScore
     return Change(replace(table, phase=replace(playing, held=held)))
+
+
+def show_hint(table: Table, user: int, step: int, hint: HintedMove) -> Change:
+    return Change(replace(table, phase=replace(checks.to_move(table, user, step), hint=hint)))
 
 
 def roll(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
@@ -81,6 +85,7 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
     playing = checks.in_play(table)
     game = playing.game
     deficits = playing.deficits
+    page = playing.page
     records = table.display.records
     if table.options.quiet and records and records[0].turn.seat == game.turn.seat and not game.mover.computer:
         records = ()  # they have read what happened since they last moved
@@ -89,10 +94,13 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
         game = apply(game, event)
         if isinstance(event, e.TurnEnd) and game.turn.seat not in game.away:
             seat = game.turn.seat
-            deficit = max(deficits[seat], -drama.lead(before, seat))
             earlier = () if table.options.quiet and not game.mover.computer else records[1 - MOST_RECORDS :]
-            records = (*earlier, _record(before, game, deficit))
-            deficits = (*deficits[:seat], 0 if records[-1].lead > 0 else deficit, *deficits[seat + 1 :])
+            records = (*earlier, _record(before, game, deficits[seat], could_bank=bool(playing.game.best_bank)))
+            page += not game.mover.computer
+            if records[-1].lead > 0:
+                deficits = (*deficits[:seat], 0, *deficits[seat + 1 :])
+        elif game.round > before.round:
+            deficits = drama.deficits(game, deficits)
         elif isinstance(event, e.WentOut):
             records = (*records[:-1], replace(records[-1], went_out=True))
         elif isinstance(event, e.Left) and game.turn.end:
@@ -100,15 +108,13 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
     display = replace(table.display, records=records)
     if game.over:
         return Change(replace(table, phase=Finished(game), display=display), events)
-    held = playing.held if game.step == playing.game.step else ()
-    # Nobody is held to an offer that they made when the scores were different.
-    same_race = (game.round, game.out) == (playing.game.round, playing.game.out)
-    banker = playing.game.turn.seat if any(isinstance(event, e.Banked) for event in events) else None
-    agreed = tuple(seat for seat in playing.agreed if same_race and seat != banker and not game.seats[seat].gone)
-    return Change(replace(table, phase=Playing(game, held, agreed, deficits), display=display), events)
+    after = replace(playing, game=game, deficits=deficits, page=page)
+    if game.step != playing.game.step:
+        after = replace(after, held=(), hint=None, lapsed=playing.lapsed and bool(playing.game.mover.computer))
+    return Change(replace(table, phase=votes.after_move(playing.game, after, events), display=display), events)
 
 
-def _record(before: Game, after: Game, deficit: int) -> Record:
+def _record(before: Game, after: Game, deficit: int, *, could_bank: bool) -> Record:
     turn = after.turn
     return Record(
         turn,
@@ -116,6 +122,6 @@ def _record(before: Game, after: Game, deficit: int) -> Record:
         after.farkles,
         lead=drama.lead(after, turn.seat),
         beaten=before.last_turn and after.standings[0] != turn.seat,
-        forced=turn.end == "farkled" and drama.forced(before),
+        forced=turn.end == "farkled" and not could_bank,
         cheer=drama.cheer(before, after, deficit) if turn.end == "banked" and not turn.timed_out else None,
     )

@@ -42,6 +42,34 @@ class Paused(Stale):
     pass
 
 
+class TakingABreak(Stale):
+    pass
+
+
+class NotOnBreak(Stale):
+    pass
+
+
+class BreakLapsed(Stale):
+    pass
+
+
+class TooFewReady(Refusal):
+    pass
+
+
+class NoBreakYet(Refusal):
+    """A lobby cannot take one."""
+
+
+class VotingToEnd(Refusal):
+    pass
+
+
+class VotingForBreak(Refusal):
+    pass
+
+
 class NoGame(Refusal):
     pass
 
@@ -56,6 +84,10 @@ class NotStarted(Refusal):
 
 
 class NotHost(Refusal):
+    pass
+
+
+class NotHostOfBreak(Refusal):
     pass
 
 
@@ -101,8 +133,7 @@ class KickingYourself(Refusal):
 
 @dataclass
 class MayNotEnd(Refusal):
-    seated: bool
-    started: bool
+    table: Table
 
 
 class WouldResign(Refusal):

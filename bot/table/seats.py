@@ -3,16 +3,17 @@
 from msgspec.structs import replace
 
 from bot.game import engine
-from bot.game.events import Departure, Event
-from bot.table import checks, ending, play, refusals
-from bot.table.table import Change, Lobby, Player, Table
+from bot.game.events import Departure, Ended, Event
+from bot.table import breaks, checks, ending, play, refusals
+from bot.table.table import Change, Lobby, OnBreak, Player, Playing, Table
 
 
 def join(table: Table, player: Player) -> Change:
     checks.room_for(table, player.user)
     table = replace(table, players=(*table.players, player))
-    if table.game:
-        return _arrive(table, engine.join(table.game))
+    if isinstance(playing := table.phase, Playing):
+        latecomers = (*playing.latecomers, len(playing.game.seats))
+        return _arrive(replace(table, phase=replace(playing, latecomers=latecomers)), engine.join(playing.game))
     return Change(_uninvite(table, player.user))
 
 
@@ -33,7 +34,7 @@ def leave(table: Table, user: int) -> Change:
 
 
 def kick(table: Table, by: int, user: int, *, moderator: bool) -> Change:
-    if not moderator and (table.game or by != table.host):
+    if not moderator and (by != table.host or not _host_may_kick(table, user)):
         raise refusals.MayNotKick
     if by == user:
         raise refusals.KickingYourself
@@ -42,9 +43,23 @@ def kick(table: Table, by: int, user: int, *, moderator: bool) -> Change:
     return _depart(table if table.game else replace(table, barred=(*table.barred, user)), user, "kicked")
 
 
+def _host_may_kick(table: Table, user: int) -> bool:
+    """Anyone in the lobby, and a latecomer whose second turn has not begun."""
+    playing = table.phase.playing if isinstance(table.phase, OnBreak) else table.phase
+    if not isinstance(playing, Playing) or user not in table.seated:
+        return True
+    seat = table.seated[user]
+    turns_begun = playing.game.seats[seat].turns + (seat == playing.game.turn.seat)
+    return seat in playing.latecomers and turns_begun < 2
+
+
 def time_out(table: Table) -> Change:
     """Play the turn of someone who has run out of time, or end a pause that has."""
-    return _carry_on(play.advance(table, engine.time_out(checks.in_play(table).game)))
+    game = checks.in_play(table).game
+    events = engine.time_out(game)
+    if events[-1] == Ended(None) and game.anyone_banked:  # nobody is playing
+        return breaks.begin(table, "idle")
+    return _carry_on(play.advance(table, events))
 
 
 def rename(table: Table, player: Player) -> Table:
@@ -81,6 +96,11 @@ def _arrive(table: Table, events: list[Event]) -> Change:
 
 def _depart(table: Table, user: int, how: Departure) -> Change:
     seat = table.seated[user]
+    if isinstance(pause := table.phase, OnBreak):
+        table, events = _depart(replace(table, phase=pause.playing), user, how)
+        if isinstance(table.phase, Playing):
+            table = replace(table, phase=replace(pause, playing=table.phase))
+        return Change(table, events)
     if table.game:
         return _carry_on(play.advance(table, engine.leave(checks.in_play(table).game, seat, how)))
     table = _pass_host(unseat(table, seat))

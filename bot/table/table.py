@@ -6,19 +6,22 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from bot import chat_ids
+from bot.game.engine import Action
 from bot.game.events import Character, Event
 from bot.game.rules import Named, Rules
+from bot.game.scoring import Dice
 from bot.game.state import MAX_SEATS, Game, Seat, Turn
 from bot.table.keys import ContestKey, OwnKey
 
 Timer = Literal["fast", "normal", "day"]
 Closing = Literal["cancelled", "expired", "ended", "replaced", "lost"]
+Motion = Literal["end", "break"]  # what a vote is about
 Cheer = Literal["comeback", "lead", "six", "five", "hot", "big"]
 # Where the bot may post; where only answers to clicks work; where Discord refused a post that seemed allowed;
 # and one person's private board.
 Reach = Literal["channel", "clicks", "refused", "private"]
 ContestKind = Literal["race", "night", "daily"]  # bot/contest/kinds.py says what each is like
-LOBBY = 0  # pages; each turn is a page between them
+LOBBY = 0  # pages; between them, each person's turn is one, with the computers' turns before it
 END = -1
 
 
@@ -80,7 +83,6 @@ class ContestRef(Struct, frozen=True):
 class Lobby(Struct, frozen=True, omit_defaults=True, tag="lobby"):
     rules: Rules
     first: int | None = None  # the seat chosen to begin
-    editing: bool = False
     invited: tuple[int, ...] = ()
     asking: bool = False  # whether the host has been asked about starting without them
     with_six: Rules | None = None  # the rules as they were before going down to five dice
@@ -93,11 +95,42 @@ class Cancelled(Struct, frozen=True, tag="cancelled"):
     why: Closing
 
 
+class HintedMove(Struct, frozen=True):
+    action: Action
+    keep: Dice
+    value: float  # the chance of winning; in practice, the expected points
+    exact: bool
+
+
 class Playing(Struct, frozen=True, omit_defaults=True, tag="playing"):
     game: Game
     held: tuple[int, ...] = ()  # the positions of the tapped dice
-    agreed: tuple[int, ...] = ()  # the seats that want to end the game
-    deficits: tuple[int, ...] = (0,) * MAX_SEATS  # the furthest that each has been behind, since they last led
+    agreed: tuple[int, ...] = ()  # the seats that are for the motion, beginning with the one that asked
+    deficits: tuple[int, ...] = (0,) * MAX_SEATS  # the furthest behind that each has ended a round, since they last led
+    page: int = 1
+    motion: Motion = "end"
+    lapsed: bool = False  # whether a vote has lapsed since a person last moved
+    hint: HintedMove | None = None  # for the throw on the table
+    latecomers: tuple[int, ...] = ()  # the seats that were taken after the start
+
+
+class Ready(Struct, frozen=True):
+    seat: int
+    until: int
+
+
+class OnBreak(Struct, frozen=True, omit_defaults=True, tag="break"):
+    """A game that is put by exactly as it stood. It has no clock, and does not hold its channel."""
+
+    playing: Playing
+    closes: int
+    why: Literal["asked", "idle", "replaced"]
+    ready: tuple[Ready, ...] = ()  # who has pressed Resume
+    called_at: int = 0  # when the others were last pinged
+
+    @property
+    def game(self) -> Game:
+        return self.playing.game
 
 
 class RatingChange(Struct, frozen=True):
@@ -110,6 +143,7 @@ class Finished(Struct, frozen=True, omit_defaults=True, tag="finished"):
     game: Game
     why: Closing | None = None  # set if it was cut short
     ratings: tuple[RatingChange, ...] = ()
+    after_break: bool = False  # whether it was closed, unplayed, while on a break
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -133,7 +167,7 @@ class Display(Struct, frozen=True, omit_defaults=True):
     page: int | None = None
     notice: int = 0  # the message that points to its thread
     shared_in: int = 0  # the channel that a daily was last shared in
-    records: tuple[Record, ...] = ()  # the turns still to be told; in a quiet game, those that head the board
+    records: tuple[Record, ...] = ()  # the turns still to be told, and those that head the board
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -142,7 +176,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     host: int
     players: tuple[Player, ...]  # in seat order
     dice: OwnKey | ContestKey
-    phase: Lobby | Cancelled | Playing | Finished
+    phase: Lobby | Cancelled | Playing | OnBreak | Finished
     options: Options = Options()
     origin: Named | None = None  # the set that the host began from
     contest: ContestRef | None = None
@@ -156,11 +190,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def game(self) -> Game | None:
-        return self.phase.game if isinstance(self.phase, (Playing, Finished)) else None
+        return None if isinstance(self.phase, (Lobby, Cancelled)) else self.phase.game
 
     @property
     def rules(self) -> Rules:
-        return self.phase.game.rules if isinstance(self.phase, (Playing, Finished)) else self.phase.rules
+        return self.phase.rules if isinstance(self.phase, (Lobby, Cancelled)) else self.phase.game.rules
 
     @property
     def over(self) -> bool:
@@ -169,7 +203,9 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def page(self) -> int:
         if isinstance(self.phase, Playing):
-            return 1 + sum([seat.turns for seat in self.phase.game.seats])
+            return self.phase.page
+        if isinstance(self.phase, OnBreak):
+            return self.phase.playing.page
         return END if self.over else LOBBY
 
     @property
@@ -203,7 +239,23 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def ranked(self) -> bool:
         kicked = sum(seat.gone == "kicked" for seat in self.game.seats) if self.game else 0
         helped = self.options.hints or self.computers
+        if self.game and self.game.short_handed:
+            return False
         return self.place.chat != "direct" and not helped and len(self.players) - kicked > 1
+
+    @property
+    def on_break(self) -> bool:
+        return isinstance(self.phase, OnBreak)
+
+    @property
+    def next_person(self) -> int:
+        """The user whose turn it is or, while computers play, will be next. It is 0 if nobody's will."""
+        if not isinstance(self.phase, Playing):
+            return 0
+        game = self.phase.game
+        to_come = [seat for seat in game.present if game.turns_left(seat) != 0]
+        seat = min(to_come, key=lambda seat: (seat - game.turn.seat) % len(game.seats), default=None)
+        return 0 if seat is None else self.players[seat].user
 
     @property
     def computer_to_move(self) -> bool:

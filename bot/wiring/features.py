@@ -11,6 +11,7 @@ from cogs.admin.cog import Admin
 from cogs.admin.hiding import HideCommands
 from cogs.admin.night import NightSettings
 from cogs.admin.settings import ServerSettings
+from cogs.farkle.breaks.handlers import BreakButtons
 from cogs.farkle.cog import Farkle
 from cogs.farkle.contest.daily import DailyCommands
 from cogs.farkle.contest.race import RaceCommands
@@ -45,6 +46,7 @@ class Features:
 
     def cogs(self) -> list[commands.Cog]:
         self._play()
+        self._breaks()
         self._result()
         return [self._farkle(), self._admin(), *self._voice()]
 
@@ -79,7 +81,7 @@ class Features:
             basics.languages,
             available=basics.settings.threads,
         )
-        self._router.include(LobbyButtons(moves, threads))
+        self._router.include(LobbyButtons(sessions, self._core.servers, moves, self._tables.flow, threads))
         return self._router.include(
             StartCommand(sessions, self._core.servers, moves, self._tables.flow, threads, timers=basics.settings.timers)
         )
@@ -87,7 +89,7 @@ class Features:
     def _play(self) -> None:
         basics = self._basics
         self._router.include(BoardButtons(self._tables.moves, self._tables.flow, basics.throw))
-        self._router.include(HintButton(self._tables.moves, self._core.analyst, basics.emojis))
+        self._router.include(HintButton(self._tables.moves, self._core.analyst))
         BustPictures(self._tables.messages, basics.worker, basics.announcements, basics.languages)
 
     def _voice(self) -> list[Yells]:
@@ -98,6 +100,9 @@ class Features:
 
     def _seats(self) -> SeatCommands:
         return self._router.include(SeatCommands(self._core.sessions, self._tables.moves, self._tables.flow))
+
+    def _breaks(self) -> None:
+        self._router.include(BreakButtons(self._tables.moves, self._tables.flow, self._tables.breaks))
 
     def _result(self) -> None:
         self._router.include(ReviewButton(self._tables.moves, self._core.analyst, self._basics.emojis))
@@ -157,7 +162,10 @@ class Features:
         return self._router.include(daily)
 
     def _games(self) -> GamesCommand:
-        return GamesCommand(self._basics.database, self._contests.service, self._advice)
+        tables = self._tables
+        return self._router.include(
+            GamesCommand(self._basics.database, self._contests.service, tables.moves, tables.flow, self._advice)
+        )
 
     def _admin(self) -> Admin:
         servers = self._core.servers

@@ -15,6 +15,7 @@ from bot.services.contests.service import ContestService
 from bot.services.contests.settling import settle_entry
 from bot.services.erasure import Erasure
 from bot.services.servers import Servers
+from bot.services.tables.breaks import Breaks
 from bot.services.tables.computers import Computers
 from bot.services.tables.deadlines import Deadlines
 from bot.services.tables.drawing import Drawing
@@ -53,6 +54,7 @@ class Tables:
     messages: Messages
     flow: TableFlow
     moves: Moves
+    breaks: Breaks
     deadlines: Deadlines
     uptime: Uptime
     cleanup: Cleanup
@@ -132,4 +134,5 @@ def _tables(basics: Basics, core: Core, contests: Contests) -> Tables:
     deadlines = Deadlines(client, database, core.sessions, flow, uptime, basics.pacer, clock, announcements)
     Handovers(client, database, core.sessions, flow, deadlines, clock, announcements)
     cleanup = Cleanup(client, database, core.servers, flow, basics.background)
-    return Tables(messages, flow, Moves(core.sessions, flow, contests.service), deadlines, uptime, cleanup)
+    moves = Moves(core.sessions, flow, contests.service)
+    return Tables(messages, flow, moves, Breaks(core.sessions, flow, announcements), deadlines, uptime, cleanup)

@@ -22,6 +22,7 @@ CLOSED: dict[Closing, str] = {
     "lost": mark("Its channel is no longer open to me."),
 }
 GONE: dict[Departure, str] = {"left": mark("left"), "absent": mark("timed out"), "kicked": mark("removed")}
+NAMED_RIVALS = 2  # so that a page of games fits in one message
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -65,3 +66,11 @@ def placing(place: int, name: str, *, medal: bool) -> str:
 
 def fingerprint(table: Table, say: Language) -> str:
     return say("dice fingerprint `{fingerprint}`", fingerprint=table.dice.fingerprint)
+
+
+def against(rivals: Sequence[str], say: Language) -> str | None:
+    """Name a game's other players, or the first two of them."""
+    named = list(rivals[:NAMED_RIVALS])
+    if more := len(rivals[NAMED_RIVALS:]):
+        named.append(say.plural("{count} other", "{count} others", more))
+    return say("against {rivals}", rivals=say.listing(named)) if named else None

@@ -26,6 +26,8 @@ def offer(name: str, rules: Rules, say: Language) -> str:
 
 def title(rules: Rules, say: Language, origin: Named | None = None, escape: Callable[[str], str] = literal) -> str:
     name, changed = edits(rules, origin)
+    if not name:
+        return say("house rules")
     name = name if name in PRESETS else escape(name)
     if not changed:
         return name

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
+from bot.game import typed
 from bot.game.rules import Named, Rules
 from bot.game.scoring import FACES, Combination, Dice, Keep, alike, keeps
 from bot.words import rules as rules_words
@@ -56,6 +57,16 @@ def table(rules: Rules, say: Language) -> list[tuple[str, str]]:
                 (say(wording.label), say(wording.worth, points=points) if wording.worth else say.number(points))
             )
     return rows
+
+
+def reading(text: str, rules: Rules, say: Language) -> str | None:
+    """Say how a typed throw was read, if there were two ways."""
+    if not typed.is_ambiguous(text, rules):
+        return None
+    dice = typed.dice(text, rules)
+    return say.plural(
+        "I read that as {count} die: {dice}.", "I read that as {count} dice: {dice}.", len(dice), dice=digits(dice)
+    )
 
 
 def throw(rules: Rules, dice: Dice, say: Language, emojis: Emojis | None = None, origin: Named | None = None) -> str:

@@ -68,7 +68,7 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     async def _own_games(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._history.suggest(self._router.reply(interaction), typed)
 
-    @app_commands.command(description=mark("🎲 Start here: play Farkle with friends or computers"))
+    @app_commands.command(description=mark("🎲 Play Farkle"))
     @app_commands.describe(
         rules=RULES,
         target=mark("The score to reach: a multiple of 50 from 500 to 50,000"),
@@ -115,7 +115,7 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     async def board(self, interaction: Interaction) -> None:
         await self._run(interaction, self._seats.board)
 
-    @app_commands.command(description=mark("List your games under way, with those that wait for you first"))
+    @app_commands.command(description=mark("Find your games under way, or resume one"))
     async def games(self, interaction: Interaction) -> None:
         await self._run(interaction, self._games.show)
 
@@ -123,7 +123,7 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     async def leave(self, interaction: Interaction) -> None:
         await self._run(interaction, self._seats.leave)
 
-    @app_commands.command(description=mark("Remove a player: for the host in the lobby, or a moderator"))
+    @app_commands.command(description=mark("Remove a player: for the host or a moderator"))
     @app_commands.describe(player=mark("Who to remove"))
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
         await self._run(interaction, partial(self._seats.kick, player=player))
@@ -131,6 +131,10 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     @app_commands.command(description=mark("End this channel's game early"))
     async def end(self, interaction: Interaction) -> None:
         await self._run(interaction, self._seats.end)
+
+    @app_commands.command(name="break", description=mark("Put this game by, and finish it another time"))
+    async def take_break(self, interaction: Interaction) -> None:
+        await self._run(interaction, self._seats.take_break)
 
     @app_commands.command(description=mark("Learn to play, and see what scores"))
     @app_commands.describe(rules=RULES)

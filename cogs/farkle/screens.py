@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from bot.chat.components import GREY, Part, card
 from bot.chat.screen import Screen
+from bot.chat.time import now
 from bot.services.analysis.analyst import Analyst
 from bot.services.contests.service import ContestService
-from bot.table.table import LOBBY, Cancelled, Finished, Lobby, Playing, Record, Table
+from bot.table.table import LOBBY, Cancelled, Finished, Lobby, OnBreak, Playing, Record, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
 from bot.words.language import Language
+from cogs.farkle.breaks import screen as on_break
 from cogs.farkle.contest.private import PrivateScreens
 from cogs.farkle.lobby import screen as lobby
 from cogs.farkle.play import board, ping, taunts, turns
@@ -38,6 +40,8 @@ class TableScreens:
         match phase := table.phase:
             case Playing():
                 return board.screen(table, phase, say, emojis)
+            case OnBreak():
+                return on_break.screen(table, phase, now(), say)
             case Lobby():
                 return lobby.screen(table, phase, say)
             case Cancelled():
@@ -52,6 +56,8 @@ class TableScreens:
         return taunts.spoken(record, self._say(table))
 
     def ping(self, table: Table) -> Screen:
+        if isinstance(table.phase, OnBreak):
+            return on_break.call(table, table.phase, now(), self._say(table))
         return ping.screen(table, self._say(table))
 
     def remnant(self, table: Table) -> Part:

@@ -1,10 +1,12 @@
 """What someone can do next, worked out from the state that they are in, so that following it works."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import discord
 
-from bot.chat.components import BLUE, Part, card
+from bot.chat.components import BLUE, Part, Style, button, card, row
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
@@ -13,11 +15,18 @@ from bot.services.servers import Servers
 from bot.services.tables.sessions import Sessions
 from bot.table import checks, clock
 from bot.table.server import Server
-from bot.table.table import Table
+from bot.table.table import Playing, Table
+from bot.words.language import Language
 from bot.words.markup import channel_link, message_link, spaced
 from cogs.guidance import refusals, sentences, start_buttons
+from cogs.guidance.table_buttons import SeatChoice
 
 MOST_LINKS = 5
+
+
+class _Step(NamedTuple):
+    words: str
+    buttons: Sequence[Part] = ()
 
 
 def link(table: Table) -> str:
@@ -47,12 +56,16 @@ class Advice:
         self._sessions = sessions
         self._servers = servers
 
-    async def after(self, fact: str, reply: Reply) -> Screen | str:
+    async def after(self, fact: str, reply: Reply, *, wants_new_game: bool = False) -> Screen | str:
         """Follow what went wrong with the next step."""
         server = await self._servers.get_or_default(reply.guild)
         say = reply.say
         with suppress(Refusal):
-            return spaced(fact, at_table(await self._sessions.in_channel(reply.channel), server, reply))
+            table = await self._sessions.in_channel(reply.channel)
+            step = _at_table(table, server, reply)
+            if wants_new_game and table.game and list(table.seated) == [reply.user]:
+                step = _Step(say("To start afresh, put it by or end it first."), _put_by_or_end(table, say))
+            return Screen([card(BLUE, spaced(fact, step.words), row(*step.buttons) if step.buttons else None)])
         threads = await self._sessions.in_threads(reply.channel)
         if own := [table for table in threads if reply.user in table.seated]:
             return spaced(fact, say("Go to your game's thread: {threads}", threads=_links(own, reply)))
@@ -77,27 +90,53 @@ def _links(tables: list[Table], reply: Reply) -> str:
     return reply.say.either(channel_link(table.place.channel) for table in tables[:MOST_LINKS])
 
 
-def at_table(table: Table, server: Server, reply: Reply) -> str:
+def offer_to_leave(fact: str, table: Table, reply: Reply) -> Screen | str:
+    """Someone who may not end a game can still give up their seat, and is told what that costs."""
+    say = reply.say
+    if reply.user not in table.seated:
+        return fact
+    choices = row(
+        button(say("Take a break"), SeatChoice(table.id, "break")) if isinstance(table.phase, Playing) else None,
+        button(say("Leave"), SeatChoice(table.id, "leave")),
+    )
+    words = spaced(fact, say("You can give up your seat."), sentences.cost_of_leaving(table, say))
+    return Screen([card(BLUE, words, choices)])
+
+
+def _put_by_or_end(table: Table, say: Language) -> list[Part]:
+    return [button(say("Take a break"), SeatChoice(table.id, "break")), button(say("End"), SeatChoice(table.id, "end"))]
+
+
+def _at_table(table: Table, server: Server, reply: Reply) -> _Step:
     reply.quote(table.place.language)
     say = reply.say
     if reply.user in table.seated:
-        if table.game and table.seated[reply.user] in table.game.away:
-            return say("You are away from your game. Press **{I'm back}** on its board: {link}", link=link(table))
-        if table.game and not table.place.bot_can_post:
-            return say(
-                "Your game is here: {link}\nPress **{More}** on it, then **{show}**, to bring it back.",
-                show=say("Show the board"),
-                link=link(table),
-            )
-        if table.game:
-            return say("Your game is here: {link}\nUse /farkle board to bring it back.", link=link(table))
-        if reply.user == table.host:
-            return say("Your lobby is open, so press **{Start}** when you are ready: {link}", link=link(table))
-        return say("You have a seat, and the host starts the game: {link}", link=link(table))
+        return _for_a_player(table, reply.user, say)
     if checks.may_join(table, reply.user):
-        return _how_to_join(table, reply)
+        join = button(say("Join"), SeatChoice(table.id, "join"), Style.SUCCESS)
+        return _Step(say("There is a seat for you in the game here."), [join])
     if clock.replaceable(table, now()) and not elsewhere(server, reply):
-        return say("Use /farkle start for a new game.")
+        return _Step(say("The game here is idle, so you can start a new one."), [start_buttons.new_game(say)])
+    return _Step(_somewhere_else(server, reply))
+
+
+def _for_a_player(table: Table, user: int, say: Language) -> _Step:
+    if table.game and table.seated[user] in table.game.away:
+        back = button(say("I'm back"), SeatChoice(table.id, "back"), Style.SUCCESS)
+        return _Step(say("You are away from your game."), [back])
+    if table.game:
+        return _Step(
+            say("You have a seat in the game here."), [button(say("Show the board"), SeatChoice(table.id, "board"))]
+        )
+    show = button(say("Show the lobby"), SeatChoice(table.id, "board"))
+    if user == table.host:
+        start = button(say("Start"), SeatChoice(table.id, "start"), Style.PRIMARY)
+        return _Step(say("Your lobby is open."), [start, show])
+    return _Step(say("You have a seat, and the host starts the game."), [show])
+
+
+def _somewhere_else(server: Server, reply: Reply) -> str:
+    say = reply.say
     others = [channel for channel in allowed_channels(server, reply) if channel != reply.channel]
     if others:
         return say("Use /farkle start in {channels}.", channels=say.either(map(channel_link, others)))
@@ -106,16 +145,3 @@ def at_table(table: Table, server: Server, reply: Reply) -> str:
     if isinstance(reply.interaction.channel, discord.TextChannel):
         return say("Make a thread here and use /farkle start in it, or wait for the next game.")
     return say("Wait for the next game, or play me in a direct message.")
-
-
-def _how_to_join(table: Table, reply: Reply) -> str:
-    say = reply.say
-    if table.place.bot_can_post:
-        return say("Use /farkle join for a seat in the game here: {link}", link=link(table))
-    if table.game:
-        return say(
-            "For a seat in the game here, press **{More}** on its board, then **{join}**: {link}",
-            join=say("Join"),
-            link=link(table),
-        )
-    return say("Press **{Join}** for a seat in the game here: {link}", link=link(table))

@@ -11,21 +11,22 @@ from bot.chat.throttle import TooFast
 from bot.game.refusals import Refusal
 from bot.services.analysis.worker import TooManyJobs
 from bot.store.database import StoreError
-from bot.table.refusals import ChannelTaken
-from bot.words.markup import spaced
+from bot.table.refusals import ChannelTaken, MayNotEnd
 from cogs.guidance import sentences
-from cogs.guidance.advice import Advice
+from cogs.guidance.advice import Advice, offer_to_leave
 
 log = logging.getLogger(__name__)
 
 
 async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | str:
     words = _words(error, reply)
-    if isinstance(error, ChannelTaken) and list(error.table.seated) == [reply.user] and not reply.message:
-        words = spaced(words, reply.say("To start afresh, use /farkle end first."))
+    if isinstance(error, MayNotEnd):
+        return offer_to_leave(words, error.table, reply)
     if sentences.needs_advice(error) or isinstance(error, UnknownButton):
         with suppress(StoreError):
-            return await advice.after(words, reply)
+            return await advice.after(
+                words, reply, wants_new_game=isinstance(error, ChannelTaken) and not reply.message
+            )
     return words
 
 

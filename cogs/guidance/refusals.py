@@ -46,8 +46,9 @@ class HintsOff(Refusal):
     pass
 
 
-class NotAPlayer(Refusal):
-    pass
+@dataclass
+class ChannelBusy(Refusal):
+    channel: int
 
 
 class RaceNeedsCrowd(Refusal):

@@ -11,6 +11,7 @@ from bot.store.games import Unreadable
 from bot.store.servers import DamagedSettings
 from bot.table import refusals as table
 from bot.table.server import LONGEST_NAME, MOST_SAVED
+from bot.table.table import Table
 from bot.words import permissions
 from bot.words import refusals as shared
 from bot.words.language import Language, mark
@@ -29,6 +30,7 @@ _FACTS: dict[type[game.Refusal], str] = {
     table.AlreadyStarted: mark("That game has already started."),
     table.NoGame: mark("There is no game in this channel."),
     table.ChannelTaken: mark("This channel already has a game."),
+    table.NotOnBreak: mark("That game is not on a break."),
     table.NotStarted: mark("The game has not started yet."),
     table.NotHost: mark("Only the host can do that."),
     table.CannotRejoin: mark("You are out of this game and cannot rejoin."),
@@ -41,7 +43,15 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     table.DieDoesNotScore: mark("That die does not score with the ones you have kept."),
     table.AmountChanged: mark("The amount has changed, so nothing was banked. Look again, then press **{Bank}**."),
     table.OfferLapsed: mark("That offer to end the game has lapsed. A player can use /farkle end to ask again."),
-    table.NothingToWithdraw: mark("You have not agreed to end the game, so it goes on."),
+    table.BreakLapsed: mark("That request for a break has lapsed. A player can use /farkle break to ask again."),
+    table.NothingToWithdraw: mark("You have not agreed, so there is nothing to withdraw."),
+    table.VotingToEnd: mark("There is a vote to end this game, and only one vote can be open at a time."),
+    table.VotingForBreak: mark("There is a vote for a break, and only one vote can be open at a time."),
+    table.NoBreakYet: mark("The game has not started, so it needs no break."),
+    table.TakingABreak: mark("This game is on a break. Press **{Resume}** on its card, or in /farkle games."),
+    table.TooFewReady: mark("You are ready, but too few others are to go on without the rest."),
+    table.NotHostOfBreak: mark("Only the host can change the timer."),
+    feature.ChannelBusy: mark("{channel} has another game now. Press **{Resume}** again when that has ended."),
     table.WouldResign: mark("Ending now is resigning, which counts as a loss. Do you want to?"),
     table.PlayerLeft: mark("That player has left the lobby. Choose again."),
     table.AlreadySeated: mark("You already have a seat in this game."),
@@ -50,8 +60,12 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     table.Away: mark("You are away, so your turns pass. Press **{I'm back}** to play again."),
     table.NotAway: mark("You are not away, so there is no need."),
     table.NobodyToKick: mark("They have no seat in this game."),
-    table.MayNotKick: mark("Only the host can kick in the lobby, and someone with Manage Messages at any time."),
-    table.KickingYourself: mark("You cannot kick yourself. If you have a seat, use /farkle leave."),
+    table.MayNotKick: mark(
+        "The host can kick in the lobby, or a latecomer before their second turn. Otherwise it takes Manage Messages."
+    ),
+    table.KickingYourself: mark(
+        "You cannot kick yourself. Use /farkle leave, which counts as a loss once a game has started."
+    ),
     table.MayNotVote: mark("Only the players who are seated have a say."),
     contest.EntriesClosed: mark("That race takes no more entries. Once it has closed, /farkle race starts another."),
     contest.RaceFull: mark("This race is full, with {entrants} players. Catch the rematch, or use /farkle daily."),
@@ -70,7 +84,6 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     feature.NoThreadInDemo: mark("The demo cannot open threads, so this game is in the channel."),
     feature.ThreadNeedsPermissions: mark("I need {permissions} to make a thread, so this game is in the channel."),
     feature.HintsOff: mark("Hints are off in this game. The host can allow them in the next lobby."),
-    feature.NotAPlayer: mark("Review is for those who played this game. Press **{Rematch}** to play one of your own."),
     feature.RaceNeedsCrowd: mark(
         "A race needs a crowd. Start one in a server or a group chat, or use /farkle daily here."
     ),
@@ -93,7 +106,7 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     ),
     feature.NotAManager: mark("Only someone with Manage Server can change this server's Farkle settings."),
     feature.NoRulesToSave: mark(
-        "Give a rules code, or use /farkle start and **{Change rules}** here first, and then save."
+        "Give a rules code, or use /farkle start here, change the rules under **{Options}**, and then save."
     ),
     feature.UnknownZone: mark("I do not know that time zone. Type a big city near you, and choose from the list."),
     feature.NightNeedsTime: mark("Give both a weekday and a time, such as Friday and 20:00."),
@@ -109,6 +122,7 @@ _SENTENCES: dict[type[game.Refusal], str] = {
 # Where the bot cannot post, a reader may have no slash commands.
 _WITH_BUTTONS: dict[type[game.Refusal], str] = {
     table.OfferLapsed: mark("That offer to end the game has lapsed. To ask again, press **{More}**, and end it there."),
+    table.BreakLapsed: mark("That request for a break has lapsed. To ask again, press **{More}**."),
 }
 
 
@@ -130,14 +144,7 @@ def explain(refusal: game.Refusal, say: Language, *, commands: bool = True) -> s
             games=say.listing(map(channel_link, refusal.channels)),
         )
     if isinstance(refusal, table.MayNotEnd):
-        fact = say("Only the host, or someone with Manage Messages, can end this game now.")
-        if not refusal.seated:
-            return fact
-        if commands:
-            return spaced(fact, say("Use /farkle leave to give up your seat."))
-        if refusal.started:  # the menu behind More is private, so its buttons are in the reader's language
-            return spaced(fact, say("To give up your seat, press **{More}**, then **{leave}**.", leave=say("Leave")))
-        return spaced(fact, say("To give up your seat, press **{Leave}**."))
+        return say("Only the host, or someone with Manage Messages, can end this game now.")
     if not commands and type(refusal) in _WITH_BUTTONS:
         return say(_WITH_BUTTONS[type(refusal)])
     if sentence := (_FACTS | _SENTENCES).get(type(refusal)):
@@ -154,3 +161,13 @@ def _holes(refusal: game.Refusal, say: Language) -> dict[str, Any]:
         "channels": lambda channels: say.either(map(channel_link, channels)),
     }
     return {name: markup[name](value) if name in markup else value for name, value in vars(refusal).items()}
+
+
+def cost_of_leaving(seated_at: Table, say: Language) -> str | None:
+    if not seated_at.game:
+        return None
+    if seated_at.game.practice:
+        return say("Leaving ends your practice.")
+    if seated_at.ranked:
+        return say("Leaving counts as a loss and lowers your rating, and you cannot rejoin.")
+    return say("Leaving counts as a loss, and you cannot rejoin.")

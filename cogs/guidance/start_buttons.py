@@ -17,9 +17,13 @@ class PlayDaily(Button, frozen=True):
     ID = "f2:daily"
 
 
+def new_game(say: Language) -> Part:
+    return button(say("New game"), NewGame(), Style.SUCCESS)
+
+
 def buttons(say: Language, *, table: bool = True, race: bool = True) -> Part:
     return row(
-        button(say("New game"), NewGame(), Style.SUCCESS) if table else None,
+        new_game(say) if table else None,
         button(say("Race"), NewRace()) if race else None,
         button(say("Daily"), PlayDaily()),
     )

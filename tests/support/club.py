@@ -113,7 +113,9 @@ class Club:
     @property
     def board(self):
         """The latest message with a game's buttons."""
-        return self.latest(lambda each: messages.find(each, ("Roll", "Start", "Rematch", "Show the board", "I'm back")))
+        return self.latest(
+            lambda each: messages.find(each, ("Roll", "Start", "Rematch", "Show the board", "I'm back", "Resume"))
+        )
 
     @property
     def text(self):
@@ -147,9 +149,16 @@ class Club:
         for position in positions:
             await member.click(self.board, custom_id=self.dice[position]["custom_id"])
 
+    async def options(self, member):
+        """Open the lobby's Options, and give that private message."""
+        result = await self.press(member, "Options")
+        return next(each for each in (*result.followups, result.response) if each and each.ephemeral)
+
     async def choose(self, member, action, value, message=None):
-        message = getattr(message, "message", message) or self.board
-        menu = next(menu for menu in messages.menus(payload(message)) if f":{action}:" in menu["custom_id"])
+        """Pick from a menu: on this message, or else under the lobby's Options."""
+        message = message or await self.options(member)
+        message = getattr(message, "message", message)
+        menu = next(menu for menu in messages.menus(payload(message)) if f":{action}:" in menu["custom_id"] + ":")
         return await member.select(message, [value], custom_id=menu["custom_id"])
 
     async def start(self, host, *others, **options):
@@ -208,5 +217,5 @@ async def running(database, make=create_bot, kind=Club, **settings):
 
 
 def yells(words):
-    """Count the FAARKLE headings."""
-    return len(re.findall("^# .*FAARKLE!", words, re.MULTILINE))
+    """Count the FAARKLE cards."""
+    return len(re.findall("^-?# FAARKLE!", words, re.MULTILINE))

@@ -12,7 +12,7 @@ def walk(components):
     for component in components or ():
         yield component
         yield from walk(component.get("components"))
-        yield from walk([component["component"]] if "component" in component else ())
+        yield from walk([component[key] for key in ("component", "accessory") if key in component])
 
 
 def text(payload):
@@ -33,7 +33,7 @@ def find(payload, label):
 
 
 def dice(payload):
-    return [button for button in buttons(payload) if re.search(":(keep|release):", button["custom_id"])]
+    return [button for button in buttons(payload) if re.search(":(keep|release):", button.get("custom_id", ""))]
 
 
 def units(string):
@@ -48,7 +48,7 @@ def check_limits(payload):
     assert units(words) <= 4000
     assert len(words.encode()) <= 10_000
     assert units(payload.get("content") or "") <= 2000
-    ids = [part["custom_id"] for part in parts if part["type"] in (2, 3, 4, 8)]
+    ids = [part["custom_id"] for part in parts if part["type"] in (2, 3, 4, 8) and "url" not in part]
     assert len(set(ids)) == len(ids)
     assert all(0 < len(each) <= 100 for each in ids)
     if any(part["type"] == 17 for part in parts):

@@ -74,7 +74,7 @@ class Pair:
         bank = self.button("Bank")
         dice = messages.dice(self.board)
         free = [die for die in dice if not die.get("disabled")]
-        if free and all(die["label"] != "✓" for die in dice) and self.random.random() < 0.3:
+        if free and all(die["label"].isdigit() for die in dice) and self.random.random() < 0.3:
             return self.mover, self.random.choice(free)
         content = not bank.get("disabled") and int(bank["label"][5:].replace(",", "")) >= 350
         return self.mover, bank if content else self.button("Roll")

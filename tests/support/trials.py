@@ -61,7 +61,7 @@ class Witness:
                     "faarkle-1", commitment, table.dice.secret, table.dice.salt, ["", ""], scores, log
                 )
                 assert audit.verify(export) == table.game
-                for line in standings(table, table.phase, (), ENGLISH).splitlines() if game_id in last else ():
+                for line in standings(table, table.phase, ENGLISH).splitlines() if game_id in last else ():
                     assert line.removeprefix("-# ") in last[game_id]
             assert (await database.fetch("SELECT count(*) FROM results"))[0][0] == 2 * len(self.shown)
         return tally

@@ -57,24 +57,20 @@ class Analyst:
         self._prepare(game)
         return await self._worker.run(partial(jobs.hint, game), user=user)
 
-    async def review(self, table: Table, seat: int) -> jobs.ReviewResult:
+    async def review(self, table: Table, seat: int | None, user: int) -> jobs.ReviewResult:
         verdict = await self._judge(table)
         history = await games.events(self._database, table.id)
-        job = partial(jobs.recall, history, verdict.mistakes[seat])
-        return jobs.ReviewResult(
-            verdict.forms[seat], await self._worker.run(job, user=table.players[seat].user), verdict.exact
-        )
+        return await self._worker.run(partial(jobs.review, history, verdict, seat), user=user)
 
     async def summary(self, table: Table, game: Game, say: Language) -> jobs.Summary:
-        """Work out the chart, the highlights and each player's form. The result is shown even if this fails."""
+        """Draw the chart. The result is shown even if this fails."""
         if not game.thrown:
             return jobs.Summary()
         usernames = [player.username for player in table.players]
         people = list(zip(players.plain_names(table.players, say), usernames, strict=True))
         try:
-            verdict = await self._judge(table)
             history = await games.events(self._database, table.id)
-            return await self._worker.run(partial(jobs.summary, game.rules, history, people, verdict, say))
+            return await self._worker.run(partial(jobs.summary, game.rules, history, people, say))
         except Exception as error:
             log.error("Game %d could not be summed up: %s", table.id, error, exc_info=not isinstance(error, StoreError))
             return jobs.Summary()

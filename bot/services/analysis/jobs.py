@@ -9,7 +9,7 @@ from bot.game.replay import moments
 from bot.game.rules import Named, Rules
 from bot.game.state import Game
 from bot.league.story import SeatStory, story
-from bot.strategy.moves import Decision, Mistake, Move, Performance, Verdict
+from bot.strategy.moves import Decision, Move, Verdict
 from bot.words.language import Language
 
 
@@ -19,17 +19,15 @@ class HintResult(NamedTuple):
 
 
 class ReviewResult(NamedTuple):
-    form: Performance
-    mistakes: list[Decision]
-    exact: bool
+    verdict: Verdict
+    runs: list[SeatStory]
+    mistakes: list[Decision]  # of the one who asked
 
 
 class Summary(NamedTuple):
     """What the end of a game shows beyond its scores."""
 
     runs: Sequence[SeatStory] = ()
-    forms: Sequence[Performance] = ()
-    exact: bool = False
     chart: bytes = b""
 
 
@@ -56,19 +54,17 @@ def verdict(log: Sequence[Event]) -> Verdict:
     return review.verdict(history, solutions.for_game(history[-1][2]))
 
 
-def recall(log: Sequence[Event], mistakes: Sequence[Mistake]) -> list[Decision]:
-    from bot.strategy import review
+def review(log: Sequence[Event], judged: Verdict, seat: int | None) -> ReviewResult:
+    from bot.strategy.review import recall
 
-    return review.recall(list(moments(log)), mistakes)
+    return ReviewResult(judged, story(log), [] if seat is None else recall(list(moments(log)), judged.mistakes[seat]))
 
 
-def summary(
-    rules: Rules, log: Sequence[Event], people: Sequence[tuple[str, str]], judged: Verdict, say: Language
-) -> Summary:
+def summary(rules: Rules, log: Sequence[Event], people: Sequence[tuple[str, str]], say: Language) -> Summary:
     from bot.pictures import charts
 
     runs = story(log)
-    return Summary(runs, judged.forms, judged.exact, charts.race(people, runs, rules, say))
+    return Summary(runs, charts.race(people, runs, rules, say))
 
 
 def rating_chart(ratings: Sequence[int], say: Language) -> bytes:

@@ -44,6 +44,7 @@ class Deadlines:
         self._uptime = uptime
         self._pacer = pacer
         self._alarms = Alarms(alarm_clock, self._on_alarm)
+        self._breaks = Alarms(alarm_clock, self._on_alarm)  # apart, since no outage is given back to them
         self._unplayable_since: dict[int, int] = {}  # by table
         announcements.table_changed.listen(self._on_table_changed)
         announcements.save_failed.listen(self._on_save_failed)
@@ -57,8 +58,12 @@ class Deadlines:
         self._unplayable_since.pop(table.id, None)
         due = clock.alarm(table)
         waits_for_a_press = due <= now() and clock.timeout_needs_a_press(table)
+        self._alarms.cancel(table.id)
+        self._breaks.cancel(table.id)
         if table.over or waits_for_a_press or not serves(self._client, table.place.guild):
-            self._alarms.cancel(table.id)
+            return
+        if table.on_break:
+            self._breaks.set(table.id, due)
         else:
             self._alarms.set(table.id, due)
             self._uptime.start_heartbeat(lambda: bool(self._alarms))
@@ -69,7 +74,7 @@ class Deadlines:
             self._unplayable_since.pop(table.id, None)
         # A deadline that has moved later is left to its alarm, which looks again before it acts.
         sooner = before and table.deadline != before.deadline and clock.alarm(table) < clock.alarm(before)
-        if table.over or table.id not in self._alarms or sooner:
+        if table.over or table.on_break or table.id not in self._alarms or sooner:
             self.set_alarm(table)
 
     def _on_save_failed(self, table: Table) -> None:
@@ -125,7 +130,7 @@ class Deadlines:
             game.id
             for game in await games.unfinished(self._database)
             if shard_of(self._client, game.guild) == shard
-            and not clock.out_of_harms_way(self._alarms.due(game.id) or 0, since, now())
+            and not clock.out_of_harms_way(self._alarms.due(game.id) or self._breaks.due(game.id) or 0, since, now())
         ]
         for table_id in harmed:
             self._alarms.cancel(table_id)
@@ -140,5 +145,5 @@ class Deadlines:
             ran_out = old.deadline <= now() + RETRY and (clock.timed(old) or not old.game)
             credit = partial(clock.credit_outage, down_since=since, now=now())
             self.set_alarm(await self._sessions.change(table_id, credit))
-            if ran_out or old.display.page != old.page or old.computer_to_move:
+            if not old.on_break and (ran_out or old.display.page != old.page or old.computer_to_move):
                 self._flow.show_soon(table_id)

@@ -81,47 +81,46 @@ class Drawing:
     async def _turn_page(self, table: Table, delivery: Delivery) -> None:
         """Shrink the old message to its record, tell any other turns, and post the new one below."""
         old = table.display.message
-        screens = self._screens
-        records = () if table.options.quiet else table.display.records
-        shrinks = old and records and table.display.page != LOBBY
-        remnant = screens.records(table, records[:1]) if shrinks else [screens.remnant(table)]
-        waiting = records[1:] if shrinks else records
+        records = display.untold(table)
+        shown = _first_page(records) if old and table.display.page not in (LOBBY, None) else ()
+        remnant = self._screens.records(table, shown) if shown else [self._screens.remnant(table)]
+        waiting = records[len(shown) :]
+        posted = []
         spoken = False
-        told = []
         if old:
             try:
                 await delivery.edit(old, Screen(remnant))
-                told.append(PostedTurns(table, records[:1] if shrinks else (), old, Screen(remnant), delivery))
+                posted.append(PostedTurns(table, shown, old, Screen(remnant), delivery))
             except Undelivered as failure:
                 if failure.closed:
                     raise
                 waiting = records
         try:
-            if untold := [record for record in waiting if not record.told]:
-                screen = Screen(screens.records(table, untold), silent=True)
-                told.append(PostedTurns(table, untold, await delivery.post(screen), screen, delivery))
+            if rest := [record for record in waiting if not record.told]:
+                screen = Screen(self._screens.records(table, rest), silent=True)
+                posted.append(PostedTurns(table, rest, await delivery.post(screen), screen, delivery))
             await self._speak(table, records, delivery)
             spoken = True
             await self._post(table, delivery)
         except Undelivered as failure:
             if old and not failure.closed:
                 with suppress(Undelivered):
-                    await delivery.edit(old, Screen([*remnant, screens.show_board_offer(table)]))
+                    await delivery.edit(old, Screen([*remnant, self._screens.show_board_offer(table)]))
             if spoken:
                 await self._sessions.change(table.id, partial(display.told, records=records))
             raise
-        for each in told:
+        for each in posted:
             self._announce_top_bust(each)
 
     async def _speak(self, table: Table, records: Sequence[Record], delivery: Delivery) -> None:
-        busts = [record for record in records if record.turn.end == "farkled" and not record.told]
+        busts = [record for record in records if drama.is_yelled(record) and not record.told]
         if busts and (await self._servers.get_or_default(table.place.guild)).spoken:
             await delivery.speak(self._screens.spoken(table, max(busts, key=drama.loudness)))
 
     async def _post(self, table: Table, delivery: Delivery) -> None:
         screen = await self._screens.table(table)
         first = table.display.page != table.page  # one notification a turn, however often it is posted
-        by_line = clock.day_turn(table) and not table.options.quiet  # a phone's notification for a board has no text
+        by_line = clock.calls_by_line(table)
         if by_line:
             screen = replace(screen, ping=(), silent=True)
         elif not first:
@@ -134,3 +133,8 @@ class Drawing:
         """It has one try, since one that seems to fail may have been heard."""
         with suppress(Undelivered):
             await delivery.post(self._screens.ping(table))
+
+
+def _first_page(records: Sequence[Record]) -> Sequence[Record]:
+    """Give the turns that were played in the oldest message: any computers', and then one person's."""
+    return records[: next((at for at, record in enumerate(records, 1) if not record.seat.computer), 0)]

@@ -84,8 +84,9 @@ class TableFlow:
         await self._messages.show_privately(table, reply)
         self._let_computers_play(table, reply)
 
-    async def remind(self, table: Table) -> None:
-        await self._messages.remind(table)
+    async def remind(self, table: Table, reply: Reply | None = None) -> None:
+        """Ping whoever the game is waiting for."""
+        await self._messages.remind(table, reply)
 
     async def abandon(self, table_id: int) -> None:
         """Close a game whose channel can no longer be played in, without trying to tell it."""

@@ -38,7 +38,7 @@ class Handovers:
         self._last_erasure: str | None = None
         self._alarms = Alarms(alarm_clock, self._look)
         announcements.outage_over.listen(lambda _shard: self._alarms.set_now(0))
-        announcements.person_erased.listen(lambda: self._alarms.set_now(0))
+        announcements.handed_over.listen(lambda: self._alarms.set_now(0))
 
     async def _look(self, _key: int) -> None:
         if self._client.shard_ids:

@@ -6,16 +6,20 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from cachetools import TTLCache
 from msgspec.structs import replace
 
 from bot.chat.delivery import Deliveries, Undelivered
-from bot.chat.reply import Reply
+from bot.chat.reply import TOKEN_LIFE, Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.services.announcements import PostedTurns
 from bot.services.tables.drawing import Drawing
 from bot.services.tables.sessions import Sessions
+from bot.table import display
 from bot.table.table import Table
+
+MOST_REPLIES = 1000
 
 
 class Drawn(NamedTuple):
@@ -38,6 +42,8 @@ class Messages:
         self._sessions = sessions
         self._drawing = drawing
         self._deliveries = deliveries
+        # Where the bot cannot post, by table: the last answer that could edit its message, for changes made elsewhere.
+        self._replies: TTLCache[int, Reply] = TTLCache(MOST_REPLIES, TOKEN_LIFE)
         self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
 
     async def show(self, table: Table, reply: Reply | None, *, repost: bool, again: bool) -> Drawn | None:
@@ -54,6 +60,8 @@ class Messages:
             place = latest.place
             if latest.computer_to_move and not place.bot_can_post and not repost:
                 return None  # an answer has few messages to spend, so the computers' turns are told together
+            if not place.bot_can_post and not repost:
+                reply = self._reaching(latest, reply)
             if place.private and not (reply and reply.reaches(latest.display.message)):
                 return None
             channel = reply.channel if reply and place.private else place.channel
@@ -61,17 +69,27 @@ class Messages:
             began = now()
             await self._drawing.draw(latest, delivery, repost=repost)
             queue.delivered = latest.version
+            if reply and not place.bot_can_post and not latest.contest:
+                self._replies[latest.id] = reply
             return Drawn(latest, now() - began)
+
+    def _reaching(self, table: Table, reply: Reply | None) -> Reply | None:
+        """Give the reply that can edit this table's message, if it is to be edited and an earlier one alone can."""
+        earlier = self._replies.get(table.id)
+        message = table.display.message
+        if earlier and earlier.reaches(message) and display.in_place(table) and not (reply and reply.reaches(message)):
+            return earlier
+        return reply
 
     async def show_privately(self, table: Table, reply: Reply) -> None:
         """Give its player a new copy of a private board. The first click on it makes it the live one."""
         shown = replace(table, place=replace(table.place, language=reply.language))
         await reply.private(await self._drawing.screen(shown))
 
-    async def remind(self, table: Table) -> None:
+    async def remind(self, table: Table, reply: Reply | None) -> None:
         place = table.place
         await self._drawing.ping(
-            table, self._deliveries.to(place.guild, place.channel, use_bot_token=place.bot_can_post)
+            table, self._deliveries.to(place.guild, place.channel, reply, use_bot_token=place.bot_can_post)
         )
 
     async def edit_posted(self, posted: PostedTurns, screen: Screen) -> None:

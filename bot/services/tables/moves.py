@@ -35,7 +35,9 @@ class Moves:
             table, events = move(replace(seats.rename(_here(table, reply), player(reply)), active=now()))
             if table.place.private:
                 table = replace(table, place=replace(table.place, language=reply.language))
-            return Change(display.reachable(table, can_post=reply.can_post), events)
+            elif table.place.channel == reply.channel:
+                table = display.reachable(table, can_post=reply.can_post)
+            return Change(table, events)
 
         return await self._sessions.change(table_id, acting)
 
@@ -82,7 +84,10 @@ def player(reply: Reply) -> Player:
 
 def _here(table: Table, reply: Reply) -> Table:
     # A private board can be brought back in any channel, but only by its player.
-    here = table.host == reply.user if table.place.private else table.place.channel == reply.channel
+    if table.place.private:
+        here = table.host == reply.user
+    else:  # /farkle games lists those of other channels too
+        here = table.place.channel == reply.channel or (reply.on_private_message and reply.user in table.users)
     if not here:
         raise GameOver
     if not table.place.private:

@@ -1,8 +1,8 @@
 """Loading a table, making a move on it, and saving it. Every move goes through here."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from cachetools import LRUCache
@@ -42,14 +42,29 @@ class Sessions:
 
     async def open(self, table: Table) -> Table | None:
         """Store a new lobby. Return the idle game that it replaced, if any."""
-        old = None
-        async with self._locks[table.place.channel]:
-            with suppress(games.Unreadable, NoGame, GameOver):
-                old = await self.change(
-                    (await self.in_channel(table.place.channel)).id, partial(_replace_if_idle, self._now())
-                )
+        async with self.taking_channel(table.place.channel) as replaced:
             await self.add(Change(table))
-        return old
+        return replaced
+
+    @asynccontextmanager
+    async def taking_channel(self, channel: int, *, but: int = 0) -> AsyncIterator[Table | None]:
+        """Free a channel of an idle game, which is given, and keep others out meanwhile. A busy one is ChannelTaken."""
+        replaced = None
+        async with self._locks[channel]:
+            with suppress(games.Unreadable, NoGame, GameOver):
+                if (holder := await self.in_channel(channel)).id != but:  # a double tap may have resumed it
+                    replaced = await self.change(holder.id, partial(_replace_if_idle, self._now()))
+            yield replaced
+
+    async def private_tables_of(self, user: int) -> list[Table]:
+        """Give the private tables that a person has under way, outside contests."""
+        tables = await games.by_ids(self._database, await people.private_games(self._database, user))
+        return [table for table in tables if not table.contest]
+
+    async def put_by_private(self, user: int) -> None:
+        """A person has one private table at a time."""
+        for old in await self.private_tables_of(user):
+            await self.change(old.id, partial(ending.put_by, why="replaced"))
 
     async def add(self, new: Change, *also: Statement) -> None:
         """Store a new table as it is."""
@@ -86,9 +101,15 @@ class Sessions:
         """Give a server's live tables that hold this person."""
         return await games.by_ids(self._database, await people.live_games(self._database, user, guild))
 
-    async def private_of(self, user: int) -> list[Table]:
-        """Give the private boards that a person has under way, in any place."""
-        return await games.by_ids(self._database, await people.private_games(self._database, user))
+    async def last_started_in(self, channel: int) -> Table | None:
+        return await games.last_started(self._database, channel)
+
+    async def breaks_in(self, channel: int) -> list[Table]:
+        """Give a channel's games that are on a break, the latest first."""
+        return await games.breaks_in(self._database, channel)
+
+    async def breaks_of(self, user: int) -> list[Table]:
+        return await games.by_ids(self._database, await people.games_on_break(self._database, user))
 
     async def change(self, table_id: int, move: TableMove, *also: Statement) -> Table:
         """Make a move, and return the table once that is durable."""
@@ -111,7 +132,7 @@ class Sessions:
         statements: list[Statement] = []
         for before in await games.by_ids(self._database, table_ids):
             table = replace(move(before).table, version=before.version + 1)
-            statements += [*games.save(table, ()), *games.index_people(table)]
+            statements += [*games.save(before, table, ()), *games.index_people(table)]
             self._recent.pop(table.id, None)
         await self._database.write(*statements)
 
@@ -134,12 +155,12 @@ class Sessions:
             also = (*also, *games.index_people(table)) if table.users != before.users else also
             if table.contest:
                 entry = await self._entry(before, Change(table, events), table.contest)
-                await self._database.write(*games.save(table, events), *also, *entry)
+                await self._database.write(*games.save(before, table, events), *also, *entry)
             elif isinstance(table.phase, Finished) and not before.over:
                 async with self._ratings.counting(Change(table, events), table.phase) as (table, results):
-                    await self._database.write(*games.save(table, events), *also, *results)
+                    await self._database.write(*games.save(before, table, events), *also, *results)
             else:
-                await self._database.write(*games.save(table, events), *also)
+                await self._database.write(*games.save(before, table, events), *also)
         except Exception as error:
             error.add_note(f"in game {before.id}")
             if isinstance(error, StoreError) and not isinstance(error, IntegrityError) and not before.contest:
@@ -186,8 +207,8 @@ def _record(change: Change) -> Record | None:
 
 
 def _replace_if_idle(now: int, table: Table) -> Change:
-    if table.over:
+    if table.over or table.on_break:
         raise GameOver
     if not clock.replaceable(table, now):
         raise ChannelTaken(table)
-    return ending.close(table, "replaced")
+    return ending.put_by(table, "replaced")

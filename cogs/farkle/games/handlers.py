@@ -1,29 +1,52 @@
-"""What /farkle games does."""
+"""What /farkle games and its buttons do."""
 
 from bot.chat.reply import Reply
+from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.services.contests.service import ContestService
+from bot.services.tables.flow import TableFlow
+from bot.services.tables.moves import Moves
 from bot.store import games, people
 from bot.store.database import Database
-from cogs.farkle.games.screen import screen
+from bot.table.table import Place
+from cogs.farkle.games import screen
 from cogs.guidance.advice import Advice
 
 
 class GamesCommand:
-    def __init__(self, database: Database, contests: ContestService, advice: Advice) -> None:
+    def __init__(
+        self, database: Database, contests: ContestService, moves: Moves, flow: TableFlow, advice: Advice
+    ) -> None:
         self._database = database
         self._contests = contests
+        self._moves = moves
+        self._flow = flow
         self._advice = advice
 
+    def add_routes(self, router: Router) -> None:
+        router.add(screen.TurnGames, self._turn_page)
+        router.add(screen.BringBack, self._bring_back)
+
     async def show(self, reply: Reply) -> None:
+        await reply.private(await self._page(reply, 0))
+
+    async def _turn_page(self, reply: Reply, button: screen.TurnGames) -> None:
+        await reply.edit(await self._page(reply, button.page))
+
+    async def _page(self, reply: Reply, page: int) -> Screen:
         """List this server's, or outside a server, all."""
-        held = await people.tables(self._database, reply.user)
-        here = [game for game in held if reply.chat != "server" or reply.guild == game.guild_id]
-        live = await games.by_ids(self._database, [game.id for game in here if game.status in ("live", "private")])
-        tables = [table for table in live if reply.user in table.seated and not table.contest]
-        entries = [(table, await self._contests.get(table.contest.id)) for table in live if table.contest]
-        if tables or entries:
-            await reply.private(screen(tables, entries, reply.user, reply.say))
-        else:
-            none = reply.say("You have no game under way here.")
-            await reply.private(Screen([await self._advice.ways_to_play(none, reply)]))
+        theirs = await people.under_way(self._database, reply.user)
+        here = [game.id for game in theirs if reply.chat != "server" or reply.guild == game.guild_id]
+        listed = [
+            screen.Listed(table, await self._contests.get(table.contest.id) if table.contest else None)
+            for table in await games.by_ids(self._database, here)
+            if reply.user in table.seated
+        ]
+        if not listed:
+            return Screen([await self._advice.ways_to_play(reply.say("You have no game under way here."), reply)])
+        return screen.screen(listed, page, reply.user, Place(reply.guild, reply.channel), reply.say)
+
+    async def _bring_back(self, reply: Reply, button: screen.BringBack) -> None:
+        if contest := (await self._moves.table(reply, button.table)).contest:
+            await self._contests.current(contest.id)
+        await self._flow.show_privately(await self._moves.table(reply, button.table), reply)

@@ -1,26 +1,60 @@
 """The list of a person's games under way."""
 
 from collections.abc import Sequence
+from math import ceil
+from typing import Literal, NamedTuple
 
-from bot.chat.components import BLUE, card
+from bot.chat.buttons import Button
+from bot.chat.components import BLUE, Part, Style, button, card, link_button, row, section
 from bot.chat.screen import Screen
 from bot.contest.contest import Contest
 from bot.table import clock
-from bot.table.table import Table
+from bot.table.table import Place, Table
 from bot.words import players
 from bot.words.language import Language
-from bot.words.markup import countdown, dotted, lines, message_link
+from bot.words.markup import channel_link, countdown, dotted, lines, small
+from cogs.farkle.contest.words import title
 from cogs.guidance.advice import link
+from cogs.guidance.table_buttons import Resume
 
-MOST_ROWS = 15  # of the longest kind, in the 4,000 characters that a message may hold
+PAGE = 10
 
 
-def screen(tables: Sequence[Table], entries: Sequence[tuple[Table, Contest]], user: int, say: Language) -> Screen:
-    ordered = sorted(tables, key=lambda table: (not _waits_for(table, user), table.deadline))
-    rows = [*(_entry(*entry, say) for entry in entries), *(_row(table, user, say) for table in ordered)]
-    if rest := len(rows[MOST_ROWS:]):
-        rows[MOST_ROWS:] = [say.plural("-# And {count} more game.", "-# And {count} more games.", rest)]
-    return Screen([card(BLUE, lines(say("### 🎲 Your games under way"), *rows))])
+class Listed(NamedTuple):
+    table: Table
+    contest: Contest | None
+
+
+class TurnGames(Button, frozen=True):
+    ID = "f2:games:{page}:{towards}"
+    page: int
+    towards: Literal["up", "down"]  # keeps the two buttons' ids apart
+
+
+class BringBack(Button, frozen=True):
+    """Gives a new copy of a private board."""
+
+    ID = "f2:{table:x}:bring_back"
+    table: int
+
+
+def screen(listed: Sequence[Listed], page: int, user: int, here: Place, say: Language) -> Screen:
+    ordered = sorted(listed, key=lambda each: (each.table.on_break, not _waits_for(each.table, user), _due(each)))
+    last = ceil(len(ordered) / PAGE) - 1
+    page = min(page, last)
+    rows = (
+        section(_words(each, user, say), _button(each.table, here, say))
+        for each in ordered[page * PAGE : (page + 1) * PAGE]
+    )
+    turning = row(
+        button(say("Previous"), TurnGames(max(page - 1, 0), "up"), enabled=page > 0),
+        button(say("Next"), TurnGames(page + 1, "down"), enabled=page < last),
+    )
+    return Screen([card(BLUE, say("### 🎲 Your games under way"), *rows, turning if last else None)])
+
+
+def _due(listed: Listed) -> int:
+    return listed.contest.ends if listed.contest else listed.table.deadline
 
 
 def _waits_for(table: Table, user: int) -> bool:
@@ -30,19 +64,29 @@ def _waits_for(table: Table, user: int) -> bool:
     return seat in game.awaited or (seat == game.turn.seat and not game.paused)
 
 
-def _entry(table: Table, contest: Contest, say: Language) -> str:
-    """A contest always waits for its player."""
-    due = say("time runs out {when}", when=countdown(contest.ends))
-    if not contest.traits.has_card:
-        chat = message_link(table.place.guild, table.place.channel, 0)
-        return dotted(say("**Your daily is unfinished**: use /farkle daily in {link}", link=chat), due)
-    race = message_link(contest.place.guild, contest.place.channel, contest.message)
-    return dotted(say("**Your race is unfinished**"), race, due)
+def _button(table: Table, here: Place, say: Language) -> Part:
+    place = table.place
+    in_reach = place.private or place.channel == here.channel or (place.bot_can_post and place.guild == here.guild)
+    if table.on_break and in_reach:
+        return button(say("Resume"), Resume(table.id), Style.PRIMARY)
+    if place.private:
+        return button(say("Play"), BringBack(table.id), Style.PRIMARY)
+    return link_button(say("Open"), link(table))
 
 
-def _row(table: Table, user: int, say: Language) -> str:
-    due = say("time runs out {when}", when=countdown(table.deadline)) if clock.timed(table) else None
-    return dotted(_state(table, user, say), link(table), due)
+def _words(listed: Listed, user: int, say: Language) -> str:
+    table, contest = listed
+    when = countdown(_due(listed))
+    if contest:
+        return lines(f"**{title(contest, say)}**", small(say("closes {when}", when=when)))
+    due = None
+    if table.on_break:
+        due = say("closes {when}", when=when)
+    elif clock.timed(table):
+        due = say("time runs out {when}", when=when)
+    names = [players.name(table, seat, say) for seat, player in enumerate(table.players) if player.user != user]
+    where = channel_link(table.place.channel) if table.place.chat == "server" and not table.place.private else None
+    return lines(_state(table, user, say), small(dotted(players.against(names, say), where, due)))
 
 
 def _state(table: Table, user: int, say: Language) -> str:
@@ -50,6 +94,8 @@ def _state(table: Table, user: int, say: Language) -> str:
     seat = table.seated[user]
     if not game:
         return say("**Your lobby is open**") if user == table.host else say("Waiting for the host to start")
+    if table.on_break:
+        return say("On a break")
     if seat in game.awaited:
         return say("**You are away**")
     if game.paused:

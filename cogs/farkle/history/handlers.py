@@ -17,7 +17,9 @@ from bot.store import boards, games
 from bot.store.database import Database, StoreError
 from bot.table.keys import ContestKey
 from bot.table.table import Finished, Table
+from bot.words.markup import lines
 from bot.words.players import plain_names
+from bot.words.rules import title
 from cogs.farkle.history import screen
 from cogs.farkle.rules.lookup import RulesLookup
 from cogs.guidance import refusals
@@ -70,8 +72,10 @@ class HistoryCommands:
 
     async def sheet(self, reply: Reply, paper: str, named: str | None, game: str | None) -> None:
         say = reply.say
+        about = None
         if game is None:
-            rules, origin, _ = await self._lookup.find(reply, named)
+            rules, origin, whose = await self._lookup.find(reply, named)
+            about = lines(say("Rules: **{rules}**", rules=title(rules, say, origin)), whose)
             job = partial(jobs.blank_sheet, rules, origin, paper, say)
         elif named is None:
             table, export = await self._find(reply, game)
@@ -79,7 +83,9 @@ class HistoryCommands:
         else:
             raise refusals.GameOrRules
         pdf = await self._worker.run(job, user=reply.user)
-        await reply.private(Screen(text=say("🖨️ Here is your score sheet."), files={"faarkle-sheet.pdf": pdf}))
+        await reply.private(
+            Screen(text=lines(say("🖨️ Here is your score sheet."), about), files={"faarkle-sheet.pdf": pdf})
+        )
 
     async def suggest(self, reply: Reply, typed: str) -> list[Choice[str]]:
         found = []

@@ -12,10 +12,9 @@ from bot.table.table import Table
 from bot.words import escaping, rules
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, moment, small
-from bot.words.players import plain_names
+from bot.words.players import against, plain_names
 
-NAMED = 2  # so that a page fits in one message
-LONGEST_NAME = 40
+LONGEST_NAME = 40  # so that a page fits in one message
 
 
 class PastGame(NamedTuple):
@@ -72,10 +71,7 @@ def _setting(entry: PastGame, escape: Callable[[str], str], say: Language) -> st
         return (escape(table.origin.name) or None) if table.origin else None
     names = plain_names(table.players, say)
     rivals = [escape(name[:LONGEST_NAME]) for seat, name in enumerate(names) if seat != result.seat]
-    if more := len(rivals[NAMED:]):
-        rivals[NAMED:] = [say.plural("{count} other", "{count} others", more)]
-    against = say("against {rivals}", rivals=say.listing(rivals)) if rivals else None
-    return dotted(against, rules.title(table.rules, say, table.origin, escape))
+    return dotted(against(rivals, say), rules.title(table.rules, say, table.origin, escape))
 
 
 def _outcome(result: Result, say: Language) -> str:

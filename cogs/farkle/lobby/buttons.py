@@ -79,3 +79,13 @@ class AskLanguage(LobbyButton, frozen=True):
 
 class SubmitLanguage(LobbyButton, frozen=True):
     ID = "f2:{table:x}:language_form"
+
+
+class ShowOptions(LobbyButton, frozen=True):
+    ID = "f2:{table:x}:options"
+
+
+class ChooseSaved(LobbyButton, frozen=True):
+    """For the server's sets, where they do not fit in one menu with the presets."""
+
+    ID = "f2:{table:x}:saved"

@@ -1,27 +1,34 @@
 """What a lobby's buttons, menus and forms do."""
 
 import secrets
+from contextlib import suppress
 from functools import partial
 
+from bot.chat.failures import FAILURES
 from bot.chat.forms import answers
 from bot.chat.reply import Reply
 from bot.chat.router import Router
-from bot.game import codes
+from bot.chat.screen import Screen
+from bot.services.servers import Servers
+from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import Moves, player
+from bot.services.tables.sessions import Sessions
 from bot.table import checks, ending, lobby, seats
-from bot.table.table import Change, Table
+from bot.table.table import Cancelled, Change, Lobby, Table, TableMove
 from bot.words import catalogues
 from bot.words.computers import COMPUTERS
 from bot.words.markup import lines
 from bot.words.players import TIMERS
-from cogs.farkle.lobby import buttons, forms
-from cogs.farkle.lobby.screen import RANDOM
+from cogs.farkle.lobby import buttons, forms, options, screen
 from cogs.farkle.lobby.threads import Threads
 
 
 class LobbyButtons:
-    def __init__(self, moves: Moves, threads: Threads) -> None:
+    def __init__(self, sessions: Sessions, servers: Servers, moves: Moves, flow: TableFlow, threads: Threads) -> None:
+        self._sessions = sessions
+        self._servers = servers
         self._moves = moves
+        self._flow = flow
         self._threads = threads
 
     def add_routes(self, router: Router) -> None:
@@ -37,6 +44,8 @@ class LobbyButtons:
         router.add(buttons.SetHints, self._set_hints)
         router.add(buttons.SetEditing, self._set_editing)
         router.add(buttons.ChoosePreset, self._choose_preset)
+        router.add(buttons.ChooseSaved, self._choose_preset)
+        router.add(buttons.ShowOptions, self._show_options)
         router.add(buttons.OpenForm, self._open_form)
         router.add(buttons.SubmitForm, self._submit_form)
         router.add(buttons.AskLanguage, self._ask_language)
@@ -63,21 +72,51 @@ class LobbyButtons:
         move = partial(lobby.start, user=reply.user, salt=salt, lot=secrets.randbits(64), anyway=anyway)
         await self._moves.press(reply, button.table, move)
 
+    async def _add_computer(self, reply: Reply, button: buttons.AddComputer) -> None:
+        move = partial(lobby.add_computer, user=reply.user, character="perfect", names=COMPUTERS["perfect"].names)
+        await self._moves.press(reply, button.table, move)
+
+    async def _show_options(self, reply: Reply, button: buttons.ShowOptions) -> None:
+        table = await self._moves.table(reply, button.table)
+        if not (table.place.bot_can_post and isinstance(table.phase, Lobby)):
+            # Where the bot cannot post, only an answer to this click can show the lobby what is changed in private.
+            table = await self._moves.press(reply, table.id, _look_at_lobby)
+        await reply.private(await self._options(reply, table))
+
+    async def _options(self, reply: Reply, table: Table, *, editing: bool = False) -> Screen:
+        if isinstance(table.phase, Cancelled):
+            return screen.closed(table.phase, reply.say)
+        phase = checks.in_lobby(table)
+        if reply.user != table.host:
+            return options.for_a_guest(table, reply.say, moderator=reply.moderator)
+        if editing:
+            return options.editor(table, reply.say)
+        server = await self._servers.get_or_default(reply.guild)
+        last = await self._sessions.last_started_in(table.place.parent or table.place.channel)
+        return options.for_the_host(table, phase, options.KnownRules(server.saved, last), reply.say)
+
+    async def _change(self, reply: Reply, table_id: int, move: TableMove, *, editing: bool = False) -> Table:
+        """Make a move from Options. A lobby that format 1 or 2 posted has the same controls on itself."""
+        before = await self._moves.table(reply, table_id)
+        if not _on_options(reply, before):
+            return await self._moves.press(reply, table_id, move)
+        table = await self._moves.make(reply, table_id, move)
+        with suppress(*FAILURES):  # the lobby matters more
+            await reply.edit(await self._options(reply, table, editing=editing))
+        await self._flow.show(table, reply)
+        return table
+
     async def _cancel(self, reply: Reply, button: buttons.Cancel) -> None:
-        await self._moves.press(reply, button.table, partial(ending.cancel, user=reply.user, moderator=reply.moderator))
+        await self._change(reply, button.table, partial(ending.cancel, user=reply.user, moderator=reply.moderator))
 
     async def _choose_first(self, reply: Reply, menu: buttons.ChooseFirst) -> None:
-        handle = None if reply.choice == RANDOM else reply.choice
-        await self._moves.press(reply, menu.table, partial(lobby.set_first, user=reply.user, handle=handle))
+        handle = None if reply.choice == options.RANDOM else reply.choice
+        await self._change(reply, menu.table, partial(lobby.set_first, user=reply.user, handle=handle))
 
     async def _choose_timer(self, reply: Reply, menu: buttons.ChooseTimer) -> None:
         for timer in TIMERS:
             if timer == reply.choice:
-                await self._moves.press(reply, menu.table, partial(lobby.set_timer, user=reply.user, timer=timer))
-
-    async def _add_computer(self, reply: Reply, button: buttons.AddComputer) -> None:
-        move = partial(lobby.add_computer, user=reply.user, character="perfect", names=COMPUTERS["perfect"].names)
-        await self._moves.press(reply, button.table, move)
+                await self._change(reply, menu.table, partial(lobby.set_timer, user=reply.user, timer=timer))
 
     async def _swap_computer(self, reply: Reply, menu: buttons.SwapComputer) -> None:
         wanted, _, name = reply.choice.partition(":")
@@ -89,20 +128,21 @@ class LobbyButtons:
                     return lobby.add_computer(removed.table, reply.user, character, COMPUTERS[character].names)
             return removed
 
-        await self._moves.press(reply, menu.table, swap)
+        await self._change(reply, menu.table, swap)
 
     async def _set_hints(self, reply: Reply, button: buttons.SetHints) -> None:
-        move = partial(lobby.set_hints, user=reply.user, hints=button.switch == "on")
-        await self._moves.press(reply, button.table, move)
+        await self._change(reply, button.table, partial(lobby.set_hints, user=reply.user, hints=button.switch == "on"))
 
     async def _set_editing(self, reply: Reply, button: buttons.SetEditing) -> None:
-        move = partial(lobby.set_editing, user=reply.user, editing=button.switch == "on")
-        await self._moves.press(reply, button.table, move)
+        table = await self._moves.table(reply, button.table)
+        checks.require_host(table, reply.user)
+        shown = await self._options(reply, table, editing=button.switch == "on")
+        await (reply.edit if _on_options(reply, table) else reply.private)(shown)
 
-    async def _choose_preset(self, reply: Reply, menu: buttons.ChoosePreset) -> None:
-        await self._moves.press(
-            reply, menu.table, partial(lobby.begin_from, user=reply.user, origin=codes.named(reply.choice))
-        )
+    async def _choose_preset(self, reply: Reply, menu: buttons.ChoosePreset | buttons.ChooseSaved) -> None:
+        origin = (await self._servers.get_or_default(reply.guild)).find(reply.choice)
+        move = partial(lobby.begin_from, user=reply.user, origin=origin)
+        await self._change(reply, menu.table, move)
 
     async def _open_form(self, reply: Reply, button: buttons.OpenForm) -> None:
         rules = checks.require_host(await self._moves.table(reply, button.table), reply.user).rules
@@ -111,8 +151,8 @@ class LobbyButtons:
     async def _submit_form(self, reply: Reply, form: buttons.SubmitForm) -> None:
         amend = partial(forms.amend, answers=dict(answers(reply.data)), say=reply.say)
         _, remarks = amend((await self._moves.table(reply, form.table)).rules)
-        await self._moves.press(
-            reply, form.table, lambda table: lobby.set_rules(table, reply.user, amend(table.rules)[0])
+        await self._change(
+            reply, form.table, lambda table: lobby.set_rules(table, reply.user, amend(table.rules)[0]), editing=True
         )
         if remarks:
             await reply.private(lines(*remarks))
@@ -125,4 +165,13 @@ class LobbyButtons:
     async def _submit_language(self, reply: Reply, form: buttons.SubmitLanguage) -> None:
         language = catalogues.nearest(dict(answers(reply.data))["language"])
         move = partial(lobby.set_language, user=reply.user, language=language)
-        await self._threads.redraw_notice(await self._moves.press(reply, form.table, move))
+        await self._threads.redraw_notice(await self._change(reply, form.table, move))
+
+
+def _on_options(reply: Reply, table: Table) -> bool:
+    return reply.on_private_message and reply.message != table.display.message
+
+
+def _look_at_lobby(table: Table) -> Change:
+    checks.in_lobby(table)
+    return Change(table)

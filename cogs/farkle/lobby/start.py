@@ -13,7 +13,7 @@ from bot.services.servers import Servers
 from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import Moves, place, player, private_place
 from bot.services.tables.sessions import Sessions
-from bot.table import ending, lobby, seats
+from bot.table import lobby, seats
 from bot.table.refusals import ChannelTaken
 from bot.table.server import Server
 from bot.table.table import Change, Lobby, Options, Place, Table, Timer
@@ -53,7 +53,11 @@ class StartCommand:
         server = await self._server(reply)
         no_thread = None
         origin = server.default if named is None else server.find(named)
-        phase = Lobby(adjust(origin.rules, **changes))
+        rules = origin.rules
+        if named is None and not reply.has_settings and (last := await self._sessions.last_started_in(reply.channel)):
+            origin = last.origin or Named("", last.rules)
+            rules = last.rules
+        phase = Lobby(adjust(rules, **changes))
         options = Options((timer or server.timer) if self._timers else None, server.quiet)
         table = self._table(reply, place(reply, server), origin, phase, options, ["perfect"] * rivals)
         if reply.only_private:
@@ -123,9 +127,7 @@ class StartCommand:
 
     async def _open_privately(self, reply: Reply, table: Table) -> None:
         """Open a table for one, in place of any other that they have."""
-        for old in await self._sessions.private_of(reply.user):
-            if not old.contest:
-                await self._sessions.change(old.id, partial(ending.close, why="replaced"))
+        await self._sessions.put_by_private(reply.user)
         table = replace(table, place=private_place(reply), options=Options(timer=None, quiet=True))
         await self._sessions.add(Change(table))
         await self._flow.show_privately(table, reply)

@@ -97,6 +97,8 @@ def _notice(table: Table, say: Language) -> Screen:
         )
     elif table.over:
         words = say("🎲 The game of Farkle in {thread} is over.", thread=thread)
+    elif table.on_break:
+        words = say("☕ The game of Farkle in {thread} is on a break.", thread=thread)
     elif game:
         words = say("🎲 A game of Farkle is under way in {thread}.", thread=thread)
     else:

@@ -21,14 +21,15 @@ async def with_pictures(screen: Screen, records: Sequence[Record], worker: Worke
     """Add to the cards that tell these turns a picture of each bust of the top level."""
     cards = list(screen.cards)
     files = dict(screen.files)
-    for index, (card, record) in enumerate(zip(cards, records, strict=False)):
-        if drama.is_loudest(record) and card["accent_color"] == RED:  # a turn told in brief has no card of its own
+    red_cards = [index for index, card in enumerate(cards) if card["accent_color"] == RED]
+    for index, record in zip(red_cards, filter(drama.is_yelled, records), strict=False):  # later ones are told in brief
+        if drama.is_loudest(record):
             name = f"faarkle-{index}.gif"
             dice = record.turn.dice
             lost = record.turn.points
             files[name] = await worker.run(partial(blast.draw, dice, say.signed(-lost)))
             about = say("FAARKLE! A throw of {dice} loses {points} points.", dice=digits(dice), points=lost)
-            cards[index] = card | {"components": [*card["components"], picture(name, about)]}
+            cards[index] = cards[index] | {"components": [*cards[index]["components"], picture(name, about)]}
     return replace(screen, cards=cards, files=files)
 
 

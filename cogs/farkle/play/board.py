@@ -9,7 +9,8 @@ from bot.table.table import Playing, Table
 from bot.words import scoring
 from bot.words.dice import Emojis, picture
 from bot.words.language import Language, mark
-from cogs.farkle.play import buttons, pause, turns, vote, words
+from bot.words.markup import lines
+from cogs.farkle.play import buttons, hint, pause, turns, vote, words
 from cogs.farkle.rules.buttons import ShowRules
 from cogs.farkle.seats.buttons import More
 
@@ -30,15 +31,15 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, headin
         words.turn(table, playing, keep, say, emojis),
     ]
     if not game.mover.computer:
-        parts += _dice(table, playing, emojis)
+        parts += _dice(table, playing, say, emojis)
         parts += [
             _moves(table, playing, keep, in_hand, say),
             _extras(table, playing, say),
             _seating(table, playing, say),
-            words.footer(table, game, in_hand, say),
+            lines(hint.line(playing, say, emojis), words.footer(table, game, in_hand, say)),
         ]
     colour = GOLD if game.last_turn else BLUE if game.mover.computer else GREEN
-    user = table.players[game.turn.seat].user
+    user = table.next_person
     return Screen(
         [*turns.above(table, say, emojis), card(colour, *parts)],
         ping=[user] if user and not quiet else [],
@@ -58,14 +59,14 @@ def _paused(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Sc
     return Screen([*turns.above(table, say, emojis), board], silent=True)
 
 
-def _dice(table: Table, playing: Playing, emojis: Emojis) -> list[Part]:
+def _dice(table: Table, playing: Playing, say: Language, emojis: Emojis) -> list[Part]:
     game = playing.game
     dice = []
     tappable = selection.tappable(game.rules, game.turn.dice, playing.held)
     for position, face in enumerate(game.turn.dice):
         if position in playing.held:
             release = buttons.Release(table.id, game.step, position)
-            dice.append(button("✓", release, Style.SUCCESS, picture(face, emojis)))
+            dice.append(button(say("{face} kept", face=face), release, Style.SUCCESS, picture(face, emojis)))
         else:
             hold = buttons.Hold(table.id, game.step, position)
             dice.append(button(str(face), hold, emoji=picture(face, emojis), enabled=face in tappable))
@@ -97,6 +98,8 @@ def _extras(table: Table, playing: Playing, say: Language) -> Part:
         extras.append(button(say("Rules"), ShowRules(table.id, game.step)))
     if offer := game.piggyback:
         extras.append(button(say("Take over {points}", points=offer.points), buttons.TakeOver(table.id, game.step)))
+    if not (game.turn.throws or offer or table.place.private) and table.place.bot_can_post:
+        extras.append(button(say("More"), More(table.id)))
     if not playing.held and (least := game.least_keep):
         label = say("Keep {dice}, roll {rest}", dice=scoring.explain(least, say), rest=game.dice_after(least))
         extras.append(button(label, buttons.KeepLeast(table.id, game.step)))
@@ -104,7 +107,7 @@ def _extras(table: Table, playing: Playing, say: Language) -> Part:
 
 
 def _seating(table: Table, playing: Playing, say: Language) -> Part | None:
-    """Where the bot cannot post, people may have no slash commands either, so More stands in for them."""
+    """Where the bot cannot post, people may have no slash commands either, so there More is always shown."""
     game = playing.game
     offers = []
     if game.away:

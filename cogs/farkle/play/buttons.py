@@ -51,6 +51,11 @@ class Agree(Button, frozen=True):
     table: int
 
 
+class AgreeToBreak(Button, frozen=True):
+    ID = "f2:{table:x}:agree_to_break"
+    table: int
+
+
 class Withdraw(Button, frozen=True):
     ID = "f2:{table:x}:withdraw"
     table: int

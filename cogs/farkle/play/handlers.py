@@ -7,9 +7,9 @@ from bot.chat.router import Router
 from bot.game.dice import Thrower
 from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import Moves
-from bot.table import checks, ending, play, seats
+from bot.table import checks, ending, play, seats, votes
 from bot.table.refusals import GameOver, NotSeated, Paused, ThrowOver
-from bot.table.table import Change, Table
+from bot.table.table import Change, Motion, Table, TableMove
 from cogs.farkle.play import buttons
 from cogs.guidance.advice import link
 
@@ -26,8 +26,9 @@ class BoardButtons:
         router.add(buttons.Hold, self._tap)
         router.add(buttons.Release, self._tap)
         router.add(buttons.KeepLeast, self._keep_least)
-        router.add(buttons.Agree, self._vote)
-        router.add(buttons.Withdraw, self._vote)
+        router.add(buttons.Agree, self._agree)
+        router.add(buttons.AgreeToBreak, self._agree)
+        router.add(buttons.Withdraw, self._withdraw)
         router.add(buttons.TakeOver, self._take_over)
         router.add(buttons.ShowBoard, self._show_board)
         router.add(buttons.ComeBack, self._come_back)
@@ -50,18 +51,23 @@ class BoardButtons:
         move = partial(play.keep_least, user=reply.user, step=button.step, throw=self._throw)
         await self._moves.press(reply, button.table, move)
 
-    async def _vote(self, reply: Reply, button: buttons.Agree | buttons.Withdraw) -> None:
-        move = partial(ending.vote, user=reply.user, agrees=isinstance(button, buttons.Agree))
-        table = await self._moves.make(reply, button.table, move)  # its id has no step, so it proves no board current
-        await self._flow.show(table, reply, again=True)
+    async def _agree(self, reply: Reply, button: buttons.Agree | buttons.AgreeToBreak) -> None:
+        motion: Motion = "end" if isinstance(button, buttons.Agree) else "break"
+        await self._make_and_show(reply, button.table, partial(ending.agree, user=reply.user, motion=motion))
+
+    async def _withdraw(self, reply: Reply, button: buttons.Withdraw) -> None:
+        await self._make_and_show(reply, button.table, lambda table: Change(votes.withdraw(table, reply.user)))
+
+    async def _make_and_show(self, reply: Reply, table_id: int, move: TableMove) -> None:
+        """For a button whose id has no step, and so does not prove that its message is the live board."""
+        await self._flow.show(await self._moves.make(reply, table_id, move), reply, again=True)
 
     async def _take_over(self, reply: Reply, button: buttons.TakeOver) -> None:
         move = partial(play.take_over, user=reply.user, step=button.step, throw=self._throw)
         await self._moves.press(reply, button.table, move)
 
     async def _come_back(self, reply: Reply, button: buttons.ComeBack) -> None:
-        table = await self._moves.make(reply, button.table, partial(seats.come_back, user=reply.user))
-        await self._flow.show(table, reply, again=True)
+        await self._make_and_show(reply, button.table, partial(seats.come_back, user=reply.user))
 
     async def _stop_waiting(self, reply: Reply, button: buttons.StopWaiting) -> None:
         def too_soon(table: Table) -> Change:

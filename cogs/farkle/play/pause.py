@@ -13,7 +13,7 @@ def words(table: Table, game: Game, say: Language) -> str:
     name = players.name(table, seat, say)
     away = say.listing(players.name(table, other, say) for other in game.away)
     if seat in game.unseen:
-        then = say("If not, nobody wins, unless **{name}** presses it to show that they are here.", name=name)
+        then = _if_nobody_is_here(game, name, say)
     elif table.computers:
         then = say("If not, **{name}** plays on without them.", name=name)
     else:
@@ -26,3 +26,11 @@ def words(table: Table, game: Game, say: Language) -> str:
         say("-# The wait ends {when}.", when=countdown(table.deadline)),
         press if clock.timeout_needs_a_press(table) else None,
     )
+
+
+def _if_nobody_is_here(game: Game, name: str, say: Language) -> str:
+    if game.anyone_banked:
+        return say(
+            "If not, the game takes a break, unless **{name}** presses it to show that they are here.", name=name
+        )
+    return say("If not, nobody wins, unless **{name}** presses it to show that they are here.", name=name)

@@ -1,7 +1,6 @@
 """The plain line that calls a player to their turn in a game of days."""
 
 from bot.chat.screen import Screen
-from bot.table import checks
 from bot.table.table import Table
 from bot.words.language import Language
 from bot.words.markup import countdown, mention
@@ -9,7 +8,7 @@ from cogs.guidance.advice import link
 
 
 def screen(table: Table, say: Language) -> Screen:
-    user = table.players[checks.in_play(table).game.turn.seat].user
+    user = table.next_person
     if table.reminded:
         words = say(
             "⏰ {player}, it is still your turn at Farkle. Time runs out {when}: {link}",

@@ -8,14 +8,11 @@ from bot.table.table import Record
 from bot.words.language import Language, mark
 
 BIG = 1000  # points in a turn
-FAR = 1000  # points ahead or behind
 
 
 class Remarks(NamedTuple):
-    banked: tuple[str, ...]
     big: tuple[str, ...]
     ahead: tuple[str, ...]
-    behind: tuple[str, ...]
     bust: tuple[str, ...]
     disaster: tuple[str, ...]
     won: tuple[str, ...]
@@ -23,15 +20,6 @@ class Remarks(NamedTuple):
 
 REMARKS: dict[Character, Remarks] = {
     "perfect": Remarks(
-        banked=(
-            mark("As calculated."),
-            mark("The numbers say stop."),
-            mark("Adequate."),
-            mark("I checked every future. This one will do."),
-            mark("Filed under: points."),
-            mark("Stopping here is not fear. It is arithmetic."),
-            mark("Small gains, compounded."),
-        ),
         big=(
             mark("An outlier. I shall accept it."),
             mark("I would call that luck, if I believed in it."),
@@ -45,13 +33,6 @@ REMARKS: dict[Character, Remarks] = {
             mark("I am not gloating. This is a status report."),
             mark("Do keep trying. It improves my data."),
             mark("First place is simply where the sums lead."),
-        ),
-        behind=(
-            mark("Your lead is within the margin of error."),
-            mark("I have allowed for this."),
-            mark("Regression to the mean is on its way."),
-            mark("Enjoy the variance while it lasts."),
-            mark("Recalculating. Still confident."),
         ),
         bust=(
             mark("Correct move. Incorrect dice."),
@@ -75,15 +56,6 @@ REMARKS: dict[Character, Remarks] = {
         ),
     ),
     "gambler": Remarks(
-        banked=(
-            mark("Fine, twist my arm."),
-            mark("Too easy!"),
-            mark("I could have gone again, you know."),
-            mark("These dice love me."),
-            mark("Banking feels so responsible. Yuck."),
-            mark("That is just my warm-up money."),
-            mark("Put it on my tab. The good tab."),
-        ),
         big=(
             mark("Jackpot, baby!"),
             mark("Somebody ring a bell!"),
@@ -97,13 +69,6 @@ REMARKS: dict[Character, Remarks] = {
             mark("Leading is easy. Just never think."),
             mark("Should I play it safe now? Ha!"),
             mark("Order me a bigger trophy."),
-        ),
-        behind=(
-            mark("I have you right where I want you."),
-            mark("One big roll. That is all I need."),
-            mark("A comeback needs a bad start."),
-            mark("I can feel my luck turning!"),
-            mark("Do not wait up. I am taking the scenic route."),
         ),
         bust=(
             mark("Worth it!"),
@@ -127,15 +92,6 @@ REMARKS: dict[Character, Remarks] = {
         ),
     ),
     "timid": Remarks(
-        banked=(
-            mark("That is plenty, thank you."),
-            mark("Ooh, better stop."),
-            mark("My hands are shaking."),
-            mark("Is it safe to look?"),
-            mark("I shall keep these somewhere dry."),
-            mark("That is enough excitement for one turn."),
-            mark("Slow and steady, and a little lie-down."),
-        ),
         big=(
             mark("Goodness. Are these all for me?"),
             mark("I did not mean to get so many!"),
@@ -149,13 +105,6 @@ REMARKS: dict[Character, Remarks] = {
             mark("Sorry for being in front."),
             mark("Would someone else like a go at leading?"),
             mark("This cannot possibly last."),
-        ),
-        behind=(
-            mark("It is nice and quiet back here."),
-            mark("You all go on. I shall catch up."),
-            mark("I am just happy to be invited."),
-            mark("No pressure is my favourite amount."),
-            mark("Every little helps, I hope."),
         ),
         bust=(
             mark("I knew this would happen."),
@@ -182,26 +131,25 @@ REMARKS: dict[Character, Remarks] = {
 
 
 def _fitting(remarks: Remarks, record: Record) -> tuple[str, ...]:
-    if record.turn.end == "farkled":
-        return remarks.disaster if drama.loudness(record) >= 2 else remarks.bust
-    if record.turn.points >= BIG:
-        return remarks.big + remarks.banked
-    if record.lead >= FAR:
-        return remarks.ahead + remarks.banked
-    return remarks.behind + remarks.banked if record.lead <= -FAR else remarks.banked
+    """A computer speaks only when something has happened: a costly bust, a big turn, or taking the lead."""
+    turn = record.turn
+    if turn.end == "farkled":
+        return ((), remarks.bust, remarks.disaster, remarks.disaster)[drama.loudness(record)]
+    if turn.points >= BIG:
+        return remarks.big
+    return remarks.ahead if 0 < record.lead < turn.points and record.seat.turns > 1 else ()
 
 
 def on_turn(record: Record, seed: int, say: Language) -> str | None:
-    if not record.seat.computer:
+    if not record.seat.computer or not (fitting := _fitting(REMARKS[record.seat.computer], record)):
         return None
-    fitting = _fitting(REMARKS[record.seat.computer], record)
     return _quoted(fitting[(seed + record.turn.seat * 3 + record.seat.turns) % len(fitting)], say)
 
 
 def on_winning(character: Character, seed: int, say: Language) -> str:
     fitting = REMARKS[character].won
-    return _quoted(fitting[seed % len(fitting)], say)
+    return f"-# 🤖 {_quoted(fitting[seed % len(fitting)], say)}"
 
 
 def _quoted(remark: str, say: Language) -> str:
-    return say("-# 🤖 “{remark}”", remark=say(remark))
+    return say("“{remark}”", remark=say(remark))

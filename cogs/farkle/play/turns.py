@@ -1,20 +1,20 @@
-"""How a finished turn is told, and a computer's turn as it goes."""
+"""How finished turns are told: a person's as a card, and a computer's in a line or two."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
+from itertools import groupby
 
 from bot.chat.components import GREY, Part, card
 from bot.game.engine import MISSES
-from bot.game.scoring import Dice
-from bot.game.state import Turn
+from bot.table import display
 from bot.table.table import Cheer, Record, Table
 from bot.words import players
 from bot.words.dice import Emojis, digits, pictures
 from bot.words.language import Language, mark
-from bot.words.markup import dotted, lines
+from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.play import faarkle, remarks
 
-STORY_ROOM = 900  # characters, of the 4,000 that a message may hold
+MOST_DETAILED = 4  # turns in one message, past which the dice as emojis would not fit its 4,000 characters
+MOST_DICE = 9
 CHEERS: dict[Cheer, str] = {
     "comeback": mark("🚀 **What a comeback!** From far behind into the lead."),
     "lead": mark("🥇 **Into the lead,** with the finish in sight!"),
@@ -26,43 +26,52 @@ CHEERS: dict[Cheer, str] = {
 
 
 def above(table: Table, say: Language, emojis: Emojis) -> list[Part]:
-    """Give what heads a quiet game's one message."""
-    return cards(table, table.display.records, say, emojis) if table.options.quiet else []
+    """Give what heads a table's own message."""
+    return cards(table, display.heading(table), say, emojis)
 
 
 def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> list[Part]:
-    """Tell some turns in one message: two in full, or else the first in full and a line for each of the rest."""
-    if len(records) <= 2:
-        return [record(table, each, say, emojis) for each in records]
-    first, *rest = records
-    return [record(table, first, say, emojis), card(GREY, lines(*(_brief(table, each, say) for each in rest)))]
+    """Tell some turns in one message. The first two people's have a card each, and the rest share cards, in brief."""
+    in_full = [each for each in records if not each.seat.computer][:2]
+    parts = []
+    for has_card, run in groupby(records, key=lambda each: each in in_full):
+        if has_card:
+            parts += [record(table, each, say, emojis) for each in run]
+        else:
+            detailed = len(records) <= MOST_DETAILED
+            parts.append(card(GREY, lines(*(_brief(table, each, say, emojis, detailed=detailed) for each in run))))
+    return parts
 
 
-def _brief(table: Table, record: Record, say: Language) -> str:
-    name = f"**{players.name(table, record.turn.seat, say)}**"
-    points = record.turn.points
-    if record.turn.end == "farkled":
-        told = f"💥 **FAARKLE!** {faarkle.loss(record, name, say)}"
-    elif record.turn.end == "banked":
-        told = say("💰 {name} banked **{points}**", name=name, points=points)
+def _brief(table: Table, record: Record, say: Language, emojis: Emojis, *, detailed: bool) -> str:
+    """Give a line with the outcome and, for a computer, another with its dice."""
+    turn = record.turn
+    name = f"**{players.name(table, turn.seat, say)}**"
+    if turn.end == "farkled":
+        outcome = f"💥 **FAARKLE!** {faarkle.loss(record, name, say)}"
+        dice = turn.dice
+    elif turn.end == "banked":
+        outcome = say("💰 {name} banked **{points}**", name=name, points=turn.points)
+        dice = tuple(face for throw in turn.throws for face in throw.kept)
     else:
         return _passed(record, name, say)
-    return dotted(told, _score(record, say), "🏁" if record.went_out else None)
+    outcome = dotted(outcome, say.signed(-turn.penalty) if turn.penalty else None, "🏁" if record.went_out else None)
+    if not record.seat.computer:
+        return outcome
+    if not detailed:
+        return dotted(outcome, f"`{digits(dice[-MOST_DICE:])}`")
+    shown = pictures(dice, emojis) if len(dice) <= MOST_DICE else f"… {pictures(dice[-MOST_DICE:], emojis)}"
+    return lines(outcome, small(spaced(shown, remarks.on_turn(record, table.id, say))))
 
 
 def record(table: Table, record: Record, say: Language, emojis: Emojis) -> Part:
-    turn = record.turn
-    seat = record.seat
-    name = f"**{players.name(table, turn.seat, say)}**"
-    told = story(turn, say, emojis) if seat.computer else None
-    remark = remarks.on_turn(record, table.id, say)
-    if turn.end == "farkled":
-        return faarkle.bust(record, name, table.id, say, emojis, lines(told, remark))
+    """Tell a person's turn."""
+    name = f"**{players.name(table, record.turn.seat, say)}**"
+    if record.turn.end == "farkled":
+        return faarkle.bust(record, name, table.id, say, emojis)
     words = lines(
-        _banked(record, name, say) if turn.end == "banked" else _passed(record, name, say),
-        told,
+        _banked(record, name, say) if record.turn.end == "banked" else _passed(record, name, say),
         say(CHEERS[record.cheer]) if record.cheer else None,
-        remark,
         _absence(table, record, name, say),
         say("### 🏁 {name} goes out!", name=name) if record.went_out else None,
     )
@@ -102,28 +111,3 @@ def _passed(record: Record, name: str, say: Language) -> str:
     if record.seat.gone == "kicked":
         return say("🚪 {name} was removed from the game.", name=name)
     return say("🚪 {name} left the game.", name=name)
-
-
-def story(turn: Turn, say: Language, emojis: Emojis) -> str:
-    """Show each throw, keep and decision: as pictures where there is room, and else as digits."""
-    steps = _steps(turn, partial(pictures, emojis=emojis), say)
-    if len(lines(*steps)) > STORY_ROOM:
-        steps = _steps(turn, lambda dice: f"`{digits(dice)}`", say)
-    skipped = 0
-    while len(lines(*steps[skipped:])) > STORY_ROOM:
-        skipped += 1
-    earlier = say.plural("-# After {count} earlier step:", "-# After {count} earlier steps:", skipped)
-    return lines(earlier if skipped else None, *steps[skipped:])
-
-
-def _steps(turn: Turn, show: Callable[[Dice], str], say: Language) -> list[str]:
-    steps = [say("Takes over {points}", points=turn.taken_over)] if turn.taken_over else []
-    for number, throw in enumerate(turn.throws, 1):
-        if not throw.kept:
-            kept = None
-        elif number == len(turn.throws):
-            kept = say("-# keeps {dice} for {points}, banks", dice=show(throw.kept), points=throw.points)
-        else:
-            kept = say("-# keeps {dice} for {points}, rolls on", dice=show(throw.kept), points=throw.points)
-        steps.append(lines(show(throw.dice), kept))
-    return steps

@@ -35,20 +35,23 @@ class Yells(commands.Cog):
         await self._voice.on_voice_state_update(member, before, after)
 
     def _on_table_changed(self, before: Table | None, change: Change) -> Work | None:
+        news = change.events or change.table.on_break
         server = self._client.get_guild(change.table.place.guild)
-        return self._follow_game(change, server) if change.events and server and server.voice_channels else None
+        return self._follow_game(change, server) if news and server and server.voice_channels else None
 
     async def _follow_game(self, change: Change, server: discord.Guild) -> None:
         table = change.table
         guild = server.id
+        stopped = table.over or table.on_break
         if not (await self._servers.get_or_default(guild)).voice:
             self._voice.leave(guild, table.id)
             return
-        if not table.over and (channel := _channel_for(table, server)):
+        if not stopped and (channel := _channel_for(table, server)):
             self._voice.join(guild, channel, table.id)
-        if bust := any(isinstance(event, e.Farkled) for event in change.events):
+        bust = any(isinstance(event, e.Farkled) for event in change.events)
+        if bust and drama.is_yelled(table.display.records[-1]):
             self._voice.play(guild, table.id, random.choice(yells(drama.loudness(table.display.records[-1]))))
-        if table.over:
+        if stopped:
             asyncio.get_running_loop().call_later(LAST_YELL if bust else 0, self._voice.leave, guild, table.id)
 
 

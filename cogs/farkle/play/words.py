@@ -13,7 +13,6 @@ from bot.words.dice import Emojis, dice_count, pictures
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, mention
 from bot.words.rules import finish
-from cogs.farkle.play import turns
 
 BAR = 5  # any longer, and a phone wraps the name
 
@@ -33,7 +32,7 @@ def scores(table: Table, game: Game, say: Language) -> str:
     for index, seat in enumerate(game.seats):
         filled = min(BAR * seat.score // full, BAR)
         bar = ("▰" * filled).ljust(BAR, "▱")
-        rows.append(f"`{bar} {say.number(seat.score):>{width}}` {_player(table, game, index, say)}")
+        rows.append(f"`{say.number(seat.score):>{width}}` {_player(table, game, index, say)} {bar}")
     return "\n".join(rows)
 
 
@@ -57,8 +56,7 @@ def turn(table: Table, playing: Playing, keep: Keep | None, say: Language, emoji
     player = table.players[game.turn.seat]
     last_turn = _last_turn(table, game, say)
     if player.computer:
-        heading = say("🤖 **{name}** is playing…", name=players.name(table, game.turn.seat, say))
-        return lines(last_turn, heading, turns.story(game.turn, say, emojis))
+        return lines(last_turn, _computers_turn(table, game, say, emojis))
     who = mention(player.user)
     if not keep:
         return lines(last_turn, say("{player}, your turn. Press **{Roll}**.", player=who), _before(table, game, say))
@@ -78,6 +76,16 @@ def turn(table: Table, playing: Playing, keep: Keep | None, say: Language, emoji
         _smaller_bank(banked, say) if banked and banked != keep else None,
         _prize(game, banked, say) if banked else None,
         None if game.mover.turns else say("-# Tap dice to choose. Otherwise {Roll} and {Bank} keep the most points."),
+    )
+
+
+def _computers_turn(table: Table, game: Game, say: Language, emojis: Emojis) -> str:
+    turn = game.turn
+    return lines(
+        say("🤖 **{name}** is playing…", name=players.name(table, turn.seat, say)),
+        f"## {pictures(turn.dice, emojis)}" if turn.dice else None,
+        say("Turn total **{points}**", points=turn.points + game.keeps[0].points) if turn.dice else None,
+        say("{player}, you are next.", player=mention(table.next_person)) if table.next_person else None,
     )
 
 

@@ -27,7 +27,12 @@ def sentences(table: Table, end: Finished, say: Language) -> Iterator[str]:
             else say("Unranked, as nobody won.")
         )
     elif game.walkover:
-        yield say("A win by walkover counts, but is not rated.")
+        moved = say.listing(players.name(table, seat, say) for seat in sorted(rated))
+        yield (
+            say("A walkover counts as a win, but moves the rating only of whoever left: {players}.", players=moved)
+            if rated
+            else say("A win by walkover counts, but is not rated.")
+        )
     elif unrated := [players.name(table, seat, say) for seat in game.people if seat not in rated]:
         yield say(
             "It counts, but is not rated for {players}: the same rivals move a rating in at most {most} games a day.",
@@ -41,6 +46,8 @@ def sentences(table: Table, end: Finished, say: Language) -> Iterator[str]:
 def _unranked(table: Table, say: Language) -> str:
     if table.computers:
         return say("Unranked, with computers.")
+    if table.game and table.game.short_handed:
+        return say("Unranked, as play went on without someone.")
     if table.options.hints:
         return say("Unranked, with hints.")
     return say("Unranked, as only one player was not removed.")

@@ -1,8 +1,8 @@
-"""Review: one player's costliest decisions in a finished game."""
+"""Review: a finished game's figures for anyone, and for each player their own costliest decisions."""
 
 from collections.abc import Iterator
 
-from bot.chat.components import BLUE, card
+from bot.chat.components import BLUE, button, card, row
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
@@ -10,13 +10,16 @@ from bot.game.state import Game
 from bot.services.analysis import jobs
 from bot.services.analysis.analyst import Analyst
 from bot.services.tables.moves import Moves
-from bot.strategy.moves import Decision
+from bot.strategy.moves import Decision, Performance
+from bot.table.refusals import GameOver
+from bot.table.table import Finished
 from bot.words.coach import basis, move, worth
 from bot.words.dice import Emojis, pictures
 from bot.words.language import Language
 from bot.words.markup import lines
+from cogs.farkle.result import figures
 from cogs.farkle.result.buttons import Review
-from cogs.guidance import refusals
+from cogs.farkle.rules.buttons import ShowKey
 
 
 class ReviewButton:
@@ -28,18 +31,22 @@ class ReviewButton:
     def add_routes(self, router: Router) -> None:
         router.add(Review, self._review)
 
-    async def _review(self, reply: Reply, button: Review) -> None:
-        table = await self._moves.table(reply, button.table)
+    async def _review(self, reply: Reply, pressed: Review) -> None:
+        table = await self._moves.table(reply, pressed.table)
         say = reply.say
+        if not isinstance(table.phase, Finished):
+            raise GameOver
         seat = next((index for index, player in enumerate(table.players) if player.user == reply.user), None)
-        if seat is None or not table.game or not table.over:
-            raise refusals.NotAPlayer
-        review = words(table.game, await self._analyst.review(table, seat), say, self._emojis)
-        await reply.private(Screen([card(BLUE, review)]))  # its dice would overfill a plain message
+        review = await self._analyst.review(table, seat, reply.user)
+        own = say("### 🔍 The game in figures")
+        if seat is not None:
+            own = words(table.phase.game, review.verdict.forms[seat], review, say, self._emojis)
+        key = None if table.contest else row(button(say("Dice key"), ShowKey(table.id)))
+        await reply.private(Screen([card(BLUE, own, figures.words(table, review, say), key)]))
 
 
-def words(game: Game, review: jobs.ReviewResult, say: Language, emojis: Emojis) -> str:
-    form, mistakes, exact = review
+def words(game: Game, form: Performance, review: jobs.ReviewResult, say: Language, emojis: Emojis) -> str:
+    mistakes = review.mistakes
     if not form.decisions:
         return say("🔍 You had no decision that could matter in that game, so there is nothing to review.")
     heading = say.plural(
@@ -49,7 +56,7 @@ def words(game: Game, review: jobs.ReviewResult, say: Language, emojis: Emojis) 
         sound=form.sound,
     )
     costliest = (_mistake(decision, say, emojis) for decision in mistakes)
-    return lines(heading, *costliest, basis(game, say, exact=exact) if mistakes else say("Flawless!"))
+    return lines(heading, *costliest, basis(game, say, exact=review.verdict.exact) if mistakes else say("Flawless!"))
 
 
 def _mistake(decision: Decision, say: Language, emojis: Emojis) -> str:
@@ -59,7 +66,7 @@ def _mistake(decision: Decision, say: Language, emojis: Emojis) -> str:
             "**Round {round}**, on {score} with {points} at stake: {dice}",
             round=game.round,
             score=game.mover.score,
-            points=game.turn.points,
+            points=game.at_stake,
             dice=pictures(game.turn.dice, emojis),
         ),
         *_scores(game, say),

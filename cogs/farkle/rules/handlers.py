@@ -34,7 +34,7 @@ class RulesCommands:
     async def score(self, reply: Reply, dice: str, named: str | None) -> None:
         rules, origin, whose = await self._lookup.find(reply, named)
         words = scoring.throw(rules, typed.dice(dice, rules), reply.say, self._emojis, origin)
-        await reply.private(Screen([card(BLUE, words, whose)]))
+        await reply.private(Screen([card(BLUE, scoring.reading(dice, rules, reply.say), words, whose)]))
 
     async def _show_rules(self, reply: Reply, button: ShowRules) -> None:
         table = await self._moves.table(reply, button.table)

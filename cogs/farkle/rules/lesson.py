@@ -32,6 +32,12 @@ def lesson(rules: Rules, say: Language, origin: Named | None = None, *, ties: bo
         say("2. **{Bank}** saves the turn's points, or **{Roll}** throws the rest for more."),
         bust,
         hot,
+        full_rules(rules, say, origin, ties=ties),
+    )
+
+
+def full_rules(rules: Rules, say: Language, origin: Named | None, *, ties: bool = True) -> str:
+    return lines(
         say("### Scoring: {rules}", rules=rules_words.title(rules, say, origin)),
         *(say("- {dice}: **{points}**", dice=name, points=worth) for name, worth in scoring.table(rules, say)),
         "\n" + spaced(say("A combination counts only within one roll."), *rules_words.play(rules, say, ties=ties)),
@@ -42,7 +48,7 @@ def lesson(rules: Rules, say: Language, origin: Named | None = None, *, ties: bo
 def ready(say: Language) -> str:
     return lines(
         say("Ready? `/farkle start` opens a table, `/farkle race` is for a crowd, and `/farkle daily` is once a day."),
-        say("-# `/farkle` also has `leaderboard`, `stats`, `history`, `games`, `sheet` and `privacy`."),
+        say("-# `/farkle` also has `break`, `leaderboard`, `stats`, `history`, `games`, `sheet` and `privacy`."),
     )
 
 

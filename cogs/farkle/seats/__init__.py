@@ -1,1 +1,1 @@
-"""Coming and going by command: join, leave, kick, finding the board again, and ending a game early."""
+"""Coming and going by command: join, leave, kick, finding the board again, and ending a game or putting it by."""

@@ -1,6 +1,4 @@
-"""The buttons for joining a game late, and for giving one up."""
-
-from typing import Literal
+"""The buttons for giving up a seat, and the one that opens the private menu."""
 
 from bot.chat.buttons import Button
 
@@ -15,7 +13,7 @@ class PlayOn(Button, frozen=True):
 
 
 class AgreeOnCard(Button, frozen=True):
-    """On the separate cards that votes used to have."""
+    """On the separate cards that format 1 posted for votes."""
 
     ID = "f1:{table:x}:{round}:agree:"
     table: int
@@ -25,11 +23,3 @@ class AgreeOnCard(Button, frozen=True):
 class More(Button, frozen=True):
     ID = "f2:{table:x}:more"
     table: int
-
-
-class Choice(Button, frozen=True):
-    """On the private menu that More opens."""
-
-    ID = "f2:{table:x}:seat:{action}"
-    table: int
-    action: Literal["join", "leave", "end", "board"]

@@ -1,5 +1,6 @@
-"""What /farkle join, leave, kick, end and board do, and the buttons that stand in for them."""
+"""What /farkle join, leave, kick, end, break and board do, and the buttons that stand in for them."""
 
+import secrets
 from contextlib import suppress
 from functools import partial
 
@@ -13,14 +14,15 @@ from bot.chat.screen import Screen
 from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import Moves, player
 from bot.services.tables.sessions import Sessions
-from bot.table import checks, ending, seats
-from bot.table.refusals import NothingToLeave, OfferLapsed, WouldResign
+from bot.table import checks, ending, lobby, seats
+from bot.table.refusals import GameOver, NoGame, NothingToLeave, OfferLapsed, WouldResign
 from bot.table.table import Change, Playing, Table, TableMove
 from bot.words import players
 from bot.words.language import mark
 from cogs.farkle.seats import buttons, menu
 from cogs.guidance import sentences
 from cogs.guidance.advice import link
+from cogs.guidance.table_buttons import SeatChoice
 
 
 class SeatCommands:
@@ -34,83 +36,138 @@ class SeatCommands:
         router.add(buttons.PlayOn, self._play_on)
         router.add(buttons.AgreeOnCard, self._agree_on_card)
         router.add(buttons.More, self._more)
-        router.add(buttons.Choice, self._choose)
+        router.add(SeatChoice, self._choose)
 
     async def board(self, reply: Reply) -> None:
-        await self._flow.show(await self._sessions.in_channel(reply.channel), reply, repost=True)
+        await self._board(reply, await self._table_of(reply.user, reply))
 
     async def join(self, reply: Reply) -> None:
-        news = mark("👋 **{name}** has joined the game.")
-        await self._announce(reply, partial(seats.join, player=player(reply)), news, reply.user)
+        await self._join(reply, await self._sessions.in_channel(reply.channel))
 
     async def leave(self, reply: Reply) -> None:
+        table = await self._table_of(reply.user, reply)
         news = mark("🚪 **{name}** has left the game.")
-        await self._announce(reply, partial(seats.leave, user=reply.user), news, reply.user)
+        await self._announce(reply, table, partial(seats.leave, user=reply.user), news, reply.user)
 
     async def kick(self, reply: Reply, player: discord.abc.User) -> None:
-        news = mark("🚪 **{name}** was removed from the game.")
-        await self._announce(
-            reply, partial(seats.kick, by=reply.user, user=player.id, moderator=reply.moderator), news, player.id
-        )
+        table = await self._table_of(player.id, reply)
+        move = partial(seats.kick, by=reply.user, user=player.id, moderator=reply.moderator)
+        await self._announce(reply, table, move, mark("🚪 **{name}** was removed from the game."), player.id)
 
-    async def _announce(self, reply: Reply, move: TableMove, sentence: str, user: int) -> None:
-        """Change the channel's game, and tell the channel unless the turn's own record will."""
-        before = await self._sessions.in_channel(reply.channel)
+    async def end(self, reply: Reply) -> None:
+        await self._end(reply, await self._table_of(reply.user, reply))
+
+    async def take_break(self, reply: Reply) -> None:
+        await self._take_break(reply, await self._table_of(reply.user, reply))
+
+    async def _table_of(self, user: int, reply: Reply) -> Table:
+        """Find the game here that this person sits in, even one on a break or a private one, or else the channel's."""
+        live = None
+        with suppress(NoGame):
+            live = await self._sessions.in_channel(reply.channel)
+        if live and user in live.seated:
+            return live
+        others = await self._sessions.breaks_in(reply.channel)
+        if reply.only_private:
+            others = await self._sessions.private_tables_of(reply.user)
+        if table := next((table for table in others if user in table.seated), live):
+            return table
+        raise NoGame
+
+    async def _board(self, reply: Reply, table: Table) -> None:
+        if table.place.private:
+            await self._flow.show_privately(table, reply)
+        else:
+            await self._flow.show(table, reply, repost=True)
+
+    async def _join(self, reply: Reply, table: Table) -> None:
+        news = mark("👋 **{name}** has joined the game.")
+        await self._announce(reply, table, partial(seats.join, player=player(reply)), news, reply.user)
+
+    async def _announce(self, reply: Reply, before: Table, move: TableMove, sentence: str, user: int) -> None:
+        """Change a game's seats, and tell the channel unless the turn's own record will."""
         table = await self._moves.make(reply, before.id, move)
         seating = table if user in table.seated else before
         say = reply.say if table.options.quiet else reply.languages(table.place.language)
         news = say(sentence, name=players.name(seating, seating.seated[user], say))
         if table.options.quiet:
             await reply.private(news)
-        elif set(table.display.records) <= set(before.display.records):
+        elif table.on_break or set(table.display.records) <= set(before.display.records):
             with suppress(*FAILURES):  # the board matters more than the news
                 await reply.post(Screen(text=news, silent=True))
         await self._flow.show(table, reply)
 
-    async def end(self, reply: Reply) -> None:
-        before = await self._sessions.in_channel(reply.channel)
+    async def _end(self, reply: Reply, before: Table) -> None:
         say = reply.say
         try:
-            table = await self._moves.make(
-                reply, before.id, partial(ending.end, user=reply.user, moderator=reply.moderator)
-            )
+            move = partial(ending.end, user=reply.user, moderator=reply.moderator)
+            table = await self._moves.make(reply, before.id, move)
         except WouldResign as refusal:
-            resign = button(say("Resign"), buttons.Resign(before.id), Style.DANGER)
-            choices = row(resign, button(say("Play on"), buttons.PlayOn()))
+            choices = row(
+                button(say("Resign"), buttons.Resign(before.id), Style.DANGER),
+                None if before.on_break else button(say("Take a break"), SeatChoice(before.id, "break")),
+                button(say("Play on"), buttons.PlayOn()),
+            )
             await reply.private(Screen([card(GOLD, sentences.explain(refusal, say), choices)]))
             return
-        first_offer = isinstance(before.phase, Playing) and not before.phase.agreed and not table.over
-        await self._flow.show(table, reply, repost=first_offer and not table.options.quiet)
-        if reply.finished or reply.undelivered:
-            return
-        if not table.over:
-            await reply.private(
-                say("You have agreed to end the game. The vote is on the board: {link}", link=link(table))
-            )
+        if table.over:
+            news = say("The game is over.") if table.game else say("The lobby is closed.")
         else:
-            await reply.private(say("The game is over.") if table.game else say("The lobby is closed."))
+            news = say("You have agreed to end the game. The vote is on the board: {link}", link=link(table))
+        await self._show_vote(reply, before, table, news)
+
+    async def _take_break(self, reply: Reply, before: Table) -> None:
+        say = reply.say
+        table = await self._moves.make(reply, before.id, partial(ending.ask_for_break, user=reply.user))
+        if table.on_break:
+            news = say("The game is on a break. /farkle games resumes it.")
+        else:
+            news = say("You have agreed to a break. The vote is on the board: {link}", link=link(table))
+        await self._show_vote(reply, before, table, news)
+
+    async def _show_vote(self, reply: Reply, before: Table, table: Table, news: str) -> None:
+        """A new vote, or a break, comes to the bottom of the chat. Whoever is not shown anything is told the `news`."""
+        is_new = isinstance(before.phase, Playing) and (table.on_break or not before.phase.agreed) and not table.over
+        await self._flow.show(table, reply, repost=is_new and not table.options.quiet)
+        if not (reply.finished or reply.undelivered):
+            await reply.private(news)
 
     async def _more(self, reply: Reply, more: buttons.More) -> None:
         checks.in_play(table := await self._moves.table(reply, more.table))
         await reply.private(menu.screen(table, reply.user, reply.say, moderator=reply.moderator))
 
-    async def _choose(self, reply: Reply, choice: buttons.Choice) -> None:
-        checks.in_play(table := await self._moves.table(reply, choice.table))  # so an old menu spares the next game
+    async def _choose(self, reply: Reply, choice: SeatChoice) -> None:
+        table = await self._moves.table(reply, choice.table)
+        if table.over:
+            raise GameOver
         match choice.action:
             case "join":
-                await self.join(reply)
+                await self._join(reply, table)
             case "end":
-                await self.end(reply)
+                await self._end(reply, table)
+            case "break":
+                await self._take_break(reply, table)
             case "board":
-                await self.board(reply)
-            case "leave" if reply.user in table.seated:
-                await reply.edit(menu.leaving(table, reply.say))
+                await self._board(reply, table)
+            case "back":
+                await self._make_and_show(reply, table, partial(seats.come_back, user=reply.user))
+            case "start":
+                start = partial(lobby.start, user=reply.user, salt=str(reply.interaction.id), lot=secrets.randbits(64))
+                await self._make_and_show(reply, table, start)
             case "leave":
-                raise NothingToLeave
+                if reply.user not in table.seated:
+                    raise NothingToLeave
+                await reply.edit(menu.leaving(table, reply.say))
+                return
+        if reply.reaches(reply.message):  # or its words and buttons would outlast their truth
+            await _close_card(reply, reply.say("Done."))
+
+    async def _make_and_show(self, reply: Reply, table: Table, move: TableMove) -> None:
+        await self._flow.show(await self._moves.make(reply, table.id, move), reply)
 
     async def _resign(self, reply: Reply, choice: buttons.Resign) -> None:
         table = await self._moves.make(reply, choice.table, partial(seats.leave, user=reply.user))
-        await _close_card(reply, reply.say("You have resigned."))
+        await _close_card(reply, reply.say("You have resigned.") if table.game else reply.say("Done."))
         await self._flow.show(table, reply)
 
     async def _play_on(self, reply: Reply, choice: buttons.PlayOn) -> None:
@@ -120,7 +177,7 @@ class SeatCommands:
         def agree(table: Table) -> Change:
             if checks.in_play(table).game.round != choice.round:
                 raise OfferLapsed
-            return ending.vote(table, reply.user, agrees=True)
+            return ending.agree(table, reply.user, "end")
 
         table = await self._moves.make(reply, choice.table, agree)
         say = reply.languages(table.place.language)

@@ -1,0 +1,82 @@
+"""Putting a game by, and taking it up again."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from bot.game import engine
+from bot.game.events import Event
+from bot.table import checks, play, refusals
+from bot.table.table import Change, OnBreak, Ready, Table, Timer
+
+DAY = 86_400
+KEPT = 30 * DAY  # from the last move
+READY_FOR = 15 * 60
+READY_FOR_IN_DAY_GAMES = 2 * DAY
+MOST_SOLO = 5  # breaks that a person keeps from games alone or against computers
+
+
+def begin(table: Table, why: Literal["asked", "idle", "replaced"]) -> Change:
+    """Nobody is away during a break, so that it costs nobody a loss if it is never resumed."""
+    events: list[Event] = []
+    for seat in reversed(checks.in_play(table).game.awaited):  # whoever waited is last, and only while it is paused
+        table, came_back = play.advance(table, engine.come_back(checks.in_play(table).game, seat))
+        events += came_back
+    playing = replace(checks.in_play(table), agreed=(), lapsed=False)
+    return Change(replace(table, phase=OnBreak(playing, table.active + KEPT, why)), events)
+
+
+def ready_seats(pause: OnBreak, now: int) -> list[int]:
+    return [each.seat for each in pause.ready if each.until > now and each.seat in pause.game.people]
+
+
+def missing(pause: OnBreak, now: int) -> list[int]:
+    """List the seats of the people who are not ready."""
+    return [seat for seat in pause.game.people if seat not in ready_seats(pause, now)]
+
+
+def may_go_on_without(pause: OnBreak, now: int) -> bool:
+    absent = missing(pause, now)
+    return bool(absent and ready_seats(pause, now)) and len(pause.game.playing) - len(absent) >= 2
+
+
+def say_ready(table: Table, user: int, now: int) -> Change:
+    pause = checks.on_break(table)
+    if user not in table.seated:
+        raise refusals.NotSeated
+    seat = table.seated[user]
+    until = now + (READY_FOR_IN_DAY_GAMES if table.options.timer == "day" else READY_FOR)
+    others = (each for each in pause.ready if each.seat != seat and each.until > now)
+    return Change(replace(table, phase=replace(pause, ready=(*others, Ready(seat, until)))))
+
+
+def call_the_rest(table: Table, now: int) -> Change:
+    """Note that those who are not ready are being pinged, unless they have been within a day."""
+    pause = checks.on_break(table)
+    if not missing(pause, now) or now - pause.called_at < DAY or table.options.quiet:
+        return Change(table)
+    return Change(replace(table, phase=replace(pause, called_at=now)))
+
+
+def resume(table: Table, now: int) -> Change:
+    """Play on, without whoever is not ready. The turn gets a new board, since an edit would not tell its player."""
+    pause = checks.on_break(table)
+    absent = missing(pause, now)
+    if absent and not may_go_on_without(pause, now):
+        raise refusals.TooFewReady
+    table = replace(table, phase=pause.playing, display=replace(table.display, page=None))
+    events: list[Event] = []
+    for seat in sorted(absent, key=lambda seat: seat == pause.game.turn.seat):  # the mover last, whose turn then passes
+        table, went_on = play.advance(table, engine.go_on_without(checks.in_play(table).game, seat))
+        events += went_on
+    return Change(table, events)
+
+
+def set_timer(table: Table, user: int, timer: Timer) -> Change:
+    """Those who were ready were so for another timer."""
+    pause = checks.on_break(table)
+    if user != table.host:
+        raise refusals.NotHostOfBreak
+    if timer == table.options.timer:
+        return Change(table)
+    return Change(replace(table, phase=replace(pause, ready=()), options=replace(table.options, timer=timer)))

@@ -1,0 +1,62 @@
+"""Votes to end a game, or to take a break. There is one at a time, and it passes when everyone present agrees."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.game import events as e
+from bot.game.state import Game
+from bot.table import checks, refusals
+from bot.table.table import Motion, Playing, Table
+
+
+def propose(table: Table, user: int, motion: Motion) -> Table:
+    """Open a vote, or agree to the same one."""
+    playing = checks.in_play(table)
+    seat = _voter(table, user)
+    if playing.agreed and playing.motion != motion:
+        raise refusals.VotingToEnd if playing.motion == "end" else refusals.VotingForBreak
+    agreed = playing.agreed if seat in playing.agreed else (*playing.agreed, seat)
+    return replace(table, phase=replace(playing, agreed=agreed, motion=motion, lapsed=False))
+
+
+def agree(table: Table, user: int, motion: Motion) -> Table:
+    playing = checks.in_play(table)
+    if not playing.agreed or playing.motion != motion:
+        raise refusals.OfferLapsed if motion == "end" else refusals.BreakLapsed
+    return propose(table, user, motion)
+
+
+def withdraw(table: Table, user: int) -> Table:
+    playing = checks.in_play(table)
+    seat = _voter(table, user)
+    if seat not in playing.agreed:
+        raise refusals.NothingToWithdraw
+    return replace(table, phase=replace(playing, agreed=tuple(each for each in playing.agreed if each != seat)))
+
+
+def passed(table: Table) -> Motion | None:
+    playing = table.phase
+    return playing.motion if isinstance(playing, Playing) and set(playing.game.present) <= set(playing.agreed) else None
+
+
+def after_move(before: Game, playing: Playing, events: Sequence[e.Event]) -> Playing:
+    """Drop the agreements that these events have outdated."""
+    if not playing.agreed:
+        return playing
+    game = playing.game
+    agreed = tuple(seat for seat in playing.agreed if not game.seats[seat].gone)
+    if playing.motion == "break":
+        askers_turn = any(isinstance(event, e.Began) and event.seat == playing.agreed[0] for event in events)
+        agreed = () if askers_turn else agreed
+    elif game.round != before.round or game.out != before.out:
+        agreed = ()  # nobody is held to an offer that they made when the scores were different
+    elif any(isinstance(event, e.Banked) for event in events):
+        agreed = tuple(seat for seat in agreed if seat != before.turn.seat)
+    return replace(playing, agreed=agreed, lapsed=not agreed)
+
+
+def _voter(table: Table, user: int) -> int:
+    if user not in table.seated:
+        raise refusals.MayNotVote
+    return table.seated[user]

@@ -1,0 +1,1 @@
+"""A game on a break: its card, and taking it up again."""

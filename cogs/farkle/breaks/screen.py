@@ -1,0 +1,80 @@
+"""The card of a game on a break, its private options, and the line that calls its players back."""
+
+from bot.chat.components import BLUE, GREY, Style, button, card, menu, row
+from bot.chat.screen import Screen
+from bot.table import breaks
+from bot.table.table import OnBreak, Table
+from bot.words import players
+from bot.words.language import Language
+from bot.words.markup import countdown, lines, mention, moment, small
+from cogs.farkle.breaks import buttons
+from cogs.farkle.lobby.options import timers
+from cogs.farkle.play import words
+from cogs.farkle.rules.buttons import ShowRules
+from cogs.guidance.advice import link
+from cogs.guidance.table_buttons import Resume, SeatChoice
+
+
+def screen(table: Table, pause: OnBreak, now: int, say: Language) -> Screen:
+    why = {
+        "asked": None,
+        "idle": say("Nobody was playing, so the game is kept as it stood."),
+        "replaced": say("A new game needed the channel, so this one is kept as it stood."),
+    }[pause.why]
+    if len(table.seated) > 1:
+        how = say("Play goes on when everyone has pressed **{Resume}**.")
+    else:
+        how = say("Press **{Resume}** to play on.")
+    ready = (
+        say("✅ {name} is ready until {time}.", name=players.name(table, each.seat, say), time=moment(each.until))
+        for each in pause.ready
+        if each.seat in breaks.ready_seats(pause, now)
+    )
+    timer = table.options.timer if len(table.seated) > 1 else None
+    go_on = button(say("Go on without the rest"), buttons.GoOnWithout(table.id))
+    may_go_on = breaks.may_go_on_without(pause, now)
+    shown = card(
+        GREY,
+        lines(say("### ☕ On a break"), why),
+        lines(words.scores(table, pause.game, say), small(say(players.TIMERS[timer])) if timer else None),
+        lines(
+            how,
+            *ready,
+            say("-# Going on without someone makes the game unranked.") if may_go_on and table.ranked else None,
+        ),
+        row(
+            button(say("Resume"), Resume(table.id), Style.PRIMARY),
+            button(say("Options"), buttons.BreakOptions(table.id)),
+        ),
+        row(go_on) if may_go_on else None,
+        small(say("Unless it is resumed, it closes with no winner {when}.", when=countdown(pause.closes))),
+    )
+    return Screen([shown], silent=True)
+
+
+def options(table: Table, user: int, say: Language) -> Screen:
+    timer = table.options.timer if len(table.seated) > 1 else None
+    chooses = timer and user == table.host
+    choices = row(
+        button(say("Rules"), ShowRules(table.id)),
+        button(say("Leave"), SeatChoice(table.id, "leave")) if user in table.seated else None,
+    )
+    shown = card(
+        BLUE,
+        say("What would you like to do?"),
+        menu(buttons.ChooseBreakTimer(table.id), say("Timer"), timers(say), timer) if chooses else None,
+        say("-# After a change of timer, everyone presses **{Resume}** again.") if chooses else None,
+        choices,
+    )
+    return Screen([shown])
+
+
+def call(table: Table, pause: OnBreak, now: int, say: Language) -> Screen:
+    """It is plain text, since a phone's notification for a card has none."""
+    users = [table.players[seat].user for seat in breaks.missing(pause, now)]
+    asking = say(
+        "☕ {players}, shall we go on with our game of Farkle? Press **{Resume}**: {link}",
+        players=say.listing(map(mention, users)),
+        link=link(table),
+    )
+    return Screen(text=asking, ping=users)

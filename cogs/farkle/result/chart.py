@@ -1,0 +1,49 @@
+"""The chart in words, for someone who listens to the screen."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.league.story import SeatStory
+from bot.table.table import Table
+from bot.words import players
+from bot.words.escaping import label
+from bot.words.language import Language
+from bot.words.markup import spaced
+
+LONGEST = 1024  # characters, by Discord
+
+
+def description(table: Table, runs: Sequence[SeatStory], say: Language) -> str:
+    names = [label(name) for name in players.plain_names(table.players, say)]
+    rounds = max(run.joined + len(run.scores) for run in runs)
+    half = (rounds + 1) // 2
+    sentences = [say.plural("Scores over {count} round.", "Scores over {count} rounds.", rounds)]
+    if len(runs) > 1:
+        changes = _changes_of_lead(runs, rounds)
+        sentences.append(say.plural("The lead changed {count} time.", "The lead changed {count} times.", changes))
+    for name, run in zip(names, runs, strict=True):
+        sentence = say.plural(
+            "{name}: {halfway} after round {round}, and {score} at the end, with {count} farkle.",
+            "{name}: {halfway} after round {round}, and {score} at the end, with {count} farkles.",
+            len(run.busts),
+            name=name,
+            halfway=_after(run, half),
+            round=half,
+            score=_after(run, rounds),
+        )
+        if len(spaced(*sentences, sentence).encode("utf-16-le")) // 2 <= LONGEST:
+            sentences.append(sentence)
+    return spaced(*sentences)
+
+
+def _after(run: SeatStory, round_number: int) -> int:
+    return [0, *run.scores][min(max(round_number - run.joined, 0), len(run.scores))]
+
+
+def _changes_of_lead(runs: Sequence[SeatStory], rounds: int) -> int:
+    leaders = []
+    for number in range(1, rounds + 1):
+        scores = [_after(run, number) for run in runs]
+        if scores.count(max(scores)) == 1:
+            leaders.append(scores.index(max(scores)))
+    return max(len(list(groupby(leaders))) - 1, 0)

@@ -1,0 +1,20 @@
+"""The buttons that take the next step at a table, for advice and private menus to offer."""
+
+from typing import Literal
+
+from bot.chat.buttons import Button
+
+SeatAction = Literal["join", "leave", "end", "board", "break", "back", "start"]
+
+
+class SeatChoice(Button, frozen=True):
+    """It does what the command or the public button of that name does, from a private message."""
+
+    ID = "f2:{table:x}:seat:{action}"
+    table: int
+    action: SeatAction
+
+
+class Resume(Button, frozen=True):
+    ID = "f2:{table:x}:resume"
+    table: int
