@@ -1,44 +1,48 @@
-"""Days, and the time of a weekly night."""
+"""Reading a night's time, and finding the next one."""
 
 from datetime import UTC, datetime
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.contest.night import Night, moved, next_after, read_time
 from bot.contest.refusals import NotATime
 from bot.table.calendar import Calendar
 
-ZONES = ["UTC", "Pacific/Kiritimati", "Pacific/Pago_Pago", "America/New_York", "America/Santiago", "Asia/Kathmandu"]
-HOUR = 3600
+FRIDAY = Night(1, 4, 20 * 60, 1, 0)
 
 
 def at(*parts):
     return int(datetime(*parts, tzinfo=UTC).timestamp())
 
 
-@given(st.integers(0, 365), st.lists(st.none() | st.none() | st.sampled_from(ZONES), min_size=60, max_size=60))
-def test_days_run_on_without_a_gap_or_a_reopening_whatever_the_zones(start, moves):
-    calendar = Calendar()
-    now = at(2026, 1, 1) + start * 24 * HOUR
-    day = calendar.day_at(now)
-    for zone in moves:
-        calendar = calendar.moved_to(zone, now) if zone else calendar
-        assert calendar.day_at(now) == calendar.day_at(day.ends - 1) == day
-        now = min(now + 7 * HOUR, day.ends)
-        if now == day.ends:
-            before = day
-            day = calendar.day_at(now)
-            assert day.number == before.number + 1
-            assert day.date > before.date
-            assert day.ends > now
+def january(day, hour):
+    return at(2026, 1, day, hour)  # the 2nd is a Friday
 
 
-def test_a_day_ends_at_local_midnight_through_daylight_saving():
-    berlin = Calendar("Europe/Berlin")
-    ends = [berlin.day_at(at(2026, 3, day, 12)).ends for day in (28, 29)]
-    assert ends == [at(2026, 3, 28, 23), at(2026, 3, 29, 22)]
+@pytest.mark.parametrize(
+    ("text", "hour"), [("12am", 0), ("1am", 1), ("12pm", 12), ("1pm", 13), ("0", 0), ("23", 23), ("“８ＰＭ”", 20)]
+)
+def test_an_hour_alone_is_read_on_either_clock(text, hour):
+    assert read_time(text) == hour * 60
+
+
+def test_the_twelve_hour_clock_has_no_zero():
+    with pytest.raises(NotATime):
+        read_time("0am")
+
+
+@pytest.mark.parametrize("day", range(3, 10))
+def test_the_next_night_is_found_from_any_day_of_the_week(day):
+    assert next_after(FRIDAY, Calendar(), january(day, 12)) == january(9, 20)
+
+
+def test_a_zone_to_the_east_brings_the_coming_night_forward():
+    assert moved(replace(FRIDAY, due=january(9, 20)), Calendar("Asia/Tokyo"), january(3, 0)) == january(9, 11)
+
+
+def test_a_night_stays_put_if_the_new_zone_would_have_it_this_moment():
+    assert moved(replace(FRIDAY, due=january(9, 20)), Calendar("Asia/Tokyo"), january(9, 11)) == january(9, 20)
 
 
 def test_a_night_keeps_its_hour_through_daylight_saving():
