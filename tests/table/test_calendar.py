@@ -1,0 +1,38 @@
+"""A server's days."""
+
+from datetime import UTC, datetime
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.table.calendar import Calendar
+
+ZONES = ["UTC", "Pacific/Kiritimati", "Pacific/Pago_Pago", "America/New_York", "America/Santiago", "Asia/Kathmandu"]
+HOUR = 3600
+
+
+def at(*parts):
+    return int(datetime(*parts, tzinfo=UTC).timestamp())
+
+
+@given(st.integers(0, 365), st.lists(st.none() | st.none() | st.sampled_from(ZONES), min_size=60, max_size=60))
+def test_days_run_on_without_a_gap_or_a_reopening_whatever_the_zones(start, moves):
+    calendar = Calendar()
+    now = at(2026, 1, 1) + start * 24 * HOUR
+    day = calendar.day_at(now)
+    for zone in moves:
+        calendar = calendar.moved_to(zone, now) if zone else calendar
+        assert calendar.day_at(now) == calendar.day_at(day.ends - 1) == day
+        now = min(now + 7 * HOUR, day.ends)
+        if now == day.ends:
+            before = day
+            day = calendar.day_at(now)
+            assert day.number == before.number + 1
+            assert day.date > before.date
+            assert day.ends > now
+
+
+def test_a_day_ends_at_local_midnight_through_daylight_saving():
+    berlin = Calendar("Europe/Berlin")
+    ends = [berlin.day_at(at(2026, 3, day, 12)).ends for day in (28, 29)]
+    assert ends == [at(2026, 3, 28, 23), at(2026, 3, 29, 22)]
