@@ -18,8 +18,14 @@ PLACE = Place(GUILD, 1)
 HOUSE = Named("house", replace(PRESETS["zilch"], opening=350, piggyback=True))
 DAY = Day(TODAY, 12, NOW + 1000)
 SECRET = "ab" * 32
-RACE = new_race(7, PLACE, Server(), HOUSE, NOW, 600, turns=3)
-DAILY = new_daily(8, PLACE, DAY, SECRET)
+
+
+def race():
+    return new_race(7, PLACE, Server(), HOUSE, NOW, 600, turns=3)
+
+
+def daily():
+    return new_daily(8, PLACE, DAY, SECRET)
 
 
 def entrant(contest):
@@ -27,7 +33,7 @@ def entrant(contest):
 
 
 def test_a_race_keeps_its_rules_but_for_the_ending_and_piggyback():
-    assert RACE.rules == replace(HOUSE.rules, ending="rounds", rounds=3, piggyback=False)
+    assert race().rules == replace(HOUSE.rules, ending="rounds", rounds=3, piggyback=False)
 
 
 def test_a_race_has_ten_turns_unless_its_host_says_otherwise():
@@ -35,7 +41,7 @@ def test_a_race_has_ten_turns_unless_its_host_says_otherwise():
 
 
 def test_a_race_remembers_its_length_for_a_rematch():
-    assert RACE.length == 600
+    assert race().length == 600
 
 
 def test_a_race_belongs_to_the_day_in_its_servers_zone():
@@ -47,79 +53,79 @@ def test_a_race_in_a_quiet_server_is_quiet():
     assert new_race(7, PLACE, Server(quiet=True), HOUSE, NOW, 600).quiet
 
 
-@pytest.mark.parametrize("contest", [RACE, DAILY])
-def test_a_contest_is_held_where_it_was_opened(contest):
-    assert contest.place == PLACE
+@pytest.mark.parametrize("make", [race, daily])
+def test_a_contest_is_held_where_it_was_opened(make):
+    assert make().place == PLACE
 
 
 def test_the_daily_is_ten_turns_of_classic_with_no_opening():
-    assert DAILY.rules == replace(PRESETS["classic"], opening=0, ending="rounds", rounds=10)
+    assert daily().rules == replace(PRESETS["classic"], opening=0, ending="rounds", rounds=10)
 
 
-@pytest.mark.parametrize(("contest", "closes"), [(RACE, NOW + 600), (DAILY, DAY.ends)])
-def test_entries_are_taken_until_the_moment_of_closing(contest, closes):
-    check_entry(contest, 0, closes - 1)
+@pytest.mark.parametrize(("make", "closes"), [(race, NOW + 600), (daily, DAY.ends)])
+def test_entries_are_taken_until_the_moment_of_closing(make, closes):
+    check_entry(make(), 0, closes - 1)
     with pytest.raises(EntriesClosed):
-        check_entry(contest, 0, closes)
+        check_entry(make(), 0, closes)
 
 
-@pytest.mark.parametrize(("contest", "ends"), [(RACE, NOW + 600), (DAILY, DAY.ends + 30 * 60)])
-def test_moves_stop_as_a_race_closes_and_half_an_hour_after_a_daily_does(contest, ends):
-    assert contest.taking_moves(ends - 1)
-    assert not contest.taking_moves(ends)
+@pytest.mark.parametrize(("make", "ends"), [(race, NOW + 600), (daily, DAY.ends + 30 * 60)])
+def test_moves_stop_as_a_race_closes_and_half_an_hour_after_a_daily_does(make, ends):
+    assert make().taking_moves(ends - 1)
+    assert not make().taking_moves(ends)
 
 
 @pytest.mark.parametrize("status", ["closing", "counted", "over"])
 def test_a_contest_that_has_been_stopped_takes_nothing(status):
-    assert not replace(RACE, status=status).taking_entries(NOW)
-    assert not replace(RACE, status=status).taking_moves(NOW)
+    assert not replace(race(), status=status).taking_entries(NOW)
+    assert not replace(race(), status=status).taking_moves(NOW)
 
 
 def test_a_race_holds_five_hundred():
-    check_entry(RACE, 499, NOW)
+    check_entry(race(), 499, NOW)
     with pytest.raises(RaceFull):
-        check_entry(RACE, 500, NOW)
+        check_entry(race(), 500, NOW)
 
 
 def test_the_daily_is_never_full():
-    check_entry(DAILY, 100_000, NOW)
+    check_entry(daily(), 100_000, NOW)
 
 
 def test_an_entrant_starts_at_once_under_the_contests_rules():
-    assert seat(RACE, waiting(ANN), "salt").events == [e.Started(RACE.rules, (None,), 0, "away")]
+    assert seat(race(), waiting(ANN), "salt").events == [e.Started(race().rules, (None,), 0, "away")]
 
 
 def test_an_entrants_table_is_quiet_and_untimed():
-    assert entrant(RACE).options == Options(timer=None, quiet=True)
+    assert entrant(race()).options == Options(timer=None, quiet=True)
 
 
-@pytest.mark.parametrize(("contest", "ref"), [(RACE, ContestRef(7, "race")), (DAILY, ContestRef(8, "daily"))])
-def test_an_entrants_table_names_its_contest(contest, ref):
-    assert entrant(contest).contest == ref
+@pytest.mark.parametrize(("make", "ref"), [(race, ContestRef(7, "race")), (daily, ContestRef(8, "daily"))])
+def test_an_entrants_table_names_its_contest(make, ref):
+    assert entrant(make()).contest == ref
 
 
-@pytest.mark.parametrize(("contest", "origin"), [(RACE, HOUSE), (DAILY, Named("classic", PRESETS["classic"]))])
-def test_an_entrants_table_names_the_set_that_its_rules_came_from(contest, origin):
-    assert entrant(contest).origin == origin
+@pytest.mark.parametrize(("make", "origin"), [(race, HOUSE), (daily, Named("classic", PRESETS["classic"]))])
+def test_an_entrants_table_names_the_set_that_its_rules_came_from(make, origin):
+    assert entrant(make()).origin == origin
 
 
 def test_a_racer_has_dice_of_their_own():
-    assert entrant(RACE).dice == replace(waiting().dice, salt="salt")
+    assert entrant(race()).dice == replace(waiting().dice, salt="salt")
 
 
 def test_the_dailys_dice_are_the_days_and_are_sealed_until_play_stops():
-    assert entrant(DAILY).dice == ContestKey(SECRET, "day 12", DAY.ends + 30 * 60)
+    assert entrant(daily()).dice == ContestKey(SECRET, "day 12", DAY.ends + 30 * 60)
 
 
 def test_finish_stops_entries_now_and_moves_after_the_grace():
-    assert finish(RACE, NOW + 10, 120, allowed=True) == replace(RACE, closes=NOW + 10, ends=NOW + 130)
+    assert finish(race(), NOW + 10, 120, allowed=True) == replace(race(), closes=NOW + 10, ends=NOW + 130)
 
 
 def test_a_second_finish_gives_no_more_time():
-    finished = finish(RACE, NOW + 10, 120, allowed=True)
+    finished = finish(race(), NOW + 10, 120, allowed=True)
     assert finish(finished, NOW + 60, 120, allowed=True) == finished
 
 
 def test_finish_is_refused_to_those_who_are_not_allowed():
     with pytest.raises(MayNotFinish):
-        finish(RACE, NOW, 120, allowed=False)
+        finish(race(), NOW, 120, allowed=False)

@@ -7,7 +7,7 @@ from bot.game import PRESETS
 from bot.league.ledger import Ledger, Rating, Total, games
 from bot.league.results import Result, is_fair
 from bot.table.clock import DAY
-from tests.support.tables import TODAY
+from tests.support.tables import NOW, TODAY
 
 
 def game(*outcomes, users=(1, 2, 3), ended=0, **changes):
@@ -133,8 +133,8 @@ def test_a_ledger_carries_on_from_stored_totals():
 
 @pytest.mark.parametrize(("later", "rated"), [(DAY - 1, False), (DAY, True)])
 def test_three_stored_meetings_stop_a_rating_for_a_day(later, rated):
-    recent = [result for number in range(3) for result in duel(number=number)]
-    assert bool(Ledger(recent=recent).add(duel(ended=later))) == rated
+    recent = [result for number in range(3) for result in duel(number=number, ended=NOW)]
+    assert bool(Ledger(recent=recent).add(duel(ended=NOW + later))) == rated
 
 
 @pytest.mark.parametrize("earlier", [game("void", "void"), duel(ranked=0)])
@@ -153,3 +153,7 @@ def test_a_quitter_does_not_beat_another_quitter():
 
 def test_results_are_grouped_by_their_games_number():
     assert list(games([*duel(number=1), *duel(number=2)])) == [duel(number=1), duel(number=2)]
+
+
+def test_a_rating_grows_more_certain_with_each_game():
+    assert total(ledger_of(duel(), duel())).sigma < total(ledger_of(duel())).sigma

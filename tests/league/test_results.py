@@ -144,3 +144,8 @@ def test_every_computer_at_the_table_is_named():
 def test_rules_are_fair_while_they_force_no_more_than_written_ones(rule, most):
     assert is_fair(replace(PRESETS["classic"], **{rule: most}))
     assert not is_fair(replace(PRESETS["classic"], **{rule: most + 50}))
+
+
+def test_a_game_of_so_many_rounds_is_not_timed():
+    table = lobby.set_rules(waiting(ANN), ANN, PRESETS["ten-rounds"]).table
+    assert each("preset", played(table, *GO_OUT * 10)) == [""]

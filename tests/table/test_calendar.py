@@ -36,3 +36,12 @@ def test_a_day_ends_at_local_midnight_through_daylight_saving():
     berlin = Calendar("Europe/Berlin")
     ends = [berlin.day_at(at(2026, 3, day, 12)).ends for day in (28, 29)]
     assert ends == [at(2026, 3, 28, 23), at(2026, 3, 29, 22)]
+
+
+def test_a_new_zone_sets_the_end_of_the_next_day():
+    calendar = Calendar().moved_to("Europe/Berlin", at(2026, 1, 1, 12))
+    assert calendar.day_at(at(2026, 1, 2)).ends == at(2026, 1, 2, 23)
+
+
+def test_choosing_the_same_zone_changes_nothing():
+    assert Calendar().moved_to("UTC", at(2026, 1, 1, 12)) == Calendar()

@@ -1,9 +1,11 @@
 """Who may move, and who may sit down."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.game.refusals import PastHalfway
 from bot.table import checks, refusals, seats
+from bot.table.table import Cancelled
 from tests.support.tables import ANN, BEN, CY, after, banking, playing, rolling, waiting
 
 BUST = rolling("223466")
@@ -54,3 +56,8 @@ def test_nobody_takes_two_seats():
 
 def test_someone_who_left_a_game_cannot_rejoin():
     assert not checks.may_join(seats.leave(playing(ANN, BEN, CY), CY).table, CY)
+
+
+def test_a_cancelled_lobby_says_that_it_is_over():
+    with pytest.raises(refusals.GameOver):
+        checks.in_lobby(replace(waiting(), phase=Cancelled(waiting().rules, "cancelled")))

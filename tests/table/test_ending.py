@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from bot.game import events as e
 from bot.table import ending, lobby, refusals, seats
 from bot.table.table import Cancelled
 from tests.support.tables import ANN, BEN, CY, after, banking, playing, rolling, waiting
@@ -96,3 +97,11 @@ def test_banking_takes_back_only_the_bankers_agreement():
 def test_an_offer_lapses_when_the_round_ends():
     assert after(OFFERED, BUST, BUST).phase.agreed == (0,)
     assert after(OFFERED, BUST, BUST, BUST).phase.agreed == ()
+
+
+def test_closing_a_game_logs_its_end():
+    assert ending.close(playing(), "ended").events == [e.Ended(None)]
+
+
+def test_someone_playing_alone_ends_the_game_without_resigning():
+    assert ending.end(after(playing(ANN), BUST), ANN, moderator=False).table.phase.why == "ended"

@@ -3,8 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.game import dice
 from bot.game import events as e
 from bot.table import lobby, play, refusals, seats
+from bot.table.keys import ContestKey
 from bot.table.table import Options, Player
 from tests.support.tables import ANN, BEN, CY, after, banking, mover, playing, rolling, waiting
 
@@ -107,3 +109,25 @@ def test_a_record_holds_the_lead_over_the_best_of_the_others():
 def test_the_turn_that_makes_someone_away_is_the_last_of_theirs_told():
     table = after(playing(ANN, BEN, CY), seats.time_out, BUST, BUST, seats.time_out, BUST, BUST)
     assert told_seats(table) == [0, 1, 2, 0, 1, 2]
+
+
+def test_a_contests_second_turn_begins_with_the_same_throw_for_everyone():
+    table = after(replace(playing(ANN), dice=ContestKey("ab" * 32)), BUST)
+    key = dice.mix(bytes.fromhex("ab" * 32), "")
+    assert play.roll(table, **mover(table), throw=dice.throw).events[0] == e.Threw(dice.throw(key, 2001, 6))
+
+
+def test_drawing_level_does_not_clear_a_deficit():
+    assert after(playing(), *[rolling("666234"), banking] * 2).phase.deficits[1] == 600
+
+
+def test_taking_the_lead_clears_a_deficit():
+    assert after(playing(), rolling("555234"), banking, rolling("666234"), banking).phase.deficits[1] == 0
+
+
+def test_an_older_game_that_puts_the_absent_out_says_so_in_their_last_record():
+    table = playing(ANN, BEN, CY)
+    table = replace(table, phase=replace(table.phase, game=replace(table.game, absence="out")))
+    table = after(table, seats.time_out, BUST, BUST, seats.time_out)
+    assert told_seats(table) == [0, 1, 2, 0]
+    assert [record.seat.gone for record in table.display.records] == [None, None, None, "absent"]

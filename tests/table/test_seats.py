@@ -83,3 +83,7 @@ def test_forgetting_a_guest_blanks_only_their_seat():
 
 def test_forgetting_the_host_leaves_no_host():
     assert seats.forget(playing(), ANN).table.host == 0
+
+
+def test_a_host_who_is_not_in_the_first_seat_stays_host_when_a_guest_leaves():
+    assert seats.leave(replace(waiting(ANN, BEN, CY), host=BEN), CY).table.host == BEN

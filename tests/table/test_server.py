@@ -71,3 +71,11 @@ def test_deleting_an_unknown_set_is_refused():
 
 def test_a_default_from_a_code_has_no_name_though_a_set_matches():
     assert SAVED.defaulting_to(Named("", HOUSE)).default.name == ""
+
+
+def test_deleting_another_set_leaves_the_default():
+    assert DEFAULTING.saving("other", OTHER).deleting("other").default == Named("Our Rules", HOUSE)
+
+
+def test_the_default_keeps_its_name_when_it_is_saved_with_a_presets_rules():
+    assert DEFAULTING.saving("Our Rules", PRESETS["quick"]).default.name == "Our Rules"

@@ -12,7 +12,7 @@ from bot.game import dice
 from bot.game.refusals import Refusal
 from bot.game.replay import replay
 from bot.table import clock, display, ending, lobby, play, refusals, seats
-from bot.table.table import Cancelled, Finished, Player, Table
+from bot.table.table import Cancelled, ContestRef, Finished, Place, Player, Table
 from tests.support.tables import ANN, BEN, CY, NOW, after, banking, mover, playing, rolling, waiting
 
 BUST = rolling("223466")
@@ -121,3 +121,36 @@ def test_someone_who_is_away_does_not_block_a_vote_and_takes_a_loss():
     table = after(table, partial(ending.end, user=BEN, moderator=False), partial(ending.vote, user=CY, agrees=True))
     assert table.over
     assert table.game.seats[0].gone == "absent"
+
+
+@pytest.mark.parametrize(("place", "home"), [(Place(5, 9), 5), (Place(-9, 9), -9), (Place(0, 9), 9)])
+def test_a_daily_belongs_to_the_server_the_group_or_the_direct_message(place, home):
+    assert place.home == home
+
+
+@pytest.mark.parametrize(
+    ("place", "shared"), [(Place(5, 9), True), (Place(0, 9), False), (Place(5, 9, "private"), False)]
+)
+def test_nobody_can_join_a_direct_message_or_a_private_board(place, shared):
+    assert place.shared == shared
+
+
+def test_a_table_holds_the_ids_of_the_seated_the_invited_and_the_barred():
+    table = replace(waiting(), phase=replace(waiting().phase, invited=(CY,)), barred=(9,))
+    assert table.users == {ANN, BEN, CY, 9}
+
+
+@pytest.mark.parametrize(
+    ("users", "contest", "hints"),
+    [((ANN,), None, True), ((ANN, BEN), None, False), ((ANN,), ContestRef(1, "race"), False)],
+)
+def test_a_person_alone_has_hints_except_in_a_contest(users, contest, hints):
+    assert replace(playing(*users), contest=contest).hints_on == hints
+
+
+def test_a_kick_that_leaves_one_person_makes_a_game_unranked():
+    assert not seats.kick(playing(), CY, BEN, moderator=True).table.ranked
+
+
+def test_a_computer_makes_a_table_unranked():
+    assert not lobby.add_computer(waiting(), ANN, "timid", ["Tim"]).table.ranked
