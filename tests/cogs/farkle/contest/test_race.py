@@ -1,6 +1,4 @@
-"""/farkle race, and the weekly night."""
-
-import re
+"""/farkle race."""
 
 from bot.contest import kinds
 from bot.game import audit, dice
@@ -8,49 +6,75 @@ from tests.support import messages
 from tests.support.club import attached, board, payload, said, text, whispered, yells
 from tests.support.contests import BUST, enter, latest, play_out, turns
 
-HOUR = 3600
-DAY = 86_400
-
 
 async def race(club, **options):
     await club.slash(club.alice, "race", **options)
     return club.history[-1]
 
 
-async def three_finish(club, card):
-    for member, faces in ((club.alice, "666234"), (club.bob, "555234"), (club.cleo, BUST)):
-        await enter(club, member, card, faces, *[BUST] * 9)
-
-
-async def test_a_race_from_its_card_to_its_result(club):
-    await club.start(club.mod)
+async def ran_out(club):
+    """Let a race close on Alice and Cleo in mid-game, with Bob finished. Give Alice's board."""
     card = await race(club, turns=2)
-    assert all(
-        part in text(card) for part in ("classic · 2 turns each", "ending and piggyback do not apply", "not count")
-    )
     alice = await enter(club, club.alice, card, "666234")
-    assert alice.ephemeral
-    assert messages.find(payload(alice), "Hint") is None
+    await enter(club, club.bob, card, BUST, "666234")
+    await enter(club, club.cleo, card)
+    await club.env.advance_time(605)
+    return alice
+
+
+async def test_the_card_gives_the_rules_and_says_when_a_race_will_not_count(club):
+    shown = text(await race(club, turns=2))
+    assert "classic · 2 turns each" in shown
+    assert "ending and piggyback do not apply" in shown
+    assert "not count" in shown
+
+
+async def test_a_board_is_private_and_shows_the_place_but_no_hint(club):
+    card = await race(club, turns=2)
+    await enter(club, club.alice, card, "666234")
     bob = await enter(club, club.bob, card, BUST)
+    assert bob.ephemeral
+    assert messages.find(payload(bob), "Hint") is None
     assert "turn 2 of 2\nScore **0** · place 2 of 2" in text(bob)
-    await turns(club, club.bob, bob, "666234")
+
+
+async def test_the_card_follows_the_race(club):
+    card = await race(club, turns=2)
+    await enter(club, club.alice, card, "666234")
+    await enter(club, club.bob, card, BUST, "666234")
     await enter(club, club.cleo, card)
     await club.env.advance_time(5)
     shown = text(latest(club, "Finish"))
-    assert all(part in shown for part in ("`1.` **Alice** · 600 · 1 turn left", "2 playing", "FAARKLE! Bob"))
-    await club.env.advance_time(600)
+    assert "`1.` **Alice** · 600 · 1 turn left" in shown
+    assert "2 playing" in shown
+    assert "FAARKLE! Bob" in shown
+
+
+async def test_the_result_places_everyone_and_equal_scores_share_a_place(club):
+    await ran_out(club)
     result = club.history[-1]
     assert "🥇 **Alice** · 600\n🥇 **Bob** · 600\n🥉 **Cleo** · 0" in text(result)
     assert "Your place: **3** of 3" in whispered(await club.press(club.cleo, "All places", result))
+
+
+async def test_a_board_that_the_close_cut_short_says_so_and_offers_review(club):
+    alice = await ran_out(club)
     await club.press(club.alice, "Roll", alice)
     assert "It closed before" in text(alice)
     assert "🔍" in whispered(await club.press(club.alice, "Review", alice))
-    await club.press(club.bob, "Rematch", result)
+
+
+async def test_a_race_and_its_rematch_run_beside_the_channels_game(club):
+    await club.start(club.mod)
+    await enter(club, club.bob, await race(club, turns=2))
+    await club.env.advance_time(605)
+    await club.press(club.bob, "Rematch", club.history[-1])
+    assert messages.find(payload(club.history[-1]), "Finish")
     assert "2 turns each" in text(club.history[-1])
     assert await club.table()
 
 
-async def test_play_brings_a_board_back_after_a_restart_and_gives_no_second_try(club):
+async def test_play_brings_a_board_back_after_a_restart(club):
     card = await race(club, turns=1)
     first = await enter(club, club.bob, card)
     club.load("155523")
@@ -59,16 +83,31 @@ async def test_play_brings_a_board_back_after_a_restart_and_gives_no_second_try(
     second = await enter(club, club.bob, card)
     assert messages.find(payload(second), "Bank 600")
     await club.press(club.bob, "Bank", first)
+    assert "You scored **600**" in text(first)
+
+
+async def test_a_second_board_gives_no_second_try(club):
+    card = await race(club, turns=1)
+    first = await enter(club, club.bob, card)
+    club.load("155523")
+    await club.press(club.bob, "Roll", first)
+    second = await enter(club, club.bob, card)
+    await club.press(club.bob, "Bank", first)
     await club.press(club.bob, "Bank", second)
-    assert ["You scored **600**" in text(each) for each in (first, second, await enter(club, club.bob, card))] == [
-        True
-    ] * 3
+    for shown in (first, second, await enter(club, club.bob, card)):
+        assert "You scored **600**" in text(shown)
+
+
+async def test_only_the_host_or_a_moderator_finishes_a_race(club):
+    card = await race(club)
+    assert "Only the host" in whispered(await club.press(club.bob, "Finish", card))
+    await club.press(club.mod, "Finish", card)
+    assert "Nobody played" in text(club.history[-1])
 
 
 async def test_finish_stops_entries_and_gives_two_more_minutes(club):
     card = await race(club, turns=2)
     bob = await enter(club, club.bob, card, "666234")
-    assert "Only the host" in whispered(await club.press(club.bob, "Finish", card))
     await club.press(club.alice, "Finish", card)
     assert "no more entries" in whispered(await club.press(club.cleo, "Play", card))
     await club.restart()
@@ -76,40 +115,57 @@ async def test_finish_stops_entries_and_gives_two_more_minutes(club):
     assert len(club.history) == 1
     await turns(club, club.bob, bob, "555234")
     assert "🥇 **Bob** · 1,100" in text(club.history[-1])
-    await club.press(club.mod, "Finish", await race(club))
-    assert "Nobody played" in text(club.history[-1])
 
 
-async def test_the_limits(club, monkeypatch):
+async def test_a_race_of_over_an_hour_needs_a_moderator(club):
     assert "Manage Messages" in whispered(await club.slash(club.alice, "race", minutes=61))
+
+
+async def test_a_second_race_in_a_channel_points_to_the_first(club):
     card = await race(club)
     assert card.jump_url in whispered(await club.slash(club.bob, "race"))
+
+
+async def test_a_full_race_turns_the_next_person_away(club, monkeypatch):
+    card = await race(club)
     monkeypatch.setattr(kinds, "MOST_ENTRANTS", 2)
     told = [whispered(await club.press(member, "Play", card)) for member in (club.alice, club.bob, club.cleo)]
     assert ["is full" in each for each in told] == [False, False, True]
 
 
-async def test_the_card_is_redrawn_at_a_pace_and_only_the_loudest_bust_is_posted(club):
-    card = await race(club)
+async def bust_quietly_then_loudly(club, card):
     for member in (club.alice, club.bob):
         own = await enter(club, member, card, BUST)
         club.load("666623", "23")
         for _ in range(2):
             await club.press(member, "Roll", own)
+
+
+async def test_the_card_is_redrawn_at_a_pace(club):
+    await bust_quietly_then_loudly(club, card := await race(club))
     edits = [request for request in club.env.http_requests if request.path.endswith(f"/messages/{card.id}")]
     assert len(edits) <= 1
+
+
+async def test_only_the_loudest_bust_is_posted(club):
+    await bust_quietly_then_loudly(club, await race(club))
     assert yells(club.transcript) == 1
     assert len(club.history[-1].attachments) == 1
 
 
-async def test_a_win_is_recorded_moves_no_rating_and_its_export_verifies(club):
-    await three_finish(club, card := await race(club))
+async def test_a_win_is_recorded_on_its_own_board_and_moves_no_rating(club):
+    card = await race(club)
+    for member, faces in ((club.alice, "666234"), (club.bob, "555234"), (club.cleo, BUST)):
+        await enter(club, member, card, faces, *[BUST] * 9)
     await club.press(club.alice, "Finish", card)
     assert "It counts as a win." in text(club.history[-1])
     await club.admin("leaderboards", action="rebuild")
     assert "🥇 **Alice** · 1 win" in await board(club, board="races")
     assert "Nobody is here yet" in await board(club, board="rating")
     assert "**1 race win**" in said(await club.slash(club.alice, "stats"))
+
+
+async def test_a_races_export_verifies(club):
     club.thrower = dice.throw
     await club.restart()
     await play_out(club, club.mod, await enter(club, club.mod, await race(club, turns=3)))
@@ -120,50 +176,6 @@ async def test_a_win_is_recorded_moves_no_rating_and_its_export_verifies(club):
     assert audit.verify(audit.read(export)).over
 
 
-async def test_a_night_opens_once_pings_its_role_and_crowns_its_winner(club):
-    role = club.guild.create_role("Rollers")
-    assert "Friday at 20:00" in whispered(await club.admin("night", weekday=4, time="8pm", role=role))
-    await club.env.advance_time(DAY + 19.9 * HOUR)  # the simulation begins on a Thursday, at midnight
-    own = await race(club, minutes=30)
-    await club.env.advance_time(0.2 * HOUR)
-    await club.restart()
-    await club.env.advance_time(10)
-    (card,) = [message for message in club.history if message.id != own.id]
-    assert [body["allowed_mentions"]["roles"] for body in club.sent() if "roles" in body["allowed_mentions"]] == [
-        [role.id]
-    ]
-    await three_finish(club, card)
-    await club.env.advance_time(HOUR)
-    assert "now champion" in text(club.history[-1])
-    assert "**Alice 👑** · 1 championship" in await board(club, board="crowns")
-    await club.admin("night", action="run")
-    await club.env.advance_time(5)
-    await enter(club, club.bob, club.history[-1], "666234")
-    await club.env.advance_time(HOUR)
-    assert "crown stays" in text(club.history[-1])
-    await club.start(club.alice, club.bob)
-    assert re.findall(r"(\w+) 👑", club.text) == ["Alice"]
-    notice = (await club.slash(club.alice, "privacy")).response
-    for label in ("Delete my data", "Yes, delete"):
-        await club.press(club.alice, label, notice)
-    await club.slash(club.alice, "start")
-    assert "👑" not in club.text
-
-
-async def test_a_night_missed_by_hours_is_skipped_and_a_lost_channel_is_reported(club):
-    room = club.guild.create_text_channel("night")
-    await club.admin("night", weekday=3, time="12:00", channel=room)
-    await club.restart(down=16 * HOUR)
-    await club.env.advance_time(10)
-    assert not room.history()
-    assert "was skipped" in whispered(await club.admin("night"))
-    await club.bot.get_channel(room.id).delete()
-    await club.env.settle()
-    assert "channel is gone" in whispered(await club.admin("settings"))
-    assert "is off" in whispered(await club.admin("night", action="off"))
-    assert "both a weekday and a time" in whispered(await club.admin("night", time="20:00"))
-
-
 async def test_games_lists_an_unfinished_race_and_daily(club):
     await club.slash(club.alice, "race")
     card = club.history[-1]
@@ -172,8 +184,3 @@ async def test_games_lists_an_unfinished_race_and_daily(club):
     listed = whispered(await club.slash(club.alice, "games"))
     assert all(part in listed for part in ("Your race is unfinished", f"/{card.id}", "Your daily is unfinished"))
     assert "no game" in whispered(await club.slash(club.bob, "games"))
-
-
-async def test_someone_who_plays_only_dailies_can_be_hidden(club):
-    await club.slash(club.alice, "daily")
-    assert "is off the leaderboards" in whispered(await club.admin("hide", player="Alice"))
