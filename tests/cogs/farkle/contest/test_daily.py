@@ -9,9 +9,11 @@ from pypdf import PdfReader
 
 from bot.game import audit, dice
 from bot.store import opening
+from bot.words.catalogues import language
 from tests.support import messages
 from tests.support.club import attached, board, payload, running, said, text, whispered
-from tests.support.contests import play_out
+from tests.support.contests import BUST, play_out, turns
+from tests.support.tour import Abroad
 
 HOUR = 3600
 DAY = 86_400
@@ -30,27 +32,50 @@ async def daily(club, member):
     return (await club.slash(member, "daily")).response
 
 
+async def test_a_finished_daily_shows_place_par_and_streak_and_gives_no_second_try(club):
+    own = await turns(club, club.alice, await daily(club, club.alice), *[BUST] * 10)
+    assert re.search(r"so far: \*\*1\*\* of 1\nPar is \*\*[\d,]+\*\*.*\n🔥 Streak: \*\*1 day", text(own))
+    assert "You scored" in text(await daily(club, club.alice))
+
+
 async def test_everyone_and_par_get_the_same_dice_whatever_they_chose_before(club, calls):
-    alice = await play_out(club, club.alice, await daily(club, club.alice))
-    assert re.search(r"so far: \*\*1\*\* of 1\nPar is \*\*[\d,]+\*\*.*\n🔥 Streak: \*\*1 day", text(alice))
+    await play_out(club, club.alice, await daily(club, club.alice))
     assert [number for _, number, _ in calls].count(1001) == 2  # hers, and par's
     await play_out(club, club.bob, await daily(club, club.bob), least=600)
     assert [number for _, number, _ in calls if number % 1000 == 1] == [1000 * turn + 1 for turn in range(1, 11)] * 3
     assert len({key for key, *_ in calls}) == 1
-    assert "You scored" in text(await daily(club, club.alice))
+
+
+async def test_a_daily_in_a_direct_message_has_dice_of_its_own(club, calls):
+    await club.press(club.alice, "Roll", await daily(club, club.alice))
     dee = club.env.create_user("Dee")
     await club.press(dee, "Roll", (await dee.slash("farkle daily")).response)
     assert len({key for key, *_ in calls}) == 2
 
 
-async def test_share_posts_a_sorted_grid_and_the_key_is_secret_until_the_day_closes(club, calls):
-    own = await play_out(club, club.alice, await daily(club, club.alice), least=400)
+async def test_share_posts_one_grid_with_the_best_turns_first(club):
+    own = await turns(club, club.alice, await daily(club, club.alice), *[BUST] * 7, "123346", "666234", "666666")
     await club.press(club.alice, "Share", own)
     assert "already shared" in whispered(await club.press(club.alice, "Share", own))
     assert len(club.history) == 1
     squares = re.findall("[🟪🟩🟨💥]", text(club.history[-1]))
     assert len(squares) == 10
     assert squares == sorted(squares, key="🟪🟩🟨💥".index)
+
+
+async def test_share_speaks_the_servers_language_and_not_the_sharers(tmp_path, solved):
+    async with running(tmp_path / "games.db", kind=Abroad) as club:
+        club.locale = "es-ES"
+        club.guild_locale = "fr"
+        await club.admin("settings", language="de")
+        own = await turns(club, club.alice, await daily(club, club.alice), *[BUST] * 10)
+        await club.press(club.alice, "share", own)
+        assert language("de")("**{name}** scored **{score}**.", name="Alice", score=0) in text(club.history[-1])
+
+
+async def test_the_key_is_secret_until_the_day_closes_and_then_verifies(club, calls):
+    own = await play_out(club, club.alice, await daily(club, club.alice))
+    await club.press(club.alice, "Share", own)
     await club.press(club.alice, "Review", own)
     history = (await club.slash(club.alice, "history")).response
     game = messages.menus(payload(history))[0]["options"][0]["value"]
@@ -62,13 +87,18 @@ async def test_share_posts_a_sorted_grid_and_the_key_is_secret_until_the_day_clo
     export = audit.read(await attached(club, await club.choose(club.alice, "export", game, history)))
     assert audit.verify(export).over
     assert export.secret not in sent
+
+
+async def test_a_dailys_sheet_names_its_rules_and_no_winner(club):
+    await turns(club, club.alice, await daily(club, club.alice), *[BUST] * 10)
+    await club.env.advance_time(DAY + HOUR)
     sheet = PdfReader(BytesIO(await attached(club, await club.slash(club.alice, "sheet", game="last"))))
     printed = sheet.pages[0].extract_text()
     assert "Rules: classic" in printed
     assert "winner" not in printed
 
 
-async def test_a_try_under_way_at_midnight_has_half_an_hour_and_the_morning_post_follows(club):
+async def test_a_try_under_way_at_midnight_has_half_an_hour(club):
     await club.admin("settings", morning=club.channel)
     own = await daily(club, club.alice)
     await club.env.advance_time(DAY + 20 * 60)
@@ -78,20 +108,30 @@ async def test_a_try_under_way_at_midnight_has_half_an_hour_and_the_morning_post
     assert not club.history
     await club.restart(down=11 * 60)
     await club.env.advance_time(1)
-    assert "🥇 **Alice** · 600" in text(post := club.history[-1])
+    assert "🥇 **Alice** · 600" in text(club.history[-1])
     await club.press(club.alice, "Roll", own)
     assert "It closed before" in text(own)
-    await club.env.advance_time(2 * DAY)
+
+
+async def test_the_morning_post_comes_once_and_its_button_plays_todays_daily(club):
+    await club.admin("settings", morning=club.channel)
+    await turns(club, club.alice, await daily(club, club.alice), "666234")
+    await club.env.advance_time(3 * DAY)
     await club.restart()
     assert len(club.history) == 1
-    assert "turn 1 of 10" in whispered(await club.press(club.bob, "Play", post))
+    assert "turn 1 of 10" in whispered(await club.press(club.bob, "Play", club.history[-1]))
+
+
+async def test_a_zone_is_suggested_from_part_of_its_name(club):
+    suggested = await club.mod.autocomplete(club.channel, "farkle-admin settings", "timezone", "new y")
+    assert suggested[0]["value"] == "America/New_York"
+
+
+async def test_an_unknown_zone_is_refused(club):
+    assert "do not know that time zone" in whispered(await club.admin("settings", timezone="Mars"))
 
 
 async def test_a_new_zone_applies_from_the_next_day_and_breaks_no_streak(club):
-    assert (await club.mod.autocomplete(club.channel, "farkle-admin settings", "timezone", "new y"))[0][
-        "value"
-    ] == "America/New_York"
-    assert "do not know that time zone" in whispered(await club.admin("settings", timezone="Mars"))
     first = await daily(club, club.alice)
     await club.env.advance_time(20 * HOUR)
     assert "Kiritimati" in whispered(await club.admin("settings", timezone=" kiritimati "))
@@ -101,8 +141,22 @@ async def test_a_new_zone_applies_from_the_next_day_and_breaks_no_streak(club):
         await daily(club, club.alice)
     assert "**Alice** · 3 days" in await board(club, board="streak")
     assert "**Alice** · 0" in await board(club, board="daily")
-    await club.env.advance_time(2 * DAY)
+
+
+async def test_a_missed_day_ends_a_streak_and_the_next_daily_starts_again_at_one(club):
+    for _ in range(3):
+        await daily(club, club.alice)
+        await club.env.advance_time(DAY + HOUR)
+    await club.env.advance_time(DAY)
     assert "streak **0** now, **3** at best" in said(await club.slash(club.alice, "stats"))
+    assert "Alice" not in await board(club, board="streak")
+    await daily(club, club.alice)
+    assert "streak **1** now, **3** at best" in said(await club.slash(club.alice, "stats"))
+
+
+async def test_someone_who_plays_only_dailies_can_be_hidden(club):
+    await club.slash(club.alice, "daily")
+    assert "is off the leaderboards" in whispered(await club.admin("hide", player="Alice"))
 
 
 async def test_export_deletion_and_copy_cover_contests_on_both_databases(address, tmp_path, solved):
