@@ -21,7 +21,7 @@ async def with_pictures(screen: Screen, records: Sequence[Record], worker: Worke
     """Add to the cards that tell these turns a picture of each bust of the top level."""
     cards = list(screen.cards)
     files = dict(screen.files)
-    red_cards = [index for index, card in enumerate(cards) if card["accent_color"] == RED]
+    red_cards = [index for index, card in enumerate(cards) if card.get("accent_color") == RED]
     for index, record in zip(red_cards, filter(drama.is_yelled, records), strict=False):  # later ones are told in brief
         if drama.is_loudest(record):
             name = f"faarkle-{index}.gif"

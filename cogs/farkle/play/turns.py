@@ -1,10 +1,12 @@
 """How finished turns are told: a person's as a card, and a computer's in a line or two."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby
 
-from bot.chat.components import GREY, Part, card
+from bot.chat.components import GREY, Part, card, text
 from bot.game.engine import MISSES
+from bot.game.scoring import Dice
 from bot.table import display
 from bot.table.table import Cheer, Record, Table
 from bot.words import players
@@ -13,8 +15,8 @@ from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.play import faarkle, remarks
 
-MOST_DETAILED = 4  # turns in one message, past which the dice as emojis would not fit its 4,000 characters
-MOST_DICE = 9
+MOST_PICTURED = 4  # turns in one message, past which the dice as emojis would not fit its 4,000 characters
+MOST_DICE = 12  # the last of a long turn's
 CHEERS: dict[Cheer, str] = {
     "comeback": mark("🚀 **What a comeback!** From far behind into the lead."),
     "lead": mark("🥇 **Into the lead,** with the finish in sight!"),
@@ -31,20 +33,22 @@ def above(table: Table, say: Language, emojis: Emojis) -> list[Part]:
 
 
 def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> list[Part]:
-    """Tell some turns in one message. The first two people's have a card each, and the rest share cards, in brief."""
+    """Tell some turns in one message. The first two people's have a card each, and the rest a line or two."""
     in_full = [each for each in records if not each.seat.computer][:2]
+    show = partial(pictures, emojis=emojis) if len(records) <= MOST_PICTURED else lambda dice: f"`{digits(dice)}`"
     parts = []
-    for has_card, run in groupby(records, key=lambda each: each in in_full):
+    for has_card, group in groupby(records, key=lambda each: each in in_full):
+        run = list(group)
         if has_card:
             parts += [record(table, each, say, emojis) for each in run]
-        else:
-            detailed = len(records) <= MOST_DETAILED
-            parts.append(card(GREY, lines(*(_brief(table, each, say, emojis, detailed=detailed) for each in run))))
+        else:  # with no card round them and one remark at most, so that a FAARKLE above stays on a phone's screen
+            remark = remarks.on_turn(run[-1], table.id, say)
+            parts.append(text(lines(*(_brief(table, each, show, say) for each in run), small(remark))))
     return parts
 
 
-def _brief(table: Table, record: Record, say: Language, emojis: Emojis, *, detailed: bool) -> str:
-    """Give a line with the outcome and, for a computer, another with its dice."""
+def _brief(table: Table, record: Record, show: Callable[[Dice], str], say: Language) -> str:
+    """Give the outcome and, for a computer, the dice that it kept or bust with."""
     turn = record.turn
     name = f"**{players.name(table, turn.seat, say)}**"
     if turn.end == "farkled":
@@ -55,13 +59,12 @@ def _brief(table: Table, record: Record, say: Language, emojis: Emojis, *, detai
         dice = tuple(face for throw in turn.throws for face in throw.kept)
     else:
         return _passed(record, name, say)
-    outcome = dotted(outcome, say.signed(-turn.penalty) if turn.penalty else None, "🏁" if record.went_out else None)
-    if not record.seat.computer:
-        return outcome
-    if not detailed:
-        return dotted(outcome, f"`{digits(dice[-MOST_DICE:])}`")
-    shown = pictures(dice, emojis) if len(dice) <= MOST_DICE else f"… {pictures(dice[-MOST_DICE:], emojis)}"
-    return lines(outcome, small(spaced(shown, remarks.on_turn(record, table.id, say))))
+    return spaced(
+        outcome,
+        show(dice[-MOST_DICE:]) if record.seat.computer else None,
+        f"({say.signed(-turn.penalty)})" if turn.penalty else None,
+        "🏁" if record.went_out else None,
+    )
 
 
 def record(table: Table, record: Record, say: Language, emojis: Emojis) -> Part:

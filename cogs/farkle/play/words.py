@@ -111,8 +111,6 @@ def _before(table: Table, game: Game, say: Language) -> str | None:
             points=offer.points,
             dice=dice_count(offer.dice, say),
         )
-    if game.rules.opening and not game.mover.opened:
-        return say("-# You need {points} in one turn to open.", points=game.least_bank(game.mover))
     return None
 
 
@@ -157,7 +155,9 @@ def _hot(game: Game, say: Language) -> str:
 def footer(table: Table, game: Game, in_hand: int, say: Language) -> str:
     chance = say.percent(farkle_chance(game.rules, in_hand))
     at_stake = game.rules.penalty and game.mover.score and (game.mover.run + 1) % engine.PENALTY_RUN == 0
+    unopened = game.rules.opening and not game.mover.opened and not game.turn.throws
     footnote = "-# " + dotted(
+        say("{points} to open", points=game.least_bank(game.mover)) if unopened else None,
         say.plural(
             "{chance} to farkle with {count} die", "{chance} to farkle with {count} dice", in_hand, chance=chance
         ),
