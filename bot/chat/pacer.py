@@ -19,7 +19,8 @@ from typing import Any
 import aiohttp
 
 CALLS_PER_SECOND = 45  # of Discord's 50, which all of a bot's processes share
-LONGEST_CALL = 2  # seconds, after which a call that has no answer is taken to have arrived
+LONGEST_CALL = 20  # seconds, after which a call that has no answer is taken to have arrived
+LONGEST_RESERVATION = 2  # seconds for which a turn keeps a slot that it has not used
 
 
 class Priority(IntEnum):
@@ -90,11 +91,10 @@ class Pacer:
         turn = self._turns.get(asyncio.current_task()) or _Turn((Priority.URGENT, next(self._arrivals)))
         slot = turn.reserved
         turn.reserved = None
-        if slot and slot.free_at > time.monotonic():
-            slot.free_at = time.monotonic() + LONGEST_CALL + self._window
-            call.slot = slot
-        else:
-            call.slot = await self._take_slot(turn)
+        while not (slot and slot.free_at > time.monotonic()):
+            slot = await self._take_slot(turn)
+        slot.free_at = time.monotonic() + LONGEST_CALL + self._window
+        call.slot = slot
 
     async def _after_call(self, _session: object, call: SimpleNamespace, _outcome: object) -> None:
         if slot := getattr(call, "slot", None):
@@ -116,7 +116,7 @@ class Pacer:
         while self._queue and len(self._taken) < self._size:
             _, granted = heapq.heappop(self._queue)
             if not granted.cancelled():
-                self._taken.append(_Slot(now + LONGEST_CALL + self._window))
+                self._taken.append(_Slot(now + LONGEST_RESERVATION))
                 granted.set_result(self._taken[-1])
         if self._timer:
             self._timer.cancel()
