@@ -1,8 +1,11 @@
 """Whether the bot may write to a channel without being asked, as a timer must."""
 
+from typing import Literal
+
 import discord
 
 from bot import chat_ids
+from bot.chat.failures import FAILURES
 
 
 def can_post_after(interaction: discord.Interaction) -> bool:
@@ -26,6 +29,31 @@ def can_post(client: discord.Client, guild: int, channel: int) -> bool:
         return False
     allowed = permissions(client, channel)
     return allowed is None or _sends(allowed, in_thread=isinstance(client.get_channel(channel), discord.Thread))
+
+
+async def obstacle(client: discord.Client, guild: int, channel: int) -> Literal["gone", "forbidden"] | None:
+    """Say why the bot cannot post in a channel that a setting names, if it cannot."""
+    server = client.get_guild(guild)
+    if not server:
+        return "forbidden"
+    if not server.channels or server.get_channel_or_thread(channel):
+        return None if can_post(client, guild, channel) else "forbidden"
+    try:  # the gateway tells nothing of an archived thread, which a message brings back
+        thread = await client.fetch_channel(channel)
+    except discord.NotFound:
+        return "gone"
+    except discord.Forbidden:
+        return "forbidden"
+    except FAILURES:
+        return None  # trying will tell
+    if not isinstance(thread, discord.Thread) or not thread.parent:
+        return None
+    return "forbidden" if thread.locked or not _sends(thread.permissions_for(server.me), in_thread=True) else None
+
+
+def role_is_gone(client: discord.Client, guild: int, role: int) -> bool:
+    server = client.get_guild(guild)
+    return bool(server and server.roles and not server.get_role(role))
 
 
 def permissions(client: discord.Client, channel: int) -> discord.Permissions | None:

@@ -108,6 +108,9 @@ class Deliveries:
     def can_post(self, guild: int, channel: int) -> bool:
         return access.can_post(self._client, guild, channel)
 
+    def role_is_gone(self, guild: int, role: int) -> bool:
+        return access.role_is_gone(self._client, guild, role)
+
     def to(self, guild: int, channel: int, reply: Reply | None = None, *, use_bot_token: bool = True) -> Delivery:
         """The bot's own token is used only where a reply, or else the gateway, says that it may post."""
         if not reply or reply.channel != channel:

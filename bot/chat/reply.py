@@ -90,6 +90,10 @@ class Reply:
         return self.chat == "server" and self.interaction.permissions.manage_messages
 
     @property
+    def manager(self) -> bool:
+        return self.chat == "server" and self.interaction.permissions.manage_guild
+
+    @property
     def data(self) -> dict[str, Any]:
         return cast(dict[str, Any], self.interaction.data)
 

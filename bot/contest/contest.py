@@ -6,8 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.contest import kinds
-from bot.contest.refusals import EntriesClosed, MayNotFinish, RaceFull
-from bot.game.rules import PRESETS, Named, Rules
+from bot.contest.refusals import EntriesClosed, RaceFull
+from bot.game.rules import PRESETS, Named, Rules, edits
 from bot.table import lobby
 from bot.table.calendar import Day
 from bot.table.keys import ContestKey
@@ -52,6 +52,14 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     def key(self) -> ContestKey:
         return ContestKey(self.secret, f"day {self.day.number}", self.ends)
 
+    @property
+    def named(self) -> Named | None:
+        """The set that its rules came from, with its own ending, so that this is not taken for an edit."""
+        if not self.origin:
+            return None
+        own = replace(self.origin.rules, ending=self.rules.ending, rounds=self.rules.rounds, piggyback=False)
+        return Named(self.origin.name or edits(self.origin.rules, None)[0], own)
+
     def taking_entries(self, now: int) -> bool:
         return self.status == "open" and now < self.closes
 
@@ -88,17 +96,15 @@ def seat(contest: Contest, fresh: Table, salt: str) -> Change:
         fresh,
         phase=Lobby(contest.rules),
         options=Options(timer=None, quiet=True),
-        origin=contest.origin,
+        origin=contest.named,
         contest=ContestRef(contest.id, contest.kind),
     )
     table, events = lobby.start(table, table.host, salt, 0)
     return Change(replace(table, dice=contest.key) if contest.secret else table, events)
 
 
-def finish(contest: Contest, now: int, grace: int, *, allowed: bool) -> Contest:
+def finish(contest: Contest, now: int, grace: int) -> Contest:
     """Stop new entries, and give anyone still playing a little longer."""
-    if not allowed:
-        raise MayNotFinish
     if not contest.taking_entries(now):
         return contest
     return replace(contest, closes=now, ends=now + grace)

@@ -1,6 +1,6 @@
 """Who entered a contest, how they placed, and what that counts for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,6 +34,7 @@ class Entry(Struct, frozen=True):
     place: int = 0  # this and the rest are set when the contest is counted
     won_at: int = 0
     crowned_at: int = 0
+    started: int = 0  # whether they have thrown
 
 
 def placed(entries: Iterable[Entry]) -> list[Entry]:
@@ -41,6 +42,11 @@ def placed(entries: Iterable[Entry]) -> list[Entry]:
     ordered = sorted(entries, key=lambda entry: (-entry.score, entry.game_id))
     places: dict[int, int] = {}
     return [replace(entry, place=places.setdefault(entry.score, at)) for at, entry in enumerate(ordered, 1)]
+
+
+def standings(entries: Iterable[Entry], hidden: Collection[int]) -> list[Entry]:
+    """Place those whom everyone is shown: nobody who is hidden, or who never threw and no longer can."""
+    return placed(entry for entry in entries if entry.user_id not in hidden and (entry.started or entry.playing))
 
 
 def could_count(contest: Contest) -> bool:
@@ -51,11 +57,16 @@ def finishers(contest: Contest, entries: Iterable[Entry]) -> int:
     return sum(entry.turns == contest.rules.rounds for entry in entries)
 
 
-def counted(contest: Contest, entries: Sequence[Entry], now: int) -> list[Entry]:
-    """Give the final places, with the win and the crown where they are earned."""
+def counted(contest: Contest, entries: Sequence[Entry], hidden: Collection[int], now: int) -> list[Entry]:
+    """Give every entry its final place, or 0 for none, with the win and the crown where they are earned.
+
+    Someone who is hidden still counts as a finisher, so that hiding them only ever moves the others up.
+    """
     enough = finishers(contest, entries) >= FINISHERS
     won_at = now if enough and could_count(contest) else 0
     crowned_at = now if enough and contest.traits.crowns else 0
-    return [
-        replace(entry, won_at=won_at, crowned_at=crowned_at) if entry.place == 1 else entry for entry in placed(entries)
-    ]
+    final = {entry.game_id: replace(entry, playing=0, place=0, won_at=0, crowned_at=0) for entry in entries}
+    for entry in standings(final.values(), hidden):
+        wins = entry.place == 1 and entry.score > 0
+        final[entry.game_id] = replace(entry, won_at=won_at, crowned_at=crowned_at) if wins else entry
+    return list(final.values())

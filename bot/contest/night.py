@@ -11,6 +11,14 @@ from bot.table.calendar import Calendar
 
 WEEK = 7 * 24 * HOUR
 TOO_LATE = 2 * HOUR  # a night that could not open within this is skipped
+_HOURS = r"h|hs|hrs?|horas?|heures?|hours?|uhr|o’?clock"
+_TIME = re.compile(rf"([0-9]{{1,2}})(?:[:.]|{_HOURS})?([0-5][0-9])?(?:([ap])\.?m\.?|(?:{_HOURS})\.?)?")
+_NAMED_HOURS = {
+    **dict.fromkeys(
+        ("noon", "12noon", "midday", "mediodía", "mediodia", "mittag", "mittags", "midi", "meio-dia", "meiodia"), 12
+    ),
+    **dict.fromkeys(("midnight", "medianoche", "mitternacht", "minuit", "meia-noite", "meianoite"), 0),
+}
 
 
 class Night(Struct, frozen=True):
@@ -36,14 +44,15 @@ def moved(night: Night, calendar: Calendar, now: int) -> int:
 
 
 def read_time(text: str) -> int:
-    """Read 20:30, 20.30, 2030, 20h30, 20 Uhr, 8:30 pm or 8pm as minutes past midnight."""
+    """Read 20:30, 20.30, 2030, 20h30, 20 Uhr, 21 horas, 8:30 pm or noon as minutes past midnight."""
     text = re.sub(r"[\s\"'“”]", "", unicodedata.normalize("NFKC", text).casefold())
-    if not (match := re.fullmatch(r"([0-9]{1,2})[:.h]?([0-5][0-9])?(?:([ap])\.?m\.?|hs?|uhr)?", text)):
+    if text in _NAMED_HOURS:
+        return _NAMED_HOURS[text] * 60
+    if not (match := _TIME.fullmatch(text)):
         raise NotATime
     hour = int(match[1])
-    minute = int(match[2] or 0)
     if hour not in (range(1, 13) if match[3] else range(24)):
         raise NotATime
     if match[3]:
         hour = hour % 12 + (12 if match[3] == "p" else 0)
-    return hour * 60 + minute
+    return hour * 60 + int(match[2] or 0)

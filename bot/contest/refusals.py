@@ -21,3 +21,11 @@ class TooLong(Refusal):
 
 class NotATime(Refusal):
     pass
+
+
+class NightAlreadyOpen(Refusal):
+    pass
+
+
+class MayNotFinishNight(Refusal):
+    pass

@@ -1,6 +1,8 @@
 """What the leaderboards and a player's statistics are made of."""
 
+from collections.abc import Iterable
 from itertools import groupby
+from math import ceil
 from typing import Literal, NamedTuple
 
 from bot.league.ledger import Total
@@ -46,6 +48,21 @@ class Page(NamedTuple):
     pages: int
     standings: list[Standing]
     caller: Standing | None
+
+
+def ranked(tallies: Iterable[Tally]) -> list[Standing]:
+    """Put the highest figure first. Equals share a place."""
+    places: dict[int, int] = {}
+    ordered = sorted(tallies, key=lambda tally: (-tally.figure, tally.user_id))
+    return [Standing(places.setdefault(tally.figure, at), tally) for at, tally in enumerate(ordered, 1)]
+
+
+def page_of(tallies: Iterable[Tally], number: int, user: int, size: int) -> Page:
+    standings = ranked(tallies)
+    pages = max(1, ceil(len(standings) / size))
+    number = min(max(number, 0), pages - 1)
+    caller = next((standing for standing in standings if standing.total.user_id == user), None)
+    return Page(number, pages, standings[number * size : (number + 1) * size], caller)
 
 
 class Career(NamedTuple):

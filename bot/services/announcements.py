@@ -55,6 +55,10 @@ class Announcements:
         self.contest_changed = Announcement[Contest](background)
         # A game has been left in `handovers`, for the process that serves it to show.
         self.handed_over = Announcement[()](background)
+        # Someone has been hidden in this server, or shown again.
+        self.hidden_changed = Announcement[int](background)
+        # A contest's places are final, or a season's title is, in this server or chat.
+        self.places_settled = Announcement[int](background)
         self.person_erased = Announcement[()](background)
         # The process was suspended, or the wall clock jumped: when it was last known to be running.
         self.woke_up = Announcement[int](background)

@@ -9,6 +9,7 @@ from bot.chat.background import Background
 from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.game.refusals import Refusal
+from bot.services.contests.service import ContestService
 from bot.services.servers import Servers
 from bot.services.tables.flow import TableFlow
 from bot.store import games, retention, servers
@@ -22,11 +23,13 @@ class Cleanup(commands.Cog):
         database: Database,
         servers: Servers,
         flow: TableFlow,
+        contests: ContestService,
         background: Background,
     ) -> None:
         self._client = client
         self._database = database
         self._flow = flow
+        self._contests = contests
         self._background = background
         self._servers = servers
         self._ready: set[int] = set()  # the shards whose servers have all arrived
@@ -58,6 +61,8 @@ class Cleanup(commands.Cog):
         with suppress(Refusal):
             if table := await games.live(self._database, channel):
                 await self._flow.abandon(table.id)
+        for contest in await self._contests.open_in(channel):
+            await self._contests.close(contest.id)
         for table in await games.breaks_in(self._database, channel):
             with suppress(Refusal):
                 await self._flow.abandon(table.id)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+import discord
 from cachetools import LRUCache
 
 from bot.services.locks import Locks
 from bot.store import servers
 from bot.store.database import Database, Statement
 from bot.table.server import Server
+from bot.words import catalogues
 
 RECENT = 2000  # servers kept in memory, at a few hundred bytes each
 
@@ -57,3 +59,9 @@ class Servers:
 
     def forget(self, guild: int) -> None:
         self._recent.pop(guild, None)
+
+
+def public_language(client: discord.Client, guild: int, server: Server) -> str:
+    """Give the language of a message that nobody asked for."""
+    known = client.get_guild(guild)
+    return server.language or catalogues.nearest(known.preferred_locale.value if known else "")

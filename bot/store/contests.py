@@ -7,6 +7,7 @@ import msgspec
 from bot.contest.contest import Contest
 from bot.contest.entries import Entry
 from bot.game.state import Game, Turn
+from bot.store import hidden
 from bot.store.database import Database, Row, Statement, columns, compare_and_set, insert, statement
 from bot.store.games import encode
 from bot.table.table import Table
@@ -15,17 +16,34 @@ ENTRIES = f"SELECT {columns(Entry)} FROM entries"
 _SELECT = "SELECT snapshot FROM contests"
 
 
+def _read_all(rows: Sequence[Row]) -> list[Contest]:
+    return [msgspec.json.decode(snapshot, type=Contest) for (snapshot,) in rows]
+
+
 def _read(rows: Sequence[Row]) -> Contest | None:
-    return msgspec.json.decode(rows[0][0], type=Contest) if rows else None
+    return next(iter(_read_all(rows)), None)
 
 
 async def by_id(database: Database, contest_id: int) -> Contest | None:
     return _read(await database.fetch(f"{_SELECT} WHERE id = ?1", contest_id))
 
 
-async def race_in(database: Database, channel: int) -> Contest | None:
-    sql = f"{_SELECT} WHERE channel_id = ?1 AND kind = 'race' AND status = 'open'"
-    return _read(await database.fetch(sql, channel))
+async def open_in(database: Database, channel: int) -> list[Contest]:
+    """List the open contests that have a card in this channel, the latest first."""
+    rows = await database.fetch(f"{_SELECT} WHERE channel_id = ?1 AND status = 'open' ORDER BY id DESC", channel)
+    return [contest for contest in _read_all(rows) if contest.traits.has_card]
+
+
+async def unclosed_at(database: Database, home: int) -> list[Contest]:
+    sql = f"{_SELECT} WHERE home_id = ?1 AND status IN ('open', 'closing')"
+    return _read_all(await database.fetch(sql, home))
+
+
+async def closed_with(database: Database, guild: int, user: int) -> list[Contest]:
+    """List the closed contests that a person entered."""
+    entered = "SELECT contest_id FROM entries WHERE user_id = ?2 AND guild_id = ?1"
+    sql = f"{_SELECT} WHERE id IN ({entered}) AND status IN ('counted', 'over')"
+    return _read_all(await database.fetch_slow(sql, guild, user))
 
 
 async def daily(database: Database, home: int, day: int) -> Contest | None:
@@ -66,9 +84,12 @@ async def entry(database: Database, contest_id: int, user: int) -> Entry | None:
     return Entry(*rows[0]) if rows else None
 
 
-async def last_daily(database: Database, guild: int, user: int) -> Entry | None:
-    sql = f"{ENTRIES} WHERE user_id = ?1 AND guild_id = ?2 AND kind = 'daily' ORDER BY day DESC LIMIT 1"
-    rows = await database.fetch(sql, user, guild)
+async def last_daily(database: Database, guild: int, user: int, *, started: bool = False) -> Entry | None:
+    """Give a person's latest try at a daily, or the latest in which they threw."""
+    sql = (
+        f"{ENTRIES} WHERE user_id = ?1 AND guild_id = ?2 AND kind = 'daily' AND started >= ?3 ORDER BY day DESC LIMIT 1"
+    )
+    rows = await database.fetch(sql, user, guild, int(started))
     return Entry(*rows[0]) if rows else None
 
 
@@ -79,7 +100,7 @@ def enter(new: Entry) -> Statement:
 def progress(table: Table, game: Game, turn: Turn | None, now: int) -> Statement:
     """Bring a table's entry up to date, with the turn that has just ended, if one has."""
     sql = """
-        UPDATE entries SET score = ?2, turns = ?3, playing = ?4, name = ?8, username = ?9,
+        UPDATE entries SET score = ?2, turns = ?3, playing = ?4, name = ?8, username = ?9, started = ?10,
         best_turn = CASE WHEN best_turn < ?5 THEN ?5 ELSE best_turn END,
         worst_bust = CASE WHEN worst_bust < ?6 THEN ?6 ELSE worst_bust END,
         last_bust = CASE WHEN ?7 > 0 THEN ?6 ELSE last_bust END,
@@ -91,7 +112,7 @@ def progress(table: Table, game: Game, turn: Turn | None, now: int) -> Statement
     bank = turn.points if turn and turn.end == "banked" else 0
     bust = (turn.points, now) if turn and turn.end == "farkled" else (0, 0)
     figures = seat.score, seat.turns, int(not table.over), bank, *bust
-    return statement(sql, table.id, *figures, player.name, player.username)
+    return statement(sql, table.id, *figures, player.name, player.username, int(game.thrown > 0))
 
 
 def final(counted: Sequence[Entry]) -> Statement:
@@ -99,7 +120,8 @@ def final(counted: Sequence[Entry]) -> Statement:
     return Statement(sql, [(each.game_id, each.place, each.won_at, each.crowned_at) for each in counted])
 
 
-async def champions(database: Database, guild: int) -> frozenset[int]:
+async def crowned(database: Database, guild: int) -> frozenset[int]:
     latest = "SELECT max(crowned_at) FROM entries WHERE guild_id = ?1 AND crowned_at > 0"
     sql = f"SELECT user_id FROM entries WHERE guild_id = ?1 AND crowned_at > 0 AND crowned_at = ({latest})"
+    sql += f" AND user_id NOT IN ({hidden.USERS})"  # format 2 crowned the hidden too
     return frozenset(row[0] for row in await database.fetch(sql, guild))

@@ -42,7 +42,7 @@ async def _read(database: Database, rows: Sequence[Row]) -> Table | None:
         table = format_1.read(snapshot) if written_as == 1 else _TABLE.decode(snapshot)
     except (msgspec.DecodeError, TypeError):
         raise await _set_aside(database, game_id) from None
-    return table if written_as == FORMAT else format_2.upgrade(table)
+    return table if written_as == FORMAT else format_2.upgrade(table, snapshot)
 
 
 async def _set_aside(database: Database, game_id: int) -> Unreadable:
@@ -86,6 +86,11 @@ async def last_started(database: Database, channel: int) -> Table | None:
     rows = await database.fetch(latest.format("channel_id = ?1"), channel)
     rows = [*rows, *await database.fetch(latest.format("parent_id = ?1 AND parent_id <> 0"), channel)]
     return next((table for table in await by_ids(database, [row[0] for row in rows]) if table.game), None)
+
+
+async def under_way_in(database: Database, guild: int) -> list[Table]:
+    sql = "SELECT id FROM games WHERE guild_id = ?1 AND status IN ('live', 'break') ORDER BY id DESC LIMIT 500"
+    return await by_ids(database, [row[0] for row in await database.fetch_slow(sql, guild)])
 
 
 async def breaks_in(database: Database, channel: int) -> list[Table]:

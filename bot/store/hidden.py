@@ -5,8 +5,9 @@ from bot.store.database import Database, Statement, statement
 USERS = "SELECT user_id FROM hidden WHERE guild_id = ?1"
 
 
-async def users(database: Database, guild: int) -> list[int]:
-    return [user for (user,) in await database.fetch_slow(USERS, guild)]
+async def users(database: Database, guild: int) -> set[int]:
+    """Someone who has deleted their data stays here, under the negative id that their entries keep."""
+    return {user for (user,) in await database.fetch(USERS, guild)}
 
 
 def add(guild: int, user: int) -> Statement:

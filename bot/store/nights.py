@@ -28,8 +28,3 @@ def move_on(old: Night, due: int, skipped: int) -> Statement:
 
 def delete(guild: int) -> Statement:
     return statement("DELETE FROM nights WHERE guild_id = ?1", guild)
-
-
-async def is_open(database: Database, guild: int) -> bool:
-    sql = "SELECT 1 FROM contests WHERE home_id = ?1 AND kind = 'night' AND status = 'open'"
-    return bool(await database.fetch(sql, guild))

@@ -3,12 +3,15 @@
 import secrets
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from bot import chat_ids
 from bot.contest.entries import Entry
 from bot.league.ledger import Rating, Total
 from bot.league.results import Result
 from bot.store import meta
 from bot.store.database import Database, Statement, columns, compare_and_set, statement
+from bot.store.seasons import Title
 
 
 class GameOfPerson(NamedTuple):
@@ -60,7 +63,14 @@ async def games_on_break(database: Database, user: int) -> list[int]:
 async def export(database: Database, user: int) -> dict[str, object]:
     found: dict[str, object] = {"user_id": user}
     found["games"] = [game._asdict() for game in await tables(database, user)]
-    for table, kind in (("results", Result), ("totals", Total), ("ratings", Rating), ("entries", Entry)):
+    kinds: dict[str, type[Struct]] = {
+        "results": Result,
+        "totals": Total,
+        "ratings": Rating,
+        "entries": Entry,
+        "titles": Title,
+    }
+    for table, kind in kinds.items():
         rows = await database.fetch_slow(f"SELECT {columns(kind)} FROM {table} WHERE user_id = ?1", user)
         found[table] = [kind(*row) for row in rows]
     hidden = await database.fetch_slow("SELECT guild_id FROM hidden WHERE user_id = ?1", user)
@@ -93,6 +103,7 @@ async def no_erasure_from_now(database: Database) -> Statement:
 def erase(user: int, stand_in: int) -> list[Statement]:
     """Drop what is this person's alone. Shared results stay under a random id, so others' ratings still rebuild."""
     theirs = "id IN (SELECT game_id FROM people WHERE user_id = ?1)"
+    unclosed = "SELECT 1 FROM contests WHERE id = contest_id AND status IN ('open', 'closing')"
     return [
         meta.upsert("erasure", secrets.token_hex(8)),
         statement("DELETE FROM erasures WHERE user_id = ?1", user),
@@ -101,11 +112,13 @@ def erase(user: int, stand_in: int) -> list[Statement]:
             "DELETE FROM contests WHERE guild_id = 0 AND id IN (SELECT contest_id FROM entries WHERE user_id = ?1)",
             user,
         ),
+        statement(f"DELETE FROM entries WHERE user_id = ?1 AND EXISTS ({unclosed})", user),
+        statement("UPDATE hidden SET user_id = ?2 WHERE user_id = ?1", user, stand_in),
         statement("UPDATE contests SET host_id = 0 WHERE host_id = ?1", user),
         statement(
             "UPDATE entries SET user_id = ?2, name = '', username = '', playing = 0 WHERE user_id = ?1", user, stand_in
         ),
         statement("DELETE FROM results WHERE user_id = ?1 AND guild_id = 0", user),
         statement("UPDATE results SET user_id = ?2, name = '', username = '' WHERE user_id = ?1", user, stand_in),
-        *(statement(f"DELETE FROM {table} WHERE user_id = ?1", user) for table in ("totals", "ratings", "hidden")),
+        *(statement(f"DELETE FROM {table} WHERE user_id = ?1", user) for table in ("totals", "ratings", "titles")),
     ]

@@ -35,6 +35,6 @@ async def purge(database: Database, now: int) -> list[int]:
         # Games go a few at a time, since each takes its log with it and moves elsewhere wait for the writer.
         while some := await database.fetch_slow("SELECT id FROM games WHERE guild_id = ?1 LIMIT 20", guild):
             await database.write(games.delete([row[0] for row in some]))
-        tables = ("contests", "nights", "results", "totals", "ratings", "servers")
+        tables = ("contests", "nights", "mornings", "seasons", "titles", "results", "totals", "ratings", "servers")
         await database.write(*(statement(f"DELETE FROM {table} WHERE guild_id = ?1", guild) for table in tables))
     return unused

@@ -1,10 +1,9 @@
 """The leaderboards and statistics that come from contests. Each has one row a player, so they are paged in memory."""
 
-from math import ceil
 from typing import NamedTuple
 
 from bot.contest.kinds import traits
-from bot.league.standing import ContestCareer, Page, Standing, Tally, TallyKind
+from bot.league.standing import ContestCareer, Page, Tally, TallyKind, page_of
 from bot.store import hidden
 from bot.store.database import Database
 from bot.table.calendar import Day
@@ -26,9 +25,9 @@ def _query(kind: TallyKind, scope: Scope) -> _Query:
     period = scope.since, scope.first_date
     match kind:
         case "daily":
-            return _Query("max(score)", "kind = 'daily' AND day = ?2", (scope.today.number,))
+            return _Query("max(score)", "kind = 'daily' AND started = 1 AND day = ?2", (scope.today.number,))
         case "streak":
-            return _Query("max(streak)", "kind = 'daily' AND day >= ?2", (scope.today.number - 1,))
+            return _Query("max(streak)", "kind = 'daily' AND started = 1 AND day >= ?2", (scope.today.number - 1,))
         # `> 0` follows from `> ?2`, but only a literal lets the database use the partial index.
         case "races":
             return _Query("count(*)", "won_at > 0 AND won_at > ?2 AND date >= ?3", period)
@@ -48,18 +47,12 @@ async def page(
             GROUP BY user_id
         ) AS figures ON game_id = latest ORDER BY figure DESC, user_id
     """
-    places: dict[int, int] = {}
-    tallies = [Tally(*row) for row in await database.fetch_slow(sql, guild, *query.values)]
-    standings = [Standing(places.setdefault(each.figure, at), each) for at, each in enumerate(tallies, 1)]
-    pages = max(1, ceil(len(standings) / size))
-    number = min(max(number, 0), pages - 1)
-    caller = next((standing for standing in standings if standing.total.user_id == user), None)
-    return Page(number, pages, standings[number * size : (number + 1) * size], caller)
+    return page_of([Tally(*row) for row in await database.fetch_slow(sql, guild, *query.values)], number, user, size)
 
 
 async def career(database: Database, guild: int, user: int, today: Day) -> ContestCareer:
     sql = "SELECT kind, day, score, streak, won_at, crowned_at FROM entries WHERE user_id = ?1 AND guild_id = ?2"
-    rows = await database.fetch_slow(sql, user, guild)
+    rows = await database.fetch_slow(f"{sql} AND started = 1", user, guild)
     dailies = {day: (score, streak) for kind, day, score, streak, *_ in rows if traits(kind).has_par}
     return ContestCareer(
         races=len(rows) - len(dailies),

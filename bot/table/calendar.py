@@ -30,6 +30,14 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
     def moved_to(self, zone: str, now: int) -> "Calendar":
         return self if zone == self.zone else Calendar(zone, self.day_at(now))
 
+    def moved_at_once(self, zone: str, now: int) -> "Calendar":
+        """Change zone in mid-day. Going west takes up the day before's number again; going east skips none."""
+        today = self.day_at(now)
+        moved = Calendar(zone)
+        date_there = moved.day_at(now).date
+        number = today.number - max(today.date - date_there, 0)
+        return Calendar(zone, Day(date_there - 1, number - 1, moved.time_on(date_there)))
+
     def time_on(self, day: int, minutes: int = 0) -> int:
         """Give the moment at which the zone's clocks show so many minutes past midnight on this date."""
         shown = datetime.combine(date.fromordinal(day), time(*divmod(minutes, 60)), ZoneInfo(self.zone))

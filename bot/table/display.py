@@ -54,7 +54,7 @@ def announced(table: Table, notice: int) -> Change:
 
 
 def shared(table: Table, channel: int) -> Change:
-    return Change(replace(table, display=replace(table.display, shared_in=channel)))
+    return Change(replace(table, display=replace(table.display, shared_to=(*table.display.shared_to, channel))))
 
 
 def set_reach(table: Table, reach: Reach) -> Change:

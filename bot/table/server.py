@@ -28,7 +28,10 @@ class Server(Struct, frozen=True):
     quiet: bool = False
     language: str = ""  # none means the one that Discord gives
     calendar: Calendar = Calendar()
-    morning: int = 0  # the channel for the daily's result
+    morning: int = 0  # the channel for the morning post
+    morning_time: int = 9 * 60  # minutes past midnight
+    morning_since: int = 0  # the number of the day on which it was turned on
+    greeted: bool = False  # whether the bot has said hello
     since: int = 0  # the leaderboards count games numbered above this
     since_time: int = 0
 

@@ -166,7 +166,7 @@ class Display(Struct, frozen=True, omit_defaults=True):
     message: int = 0
     page: int | None = None
     notice: int = 0  # the message that points to its thread
-    shared_in: int = 0  # the channel that a daily was last shared in
+    shared_to: tuple[int, ...] = ()  # the channels that a daily has been shared in
     records: tuple[Record, ...] = ()  # the turns still to be told, and those that head the board
 
 

@@ -8,12 +8,14 @@ from bot.wiring.basics import Basics
 from bot.wiring.services import Services
 from cogs.admin.check import CheckCommand
 from cogs.admin.cog import Admin
+from cogs.admin.front_door import Greeter, SetupCommand
 from cogs.admin.hiding import HideCommands
 from cogs.admin.night import NightSettings
 from cogs.admin.settings import ServerSettings
 from cogs.farkle.breaks.handlers import BreakButtons
 from cogs.farkle.cog import Farkle
 from cogs.farkle.contest.daily import DailyCommands
+from cogs.farkle.contest.instead import ContestInstead
 from cogs.farkle.contest.race import RaceCommands
 from cogs.farkle.contest.shouts import RaceShouts
 from cogs.farkle.games.handlers import GamesCommand
@@ -42,15 +44,16 @@ class Features:
         self._tables = services.tables
         self._router = router
         self._advice = advice
-        self._lookup = RulesLookup(self._core.sessions, self._core.servers)
+        self._lookup = RulesLookup(self._core.sessions, self._core.servers, self._contests.service)
 
     def cogs(self) -> list[commands.Cog]:
         self._play()
         self._breaks()
         self._result()
-        return [self._farkle(), self._admin(), *self._voice()]
+        return [self._farkle(), self._admin(), self._greeter(), *self._voice()]
 
     def _farkle(self) -> Farkle:
+        races = self._races()
         farkle = Farkle(
             self._router,
             self._lobby(),
@@ -60,9 +63,10 @@ class Features:
             self._league(),
             self._history(),
             self._privacy(),
-            self._races(),
+            races,
             self._daily(),
             self._games(),
+            ContestInstead(self._contests.service, self._contests.dailies, races, self._tables.flow),
         )
         application = self._basics.client.application
         if application and application.user_integration_config:  # else Discord would refuse the commands
@@ -113,7 +117,7 @@ class Features:
     def _league(self) -> LeagueCommands:
         basics = self._basics
         return self._router.include(
-            LeagueCommands(basics.database, self._core.servers, self._contests.service, basics.worker)
+            LeagueCommands(basics.database, self._core.servers, self._contests.seasons, basics.worker)
         )
 
     def _history(self) -> HistoryCommands:
@@ -168,8 +172,20 @@ class Features:
         )
 
     def _admin(self) -> Admin:
+        basics = self._basics
         servers = self._core.servers
-        night = NightSettings(self._contests.nights, servers)
-        settings = self._router.include(ServerSettings(servers, self._core.ratings, self._lookup, night))
-        check = CheckCommand(self._basics.emojis, servers)
-        return Admin(self._router, settings, self._lookup, check, HideCommands(self._basics.database), night)
+        contests = self._contests
+        night = NightSettings(contests.nights, servers, contests.messages)
+        settings = self._router.include(
+            ServerSettings(servers, self._core.ratings, contests.dailies, contests.mornings, self._lookup, night)
+        )
+        check = CheckCommand(basics.emojis, servers)
+        hiding = HideCommands(basics.database, contests.service)
+        setup = SetupCommand(servers, settings, night, basics.deliveries)
+        return Admin(self._router, settings, self._lookup, check, hiding, night, setup)
+
+    def _greeter(self) -> Greeter:
+        basics = self._basics
+        return Greeter(
+            basics.client, self._core.servers, basics.deliveries, basics.pacer, basics.alarm_clock, basics.languages
+        )

@@ -10,7 +10,9 @@ from bot.services.analysis.analyst import Analyst
 from bot.services.cleanup import Cleanup
 from bot.services.contests.dailies import DailyService
 from bot.services.contests.deadlines import ContestDeadlines
+from bot.services.contests.mornings import MorningService
 from bot.services.contests.nights import NightService
+from bot.services.contests.seasons import Seasons
 from bot.services.contests.service import ContestService
 from bot.services.contests.settling import settle_entry
 from bot.services.erasure import Erasure
@@ -28,6 +30,7 @@ from bot.services.tables.sessions import Sessions
 from bot.services.uptime import Uptime
 from bot.wiring.basics import Basics
 from cogs.farkle.contest.messages import ContestMessages
+from cogs.farkle.contest.morning import Posts
 from cogs.farkle.contest.private import PrivateScreens
 from cogs.farkle.screens import TableScreens
 
@@ -46,6 +49,8 @@ class Contests:
     service: ContestService
     dailies: DailyService
     nights: NightService
+    seasons: Seasons
+    mornings: MorningService
     messages: ContestMessages
 
 
@@ -72,6 +77,7 @@ class Services:
         return [
             self.core.erasure,
             self.contests.nights,
+            self.contests.mornings,
             self.contests.messages,
             self.tables.uptime,
             self.tables.cleanup,
@@ -99,7 +105,6 @@ def _contests(basics: Basics, core: Core) -> Contests:
     nights = NightService(basics.client, basics.database, core.servers, service, basics.alarm_clock)
     messages = ContestMessages(
         service,
-        core.servers,
         basics.deliveries,
         basics.pacer,
         basics.alarm_clock,
@@ -109,7 +114,19 @@ def _contests(basics: Basics, core: Core) -> Contests:
         paced=basics.settings.timers,
     )
     ContestDeadlines(basics.client, basics.database, service, basics.alarm_clock, basics.announcements)
-    return Contests(service, dailies, nights, messages)
+    seasons = Seasons(basics.database, core.servers, service, basics.announcements)
+    posts = Posts(basics.client, basics.database, service, seasons, basics.deliveries, basics.languages)
+    mornings = MorningService(
+        basics.client,
+        basics.database,
+        core.servers,
+        seasons,
+        posts,
+        basics.pacer,
+        basics.alarm_clock,
+        basics.announcements,
+    )
+    return Contests(service, dailies, nights, seasons, mornings, messages)
 
 
 def _tables(basics: Basics, core: Core, contests: Contests) -> Tables:
@@ -117,8 +134,8 @@ def _tables(basics: Basics, core: Core, contests: Contests) -> Tables:
     database = basics.database
     clock = basics.alarm_clock
     announcements = basics.announcements
-    private = PrivateScreens(contests.service, contests.dailies, basics.emojis)
-    screens = TableScreens(core.analyst, contests.service, private, basics.languages, basics.emojis)
+    private = PrivateScreens(contests.service, contests.dailies, contests.seasons, basics.emojis)
+    screens = TableScreens(core.analyst, contests.seasons, private, basics.languages, basics.emojis)
     messages = Messages(core.sessions, Drawing(core.sessions, core.servers, screens, announcements), basics.deliveries)
     flow = TableFlow(
         core.sessions,
@@ -133,6 +150,6 @@ def _tables(basics: Basics, core: Core, contests: Contests) -> Tables:
     uptime = Uptime(client, database, clock, announcements)
     deadlines = Deadlines(client, database, core.sessions, flow, uptime, basics.pacer, clock, announcements)
     Handovers(client, database, core.sessions, flow, deadlines, clock, announcements)
-    cleanup = Cleanup(client, database, core.servers, flow, basics.background)
+    cleanup = Cleanup(client, database, core.servers, flow, contests.service, basics.background)
     moves = Moves(core.sessions, flow, contests.service)
     return Tables(messages, flow, moves, Breaks(core.sessions, flow, announcements), deadlines, uptime, cleanup)

@@ -62,6 +62,9 @@ class Language:
     def date(self, ordinal: int) -> str:
         return dates.format_date(datetime.fromordinal(ordinal), "medium", self.locale)
 
+    def month(self, ordinal: int) -> str:
+        return dates.format_skeleton("yMMMM", datetime.fromordinal(ordinal), locale=self.locale)
+
     def moment(self, time: int) -> str:
         """Write a time where Discord cannot show it in the reader's own zone."""
         when = datetime.fromtimestamp(time, UTC)

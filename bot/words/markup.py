@@ -31,6 +31,14 @@ def moment(time: int) -> str:
     return f"<t:{time}:f>"
 
 
+def weekday_and_time(time: int) -> str:
+    return f"<t:{time}:F>"
+
+
+def clock_time(minutes: int) -> str:
+    return "{:02}:{:02}".format(*divmod(minutes, 60))
+
+
 def mention(user: int) -> str:
     return f"<@{user}>"
 

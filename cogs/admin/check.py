@@ -23,7 +23,7 @@ from bot.table.table import Lobby, Place, Player, Playing, Table
 from bot.words import permissions
 from bot.words.dice import Emojis
 from bot.words.markup import lines, spaced
-from cogs.admin import voice
+from cogs.admin import warnings
 from cogs.farkle.contest import card as race_card
 from cogs.farkle.lobby import screen as lobby_screen
 from cogs.farkle.play import board, turns
@@ -61,7 +61,7 @@ class CheckCommand:
             say("**Unasked, as turn timers do**"),
             *unasked,
             *self._others(reply),
-            *(f"❌ {obstacle}" for obstacle in (voice.obstacles(reply) if server.voice else ())),
+            *(f"❌ {warning}" for warning in await warnings.about(server, reply)),
         )
         await reply.private(Screen([card(GOLD if "❌" in report else BLUE, report)]))
 

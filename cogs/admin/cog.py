@@ -9,16 +9,20 @@ from discord.ext import commands
 
 from bot.chat.reply import Reply
 from bot.chat.router import Handler, Router
+from bot.chat.time import now
 from bot.services.tables.ratings import Recount
 from bot.table.table import Timer
 from bot.words import catalogues
 from bot.words.language import mark
 from cogs.admin import zones
 from cogs.admin.check import CheckCommand
+from cogs.admin.front_door import SetupCommand
 from cogs.admin.hiding import HideCommands
 from cogs.admin.night import WEEKDAYS, Action, NightSettings
-from cogs.admin.settings import ServerSettings, require_manager
+from cogs.admin.settings import Schedule, ServerSettings, require_manager
 from cogs.farkle.rules.lookup import RulesLookup
+
+ZONE = mark("Your city or country, or the time on your clock now")
 
 
 @app_commands.guild_only()
@@ -32,6 +36,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         check: CheckCommand,
         hiding: HideCommands,
         night: NightSettings,
+        setup: SetupCommand,
     ) -> None:
         self._router = router
         self._settings = settings
@@ -39,6 +44,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         self._check = check
         self._hiding = hiding
         self._night = night
+        self._setup = setup
 
     async def _run(self, interaction: Interaction, work: Handler) -> None:
         async def for_managers(reply: Reply) -> None:
@@ -51,10 +57,16 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         return await self._lookup.suggest(self._router.reply(interaction), typed)
 
     async def _zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return zones.suggest(typed)
+        return zones.suggest(typed, now())
 
     async def _saved_rules(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._lookup.suggest_saved(self._router.reply(interaction), typed)
+
+    @app_commands.command(description=mark("Start here: a morning post, a weekly night and a season"))
+    @app_commands.describe(timezone=ZONE, channel=mark("Where, if not here"))
+    @app_commands.autocomplete(timezone=_zones)
+    async def setup(self, interaction: Interaction, timezone: str, channel: discord.TextChannel | None = None) -> None:
+        await self._run(interaction, partial(self._setup.run, zone=timezone, channel=channel.id if channel else None))
 
     @app_commands.command(description=mark("See or change the defaults, the noise, and where games may start"))
     @app_commands.describe(
@@ -63,8 +75,9 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         threads=mark("Give each game a thread of its own"),
         spoken=mark("Speak every FAARKLE by text-to-speech"),
         voice=mark("Join the players' voice channel, and yell every FAARKLE there"),
-        timezone=mark("Where midnight is, for the daily, the leaderboards and Farkle night"),
-        morning=mark("A channel for yesterday's daily podium; name it again to turn that off"),
+        timezone=ZONE,
+        morning=mark("A channel for the morning post; name it again to turn that off"),
+        morning_time=mark("When the morning post comes, such as 09:00"),
         quiet=mark("Edit one message for the whole game, and ping nobody"),
         language=mark("The language of the messages that everyone sees"),
     )
@@ -87,6 +100,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         timezone: str | None = None,
         morning: discord.TextChannel | None = None,
         language: str | None = None,
+        morning_time: str | None = None,
     ) -> None:
         options: dict[str, object] = {
             "timer": timer,
@@ -96,16 +110,8 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
             "voice": voice,
         }
         options["language"] = "" if language == "auto" else language
-        await self._run(
-            interaction,
-            partial(
-                self._settings.change,
-                named=rules,
-                options=options,
-                zone=timezone,
-                morning=morning.id if morning else None,
-            ),
-        )
+        schedule = Schedule(timezone, morning.id if morning else None, morning_time)
+        await self._run(interaction, partial(self._settings.change, named=rules, options=options, schedule=schedule))
 
     @app_commands.command(description=mark("Set, see, run or turn off a weekly race for the server's crown"))
     @app_commands.describe(
@@ -159,8 +165,8 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
     async def _off_boards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._hiding.suggest(self._router.reply(interaction), typed, off=True)
 
-    @app_commands.command(description=mark("Take someone off the leaderboards. Nothing is deleted"))
-    @app_commands.describe(player=mark("Anyone on the boards, even if they have left the server"))
+    @app_commands.command(description=mark("Take someone off the boards and podiums. Nothing is deleted"))
+    @app_commands.describe(player=mark("Anyone who has played here, even if they have left the server"))
     @app_commands.autocomplete(player=_on_boards)
     async def hide(self, interaction: Interaction, player: str) -> None:
         await self._run(interaction, partial(self._hiding.hide, typed=player))

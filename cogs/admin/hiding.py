@@ -6,6 +6,7 @@ from discord.app_commands import Choice
 
 from bot.chat.commands import MOST_CHOICES
 from bot.chat.reply import Reply
+from bot.services.contests.service import ContestService
 from bot.store import hidden, names
 from bot.store.database import Database, StoreError
 from bot.words.escaping import label, literal
@@ -17,17 +18,18 @@ from cogs.guidance import refusals
 class HideCommands:
     """People are chosen by their stored names, since Discord's own picker cannot offer those who have left."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, contests: ContestService) -> None:
         self._database = database
+        self._contests = contests
 
     async def hide(self, reply: Reply, typed: str) -> None:
         say = reply.say
         people = await self._on_boards(reply.guild)
         if not (user := _one(people, typed)):
             raise refusals.NotOnBoards
-        await self._database.write(hidden.add(reply.guild, user))
+        await self._contests.set_hidden(reply.guild, user, hide=True)
         news = say(
-            "**{name}** is off the leaderboards. Nothing was deleted, and `/farkle-admin unhide` puts them back.",
+            "**{name}** is off the leaderboards and podiums. `/farkle-admin unhide` puts them back.",
             name=literal(_name(reply, people, user)),
         )
         await reply.private(news)
@@ -39,7 +41,7 @@ class HideCommands:
             raise refusals.NobodyHidden
         if not (user := _one(people, typed)):
             raise refusals.NotHidden
-        await self._database.write(hidden.remove(reply.guild, user))
+        await self._contests.set_hidden(reply.guild, user, hide=False)
         await reply.private(
             say("**{name}** is no longer hidden from the leaderboards.", name=literal(_name(reply, people, user)))
         )
@@ -57,12 +59,13 @@ class HideCommands:
 
     async def _on_boards(self, guild: int) -> names.People:
         off = await hidden.users(self._database, guild)
-        return {user: called for user, called in (await names.listed(self._database, guild)).items() if user not in off}
+        return {
+            user: called for user, called in (await names.players(self._database, guild)).items() if user not in off
+        }
 
     async def _off_boards(self, guild: int) -> names.People:
-        # Their totals may have gone in a reset, but their results stay.
-        off = await hidden.users(self._database, guild)
-        return {user: await names.latest(self._database, guild, user) or ("", "") for user in off}
+        people = await names.players(self._database, guild)
+        return {user: people.get(user, ("", "")) for user in await hidden.users(self._database, guild) if user > 0}
 
 
 def _one(people: names.People, typed: str) -> int | None:

@@ -5,15 +5,20 @@ from typing import Literal
 import discord
 from msgspec.structs import replace
 
+from bot.chat import access
 from bot.chat.reply import Reply
 from bot.contest.night import Night, moved, read_time
 from bot.services.contests.nights import NightService
 from bot.services.servers import Servers
-from bot.words.language import Language, mark
-from bot.words.markup import channel_link, countdown, lines, role_mention
+from bot.words.escaping import literal
+from bot.words.language import mark
+from bot.words.markup import channel_link, clock_time, countdown, lines, role_mention, weekday_and_time
+from cogs.admin import zones
+from cogs.farkle.contest.messages import ContestMessages
 from cogs.guidance import refusals
 
 Action = Literal["show", "run", "off"]
+FRIDAY = 4
 WEEKDAYS = [
     *(mark("Monday"), mark("Tuesday"), mark("Wednesday"), mark("Thursday")),
     *(mark("Friday"), mark("Saturday"), mark("Sunday")),
@@ -21,9 +26,10 @@ WEEKDAYS = [
 
 
 class NightSettings:
-    def __init__(self, nights: NightService, servers: Servers) -> None:
+    def __init__(self, nights: NightService, servers: Servers, cards: ContestMessages) -> None:
         self._nights = nights
         self._servers = servers
+        self._cards = cards
 
     async def command(
         self,
@@ -35,66 +41,73 @@ class NightSettings:
         action: Action,
     ) -> None:
         night = await self._nights.of(reply.guild)
-        say = reply.say
         if action == "off":
             await self._nights.cancel(reply.guild)
             await reply.private(
-                say("Farkle night is off. A race that is open plays on, and the crown stays where it is.")
+                reply.say("Farkle night is off. A race that is open plays on, and the crown stays where it is.")
             )
             return
         given = {"weekday": weekday, "minutes": None if time is None else read_time(time), "channel_id": channel}
         given["role_id"] = None if not role else 0 if role.is_default() else role.id
         changes = {name: value for name, value in given.items() if value is not None}
         draft = replace(night or Night(reply.guild, 0, 0, reply.channel, 0), **changes)
-        if changes and (night or {"weekday", "minutes"} <= changes.keys()):
-            await self._nights.plan(replace(draft, skipped=0))
-        elif changes and action != "run":
+        # A channel or a role that comes with `run` is for that night alone.
+        plans = bool(changes.keys() & {"weekday", "minutes"} if action == "run" else changes)
+        if plans and not (night or {"weekday", "minutes"} <= changes.keys()):
             raise refusals.NightNeedsTime
         opened = await self._run(reply, draft) if action == "run" else None
-        silent = role and not (role.mentionable or reply.interaction.app_permissions.mention_everyone)
-        warning = (
-            say("⚠️ That role will not be notified until you let anyone mention it.")
-            if silent and draft.role_id
-            else None
-        )
-        await reply.private(lines(opened, await self.summary(reply), warning))
+        if plans:
+            await self._nights.plan(replace(draft, skipped=0))
+        await reply.private(lines(opened, await self.summary(reply)))
 
     async def _run(self, reply: Reply, night: Night) -> str:
-        say = reply.say
-        channel = channel_link(night.channel_id)
-        if not self._nights.can_open(night):
+        if not await self._nights.can_open(night):
             raise refusals.CannotPostThere(night.channel_id)
-        if await self._nights.is_open(night.guild_id):
-            raise refusals.NightAlreadyOpen
+        if already := await self._nights.open_now(night.guild_id):
+            await self._cards.update(already.id)  # which posts a deleted card again, or finds its channel gone
         await self._nights.open(night, reply.user)
-        return say("🌙 Farkle night is open in {channel}, for an hour.", channel=channel)
+        return reply.say("🌙 Farkle night is open in {channel}, for an hour.", channel=channel_link(night.channel_id))
 
-    async def summary(self, reply: Reply) -> str:
-        server = await self._servers.get_or_default(reply.guild)
-        return self._describe(await self._nights.of(reply.guild), reply.say, quiet=server.quiet)
+    async def set_up(self, guild: int, channel: int) -> None:
+        """Give a server the usual night, unless it has one."""
+        if not await self._nights.of(guild):
+            await self._nights.plan(Night(guild, FRIDAY, 20 * 60, channel, 0))
 
     async def replan(self, guild: int) -> None:
         """Keep a night at its hour when the server's time zone changes."""
         if night := await self._nights.of(guild):
             await self._nights.plan(night, moved)
 
-    def _describe(self, night: Night | None, say: Language, *, quiet: bool) -> str:
-        if not night:
+    async def summary(self, reply: Reply) -> str:
+        say = reply.say
+        if not (night := await self._nights.of(reply.guild)):
             return say("Farkle night: **off**. Set one with `/farkle-admin night`.")
-        hour = "{:02}:{:02}".format(*divmod(night.minutes, 60))
-        channel = channel_link(night.channel_id)
-        if self._nights.can_open(night):
-            outlook = say("The next is {when}.", when=countdown(night.due))
+        server = await self._servers.get_or_default(reply.guild)
+        if await self._nights.can_open(night):
+            outlook = say("The next is {when} on your clock.", when=weekday_and_time(night.due))
         else:
             outlook = say("⚠️ Its channel is gone, or I cannot post there, so it is skipped. Choose another `channel`.")
         return lines(
             say(
-                "Farkle night: **{weekday} at {time}** in {channel}.",
+                "Farkle night: **{weekday} at {time}** ({zone}) in {channel}.",
                 weekday=say(WEEKDAYS[night.weekday]),
-                time=hour,
-                channel=channel,
+                time=clock_time(night.minutes),
+                zone=literal(zones.name(server.calendar.zone)),
+                channel=channel_link(night.channel_id),
             ),
-            say("It pings {role}.", role=role_mention(night.role_id)) if night.role_id and not quiet else None,
+            _role(reply, night.role_id) if night.role_id and not server.quiet else None,
             outlook,
             say("The one that was due {when} was skipped.", when=countdown(night.skipped)) if night.skipped else None,
         )
+
+
+def _role(reply: Reply, role_id: int) -> str:
+    say = reply.say
+    client = reply.interaction.client
+    if access.role_is_gone(client, reply.guild, role_id):
+        return say("⚠️ Its role has been deleted, so nobody is pinged. Choose another `role`.")
+    pings = say("It pings {role}.", role=role_mention(role_id))
+    role = (guild := client.get_guild(reply.guild)) and guild.get_role(role_id)
+    if role and not (role.mentionable or reply.interaction.app_permissions.mention_everyone):
+        return lines(pings, say("⚠️ That role will not be notified until you let anyone mention it."))
+    return pings

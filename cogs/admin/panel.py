@@ -12,7 +12,9 @@ from bot.chat.time import now
 from bot.table.server import MOST_CHANNELS, MOST_SAVED, Server
 from bot.words import catalogues, players, rules
 from bot.words.escaping import literal
-from bot.words.markup import channel_link, countdown, dotted, lines, moment
+from bot.words.language import Language
+from bot.words.markup import channel_link, clock_time, countdown, dotted, lines, moment
+from cogs.admin import zones
 from cogs.guidance.advice import allowed_channels
 
 _PLAYABLE = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice, ChannelType.stage_voice]
@@ -42,14 +44,11 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
         say("A thread per game: **{switch}**", switch=switch[server.threads]),
         say("Spoken FAARKLE: **{switch}**", switch=switch[server.spoken]),
         say("FAARKLE in voice channels: **{switch}**", switch=switch[server.voice]),
-        *(f"⚠️ {warning}" for warning in warnings),
         say("Quiet mode: **{switch}**", switch=switch[server.quiet]),
         say("Language: **{language}**", language=catalogues.name(server.language or reply.chat_language)),
-        say("Time zone: **{zone}**", zone=literal(server.calendar.zone)),
+        say("Time zone: **{zone}**", zone=literal(zones.name(server.calendar.zone))),
         say("-# It applies from {when}.", when=countdown(changed.ends)) if changed and changed.ends > now() else None,
-        say("Morning post: {channel}", channel=channel_link(server.morning))
-        if server.morning
-        else say("Morning post: **off**"),
+        morning_post(server, say),
         night,
         since,
         say("Saved rules ({used} of {most}): {names}", used=len(server.saved), most=MOST_SAVED, names=saved),
@@ -60,4 +59,22 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
     kinds = [kind.value for kind in _PLAYABLE]
     channels = channel_menu(ChooseChannels(), say("Allow games only in these channels"), kinds, allowed, MOST_CHANNELS)
     advice = say("-# Change the rest with the options of `/farkle-admin settings`. Games under way keep their rules.")
-    return Screen([card(BLUE, f"✅ {news}" if news else None, settings, channels, advice)])
+    return Screen(
+        [
+            card(
+                BLUE,
+                f"✅ {news}" if news else None,
+                settings,
+                lines(*(f"⚠️ {warning}" for warning in warnings)),
+                channels,
+                advice,
+            )
+        ]
+    )
+
+
+def morning_post(server: Server, say: Language) -> str:
+    if not server.morning:
+        return say("Morning post: **off**")
+    time = clock_time(server.morning_time)
+    return say("Morning post: **{time}** in {channel}", time=time, channel=channel_link(server.morning))

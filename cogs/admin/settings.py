@@ -1,6 +1,7 @@
 """What the commands that change a server's settings do."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,56 +9,88 @@ from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
+from bot.contest.night import read_time
 from bot.game import codes
+from bot.services.contests.dailies import DailyService
+from bot.services.contests.mornings import MorningService
 from bot.services.servers import Servers
 from bot.services.tables.ratings import Ratings, Recount
 from bot.table.server import Server
 from bot.words.escaping import literal, visible
 from bot.words.markup import lines, spaced
-from cogs.admin import panel, voice, zones
+from cogs.admin import panel, warnings, zones
 from cogs.admin.night import NightSettings
 from cogs.farkle.rules.lookup import RulesLookup
 from cogs.guidance import refusals
 
 
+class Schedule(NamedTuple):
+    """The settings that things are planned by, as they were typed. None leaves one as it is."""
+
+    zone: str | None = None
+    morning: int | None = None
+    morning_time: str | None = None
+
+
 def require_manager(reply: Reply) -> None:
     """Check in code too, since menus have no gate of Discord's."""
-    if not (reply.chat == "server" and reply.interaction.permissions.manage_guild):
+    if not reply.manager:
         raise refusals.NotAManager
 
 
 class ServerSettings:
-    def __init__(self, servers: Servers, ratings: Ratings, lookup: RulesLookup, night: NightSettings) -> None:
-        self._night = night
+    def __init__(
+        self,
+        servers: Servers,
+        ratings: Ratings,
+        dailies: DailyService,
+        mornings: MorningService,
+        lookup: RulesLookup,
+        night: NightSettings,
+    ) -> None:
         self._servers = servers
         self._ratings = ratings
+        self._dailies = dailies
+        self._mornings = mornings
         self._lookup = lookup
+        self._night = night
 
     def add_routes(self, router: Router) -> None:
         router.add(panel.ChooseChannels, self._choose_channels)
 
-    async def change(
-        self, reply: Reply, named: str | None, options: Mapping[str, object], zone: str | None, morning: int | None
-    ) -> None:
+    async def change(self, reply: Reply, named: str | None, options: Mapping[str, object], schedule: Schedule) -> None:
         say = reply.say
         mended = await self._servers.reset_if_damaged(reply.guild)
         given = {name: value for name, value in options.items() if value is not None}
         old = await self._servers.get(reply.guild)
-        default = None if named is None else old.find(named)
-        if zone is not None:
-            given["calendar"] = old.calendar.moved_to(zones.find(zone), now())
-        if morning:
-            given["morning"] = 0 if morning == old.morning else morning
-
-        def edit(server: Server) -> Server:
-            return replace(server.defaulting_to(default) if default else server, **given)
-
-        server = await self._servers.change(reply.guild, edit)
-        if zone is not None:
-            await self._night.replan(reply.guild)
+        if named is not None:
+            default = old.find(named)
+            given |= {"rules": default.rules, "rules_name": default.name}
+        if schedule.morning == old.morning and schedule.morning_time is None:
+            schedule = schedule._replace(morning=0)  # naming it again turns it off
+        server = await self.apply(reply.guild, schedule, given)
         reset = say("The stored settings were damaged, so they are back to the defaults.") if mended else None
-        news = spaced(reset, say("Saved.") if given or default else None)
-        await reply.private(await self._panel(reply, server, news))
+        saved = given or schedule != Schedule()
+        await reply.private(await self._panel(reply, server, spaced(reset, say("Saved.") if saved else None)))
+
+    async def apply(self, guild: int, schedule: Schedule, others: Mapping[str, object]) -> Server:
+        """Read all that was typed, so that a refusal changes nothing, and then store it and plan by it."""
+        old = await self._servers.get(guild)
+        changes = dict(others)
+        calendar = old.calendar
+        if schedule.zone is not None:
+            calendar = await self._dailies.calendar_in(zones.find(schedule.zone, now()), guild, calendar)
+            changes["calendar"] = calendar
+        if schedule.morning_time is not None:
+            changes["morning_time"] = read_time(schedule.morning_time)
+        if schedule.morning is not None:
+            changes |= {"morning": schedule.morning, "morning_since": calendar.day_at(now()).number}
+        server = await self._servers.change(guild, lambda server: replace(server, **changes))
+        if schedule.zone is not None:
+            await self._night.replan(guild)
+        if schedule != Schedule():
+            await self._mornings.plan(guild)
+        return server
 
     async def _choose_channels(self, reply: Reply, menu: panel.ChooseChannels) -> None:
         require_manager(reply)
@@ -102,5 +135,4 @@ class ServerSettings:
         await reply.private(await self._panel(reply, server, news))
 
     async def _panel(self, reply: Reply, server: Server, news: str | None) -> Screen:
-        warnings = voice.obstacles(reply) if server.voice else ()
-        return panel.screen(reply, server, await self._night.summary(reply), news, warnings)
+        return panel.screen(reply, server, await self._night.summary(reply), news, await warnings.about(server, reply))

@@ -13,6 +13,7 @@ from bot.contest.contest import RACE_MINUTES, RACE_TURNS
 from bot.table.table import Timer
 from bot.words.language import mark
 from cogs.farkle.contest.daily import DailyCommands
+from cogs.farkle.contest.instead import ContestInstead
 from cogs.farkle.contest.race import RaceCommands
 from cogs.farkle.games.handlers import GamesCommand
 from cogs.farkle.history.handlers import HistoryCommands
@@ -42,10 +43,12 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
         races: RaceCommands,
         daily: DailyCommands,
         games: GamesCommand,
+        instead: ContestInstead,
     ) -> None:
         self._races = races
         self._daily = daily
         self._games = games
+        self._instead = instead
         self._router = router
         self._run = router.command
         self._start = start
@@ -109,11 +112,11 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
 
     @app_commands.command(description=mark("Take a seat in this channel's game"))
     async def join(self, interaction: Interaction) -> None:
-        await self._run(interaction, self._seats.join)
+        await self._run(interaction, self._instead.of(self._seats.join, "join"))
 
     @app_commands.command(description=mark("Bring the board back to the bottom of the chat"))
     async def board(self, interaction: Interaction) -> None:
-        await self._run(interaction, self._seats.board)
+        await self._run(interaction, self._instead.of(self._seats.board, "board"))
 
     @app_commands.command(description=mark("Find your games under way, or resume one"))
     async def games(self, interaction: Interaction) -> None:
@@ -121,20 +124,20 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
 
     @app_commands.command(description=mark("Give up your seat. In a game under way, this counts as a loss"))
     async def leave(self, interaction: Interaction) -> None:
-        await self._run(interaction, self._seats.leave)
+        await self._run(interaction, self._instead.of(self._seats.leave, "leave"))
 
     @app_commands.command(description=mark("Remove a player: for the host or a moderator"))
     @app_commands.describe(player=mark("Who to remove"))
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
-        await self._run(interaction, partial(self._seats.kick, player=player))
+        await self._run(interaction, self._instead.of(partial(self._seats.kick, player=player), "other"))
 
     @app_commands.command(description=mark("End this channel's game early"))
     async def end(self, interaction: Interaction) -> None:
-        await self._run(interaction, self._seats.end)
+        await self._run(interaction, self._instead.of(self._seats.end, "end"))
 
     @app_commands.command(name="break", description=mark("Put this game by, and finish it another time"))
     async def take_break(self, interaction: Interaction) -> None:
-        await self._run(interaction, self._seats.take_break)
+        await self._run(interaction, self._instead.of(self._seats.take_break, "other"))
 
     @app_commands.command(description=mark("Learn to play, and see what scores"))
     @app_commands.describe(rules=RULES)

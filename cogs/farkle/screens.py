@@ -1,6 +1,6 @@
 """Which feature draws a table in each of its phases."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,11 +8,12 @@ from bot.chat.components import GREY, Part, card
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.services.analysis.analyst import Analyst
-from bot.services.contests.service import ContestService
+from bot.services.contests.seasons import Seasons
 from bot.table.table import LOBBY, Cancelled, Finished, Lobby, OnBreak, Playing, Record, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
 from bot.words.language import Language
+from bot.words.markup import spaced
 from cogs.farkle.breaks import screen as on_break
 from cogs.farkle.contest.private import PrivateScreens
 from cogs.farkle.lobby import screen as lobby
@@ -22,9 +23,9 @@ from cogs.farkle.result import screen as result
 
 class TableScreens:
     def __init__(
-        self, analyst: Analyst, contests: ContestService, private: PrivateScreens, languages: Languages, emojis: Emojis
+        self, analyst: Analyst, seasons: Seasons, private: PrivateScreens, languages: Languages, emojis: Emojis
     ) -> None:
-        self._contests = contests
+        self._seasons = seasons
         self._private = private
         self._analyst = analyst
         self._languages = languages
@@ -35,8 +36,8 @@ class TableScreens:
         emojis = self._emojis
         if table.contest and table.game:
             return await self._private.screen(table, table.contest, table.game, say)
-        if not table.over and (champions := await self._contests.champions(table.place.guild)):
-            table = _crowned(table, champions)
+        if not table.over and (marks := await self._seasons.marks(table.place.guild)):
+            table = _with_marks(table, marks)
         match phase := table.phase:
             case Playing():
                 return board.screen(table, phase, say, emojis)
@@ -73,6 +74,6 @@ class TableScreens:
         return self._languages(table.place.language)
 
 
-def _crowned(table: Table, champions: frozenset[int]) -> Table:
-    players = (replace(each, name=f"{each.name} 👑") if each.user in champions else each for each in table.players)
+def _with_marks(table: Table, marks: Mapping[int, str]) -> Table:
+    players = (replace(each, name=spaced(each.name, marks.get(each.user))) for each in table.players)
     return replace(table, players=tuple(players))

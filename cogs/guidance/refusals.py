@@ -59,9 +59,12 @@ class RaceJustClosed(Refusal):
     pass
 
 
-@dataclass
-class RaceUnderWay(Refusal):
-    link: str
+class NotRacing(Refusal):
+    pass
+
+
+class OnlyARace(Refusal):
+    pass
 
 
 @dataclass
@@ -123,7 +126,7 @@ class CannotPostThere(Refusal):
     channel: int
 
 
-class NightAlreadyOpen(Refusal):
+class SeveralZones(Refusal):
     pass
 
 

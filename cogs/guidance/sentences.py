@@ -88,7 +88,12 @@ _SENTENCES: dict[type[game.Refusal], str] = {
         "A race needs a crowd. Start one in a server or a group chat, or use /farkle daily here."
     ),
     feature.RaceJustClosed: mark("The last race here has only just closed. Try again."),
-    feature.RaceUnderWay: mark("This channel already has a race. Press **{Play}** on it: {link}"),
+    feature.NotRacing: mark("You are not playing in the race here, so there is nothing to leave."),
+    feature.OnlyARace: mark("That is for a game at a table, and this channel has only a race."),
+    feature.SeveralZones: mark("That fits several time zones. Choose one from the list as you type."),
+    contest.MayNotFinishNight: mark(
+        "Only someone with Manage Server or Manage Messages can finish a Farkle night early."
+    ),
     feature.RaceClosing: mark("This channel's race closes {when}, and then you can start one."),
     feature.CardNotPosted: mark("Discord would not take my message. The game is safe: try again in a moment."),
     feature.DayEnded: mark("The day has just ended. Use /farkle daily for the new one."),
@@ -108,11 +113,13 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     feature.NoRulesToSave: mark(
         "Give a rules code, or use /farkle start here, change the rules under **{Options}**, and then save."
     ),
-    feature.UnknownZone: mark("I do not know that time zone. Type a big city near you, and choose from the list."),
+    feature.UnknownZone: mark(
+        "I do not know that time zone. Type your country, or the time on your clock now, and choose from the list."
+    ),
     feature.NightNeedsTime: mark("Give both a weekday and a time, such as Friday and 20:00."),
     feature.CannotPostThere: mark("I cannot post in {channel}. Choose another `channel`, or let me post there."),
-    feature.NightAlreadyOpen: mark("A Farkle night is already open on this server. Finish that one first."),
-    feature.NotOnBoards: mark("That is not one person who is on the boards. Choose from the list as you type."),
+    contest.NightAlreadyOpen: mark("A Farkle night is already open on this server. Finish that one first."),
+    feature.NotOnBoards: mark("That is not one person who has played here. Choose from the list as you type."),
     feature.NobodyHidden: mark("Nobody has been taken off this server's leaderboards."),
     feature.NotHidden: mark("That is not one person who is off the boards. Choose from the list as you type."),
     DamagedSettings: mark(

@@ -11,9 +11,11 @@ from msgspec.structs import replace
 
 from bot.contest.contest import new_daily
 from bot.contest.entries import Entry
+from bot.contest.morning import Morning
 from bot.contest.night import Night
 from bot.services.ids import new_id
-from bot.store import contests, games, nights, opening, servers
+from bot.store import contests, games, mornings, nights, opening, servers
+from bot.table.calendar import Calendar
 from bot.table.server import Server
 from bot.table.table import Place
 from tests.support import messages
@@ -34,16 +36,19 @@ class Size(NamedTuple):
 
 
 async def plan(address, night_channels, morning_channels, due):
-    """Store a night for each of the first channels, and a daily that someone has played for each of the others."""
-    day = Server().calendar.day_at(due - 86_400)
+    """Store a night for each of the first channels, and for the others a morning post about a daily that is played."""
+    zone = f"Etc/GMT{due // 3600 % 24 - 12:+}"  # where it is past noon, so that no day ends during the trial
+    calendar = Calendar(zone)
+    day = calendar.day_at(due - 86_400)
     writes = [nights.save(Night(channel.guild, 0, 0, channel.id, 0, due)) for channel in night_channels]
     for channel in morning_channels:
         daily = replace(new_daily(new_id(due), Place(channel.guild, channel.id), day, "00" * 32), ends=due)
         entry = Entry(daily.id, 1, new_id(due), channel.guild, "daily", day.date, day.number, "Ann", "ann")
         writes += [
-            servers.save(channel.guild, Server(morning=channel.id)),
+            servers.save(channel.guild, Server(morning=channel.id, calendar=calendar)),
+            mornings.save(Morning(channel.guild, day.number, due)),
             contests.create(daily, 0),
-            contests.enter(replace(entry, score=500, turns=10, playing=0)),
+            contests.enter(replace(entry, score=500, turns=10, playing=0, started=1)),
         ]
     async with opening.connected(address) as database:
         await opening.migrate(database)
@@ -113,7 +118,7 @@ class Rush:
 
     async def check(self, address):
         """Each thing was posted once, every click was answered in time, and each board shows what is stored."""
-        assert not self.fake.calls["global 429"]
+        assert not self.fake.calls["global 429"], self.fake.calls
         assert all(len(channel.messages) == 1 for channel in self.mornings)
         for channel in self.nights:
             assert sum(bool(messages.find(each, "Finish")) for each in channel.messages.values()) == 1

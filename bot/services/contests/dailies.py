@@ -18,7 +18,7 @@ from bot.services.ids import new_id
 from bot.services.locks import Locks
 from bot.store import contests
 from bot.store.database import Database, Duplicate
-from bot.table.calendar import Day
+from bot.table.calendar import Calendar, Day
 from bot.table.table import Place, Player, Table
 
 
@@ -33,14 +33,15 @@ class DailyService:
     async def enter(self, chat: Place, own: Place, player: Player, today: Day) -> Table:
         """Give a person their try at this chat's daily, on a board in their `own` place."""
         last = await contests.last_daily(self._database, chat.guild, player.user)
-        if last and (last.day >= today.number or await self._in_overtime(last)):
+        if last and (last.day >= today.number or await self._still_playing(last)):
             contest_id = last.contest_id
         else:
             contest_id = (await self._find_or_open(chat, today)).id
-        streak = last.streak + 1 if last and last.day == today.number - 1 else 1
+        played = await contests.last_daily(self._database, chat.guild, player.user, started=True)
+        streak = played.streak + 1 if played and played.day == today.number - 1 else 1
         return await self._contests.enter(contest_id, own, player, "", streak)
 
-    async def _in_overtime(self, entry: Entry) -> bool:
+    async def _still_playing(self, entry: Entry) -> bool:
         return bool(entry.playing) and (await self._contests.current(entry.contest_id)).status == "open"
 
     async def _find_or_open(self, chat: Place, day: Day) -> Contest:
@@ -55,9 +56,25 @@ class DailyService:
             raise
         return contest
 
+    async def unfinished(self, guild: int, user: int) -> Table | None:
+        last = await contests.last_daily(self._database, guild, user)
+        return (
+            await self._contests.table_of(last.contest_id, user) if last and await self._still_playing(last) else None
+        )
+
+    async def calendar_in(self, zone: str, guild: int, old: Calendar) -> Calendar:
+        """Change zone at once if neither date has a daily, which must not change its length, and else tomorrow."""
+        if zone == old.zone:
+            return old
+        at_once = old.moved_at_once(zone, now())
+        for number in {old.day_at(now()).number, at_once.day_at(now()).number}:
+            if await contests.daily(self._database, guild, number):
+                return old.moved_to(zone, now())
+        return at_once
+
     async def streak(self, contest_id: int, user: int) -> int:
         entry = await contests.entry(self._database, contest_id, user)
-        return entry.streak if entry else 1
+        return entry.streak if entry and entry.started else 0
 
     async def par(self, contest_id: int) -> int:
         """Have the best computer play the day's dice, once. It is shown each throw only as it comes."""

@@ -10,17 +10,18 @@ from msgspec.structs import replace
 from bot.chat import access
 from bot.chat.shards import shard_of
 from bot.chat.time import now
-from bot.contest.contest import HOUR, new_race
+from bot.contest.contest import HOUR, Contest, new_race
 from bot.contest.night import TOO_LATE, Night, next_after
+from bot.contest.refusals import NightAlreadyOpen
 from bot.services.alarms import AlarmClock, Alarms
 from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
-from bot.services.servers import Servers
-from bot.store import nights, servers
+from bot.services.locks import Locks
+from bot.services.servers import Servers, public_language
+from bot.store import contests, nights, servers
 from bot.store.database import Conflict, Database, Statement
 from bot.table.calendar import Calendar
 from bot.table.table import Place
-from bot.words import catalogues
 
 
 class NightService(commands.Cog):
@@ -36,6 +37,7 @@ class NightService(commands.Cog):
         self._database = database
         self._servers = servers
         self._contests = contests
+        self._locks = Locks()
         self._alarms = Alarms(alarm_clock, self._on_alarm)
         self._loads = Alarms(alarm_clock, self._load)
 
@@ -52,21 +54,25 @@ class NightService(commands.Cog):
     async def cancel(self, guild: int) -> None:
         await self._database.write(nights.delete(guild))
 
-    async def is_open(self, guild: int) -> bool:
-        return await nights.is_open(self._database, guild)
+    async def open_now(self, guild: int) -> Contest | None:
+        for contest in await contests.unclosed_at(self._database, guild):
+            if contest.traits.crowns and (await self._contests.current(contest.id)).status == "open":
+                return contest
+        return None
 
-    def can_open(self, night: Night) -> bool:
-        guild = self._client.get_guild(night.guild_id)
-        gone = guild and guild.channels and not guild.get_channel_or_thread(night.channel_id)
-        return not gone and access.can_post(self._client, night.guild_id, night.channel_id)
+    async def can_open(self, night: Night) -> bool:
+        return not await access.obstacle(self._client, night.guild_id, night.channel_id)
 
     async def open(self, night: Night, host: int = 0, *also: Statement) -> None:
-        server = await self._servers.get_or_default(night.guild_id)
-        guild = self._client.get_guild(night.guild_id)
-        language = server.language or catalogues.nearest(guild.preferred_locale.value if guild else "")
-        place = Place(night.guild_id, night.channel_id, language=language)
-        race = new_race(new_id(now()), place, server, server.default, now(), HOUR)
-        await self._contests.open(replace(race, kind="night", role=night.role_id), host, *also)
+        """Open a night, unless the server has one open, which is NightAlreadyOpen."""
+        guild = night.guild_id
+        server = await self._servers.get_or_default(guild)
+        place = Place(guild, night.channel_id, language=public_language(self._client, guild, server))
+        async with self._locks[guild]:
+            if await self.open_now(guild):
+                raise NightAlreadyOpen
+            race = new_race(new_id(now()), place, server, server.default, now(), HOUR)
+            await self._contests.open(replace(race, kind="night", role=night.role_id), host, *also)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
@@ -87,7 +93,8 @@ class NightService(commands.Cog):
     async def _open_or_skip(self, night: Night) -> None:
         calendar = (await self._servers.get_or_default(night.guild_id)).calendar
         due = next_after(night, calendar, now())
-        if now() - night.due < TOO_LATE and self.can_open(night):
-            await self.open(night, 0, nights.move_on(night, due, skipped=0))
-        else:
-            await self._database.write(nights.move_on(night, due, skipped=night.due))
+        if now() - night.due < TOO_LATE and await self.can_open(night):
+            with suppress(NightAlreadyOpen):  # one that was run by hand stands in for it
+                await self.open(night, 0, nights.move_on(night, due, skipped=0))
+                return
+        await self._database.write(nights.move_on(night, due, skipped=night.due))

@@ -18,13 +18,12 @@ from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
 from bot.services.locks import Locks
 from bot.services.tables.sessions import Sessions
-from bot.store import contests, servers
+from bot.store import contests, hidden, servers
 from bot.store.database import Database, Duplicate, Statement
 from bot.table import ending
 from bot.table.table import ContestRef, Lobby, Options, Place, Player, Record, Table
 
 RECENT = 1000  # contests kept in memory
-RECENT_SERVERS = 2000  # whose champions are
 BATCH = 50  # entries closed together, so that they share a commit
 
 
@@ -34,26 +33,27 @@ class _Scoreboard:
 
     contest: Contest
     scores: dict[int, int]
+    hidden: set[int]  # people
+    unlisted: set[int]  # their tables
 
 
 class ContestService:
     def __init__(self, database: Database, sessions: Sessions, announcements: Announcements) -> None:
         self._database = database
         self._sessions = sessions
-        self._contest_changed = announcements.contest_changed
+        self._announcements = announcements
         self._locks = Locks()
         self._closing = Locks()
         self._entering: dict[asyncio.Event, int] = {}  # the entries being written, and their contests
         self._recent: LRUCache[int, _Scoreboard] = LRUCache(RECENT)
-        self._champions: LRUCache[int, frozenset[int]] = LRUCache(RECENT_SERVERS)
         announcements.entry_changed.listen(self._on_entry_changed)
-        announcements.person_erased.listen(self._champions.clear)
+        announcements.person_erased.listen(self._recent.clear)
 
     async def open(self, contest: Contest, host: int = 0, *also: Statement) -> None:
         """Store a new contest. A second race in a channel, or daily in a day, is a Duplicate."""
         register = [] if contest.place.chat == "direct" else [servers.register(contest.place.guild)]
         await self._database.write(*also, contests.create(contest, host), *register)
-        self._contest_changed.announce(contest)
+        self._announcements.contest_changed.announce(contest)
 
     async def get(self, contest_id: int) -> Contest:
         return (await self._scoreboard(contest_id)).contest
@@ -65,15 +65,30 @@ class ContestService:
             return await self.close(contest_id)
         return contest
 
+    async def open_in(self, channel: int) -> list[Contest]:
+        """List the races and nights that are open in a channel, the latest first."""
+        found = [await self.current(contest.id) for contest in await contests.open_in(self._database, channel)]
+        return [contest for contest in found if contest.status == "open"]
+
     async def entries(self, contest_id: int) -> list[Entry]:
-        return entries.placed(await contests.entries(self._database, contest_id))
+        return await contests.entries(self._database, contest_id)
+
+    async def standings(self, contest_id: int) -> list[Entry]:
+        """Give the entries that everyone is shown, in their places."""
+        return entries.standings(await self.entries(contest_id), (await self._scoreboard(contest_id)).hidden)
+
+    async def is_hidden(self, contest_id: int, user: int) -> bool:
+        return user in (await self._scoreboard(contest_id)).hidden
 
     async def rank(self, table: Table, contest_id: int) -> tuple[int, int]:
         """Give a table's place so far, and the number of entrants."""
-        scores = (await self._scoreboard(contest_id)).scores
+        known = await self._scoreboard(contest_id)
         own = table.game.mover.score if table.game else 0
-        scores[table.id] = own
-        return 1 + len([score for score in scores.values() if score > own]), len(scores)
+        known.scores[table.id] = own
+        others = [
+            score for entered, score in known.scores.items() if entered not in known.unlisted and entered != table.id
+        ]
+        return 1 + len([score for score in others if score > own]), 1 + len(others)
 
     def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> None:
         if table.game and (known := self._recent.get(contest.id)):
@@ -91,7 +106,7 @@ class ContestService:
                 self._recent.pop(contest_id, None)
                 raise
             known.contest = contest
-        self._contest_changed.announce(contest)
+        self._announcements.contest_changed.announce(contest)
         return contest
 
     async def table_of(self, contest_id: int, user: int) -> Table | None:
@@ -111,6 +126,8 @@ class ContestService:
         who = contest.id, player.user, table.id, contest.place.guild
         entry = Entry(*who, contest.kind, contest.day.date, contest.day.number, player.name, player.username, streak)
         known.scores[table.id] = 0  # holds their place while it is written
+        if player.user in known.hidden:
+            known.unlisted.add(table.id)
         written = asyncio.Event()
         self._entering[written] = contest_id
         try:
@@ -123,7 +140,7 @@ class ContestService:
         finally:
             del self._entering[written]
             written.set()
-        self._contest_changed.announce(known.contest)
+        self._announcements.contest_changed.announce(known.contest)
         return table
 
     async def close(self, contest_id: int) -> Contest:
@@ -136,11 +153,30 @@ class ContestService:
                 await written.wait()
             playing = [entry.game_id for entry in await self.entries(contest_id) if entry.playing]
             for start in range(0, len(playing), BATCH):
-                await asyncio.gather(*map(self._stop, playing[start : start + BATCH]))
-            counted = entries.counted(contest, await self.entries(contest_id), now())
-            contest = await self.change(contest_id, partial(_advance, "closing", "counted"), contests.final(counted))
-            self._champions.pop(contest.place.guild, None)
+                await asyncio.gather(*map(self.stop_table, playing[start : start + BATCH]))
+            unlisted = await hidden.users(self._database, contest.place.guild)
+            counted = contests.final(entries.counted(contest, await self.entries(contest_id), unlisted, now()))
+            done: Status = "counted" if contest.traits.has_card else "over"  # only a card has a result to post
+            contest = await self.change(contest_id, partial(_advance, "closing", done), counted)
+            self._announcements.places_settled.announce(contest.place.guild)
             return contest
+
+    async def set_hidden(self, guild: int, user: int, *, hide: bool) -> None:
+        """Take someone off the boards or put them back, and count again the races and nights that they were in."""
+        unlisted = await hidden.users(self._database, guild)
+        unlisted = unlisted | {user} if hide else unlisted - {user}
+        writes = [hidden.add(guild, user) if hide else hidden.remove(guild, user)]
+        for contest in await contests.closed_with(self._database, guild, user):
+            if contest.traits.has_card:
+                old = await self.entries(contest.id)
+                closed_at = max(max(entry.won_at, entry.crowned_at) for entry in old) or min(contest.ends, now())
+                writes.append(contests.final(entries.counted(contest, old, unlisted, closed_at)))
+        await self._database.write(servers.register(guild), *writes)
+        for known in [known for known in self._recent.values() if known.contest.place.guild == guild]:
+            del self._recent[known.contest.id]
+            if known.contest.status == "open":
+                self._announcements.contest_changed.announce(known.contest)
+        self._announcements.hidden_changed.announce(guild)
 
     async def close_if_idle(self, contest_id: int) -> None:
         """Close a contest that takes no more entries, once nobody is playing."""
@@ -150,14 +186,9 @@ class ContestService:
         if not any(entry.playing for entry in await self.entries(contest_id)):
             await self.close(contest_id)
 
-    async def _stop(self, table_id: int) -> None:
+    async def stop_table(self, table_id: int) -> None:
         with suppress(Refusal):
             await self._sessions.change(table_id, partial(ending.close, why="expired"))
-
-    async def champions(self, guild: int) -> frozenset[int]:
-        if guild not in self._champions:
-            self._champions[guild] = await contests.champions(self._database, guild)
-        return self._champions[guild]
 
     async def _scoreboard(self, contest_id: int) -> _Scoreboard:
         if known := self._recent.get(contest_id):
@@ -171,8 +202,10 @@ class ContestService:
             return known
         if not (contest := await contests.by_id(self._database, contest_id)):
             raise EntriesClosed
-        scores = {entry.game_id: entry.score for entry in await contests.entries(self._database, contest_id)}
-        known = _Scoreboard(contest, scores)
+        entered = await self.entries(contest_id)
+        people = await hidden.users(self._database, contest.place.guild)
+        scores = {entry.game_id: entry.score for entry in entered}
+        known = _Scoreboard(contest, scores, people, {entry.game_id for entry in entered if entry.user_id in people})
         self._recent[contest_id] = known
         return known
 

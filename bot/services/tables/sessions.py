@@ -173,7 +173,8 @@ class Sessions:
         """Give what a contest must have in the same transaction as a move on one of its tables."""
         table = change.table
         record = _record(change)
-        if not table.game or not (record or table.over != before.over):
+        first_throw = before.game and not before.game.thrown and change.events
+        if not table.game or not (record or first_throw or table.over != before.over):
             return []
         score = contests.progress(table, table.game, record.turn if record else None, self._now())
         ended = (

@@ -17,6 +17,12 @@ class Finish(ContestButton, frozen=True):
     ID = "f2:{contest:x}:finish"
 
 
+class FinishNow(ContestButton, frozen=True):
+    """On the private question that Finish asks while someone is playing."""
+
+    ID = "f2:{contest:x}:finish_now"
+
+
 class RaceAgain(ContestButton, frozen=True):
     ID = "f2:{contest:x}:race_again"
 

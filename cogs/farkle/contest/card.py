@@ -6,7 +6,7 @@ from bot.chat.components import BLUE, GOLD, GREY, Style, button, card, row
 from bot.chat.screen import Screen
 from bot.contest.contest import Contest
 from bot.contest.entries import FINISHERS, TURNS_TO_COUNT, Entry, could_count
-from bot.game.rules import edits
+from bot.game.rules import RULES, edits
 from bot.words import house_rules, rules
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, role_mention, small, spaced
@@ -35,7 +35,7 @@ def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language) 
         ),
         lines(*leaders) or say("Press **{Play}** for a board of your own. The highest total wins."),
         lines(*_latest_busts(entries, names, say)),
-        lines(dotted(crowd, done), clock),
+        lines(dotted(crowd, done), clock, _who_can_close(contest, say) if taking and entries and not playing else None),
         row(
             button(say("Play"), buttons.Play(contest.id), Style.PRIMARY),
             button(say("Finish"), buttons.Finish(contest.id), enabled=taking),
@@ -54,11 +54,22 @@ def closed(contest: Contest, say: Language) -> Screen:
     return Screen([card(GREY, dotted(words.title(contest, say), say("This race has closed.")))])
 
 
+def _who_can_close(contest: Contest, say: Language) -> str:
+    if contest.traits.crowns:
+        return say(
+            "Everyone has finished. Someone with Manage Server or Manage Messages can close it with **{Finish}**."
+        )
+    if contest.place.chat == "server":
+        return say("Everyone has finished. Its host, or someone with Manage Messages, can close it with **{Finish}**.")
+    return say("Everyone has finished. Its host can close it with **{Finish}**.")
+
+
 def _rules(contest: Contest, say: Language) -> str:
-    played = words.as_written(contest)
     turns = say.plural("{count} turn each", "{count} turns each", contest.rules.rounds)
-    changes = [f"✏️ {house_rules.setting(played, name, say)}" for name in edits(played, contest.origin)[1]]
-    return lines(dotted(rules.title(played, say, contest.origin), turns), *changes)
+    name, changed = edits(contest.rules, contest.named)
+    shown = changed if name else [each for each in changed if RULES[each].topic != "ending"]
+    changes = [f"✏️ {house_rules.setting(contest.rules, each, say)}" for each in shown]
+    return lines(dotted(rules.title(contest.rules, say, contest.named), turns), *changes)
 
 
 def _leader(contest: Contest, entry: Entry, name: str, say: Language) -> str:

@@ -27,9 +27,9 @@ from cogs.farkle.contest import buttons, words
 from cogs.guidance import advice, refusals
 from cogs.guidance.start_buttons import PlayDaily
 
-SQUARES = {1000: "🟪", 500: "🟩", 1: "🟨"}  # by the least that a turn banked
+MARKS = {1000: "⭐", 500: "🟩", 1: "🔸"}  # by the least that a turn banked; their shapes differ, not only their colours
 BUST = "💥"
-UNPLAYED = "⬛"
+UNPLAYED = "➖"
 
 
 class DailyCommands:
@@ -72,7 +72,7 @@ class DailyCommands:
         say = reply.say
         if not (table.contest and table.game and table.over):
             raise GameOver
-        if table.display.shared_in == reply.channel:
+        if reply.channel in table.display.shared_to:
             raise refusals.AlreadyShared
         if reply.only_private:
             raise refusals.OnlyPrivate
@@ -96,6 +96,6 @@ class DailyCommands:
 def _grid(run: SeatStory, turns: int) -> str:
     """Show the turns best first, so that they give nothing away about the dice."""
     gains = sorted((after - before for before, after in pairwise([0, *run.scores])), reverse=True)
-    squares = [next((square for least, square in SQUARES.items() if gain >= least), BUST) for gain in gains]
-    squares += [UNPLAYED] * (turns - len(squares))
-    return lines("".join(squares[: turns // 2]), "".join(squares[turns // 2 :]))
+    marks = [next((mark for least, mark in MARKS.items() if gain >= least), BUST) for gain in gains]
+    marks += [UNPLAYED] * (turns - len(marks))
+    return lines("".join(marks[: turns // 2]), "".join(marks[turns // 2 :]))

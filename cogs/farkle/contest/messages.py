@@ -20,7 +20,6 @@ from bot.services.alarms import AlarmClock, Retries
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
 from bot.services.locks import Locks
-from bot.services.servers import Servers
 from bot.store.database import StoreError
 from bot.table.table import ContestRef, Record, Table
 from bot.words.catalogues import Languages
@@ -38,7 +37,6 @@ class ContestMessages(commands.Cog):
     def __init__(
         self,
         contests: ContestService,
-        servers: Servers,
         deliveries: Deliveries,
         pacer: Pacer,
         alarm_clock: AlarmClock,
@@ -49,7 +47,6 @@ class ContestMessages(commands.Cog):
         paced: bool,
     ) -> None:
         self._contests = contests
-        self._servers = servers
         self._deliveries = deliveries
         self._pacer = pacer
         self._background = background
@@ -158,8 +155,9 @@ class ContestMessages(commands.Cog):
             if failure.transient:
                 self._retries.schedule(contest_id)
                 return
-            hopeless = failure.closed or not contest.traits.has_card or now() - contest.ends > GIVE_UP
-            if contest.status == "counted" and hopeless:
+            if contest.status == "open" and failure.closed:
+                await self._contests.close(contest_id)
+            elif contest.status == "counted" and (failure.closed or now() - contest.ends > GIVE_UP):
                 await self._mark_over(contest)
         except StoreError as error:
             log.error("%s Contest %d will be shown later.", error, contest_id)
@@ -169,8 +167,8 @@ class ContestMessages(commands.Cog):
 
     async def _draw(self, contest: Contest, reply: Reply | None) -> None:
         if not contest.traits.has_card:
-            if contest.status == "counted":
-                await self._post_morning(contest)
+            if contest.status == "counted":  # as format 2 left it
+                await self._mark_over(contest)
         elif contest.status == "open":
             await self._draw_card(contest, reply)
         elif contest.status == "counted":
@@ -180,17 +178,24 @@ class ContestMessages(commands.Cog):
             await self.delivery(contest, reply).edit(reply.message, closed)
 
     async def _draw_card(self, contest: Contest, reply: Reply | None) -> None:
-        if reply and not contest.place.bot_can_post:
-            self._replies[contest.id] = reply
         say = self._languages(contest.place.language)
-        screen = card.screen(contest, await self._contests.entries(contest.id), now(), say)
-        delivery = self.delivery(contest, reply or self._replies.get(contest.id))
+        shown = (
+            replace(contest, role=0) if self._deliveries.role_is_gone(contest.place.guild, contest.role) else contest
+        )
+        screen = card.screen(shown, await self._contests.standings(contest.id), now(), say)
+        kept = self._replies.get(contest.id)
+        if kept and kept.reaches(contest.message) and not (reply and reply.reaches(contest.message)):
+            reply = kept
+        elif reply and not contest.place.bot_can_post:
+            self._replies[contest.id] = reply
+        delivery = self.delivery(contest, reply)
         if contest.message:
             try:
                 await delivery.edit(contest.message, screen)
                 return
             except Undelivered as failure:
-                if not failure.needs_new_message:
+                out_of_reach = reply and not (contest.place.bot_can_post or failure.transient or failure.closed)
+                if not (failure.needs_new_message or out_of_reach):
                     raise
         message = await delivery.post(screen, once_as=f"card:{contest.id}:{contest.message}")
         await self._contests.change(contest.id, partial(replace, message=message))
@@ -199,22 +204,13 @@ class ContestMessages(commands.Cog):
     async def _post_result(self, contest: Contest, reply: Reply | None) -> None:
         earlier = self._replies.get(contest.id)
         say = self._languages(contest.place.language)
-        screen = result.race(contest, await self._contests.entries(contest.id), say)
+        screen = result.race(contest, await self._contests.standings(contest.id), say)
         await self.delivery(contest, reply or earlier).post(screen, once_as=f"result:{contest.id}")
         await self._mark_over(contest)
         if contest.message:  # last, since until the result is up its buttons are the way to ask for it
             reaching = reply if reply and reply.reaches(contest.message) else earlier
             with suppress(Undelivered):
                 await self.delivery(contest, reaching).edit(contest.message, card.closed(contest, say))
-
-    async def _post_morning(self, contest: Contest) -> None:
-        server = await self._servers.get_or_default(contest.place.guild)
-        say = self._languages(server.language or contest.place.language)
-        entries = await self._contests.entries(contest.id)
-        if server.morning and entries and now() - contest.ends < 23 * HOUR:
-            delivery = self._deliveries.to(contest.place.guild, server.morning)
-            await delivery.post(result.morning(contest, entries, say), once_as=f"result:{contest.id}")
-        await self._mark_over(contest)
 
     async def _mark_over(self, contest: Contest) -> None:
         self._replies.pop(contest.id, None)
@@ -223,6 +219,4 @@ class ContestMessages(commands.Cog):
 
 
 def _priority(contest: Contest) -> Priority:
-    if not contest.traits.has_card:
-        return Priority.MORNING_POST
     return Priority.REDRAW if contest.status == "open" and contest.message else Priority.CONTEST

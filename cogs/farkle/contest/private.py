@@ -8,6 +8,7 @@ from bot.chat.time import now
 from bot.contest.contest import Contest
 from bot.game.state import Game
 from bot.services.contests.dailies import DailyService
+from bot.services.contests.seasons import Seasons
 from bot.services.contests.service import ContestService
 from bot.table.table import ContestRef, Playing, Table
 from bot.words.dice import Emojis
@@ -19,9 +20,10 @@ from cogs.farkle.result.buttons import Review
 
 
 class PrivateScreens:
-    def __init__(self, contests: ContestService, dailies: DailyService, emojis: Emojis) -> None:
+    def __init__(self, contests: ContestService, dailies: DailyService, seasons: Seasons, emojis: Emojis) -> None:
         self._contests = contests
         self._dailies = dailies
+        self._seasons = seasons
         self._emojis = emojis
 
     async def screen(self, table: Table, contest_ref: ContestRef, game: Game, say: Language) -> Screen:
@@ -44,16 +46,20 @@ class PrivateScreens:
             standing = say("Your place so far: **{place}** of {all}", place=place, all=entrants)
         else:
             standing = say("Your place: **{place}** of {all}", place=place, all=entrants)
+        progress = await self._seasons.progress(contest, table.host)
         unfinished = game.mover.turns < game.rules.rounds
         told = lines(
             f"### {words.title(contest, say)}",
             say("You scored **{score}**.", score=game.mover.score),
-            say("It closed before you had finished, so you keep what you had banked.") if unfinished else None,
-            standing,
+            say("You did not finish, so you keep what you had banked.") if unfinished else None,
+            standing if game.thrown else None,
+            words.season_progress(progress, say, final=contest.status in ("counted", "over")) if progress else None,
             *(await self._daily(contest, table, game, say) if contest.traits.has_par else ()),
         )
         choices = row(
-            button(say("Share"), buttons.Share(table.id), Style.PRIMARY) if contest.traits.has_par else None,
+            button(say("Share"), buttons.Share(table.id), Style.PRIMARY)
+            if contest.traits.has_par and game.thrown
+            else None,
             button(say("Review"), Review(table.id)),
             button(say("All places"), buttons.ShowPlaces(contest.id)),
         )
@@ -63,7 +69,7 @@ class PrivateScreens:
         streak = await self._dailies.streak(contest.id, table.host)
         return [
             None if contest.par is None else words.against_par(game.mover.score, contest.par, say),
-            say.plural("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak),
+            say.plural("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak) if streak else None,
             say("-# The day ends {when}, and then there are new dice.", when=countdown(contest.closes))
             if now() < contest.closes
             else say("A new day's dice are ready."),

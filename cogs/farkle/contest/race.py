@@ -4,11 +4,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.chat.components import BLUE, GOLD, GREY, Style, button, card, row
 from bot.chat.reply import Reply
 from bot.chat.router import Router
+from bot.chat.screen import Screen
 from bot.chat.time import now
-from bot.contest.contest import HOUR, LAST_CALL, RACE_MINUTES, RACE_TURNS, finish, new_race
-from bot.contest.refusals import EntriesClosed, TooLong
+from bot.contest.contest import HOUR, LAST_CALL, RACE_MINUTES, RACE_TURNS, Contest, finish, new_race
+from bot.contest.refusals import EntriesClosed, MayNotFinish, MayNotFinishNight, TooLong
 from bot.game.rules import Named
 from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
@@ -17,9 +19,10 @@ from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import place, player, private_place
 from bot.store import contests
 from bot.store.database import Database, Duplicate
-from bot.words.markup import message_link
+from bot.words.markup import spaced
 from cogs.farkle.contest import buttons, result
 from cogs.farkle.contest.messages import ContestMessages
+from cogs.farkle.seats.buttons import PlayOn
 from cogs.guidance import advice, refusals
 from cogs.guidance.start_buttons import NewRace
 
@@ -46,8 +49,9 @@ class RaceCommands:
 
     def add_routes(self, router: Router) -> None:
         router.add(NewRace, lambda reply, _: self.start(reply))
-        router.add(buttons.Play, self._play)
-        router.add(buttons.Finish, self._finish)
+        router.add(buttons.Play, lambda reply, pressed: self.play(reply, pressed.contest))
+        router.add(buttons.Finish, self._ask_to_finish)
+        router.add(buttons.FinishNow, self._finish_now)
         router.add(buttons.RaceAgain, self._race_again)
         router.add(buttons.ShowPlaces, self._places)
         router.add(buttons.TurnPlaces, self._places)
@@ -60,8 +64,8 @@ class RaceCommands:
             raise TooLong
         await self._open(reply, server.default if named is None else server.find(named), turns, minutes * 60)
 
-    async def _race_again(self, reply: Reply, button: buttons.RaceAgain) -> None:
-        old = await self._contests.get(button.contest)
+    async def _race_again(self, reply: Reply, pressed: buttons.RaceAgain) -> None:
+        old = await self._contests.get(pressed.contest)
         seconds = old.length if reply.moderator else min(old.length, HOUR)
         await self._open(reply, old.origin or Named("", old.rules), old.rules.rounds, seconds)
 
@@ -74,8 +78,7 @@ class RaceCommands:
             raise refusals.RaceOnlyPrivate
         if channels := advice.elsewhere(server, reply):
             raise refusals.StartsElsewhere(channels)
-        if old := await contests.race_in(self._database, reply.channel):
-            await self._contests.current(old.id)  # its alarm may be late
+        await self._contests.open_in(reply.channel)  # which closes any whose alarm is late
         contest = new_race(new_id(opens), place(reply, server), server, origin, opens, seconds, turns)
         try:
             async with self._cards.holding(contest.id):  # so that the card is this reply's to post
@@ -87,51 +90,93 @@ class RaceCommands:
             raise refusals.CardNotPosted
 
     async def _occupied(self, reply: Reply) -> None:
-        if not (race := await contests.race_in(self._database, reply.channel)):
+        races = [contest for contest in await self._contests.open_in(reply.channel) if not contest.traits.crowns]
+        if not races:
             raise refusals.RaceJustClosed
-        reply.quote(race.place.language)
-        if not race.message:  # its card never went up
-            await self._cards.update(race.id, reply)
-            return
-        link = message_link(race.place.guild, race.place.channel, race.message)
-        if race.taking_entries(now()):
-            raise refusals.RaceUnderWay(link)
-        raise refusals.RaceClosing(race.ends)
+        await self.offer(reply, await self.refresh_card(reply, races[0]))
 
-    async def _play(self, reply: Reply, button: buttons.Play) -> None:
-        contest = await self._contests.current(button.contest)
-        if contest.status == "open" and reply.message > contest.message:  # a crash kept the card's id from being saved
+    async def offer(self, reply: Reply, race: Contest) -> None:
+        """Give the way into a race, unless the answer was its new card."""
+        if reply.finished and not reply.message:
+            return
+        if not race.taking_entries(now()):
+            raise refusals.RaceClosing(race.ends)
+        play = button(reply.say("Play"), buttons.Play(race.id), Style.PRIMARY)
+        await reply.private(Screen([card(BLUE, reply.say("This channel has a race under way."), row(play))]))
+
+    async def refresh_card(self, reply: Reply, contest: Contest) -> Contest:
+        """Draw a card again, in a new message if it has been deleted."""
+        await self._cards.update(contest.id, reply)
+        return await self._contests.get(contest.id)
+
+    async def play(self, reply: Reply, contest_id: int) -> None:
+        contest = await self._contests.current(contest_id)
+        on_card = bool(reply.message) and not reply.on_private_message
+        if on_card and contest.status == "open" and reply.message > contest.message:  # a crash lost the card's id
             contest = await self._contests.change(contest.id, partial(replace, message=reply.message))
         try:
             table = await self._contests.enter(
                 contest.id, private_place(reply), player(reply), str(reply.interaction.id)
             )
         except EntriesClosed:
-            if contest.status != "open":
+            if on_card and contest.status != "open":
                 await self._cards.update(contest.id, reply)
             raise
-        card_needs_click = contest.status != "open" or self._cards.borrow(contest, reply)
+        card_needs_click = on_card and (contest.status != "open" or self._cards.borrow(contest, reply))
         if card_needs_click:
             await reply.defer()  # which keeps the card within this reply's reach
         await self._flow.show_privately(table, reply)
         if card_needs_click:
             await self._cards.update(contest.id, reply)
 
-    async def _finish(self, reply: Reply, button: buttons.Finish) -> None:
-        allowed = reply.moderator or reply.user == await contests.host(self._database, button.contest)
-        async with self._cards.holding(button.contest):
-            if (await self._contests.get(button.contest)).status == "open":
-                await self._contests.change(
-                    button.contest, partial(finish, now=now(), grace=self._last_call, allowed=allowed)
-                )
-                await (self._contests.close_if_idle if self._last_call else self._contests.close)(button.contest)
-            await self._cards.draw(button.contest, reply)
+    async def _ask_to_finish(self, reply: Reply, pressed: buttons.Finish) -> None:
+        await self.finish(reply, await self._contests.current(pressed.contest))
 
-    async def _places(self, reply: Reply, button: buttons.ShowPlaces | buttons.TurnPlaces) -> None:
-        contest = await self._contests.get(button.contest)
-        entries = await self._contests.entries(button.contest)
-        if isinstance(button, buttons.TurnPlaces):
-            await reply.edit(result.places(contest, entries, reply.user, button.page, reply.say))
+    async def finish(self, reply: Reply, contest: Contest) -> None:
+        """Stop new entries, but ask first if that would cut someone short."""
+        say = reply.say
+        playing = sum(entry.playing for entry in await self._contests.entries(contest.id))
+        if not (playing and contest.taking_entries(now())):
+            await self._finish(reply, contest)
+            return
+        await self._check_may_finish(reply, contest)
+        if reply.message and self._cards.borrow(contest, reply):
+            await reply.defer()
+        question = spaced(
+            say.plural("{count} person is still playing.", "{count} people are still playing.", playing),
+            say("Finishing leaves two more minutes to play.") if self._last_call else None,
+            say("Do you want to finish?"),
+        )
+        choices = row(
+            button(say("Finish"), buttons.FinishNow(contest.id), Style.DANGER), button(say("Play on"), PlayOn())
+        )
+        await reply.private(Screen([card(GOLD, question, choices)]))
+
+    async def _finish_now(self, reply: Reply, pressed: buttons.FinishNow) -> None:
+        contest = await self._contests.current(pressed.contest)
+        await self._check_may_finish(reply, contest)
+        await reply.edit(Screen([card(GREY, reply.say("It takes no more entries."))]))
+        if contest.status == "open":
+            await self._finish(reply, contest)
+
+    async def _check_may_finish(self, reply: Reply, contest: Contest) -> None:
+        host = await contests.host(self._database, contest.id)
+        if not (reply.moderator or reply.user == host or (reply.manager and contest.traits.crowns)):
+            raise MayNotFinishNight if contest.traits.crowns else MayNotFinish
+
+    async def _finish(self, reply: Reply, contest: Contest) -> None:
+        async with self._cards.holding(contest.id):
+            if (await self._contests.get(contest.id)).status == "open":
+                await self._check_may_finish(reply, contest)
+                await self._contests.change(contest.id, partial(finish, now=now(), grace=self._last_call))
+                await (self._contests.close_if_idle if self._last_call else self._contests.close)(contest.id)
+            await self._cards.draw(contest.id, reply)
+
+    async def _places(self, reply: Reply, pressed: buttons.ShowPlaces | buttons.TurnPlaces) -> None:
+        contest = await self._contests.get(pressed.contest)
+        entries = await self._contests.standings(pressed.contest)
+        if isinstance(pressed, buttons.TurnPlaces):
+            await reply.edit(result.places(contest, entries, reply.user, pressed.page, reply.say))
         else:
             await reply.private(result.places(contest, entries, reply.user, None, reply.say))
             await self._cards.post_result(contest.id, reply)

@@ -1,4 +1,4 @@
-"""How a contest ended: a race's result, the morning post, and everyone's place."""
+"""How a contest ended: a race's result, and everyone's place."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -8,9 +8,8 @@ from bot.chat.screen import Screen
 from bot.contest.contest import Contest
 from bot.contest.entries import FINISHERS, Entry, could_count
 from bot.words.language import Language
-from bot.words.markup import lines, small, spaced
+from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.contest import buttons, words
-from cogs.guidance.start_buttons import PlayDaily
 
 PODIUM = 6  # ties can crowd the first three places
 PAGE = 15
@@ -34,7 +33,7 @@ def race(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
     )
     shown = card(
         GOLD,
-        lines(heading, *_podium(entries, names, say)),
+        lines(heading, _champions(entries, names, say), *podium(entries, names, say)),
         highlights,
         row(again, button(say("All places"), buttons.ShowPlaces(contest.id))),
         small(_counted(contest, entries, say)),
@@ -42,22 +41,19 @@ def race(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
     return Screen([shown], silent=contest.quiet)
 
 
-def morning(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
-    told = lines(
-        say("### {title}: the result", title=words.title(contest, say)),
-        *_podium(entries, words.names(entries, say), say),
-        None if contest.par is None else say("Par was **{points}**.", points=contest.par),
-        say("A new day's dice are ready."),
+def _champions(entries: Sequence[Entry], names: dict[int, str], say: Language) -> str | None:
+    crowned = [names[entry.game_id] for entry in entries if entry.crowned_at][:PODIUM]
+    if not crowned:
+        return None
+    return say.plural(
+        "# 👑 {names} is champion!", "# 👑 {names} are champions!", len(crowned), names=say.listing(crowned)
     )
-    choices = row(
-        button(say("Play"), PlayDaily(), Style.PRIMARY),
-        button(say("All places"), buttons.ShowPlaces(contest.id)),
-    )
-    return Screen([card(GOLD, told, choices)], silent=True)  # it goes up in the night
 
 
-def _podium(entries: Sequence[Entry], names: dict[int, str], say: Language) -> list[str]:
-    top = [entry for entry in entries if entry.place <= 3]
+def podium(entries: Sequence[Entry], names: dict[int, str], say: Language) -> list[str]:
+    top = [entry for entry in entries if entry.place <= 3 and entry.score > 0]
+    if not top:
+        return [say("Nobody scored.")]
     rows = [words.standing(entry, names[entry.game_id], say) for entry in top[:PODIUM]]
     more = len(top) - PODIUM
     return [*rows, say.plural("…and {count} more", "…and {count} more", more)] if more > 0 else rows
@@ -67,16 +63,19 @@ def _counted(contest: Contest, entries: Sequence[Entry], say: Language) -> str:
     crowd = say.plural("{count} person played.", "{count} people played.", len(entries))
     if entries[0].won_at:
         win = say("It counts as a win.")
+    elif not entries[0].score:
+        win = None
     elif could_count(contest):
         win = say("It does not count as a win, as fewer than {finishers} finished.", finishers=FINISHERS)
     else:
         win = say("It does not count as a win: that takes ten turns and fair scoring.")
-    if not contest.traits.crowns:
-        return spaced(crowd, win)
-    crown = (
-        say("👑 Whoever came first is now champion!") if entries[0].crowned_at else say("The crown stays where it was.")
-    )
-    return spaced(crowd, win, crown)
+    crown_stays = contest.traits.crowns and not entries[0].crowned_at
+    return spaced(crowd, win, say("The crown stays where it was.") if crown_stays else None)
+
+
+def _row(contest: Contest, entry: Entry, name: str, say: Language) -> str:
+    standing = words.standing(entry, name, say, medals=contest.status != "open")
+    return dotted(standing, say("still playing") if entry.playing else None)
 
 
 def places(contest: Contest, entries: Sequence[Entry], user: int, page: int | None, say: Language) -> Screen:
@@ -87,7 +86,7 @@ def places(contest: Contest, entries: Sequence[Entry], user: int, page: int | No
     page = (own or 0) // PAGE if page is None else min(page, last)
     told = lines(
         f"### {words.title(contest, say)}",
-        *(words.standing(entry, names[entry.game_id], say) for entry in entries[page * PAGE : (page + 1) * PAGE]),
+        *(_row(contest, entry, names[entry.game_id], say) for entry in entries[page * PAGE : (page + 1) * PAGE]),
         None if own is None else say("Your place: **{place}** of {all}", place=entries[own].place, all=len(entries)),
     )
     turning = row(

@@ -48,6 +48,8 @@ class RaceShouts:
         return self._shout(table, record, contest.id) if record and drama.is_loudest(record) else None
 
     async def _shout(self, table: Table, record: Record, contest_id: int) -> None:
+        if await self._contests.is_hidden(contest_id, table.host):
+            return
         before = await self._contests.get(contest_id)
         say = self._languages(before.place.language)
         contest = await self._contests.change(contest_id, partial(_shouting, table.id))

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from bot.contest.contest import Contest
 from bot.contest.entries import Entry
-from bot.game.rules import PRESETS, Rules, nearest
+from bot.services.contests.seasons import Progress
 from bot.words.escaping import literal
 from bot.words.language import Language
 from bot.words.markup import dotted
@@ -23,12 +21,6 @@ def title(contest: Contest, say: Language) -> str:
             return say("📅 Daily Farkle · {date}", date=say.date(contest.day.date))
 
 
-def as_written(contest: Contest) -> Rules:
-    """Give a contest's rules with their own ending back, so that losing it is not taken for an edit."""
-    origin = contest.origin.rules if contest.origin else PRESETS[nearest(contest.rules)[0]]
-    return replace(contest.rules, ending=origin.ending, rounds=origin.rounds, piggyback=origin.piggyback)
-
-
 def names(entries: Sequence[Entry], say: Language) -> dict[int, str]:
     """Name each entry, by its table."""
     apart = told_apart([(entry.name or say("A former player"), entry.username) for entry in entries])
@@ -36,7 +28,7 @@ def names(entries: Sequence[Entry], say: Language) -> dict[int, str]:
 
 
 def standing(entry: Entry, name: str, say: Language, *, medals: bool = True) -> str:
-    return dotted(placing(entry.place, name, medal=medals), say.number(entry.score))
+    return dotted(placing(entry.place, name, medal=medals and entry.score > 0), say.number(entry.score))
 
 
 def against_par(score: int, par: int, say: Language) -> str:
@@ -46,3 +38,18 @@ def against_par(score: int, par: int, say: Language) -> str:
     if score < par:
         return say("Par is **{par}**, the best computer's score: missed by {points}.", par=par, points=par - score)
     return say("Par is **{par}**, the best computer's score: matched exactly.", par=par)
+
+
+def points(count: int, say: Language) -> str:
+    return say.plural("{count} point", "{count} points", count)
+
+
+def season_progress(progress: Progress, say: Language, *, final: bool) -> str:
+    gained = say.signed(progress.gained)
+    return dotted(
+        say("🏅 Season: **{gained}**", gained=gained)
+        if final
+        else say("🏅 Season: **{gained}** so far", gained=gained),
+        points(progress.points, say),
+        say("place {place} of {all}", place=progress.place, all=progress.people),
+    )

@@ -74,7 +74,7 @@ class HistoryCommands:
         say = reply.say
         about = None
         if game is None:
-            rules, origin, whose = await self._lookup.find(reply, named)
+            rules, origin, whose, _ = await self._lookup.find(reply, named)
             about = lines(say("Rules: **{rules}**", rules=title(rules, say, origin)), whose)
             job = partial(jobs.blank_sheet, rules, origin, paper, say)
         elif named is None:

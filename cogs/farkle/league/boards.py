@@ -1,7 +1,7 @@
 """Every leaderboard, declared once. The command's choices, the menu, the query and the rows derive from this."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bot.chat.components import GOLD, RED
 from bot.game.rules import PRESETS
@@ -18,7 +18,7 @@ PRESETS_WITH_TARGETS = [name for name, rules in PRESETS.items() if rules.ending 
 class Section(NamedTuple):
     """One ranked list."""
 
-    ranking: Ranking | TallyKind
+    ranking: Ranking | TallyKind | Literal["season"]
     figure: Callable[[Any, Language], str]  # of a Total, or of a Tally
     heading: str | None = None  # on a board that has several
 
@@ -53,6 +53,13 @@ def _most(field: str, heading: str | None = None) -> Section:
 
 BOARDS = {
     "wins": Board(mark("Wins"), [Section(Ranking("games", ("wins", "-games")), _wins)]),
+    "season": Board(
+        mark("Season"),
+        [Section("season", lambda tally, say: say.plural("{count} point", "{count} points", tally.figure))],
+        mark("Finish the daily or a Farkle night. Points are given when it closes."),
+        by_period=False,
+        icon="🏅",
+    ),
     "rating": Board(
         mark("Rating"),
         [
@@ -110,12 +117,8 @@ BOARDS = {
         icon="🏁",
     ),
     "crowns": Board(
-        mark("Championships"),
-        [
-            Section(
-                "crowns", lambda tally, say: say.plural("{count} championship", "{count} championships", tally.figure)
-            )
-        ],
+        mark("Farkle nights won"),
+        [Section("crowns", lambda tally, say: say.plural("{count} crown", "{count} crowns", tally.figure))],
         mark("Win a Farkle night, which a manager sets with `/farkle-admin night`."),
         icon="🌙",
     ),

@@ -10,26 +10,31 @@ from bot.chat.reply import Reply, name_of
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
+from bot.contest.season import month_of
 from bot.league.ledger import FIRST_RATING
 from bot.league.periods import first_date, periods
-from bot.league.standing import Page, Ranking
+from bot.league.standing import Page, Ranking, page_of
 from bot.services.analysis import jobs
 from bot.services.analysis.worker import Worker
-from bot.services.contests.service import ContestService
+from bot.services.contests.seasons import Seasons
 from bot.services.servers import Servers
 from bot.store import boards, hidden, names, tallies
 from bot.store.database import Database, StoreError
 from bot.table.server import Server
 from bot.words.language import Language
+from bot.words.markup import spaced
 from bot.words.players import board_names
 from cogs.farkle.league import buttons, leaderboard, stats
 from cogs.farkle.league.boards import BOARDS, PERIODS, Section
+from cogs.farkle.league.leaderboard import Season
 from cogs.guidance import refusals
+
+PAST_TITLES = 12
 
 
 class LeagueCommands:
-    def __init__(self, database: Database, servers: Servers, contests: ContestService, worker: Worker) -> None:
-        self._contests = contests
+    def __init__(self, database: Database, servers: Servers, seasons: Seasons, worker: Worker) -> None:
+        self._seasons = seasons
         self._database = database
         self._servers = servers
         self._worker = worker
@@ -46,7 +51,24 @@ class LeagueCommands:
             raise refusals.NoBoardsHere
         chosen = next(each for each in PERIODS if each == period)
         query = buttons.Query(board or ("fewest_turns" if preset else "wins"), chosen, preset or "classic")
+        if not (board or preset):
+            query = await self._first_with_entries(reply, query)
         await reply.post(await self._leaderboard(reply, query))
+
+    async def _first_with_entries(self, reply: Reply, query: buttons.Query) -> buttons.Query:
+        server = await self._servers.get(reply.guild)
+        for name, board in BOARDS.items():
+            if (await self._page(reply, replace(query, board=name), board.sections[0], server)).standings:
+                return replace(query, board=name)
+        return replace(query, board="season") if await self._seasons.titles(reply.guild, 0) else query
+
+    async def _season(self, reply: Reply, say: Language) -> Season:
+        month = await self._seasons.month_now(reply.guild)
+        titles = (await self._seasons.titles(reply.guild, 0))[:PAST_TITLES]
+        people = {
+            each.user_id: await names.latest(self._database, reply.guild, each.user_id) or ("", "") for each in titles
+        }
+        return Season(month, titles, board_names(people, say))
 
     async def _redraw(self, reply: Reply, query: buttons.Query) -> None:
         await reply.edit(await self._leaderboard(reply, query))
@@ -60,7 +82,8 @@ class LeagueCommands:
         totals = [standing.total for page in pages for standing in page.standings]
         called = await self._names(reply, {total.user_id: (total.name, total.username) for total in totals}, say)
         caller = leaderboard.Caller(called[reply.user], reply.user in await hidden.users(self._database, reply.guild))
-        return leaderboard.screen(query, pages, called, caller, server.since_time, say)
+        season = await self._season(reply, say) if query.board == "season" else None
+        return leaderboard.screen(query, pages, called, caller, server.since_time, season, say)
 
     async def _page(self, reply: Reply, query: buttons.Query, section: Section, server: Server) -> Page:
         board = BOARDS[query.board]
@@ -70,6 +93,8 @@ class LeagueCommands:
             period = periods(today.date)[query.period]
             preset = query.preset if board.by_preset else ""
             return await boards.page(self._database, reply.guild, section.ranking, period, preset, *which)
+        if section.ranking == "season":
+            return page_of(await self._seasons.tallies(reply.guild, month_of(today.date)), *which)
         scope = tallies.Scope(today, first_date(query.period, today.date), server.since_time)
         return await tallies.page(self._database, reply.guild, section.ranking, scope, *which)
 
@@ -82,8 +107,8 @@ class LeagueCommands:
         shown = shown | {reply.user: (reply.name, reply.interaction.user.name)}
         namesakes = await names.called(self._database, reply.guild, {name for name, _ in shown.values()})
         called = board_names(namesakes | shown, say)
-        champions = await self._contests.champions(reply.guild)
-        return {user: f"{name} 👑" if user in champions else name for user, name in called.items()}
+        marks = await self._seasons.marks(reply.guild)
+        return {user: spaced(name, marks.get(user)) for user, name in called.items()}
 
     async def stats(self, reply: Reply, player: discord.abc.User) -> None:
         if reply.chat == "direct" and player.id != reply.user:

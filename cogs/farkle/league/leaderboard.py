@@ -1,11 +1,14 @@
 """A leaderboard as a message."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from bot.chat.components import button, card, menu, row, separator
 from bot.chat.screen import Screen
+from bot.contest.season import first_date
 from bot.league.standing import Page, Ranking, Standing
+from bot.store.seasons import Title
 from bot.words.escaping import literal
 from bot.words.language import Language
 from bot.words.markup import day, dotted, lines, small, spaced
@@ -19,8 +22,20 @@ class Caller(NamedTuple):
     hidden: bool
 
 
+class Season(NamedTuple):
+    month: int
+    titles: Sequence[Title]  # the latest first
+    names: Mapping[int, str]
+
+
 def screen(
-    query: buttons.Query, pages: Sequence[Page], names: Mapping[int, str], caller: Caller, since: int, say: Language
+    query: buttons.Query,
+    pages: Sequence[Page],
+    names: Mapping[int, str],
+    caller: Caller,
+    since: int,
+    season: Season | None,
+    say: Language,
 ) -> Screen:
     """Show a page of each of the board's sections. `since` is when the server's boards were reset, or 0."""
     board = BOARDS[query.board]
@@ -29,6 +44,7 @@ def screen(
     count = max(page.pages for page in pages)
     scope = dotted(
         say(PERIODS[query.period]) if board.by_period else None,
+        say.month(first_date(season.month)) if season else None,
         query.preset if board.by_preset else None,
         say("counted from {date}", date=day(since)) if since and board.by_period else None,
     )
@@ -46,6 +62,7 @@ def screen(
         board.colour,
         lines(f"## {board.icon} {say(board.title)}", small(scope)),
         *(_section(board, section, page, names, say) for section, page in zip(board.sections, pages, strict=True)),
+        _past_champions(season, say) if season and season.titles else None,
         separator(),
         _own_place(board, pages, caller, say) if caller.hidden or any(page.standings for page in pages) else None,
         turning if count > 1 else None,
@@ -54,6 +71,16 @@ def screen(
         menu(buttons.ChoosePreset(*shown), say("Rules"), presets, query.preset) if board.by_preset else None,
     )
     return Screen([whole])
+
+
+def _past_champions(season: Season, say: Language) -> str:
+    rows = (
+        dotted(
+            say.month(first_date(month)), say.listing(f"**{literal(season.names[each.user_id])}**" for each in shared)
+        )
+        for month, shared in groupby(season.titles, key=lambda title: title.month)
+    )
+    return lines(say("### Past champions"), *rows)
 
 
 def _section(board: Board, section: Section, page: Page, names: Mapping[int, str], say: Language) -> str:

@@ -74,7 +74,7 @@ def _contests(career: ContestCareer, say: Language) -> Iterator[str]:
         yield dotted(
             say.plural("🏁 {count} race", "🏁 {count} races", career.races),
             say.plural("**{count} race win**", "**{count} race wins**", career.wins),
-            say.plural("**{count} championship**", "**{count} championships**", career.crowns),
+            say.plural("**{count} crown**", "**{count} crowns**", career.crowns),
         )
     if career.dailies:
         yield dotted(

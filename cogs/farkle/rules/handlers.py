@@ -27,12 +27,12 @@ class RulesCommands:
         router.add(ShowKey, self._show_key)
 
     async def teach(self, reply: Reply, named: str | None) -> None:
-        rules, origin, whose = await self._lookup.find(reply, named)
-        taught = text(lines(lesson(rules, reply.say, origin), whose))
+        rules, origin, whose, ties = await self._lookup.find(reply, named)
+        taught = text(lines(lesson(rules, reply.say, origin, ties=ties), whose))
         await reply.private(Screen([taught, await self._advice.ways_to_play(ready(reply.say), reply)]))
 
     async def score(self, reply: Reply, dice: str, named: str | None) -> None:
-        rules, origin, whose = await self._lookup.find(reply, named)
+        rules, origin, whose, _ = await self._lookup.find(reply, named)
         words = scoring.throw(rules, typed.dice(dice, rules), reply.say, self._emojis, origin)
         await reply.private(Screen([card(BLUE, scoring.reading(dice, rules, reply.say), words, whose)]))
 

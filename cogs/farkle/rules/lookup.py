@@ -12,6 +12,7 @@ from bot.chat.time import now
 from bot.game import codes
 from bot.game.refusals import Refusal
 from bot.game.rules import PRESETS, Named, Rules
+from bot.services.contests.service import ContestService
 from bot.services.servers import Servers
 from bot.services.tables.sessions import Sessions
 from bot.store.database import StoreError
@@ -27,12 +28,14 @@ class Found(NamedTuple):
     rules: Rules
     origin: Named | None
     whose: str | None = None  # a line that says so, where that is not obvious
+    ties: bool = True  # whether they are broken, as they are not in a contest
 
 
 class RulesLookup:
-    def __init__(self, sessions: Sessions, servers: Servers) -> None:
+    def __init__(self, sessions: Sessions, servers: Servers, contests: ContestService) -> None:
         self._sessions = sessions
         self._servers = servers
+        self._contests = contests
 
     async def in_play(self, reply: Reply) -> Found | None:
         """Give the rules of the game here, of the caller's game in a thread, or of the one that has just ended."""
@@ -47,6 +50,9 @@ class RulesLookup:
             reply.quote(table.place.language)
             whose = say("-# These are the rules of the game in {thread}.", thread=channel_link(table.place.channel))
             return Found(table.rules, table.origin, whose)
+        for contest in await self._contests.open_in(reply.channel):
+            whose = say("-# These are the rules of the race here.")
+            return Found(contest.rules, contest.named, whose, ties=False)
         if last and last.game and now() - last.active < JUST_NOW:
             return Found(last.rules, last.origin, say("-# These are the rules of the last game here."))
         return None

@@ -1,0 +1,53 @@
+"""When a server's morning comes, and whether it brings a post."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from bot.contest.contest import OVERTIME
+from bot.table.calendar import Calendar, Day
+
+QUIET_DAYS = 7  # without a player, which are still posted about
+
+
+class Morning(Struct, frozen=True):
+    """A server or chat with a morning post to make, or a season to settle."""
+
+    guild_id: int
+    last_day: int  # the number of the last day whose morning is done; 0 just after the upgrade to format 3
+    due: int = 0
+    first_month: int = 0  # any before it ended before that upgrade, and is never announced
+
+
+def time_on(day: Day, calendar: Calendar, minutes: int) -> int:
+    """Give a day's morning, which is never before the last day's daily has closed."""
+    return calendar.time_on(day.date, max(minutes, OVERTIME // 60))
+
+
+def last_day_done(calendar: Calendar, minutes: int, now: int) -> int:
+    """Give the `last_day` for a morning post that is turned on now, so that its first is the next to come."""
+    today = calendar.day_at(now)
+    return today.number if now >= time_on(today, calendar, minutes) else today.number - 1
+
+
+def next_due(morning: Morning, calendar: Calendar, minutes: int, now: int) -> int:
+    """Give the time of the first morning that is not done. Today's may have passed; an earlier day's is lost."""
+    day = calendar.day_at(now)
+    begins = 0
+    while day.number <= morning.last_day:
+        begins = day.ends
+        day = calendar.day_at(begins)
+    return max(time_on(day, calendar, minutes), begins)
+
+
+def is_resting(yesterday: int, last_played: int, turned_on: int) -> bool:
+    """Whether too many days have had no player. All three are days' numbers."""
+    return yesterday - max(last_played, turned_on - 1) > QUIET_DAYS
+
+
+def streak(played: Collection[int], yesterday: int) -> int:
+    """Count the days running, up to yesterday, on which somebody played."""
+    days = 0
+    while yesterday - days in played:
+        days += 1
+    return days

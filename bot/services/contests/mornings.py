@@ -1,0 +1,140 @@
+"""Each server's morning: settling a season that has ended, announcing its champion, and the morning post."""
+
+import asyncio
+from typing import Protocol
+
+import discord
+from discord.ext import commands
+from msgspec.structs import replace
+
+from bot.chat.delivery import Undelivered
+from bot.chat.pacer import Pacer, Priority
+from bot.chat.shards import shard_of
+from bot.chat.time import now
+from bot.contest import morning as rules
+from bot.contest import season
+from bot.contest.contest import Contest
+from bot.contest.morning import Morning
+from bot.services.alarms import AlarmClock, Alarms, Retries
+from bot.services.announcements import Announcements
+from bot.services.contests.seasons import Seasons
+from bot.services.locks import Locks
+from bot.services.servers import Servers
+from bot.store import mornings, seasons
+from bot.store.database import Database
+from bot.table.calendar import Day
+from bot.table.server import Server
+
+AT_ONCE = 10  # a whole time zone is due in one second, and clicks must get to the database in between
+
+
+class MorningPosts(Protocol):
+    """The posts themselves, which raise Undelivered."""
+
+    async def post_champions(self, guild: int, server: Server, month: int) -> None: ...
+
+    async def post_morning(self, guild: int, server: Server, today: Day, streak: int) -> None: ...
+
+
+class MorningService(commands.Cog):
+    def __init__(
+        self,
+        client: discord.AutoShardedClient,
+        database: Database,
+        servers: Servers,
+        seasons: Seasons,
+        posts: MorningPosts,
+        pacer: Pacer,
+        alarm_clock: AlarmClock,
+        announcements: Announcements,
+    ) -> None:
+        self._client = client
+        self._database = database
+        self._servers = servers
+        self._seasons = seasons
+        self._posts = posts
+        self._pacer = pacer
+        self._locks = Locks()
+        self._room = asyncio.Semaphore(AT_ONCE)
+        self._alarms = Alarms(alarm_clock, self._on_alarm)
+        self._retries = Retries(alarm_clock, self._on_alarm)
+        self._loads = Alarms(alarm_clock, self._load)
+        announcements.contest_changed.listen(
+            lambda contest: self.plan(contest.place.guild) if self._wakes(contest) else None
+        )
+
+    def _wakes(self, contest: Contest) -> bool:
+        in_a_season = bool(contest.traits.season_points) and contest.place.chat != "direct"
+        return in_a_season and contest.status == "open" and contest.place.guild not in self._alarms
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        self._loads.set_now(shard)  # only now is it known which channels there are
+
+    async def _load(self, shard: int) -> None:
+        for morning in await mornings.every(self._database):
+            if shard_of(self._client, morning.guild_id) == shard:
+                self._alarms.set(morning.guild_id, morning.due)
+
+    async def plan(self, guild: int) -> None:
+        """Have a server's next morning come at the time that its settings now say."""
+        async with self._room, self._locks[guild]:
+            server = await self._servers.get_or_default(guild)
+            done = rules.last_day_done(server.calendar, server.morning_time, now())
+            morning = await mornings.of(self._database, guild)
+            await self._save(await self._upgraded(morning, server) if morning else Morning(guild, done), server)
+
+    async def _save(self, morning: Morning, server: Server) -> None:
+        morning = replace(morning, due=rules.next_due(morning, server.calendar, server.morning_time, now()))
+        await self._database.write(mornings.save(morning))
+        self._alarms.set(morning.guild_id, morning.due)
+
+    async def _upgraded(self, morning: Morning, server: Server) -> Morning:
+        """Begin from format 2, which has made today's post already. Its months are settled in silence."""
+        if morning.last_day:
+            return morning
+        today = server.calendar.day_at(now())
+        await self._seasons.settle(morning.guild_id, announce_from=season.month_of(today.date))
+        return replace(morning, last_day=today.number, first_month=season.month_of(today.date))
+
+    async def _on_alarm(self, guild: int) -> None:
+        async with self._pacer.turn(Priority.MORNING_POST), self._locks[guild]:
+            if not (morning := await mornings.of(self._database, guild)):
+                return
+            server = await self._servers.get_or_default(guild)
+            morning = await self._upgraded(morning, server)
+            if now() < rules.next_due(morning, server.calendar, server.morning_time, now()):
+                await self._save(morning, server)
+                return
+            today = server.calendar.day_at(now())
+            try:
+                posting = await self._do_morning(morning, server, today)
+            except Undelivered as failure:
+                if failure.transient and self._retries.schedule(guild):
+                    return
+                posting = True
+            self._retries.cancel(guild)
+            unsettled = await seasons.first_unsettled(self._database, guild) is not None
+            if posting or unsettled or await seasons.unannounced(self._database, guild):
+                await self._save(replace(morning, last_day=today.number), server)
+            else:
+                await self._database.write(mornings.delete(guild))  # until a contest opens
+
+    async def _do_morning(self, morning: Morning, server: Server, today: Day) -> bool:
+        """Say whether there was a morning post. Each step is stored or has a nonce, so this can be done again."""
+        guild = morning.guild_id
+        await self._seasons.settle(guild, announce_from=morning.first_month)
+        for month in await seasons.unannounced(self._database, guild):
+            try:
+                await self._posts.post_champions(guild, server, month)
+            except Undelivered as failure:
+                if failure.transient:
+                    raise
+            await self._database.write(seasons.mark_announced(guild, month))
+        if not server.morning:
+            return False
+        played = await mornings.days_played(self._database, guild)
+        if rules.is_resting(today.number - 1, max(played, default=0), server.morning_since):
+            return False
+        await self._posts.post_morning(guild, server, today, rules.streak(played, today.number - 1))
+        return True

@@ -1,0 +1,140 @@
+"""The morning post, and the post that announces a season's champion."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.chat.components import GOLD, Style, button, card, row
+from bot.chat.delivery import Deliveries
+from bot.chat.screen import Screen
+from bot.contest import season
+from bot.contest.contest import Contest
+from bot.contest.entries import Entry
+from bot.league.standing import Tally, ranked
+from bot.services.contests.seasons import MEDAL, Seasons
+from bot.services.contests.service import ContestService
+from bot.services.servers import public_language
+from bot.store import contests, nights, seasons
+from bot.store.database import Database
+from bot.store.seasons import Activity, Title
+from bot.table.calendar import Day
+from bot.table.server import Server
+from bot.words.catalogues import Languages
+from bot.words.escaping import literal
+from bot.words.language import Language
+from bot.words.markup import dotted, lines, mention, small, spaced
+from bot.words.players import board_names, placing
+from cogs.farkle.contest import buttons, result, words
+from cogs.guidance.start_buttons import PlayDaily
+
+LEADERS = 3
+MOST_NAMED = 10  # champions, where many tie
+
+
+class Posts:
+    def __init__(
+        self,
+        client: discord.Client,
+        database: Database,
+        contests: ContestService,
+        seasons: Seasons,
+        deliveries: Deliveries,
+        languages: Languages,
+    ) -> None:
+        self._client = client
+        self._database = database
+        self._contests = contests
+        self._seasons = seasons
+        self._deliveries = deliveries
+        self._languages = languages
+
+    async def post_morning(self, guild: int, server: Server, today: Day, streak: int) -> None:
+        say = self._languages(public_language(self._client, guild, server))
+        entries: list[Entry] = []
+        if yesterday := await contests.daily(self._database, guild, today.number - 1):
+            yesterday = await self._contests.current(yesterday.id)
+            entries = await self._contests.standings(yesterday.id)
+        month = season.month_of(today.date)
+        leaders = season_leaders(await self._seasons.tallies(guild, month), month, say)
+        screen = morning(yesterday, entries, streak, leaders, say)
+        await self._deliveries.to(guild, server.morning).post(screen, once_as=f"morning:{guild}:{today.number}")
+
+    async def post_champions(self, guild: int, server: Server, month: int) -> None:
+        night = await nights.of(self._database, guild)
+        channel = server.morning or (night.channel_id if night else 0)
+        titles = [title for title in await self._seasons.titles(guild, month) if title.month == month]
+        if not (channel and titles):
+            return
+        say = self._languages(public_language(self._client, guild, server))
+        starts = [server.calendar.time_on(season.first_date(each)) for each in (month - 1, month, month + 1)]
+        before = await seasons.activity(self._database, guild, starts[0], starts[1])
+        during = await seasons.activity(self._database, guild, starts[1], starts[2])
+        screen = champions(titles[:MOST_NAMED], during, before, say, quiet=server.quiet)
+        await self._deliveries.to(guild, channel).post(screen, once_as=f"champions:{guild}:{month}")
+
+
+def morning(yesterday: Contest | None, entries: Sequence[Entry], streak: int, leaders: str, say: Language) -> Screen:
+    played = say("Nobody played yesterday's dice.")
+    if yesterday and entries:
+        played = lines(
+            say.plural("**Yesterday, {count} person played:**", "**Yesterday, {count} people played:**", len(entries)),
+            *result.podium(entries, words.names(entries, say), say),
+            None if yesterday.par is None else small(say("Par was **{points}**.", points=yesterday.par)),
+        )
+    running = say.plural(
+        "🔥 This server has played **{count} day** running.",
+        "🔥 This server has played **{count} days** running.",
+        streak,
+    )
+    choices = row(
+        button(say("Play"), PlayDaily(), Style.PRIMARY),
+        button(say("All places"), buttons.ShowPlaces(yesterday.id)) if yesterday and entries else None,
+    )
+    heading = say("### ☀️ Today's dice are ready")
+    return Screen([card(GOLD, lines(heading, played, running if streak else None), leaders, choices)], silent=True)
+
+
+def season_leaders(tallies: Sequence[Tally], month: int, say: Language) -> str:
+    if not tallies:
+        return say("A new season: play the daily for its first points.")
+    standings = ranked(tallies)[:LEADERS]
+    names = board_names({tally.user_id: (tally.name, tally.username) for tally in tallies}, say)
+    points = {tally.user_id: tally.figure for tally in tallies}
+    rows = (
+        dotted(placing(place, literal(names[total.user_id]), medal=False), words.points(points[total.user_id], say))
+        for place, total in standings
+    )
+    return lines(say("**Season leaders, {month}**", month=say.month(season.first_date(month))), *rows)
+
+
+def champions(titles: Sequence[Title], during: Activity, before: Activity, say: Language, *, quiet: bool) -> Screen:
+    users = [title.user_id for title in titles]
+    month = titles[0].month
+    headline = say.plural(
+        "# {medal} {names} is champion of {month}!",
+        "# {medal} {names} are champions of {month}!",
+        len(users),
+        medal=MEDAL,
+        names=say.listing(map(mention, users)),
+        month=say.month(season.first_date(month)),
+    )
+    words_below = lines(
+        spaced(
+            say.plural(
+                "The season was won with **{count} point**.",
+                "The season was won with **{count} points**.",
+                titles[0].points,
+            ),
+            say("Its champion wears {medal} for a month.", medal=MEDAL),
+        ),
+        _activity(month, during, say),
+        _activity(month - 1, before, say),
+    )
+    play = row(button(say("Play"), PlayDaily(), Style.PRIMARY))
+    return Screen([card(GOLD, headline, words_below, play)], ping=() if quiet else users, silent=quiet)
+
+
+def _activity(month: int, activity: Activity, say: Language) -> str | None:
+    players = say.plural("{count} player", "{count} players", activity.players)
+    games = say.plural("{count} game", "{count} games", activity.games)
+    return small(dotted(say.month(season.first_date(month)), players, games))
