@@ -8,8 +8,9 @@ from bot.game.odds import farkle_chance
 from bot.game.rules import STEP
 from bot.game.state import Game, Seat, Turn
 from bot.strategy import coach, limits
-from bot.strategy.turn import points
+from bot.strategy.turn import bank_from, points
 from bot.words import rules as words
+from bot.words.coach import bank_table, bank_table_basis
 from bot.words.dice import dice_count
 from bot.words.language import ENGLISH
 
@@ -22,10 +23,12 @@ def main(given: Namespace) -> None:
     start = Game(rules, (Seat(), Seat()), 0, Turn(0, rules.dice))
     first = coach.advise(start, solution(rules))[0].value
     if given.json:
-        print(json.dumps({"farkle": farkles, "points_per_turn": per_turn, "first_player": first, "exact": exact}))
+        figures = {"farkle": farkles, "points_per_turn": per_turn, "first_player": first, "exact": exact}
+        print(json.dumps(figures | {"bank_from": bank_from(rules)}))
         return
     print(f"Rules: {words.title(rules, ENGLISH)}, {words.finish(rules, ENGLISH)}")
     for dice, chance in enumerate(farkles, 1):
         print(f"Farkle with {dice_count(dice, ENGLISH)}: {chance:.2%}")
     print(f"Most points per turn, once opened: {per_turn:,.2f}")
     print(f"The first of two perfect players wins: {first:.2%} ({'exact' if exact else 'an estimate'})")
+    print("\nWhen to bank", *bank_table(bank_from(rules), ENGLISH), bank_table_basis(ENGLISH), sep="\n")

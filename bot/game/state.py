@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.game.events import Absence, Character, Departure
+from bot.game.odds import farkle_chance
 from bot.game.rules import STEP, Rules
 from bot.game.scoring import Dice, Keep, keeps
 
@@ -187,3 +188,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
         """What the mover could bank now or, where they may not, the turn's total with the best keep."""
         keep = self.best_bank or next(iter(self.keeps), None)
         return self.turn.points + (keep.points if keep else 0)
+
+    def farkle_chance(self, keep: Keep | None) -> float:
+        """Give the chance that the next throw farkles, after this keep or at the start of a turn."""
+        return farkle_chance(self.rules, self.dice_after(keep) if keep else self.rules.dice)

@@ -1,4 +1,4 @@
-"""Pictures of a game's race and of a rating. They bring their own background, so either theme suits them."""
+"""The chart of a game. Like any Chart it brings its own background, so either theme suits it."""
 
 import zlib
 from collections import defaultdict
@@ -53,12 +53,14 @@ def _step(span: float, most: int) -> int:
     return next(step for step in steps if span / step <= most)
 
 
-class _Chart:
-    def __init__(self, height: int, top: int, right: int, across: int, low: int, high: int, say: Language) -> None:
+class Chart:
+    def __init__(
+        self, height: int, top: int, right: int, across: int, low: int, high: int, say: Language, lines: int = 6
+    ) -> None:
         # A palette image is several times quicker to draw and to pack, and Discord smooths it when scaling down.
-        self._image = Image.new("P", (WIDTH, height), PAPER)
-        self.pen = ImageDraw.Draw(self._image)
-        step = _step(high - low, 6)
+        self.image = Image.new("P", (WIDTH, height), PAPER)
+        self.pen = ImageDraw.Draw(self.image)
+        step = _step(high - low, lines)
         self._low = low // step * step
         self._high = high
         self._across = across
@@ -85,7 +87,7 @@ class _Chart:
             self.pen.line((x - reach, y + reach, x + reach, y - reach), ink, width)
 
     def png(self) -> bytes:
-        self._image.save(png := BytesIO(), "PNG", compress_type=zlib.Z_RLE)
+        self.image.save(png := BytesIO(), "PNG", compress_type=zlib.Z_RLE)
         return png.getvalue()
 
 
@@ -94,7 +96,7 @@ def race(people: Sequence[tuple[str, str]], runs: Sequence[SeatStory], rules: Ru
     target = 0 if rules.ending == "rounds" else rules.target
     rounds = max(1, *(run.joined + len(run.scores) for run in runs))
     highest = max(500, target, *(score for run in runs for score in run.scores))
-    chart = _Chart(RACE_HEIGHT, TOP + ROW, LEADER + NAMES + 20, rounds, 0, highest, say)
+    chart = Chart(RACE_HEIGHT, TOP + ROW, LEADER + NAMES + 20, rounds, 0, highest, say)
     chart.write((8, chart.bottom + 50), say("Round"), "lm")
     for number in range(step := _step(rounds, 7), rounds + 1, step):
         chart.write((chart.at(number, 0)[0], chart.bottom + 50), str(number), "mm")
@@ -139,7 +141,7 @@ def _width(text: str) -> float:
     return _font().getlength(text)
 
 
-def _dashes(chart: _Chart, left: int, right: int, y: float) -> None:
+def _dashes(chart: Chart, left: int, right: int, y: float) -> None:
     for x in range(left, right, 36):
         chart.pen.line((x, y, min(x + 22, right), y), INK, 4)
 
@@ -155,14 +157,3 @@ def label_heights(ends: Sequence[float], top: float, bottom: float) -> list[floa
         heights[seat] = min(heights[seat], bottom)
         bottom = heights[seat] - ROW
     return heights
-
-
-def rating(ratings: Sequence[int], say: Language) -> bytes:
-    """Draw a rating after each game."""
-    chart = _Chart(520, TOP, RIGHT, max(len(ratings) - 1, 1), min(ratings) - 10, max(ratings) + 10, say)
-    path = [chart.at(*point) for point in enumerate(ratings)]
-    chart.pen.line(path, COLOURS[0], 7)
-    for point in path if len(path) <= 40 else path[-1:]:
-        chart.pen.circle(point, 11, COLOURS[0])
-    chart.write((LEFT, chart.bottom + 50), say("Rating, game by game"))
-    return chart.png()

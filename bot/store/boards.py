@@ -6,7 +6,7 @@ from bot.league.ledger import PROVISIONAL, Total
 from bot.league.results import Result
 from bot.league.standing import Career, Page, Ranking, Standing
 from bot.store import hidden
-from bot.store.database import Database, columns
+from bot.store.database import Database, columns, placeholders
 from bot.store.league import RESULTS, TOTALS
 
 PAGE = 10
@@ -25,7 +25,7 @@ async def page(
     where += f" AND user_id NOT IN ({hidden.USERS})"
     select = f"SELECT {columns(Total)}, {', '.join(keys)} FROM totals {where}"
     width = len(keys)
-    marks = ", ".join(f"?{4 + index}" for index in range(len(keys)))
+    marks = placeholders(len(keys), first=4)
 
     async def place(key: tuple[object, ...]) -> int:
         sql = f"SELECT count(*) FROM totals {where} AND ({', '.join(keys)}) > ({marks})"

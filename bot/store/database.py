@@ -67,9 +67,12 @@ def statement(sql: str, *values: object) -> Statement:
     return Statement(sql, [values])
 
 
+def placeholders(count: int, first: int = 1) -> str:
+    return ", ".join(f"?{number}" for number in range(first, first + count))
+
+
 def insert_sql(table: str, columns: Sequence[str]) -> str:
-    places = ", ".join(f"?{index + 1}" for index in range(len(columns)))
-    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})"
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({placeholders(len(columns))})"
 
 
 def insert(table: str, kind: type[S], records: Iterable[S], *, key: str = "") -> Statement:

@@ -10,7 +10,7 @@ import msgspec
 from bot.game.events import Event
 from bot.game.refusals import Refusal
 from bot.store import format_1, format_2
-from bot.store.database import Database, Row, Statement, compare_and_set, statement
+from bot.store.database import Database, Row, Statement, compare_and_set, placeholders, statement
 from bot.table.table import END, Table
 
 log = logging.getLogger(__name__)
@@ -62,7 +62,7 @@ async def by_ids(database: Database, game_ids: Sequence[int]) -> list[Table]:
     """Read many tables, the latest first. One that is damaged is set aside, and left out."""
     if not game_ids:
         return []
-    marks = ", ".join(f"?{number}" for number in range(1, len(game_ids) + 1))
+    marks = placeholders(len(game_ids))
     tables = []
     for row in await database.fetch_slow(f"{_SELECT} WHERE id IN ({marks}) ORDER BY id DESC", *game_ids):
         with suppress(Unreadable):

@@ -9,7 +9,7 @@ from bot.league.ledger import Ledger, Rating, Total, games
 from bot.league.periods import periods
 from bot.league.results import Result, counted
 from bot.store import names
-from bot.store.database import Database, Row, Statement, columns, insert, statement
+from bot.store.database import Database, Row, Statement, columns, insert, placeholders, statement
 from bot.strategy.moves import Verdict
 from bot.table.clock import DAY
 
@@ -74,14 +74,22 @@ async def rebuild(database: Database, guild: int, since: int, today: int) -> lis
     ]
 
 
-async def verdict(database: Database, game_id: int) -> Verdict | None:
-    rows = await database.fetch("SELECT verdict FROM games WHERE id = ?1 AND verdict IS NOT NULL", game_id)
-    return msgspec.json.decode(rows[0][0], type=Verdict) if rows else None
+async def verdicts(database: Database, game_ids: Sequence[int]) -> dict[int, Verdict | None]:
+    """Give the verdict of each of these games that can be read, or None where it has not been judged."""
+    if not game_ids:
+        return {}
+    sql = f"SELECT id, verdict FROM games WHERE id IN ({placeholders(len(game_ids))}) AND status <> 'unreadable'"
+    rows = await database.fetch(sql, *game_ids)
+    return {game_id: msgspec.json.decode(text, type=Verdict) if text else None for game_id, text in rows}
 
 
 async def add_verdict(database: Database, game_id: int, verdict: Verdict) -> None:
-    """Store how a game was judged, and with each result its decisions, sound decisions and luck."""
+    """Store how a game was judged, and with each result its decisions, sound decisions and luck.
+
+    Format 1 stored those figures without the verdict, and they stay as they are.
+    """
     sql = "UPDATE results SET decisions = ?3, sound = ?4, luck = ?5 WHERE game_id = ?1 AND seat = ?2"
+    sql += " AND decisions = 0 AND luck = 0"
     await database.write(
         statement("UPDATE games SET verdict = ?2 WHERE id = ?1", game_id, msgspec.json.encode(verdict).decode()),
         Statement(sql, [(game_id, seat, *form) for seat, form in enumerate(verdict.forms)]),

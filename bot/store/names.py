@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.store import games
-from bot.store.database import Database, statement
+from bot.store.database import Database, placeholders, statement
 
 People = dict[int, tuple[str, str]]  # user: (name, username)
 _THEIRS = "WHERE user_id = ?1 AND guild_id = ?2"
@@ -39,6 +39,6 @@ async def players(database: Database, guild: int) -> People:
 
 async def called(database: Database, guild: int, names: Collection[str]) -> People:
     """Give those of them who go by one of these names."""
-    marks = ", ".join(f"?{2 + index}" for index in range(len(names)))
+    marks = placeholders(len(names), first=2)
     rows = await database.fetch_slow(f"{_LISTED} AND name IN ({marks})", guild, *names)
     return {user: (name, username) for user, name, username in rows}

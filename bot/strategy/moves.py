@@ -52,5 +52,5 @@ class Verdict(NamedTuple):
     """A finished game, judged once and stored, so that every screen gives the same figures. Its lists are by seat."""
 
     forms: list[Performance]
-    mistakes: list[list[Mistake]]  # the costliest, worst first
+    mistakes: list[list[Mistake]]  # a person's, worst first; format 2 kept only three
     exact: bool

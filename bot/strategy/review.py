@@ -15,7 +15,7 @@ from bot.strategy.plan import Floats
 from bot.strategy.turn import LONGEST, points
 
 BATCH = 100  # turns valued at once, which bounds memory
-REVIEWED = 3  # mistakes kept for each seat
+PLACES = 6  # of a stored value
 
 
 def _choices(history: Sequence[Moment]) -> Iterator[tuple[Game, Move]]:
@@ -81,9 +81,14 @@ def verdict(history: Sequence[Moment], solution: Floats | None) -> Verdict:
         own = [decision for decision in judged if decision.game.turn.seat == seat]
         wrong = sorted((decision for decision in own if decision.mistake), key=lambda decision: -decision.cost)
         forms.append(Performance(len(own), len(own) - len(wrong), round(luck[seat])))
-        mistakes.append([Mistake(each.game.step, each.made, each.best) for each in wrong[:REVIEWED]])
+        kept = [] if game.seats[seat].computer else wrong
+        mistakes.append([Mistake(each.game.step, _rounded(each.made), _rounded(each.best)) for each in kept])
     solved = len(seats) == 2 and limits.is_exact(game.rules) and solution is not None
     return Verdict(forms, mistakes, game.practice or solved)
+
+
+def _rounded(move: Move) -> Move:
+    return move._replace(value=round(move.value, PLACES))
 
 
 def recall(history: Sequence[Moment], mistakes: Sequence[Mistake]) -> list[Decision]:

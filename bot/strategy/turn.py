@@ -84,3 +84,18 @@ def overshoot(rules: Rules) -> int:
     # Throwing on can win no more than the chance of being caught, and risks a farkle.
     negligible = max(farkle_chance(rules, rules.dice) / 2, 1e-4)
     return max(least, 80, int(np.sum(chase(rules) > negligible)))
+
+
+def bank_from(rules: Rules) -> list[int | None]:
+    """Give, for one die left and upwards, the turn total from which banking gains more points on average than rolling.
+
+    It is None where there is no such total, or the rules allow no bank. The player is taken to have opened.
+    """
+    reach = LONGEST // 2  # further on, the end of the sweep would show
+    totals: list[int | None] = []
+    for dice in range(1, rules.dice + 1):
+        rolling_is_better = np.flatnonzero(points(rules)[:reach, dice - 1] > np.arange(reach) + 1e-9)
+        first = int(rolling_is_better.max(initial=0)) + 1
+        never = first == reach or (rules.must_roll_hot and dice == rules.dice)
+        totals.append(None if never else max(first * STEP, rules.least_bank))
+    return totals

@@ -13,6 +13,7 @@ from cogs.admin.hiding import HideCommands
 from cogs.admin.night import NightSettings
 from cogs.admin.settings import ServerSettings
 from cogs.farkle.breaks.handlers import BreakButtons
+from cogs.farkle.coach.handlers import CoachCommands
 from cogs.farkle.cog import Farkle
 from cogs.farkle.contest.daily import DailyCommands
 from cogs.farkle.contest.instead import ContestInstead
@@ -66,6 +67,7 @@ class Features:
             races,
             self._daily(),
             self._games(),
+            self._coach(),
             ContestInstead(self._contests.service, self._contests.dailies, races, self._tables.flow),
         )
         application = self._basics.client.application
@@ -111,13 +113,22 @@ class Features:
     def _result(self) -> None:
         self._router.include(ReviewButton(self._tables.moves, self._core.analyst, self._basics.emojis))
 
+    def _coach(self) -> CoachCommands:
+        basics = self._basics
+        core = self._core
+        return self._router.include(
+            CoachCommands(basics.database, core.sessions, core.analyst, self._lookup, self._advice, basics.emojis)
+        )
+
     def _rules(self) -> RulesCommands:
         return self._router.include(RulesCommands(self._tables.moves, self._lookup, self._advice, self._basics.emojis))
 
     def _league(self) -> LeagueCommands:
         basics = self._basics
         return self._router.include(
-            LeagueCommands(basics.database, self._core.servers, self._contests.seasons, basics.worker)
+            LeagueCommands(
+                basics.database, self._core.servers, self._contests.seasons, self._core.analyst, basics.worker
+            )
         )
 
     def _history(self) -> HistoryCommands:

@@ -135,7 +135,7 @@ def _tables(basics: Basics, core: Core, contests: Contests) -> Tables:
     clock = basics.alarm_clock
     announcements = basics.announcements
     private = PrivateScreens(contests.service, contests.dailies, contests.seasons, basics.emojis)
-    screens = TableScreens(core.analyst, contests.seasons, private, basics.languages, basics.emojis)
+    screens = TableScreens(database, core.analyst, contests.seasons, private, basics.languages, basics.emojis)
     messages = Messages(core.sessions, Drawing(core.sessions, core.servers, screens, announcements), basics.deliveries)
     flow = TableFlow(
         core.sessions,

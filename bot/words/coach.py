@@ -1,5 +1,7 @@
 """A move and its worth, in words."""
 
+from collections.abc import Sequence
+
 from bot.game.state import Game
 from bot.strategy.moves import Move
 from bot.words.dice import Emojis, digits, pictures
@@ -36,3 +38,25 @@ def basis(game: Game, say: Language, *, exact: bool) -> str:
     if game.practice:
         return say("-# Points for this turn, on average.")
     return say("-# Exact, if both play perfectly from here.") if exact else say("-# An estimate.")
+
+
+def bank_table(totals: Sequence[int | None], say: Language) -> list[str]:
+    """Give a row for each number of dice left."""
+    rows = []
+    for dice, total in enumerate(totals, 1):
+        if total is None:
+            rows.append(say.plural("{count} die left: always roll", "{count} dice left: always roll", dice))
+        else:
+            rows.append(
+                say.plural(
+                    "{count} die left: bank from {points}", "{count} dice left: bank from {points}", dice, points=total
+                )
+            )
+    return rows
+
+
+def bank_table_basis(say: Language) -> str:
+    return say(
+        "From these turn totals, banking gains more points on average, once you have opened. "
+        "The end of a game changes it: take more risk when behind, and less when ahead."
+    )

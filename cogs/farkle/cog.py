@@ -12,6 +12,7 @@ from bot.chat.router import Router
 from bot.contest.contest import RACE_MINUTES, RACE_TURNS
 from bot.table.table import Timer
 from bot.words.language import mark
+from cogs.farkle.coach.handlers import CoachCommands
 from cogs.farkle.contest.daily import DailyCommands
 from cogs.farkle.contest.instead import ContestInstead
 from cogs.farkle.contest.race import RaceCommands
@@ -43,11 +44,13 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
         races: RaceCommands,
         daily: DailyCommands,
         games: GamesCommand,
+        coach: CoachCommands,
         instead: ContestInstead,
     ) -> None:
         self._races = races
         self._daily = daily
         self._games = games
+        self._coach = coach
         self._instead = instead
         self._router = router
         self._run = router.command
@@ -169,6 +172,10 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     @app_commands.describe(player=mark("Whose, if not your own"))
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         await self._run(interaction, partial(self._league.stats, player=player or interaction.user))
+
+    @app_commands.command(description=mark("Try your own mistakes again"))
+    async def train(self, interaction: Interaction) -> None:
+        await self._run(interaction, self._coach.train)
 
     @app_commands.command(description=mark("List your games, and export one to check its dice"))
     async def history(self, interaction: Interaction) -> None:

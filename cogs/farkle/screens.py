@@ -9,6 +9,7 @@ from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.services.analysis.analyst import Analyst
 from bot.services.contests.seasons import Seasons
+from bot.store.database import Database
 from bot.table.table import LOBBY, Cancelled, Finished, Lobby, OnBreak, Playing, Record, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
@@ -18,15 +19,23 @@ from cogs.farkle.breaks import screen as on_break
 from cogs.farkle.contest.private import PrivateScreens
 from cogs.farkle.lobby import screen as lobby
 from cogs.farkle.play import board, ping, taunts, turns
+from cogs.farkle.result import milestones
 from cogs.farkle.result import screen as result
 
 
 class TableScreens:
     def __init__(
-        self, analyst: Analyst, seasons: Seasons, private: PrivateScreens, languages: Languages, emojis: Emojis
+        self,
+        database: Database,
+        analyst: Analyst,
+        seasons: Seasons,
+        private: PrivateScreens,
+        languages: Languages,
+        emojis: Emojis,
     ) -> None:
         self._seasons = seasons
         self._private = private
+        self._database = database
         self._analyst = analyst
         self._languages = languages
         self._emojis = emojis
@@ -48,7 +57,9 @@ class TableScreens:
             case Cancelled():
                 return lobby.closed(phase, say)
             case Finished():
-                return result.screen(table, phase, await self._analyst.summary(table, phase.game, say), say, emojis)
+                summary = await self._analyst.summary(table, phase.game, say)
+                milestone = await milestones.of_table(self._database, table, phase, summary.runs, say)
+                return result.screen(table, phase, summary, milestone, say, emojis)
 
     def records(self, table: Table, records: Sequence[Record]) -> list[Part]:
         return turns.cards(table, records, self._say(table), self._emojis)

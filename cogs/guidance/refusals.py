@@ -140,3 +140,7 @@ class NobodyHidden(Refusal):
 
 class NotHidden(Refusal):
     pass
+
+
+class NotYourMistake(Refusal):
+    pass

@@ -83,6 +83,7 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     feature.NoThread: mark("Discord would not make a thread just now, so this game is in the channel."),
     feature.NoThreadInDemo: mark("The demo cannot open threads, so this game is in the channel."),
     feature.ThreadNeedsPermissions: mark("I need {permissions} to make a thread, so this game is in the channel."),
+    feature.NotYourMistake: mark("I no longer have that position of yours. /farkle train has others."),
     feature.HintsOff: mark("Hints are off in this game. The host can allow them in the next lobby."),
     feature.RaceNeedsCrowd: mark(
         "A race needs a crowd. Start one in a server or a group chat, or use /farkle daily here."

@@ -1,8 +1,11 @@
 """Asking the worker about a game: the best move, a review, or the summary at its end."""
 
 import logging
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
+from bot.game.rules import Rules
 from bot.game.state import Game
 from bot.services.analysis import jobs
 from bot.services.analysis.solve_queue import SolveQueue
@@ -12,8 +15,10 @@ from bot.services.locks import Locks
 from bot.store import games, league
 from bot.store.database import Database, StoreError
 from bot.strategy import limits
-from bot.strategy.moves import Move, Verdict
-from bot.table.table import Table
+from bot.strategy.moves import Mistake, Move, Verdict
+from bot.strategy.puzzles import Lesson, Puzzle
+from bot.table.refusals import GameOver
+from bot.table.table import Playing, Table
 from bot.words import players
 from bot.words.language import Language
 
@@ -29,13 +34,14 @@ class Analyst:
         self._solves = solves
         self._judging = Locks()
         announcements.phase_changed.listen(self._on_phase_changed)
+        announcements.entry_changed.listen(lambda table, *_: self._on_phase_changed(table) if table.over else None)
 
     async def _on_phase_changed(self, table: Table) -> None:
         """Solve as a game starts. Judge it as it ends, whether or not its result can be posted."""
-        if table.game and not table.over:
-            self._prepare(table.game)
-        elif table.game and table.game.thrown:
-            await self._judge(table)
+        if isinstance(table.phase, Playing):
+            self._prepare(table.phase.game)
+        elif table.over and table.game and table.game.thrown:
+            await self.judge(table.id)
 
     def _prepare(self, game: Game) -> None:
         if limits.uses_table(game):
@@ -57,10 +63,18 @@ class Analyst:
         self._prepare(game)
         return await self._worker.run(partial(jobs.hint, game), user=user)
 
-    async def review(self, table: Table, seat: int | None, user: int) -> jobs.ReviewResult:
-        verdict = await self._judge(table)
-        history = await games.events(self._database, table.id)
-        return await self._worker.run(partial(jobs.review, history, verdict, seat), user=user)
+    async def review(self, game_id: int, mistakes: Sequence[Mistake], user: int) -> jobs.ReviewResult:
+        history = await games.events(self._database, game_id)
+        return await self._worker.run(partial(jobs.review, history, mistakes), user=user)
+
+    async def puzzle(self, lesson: Lesson, user: int) -> Puzzle:
+        history = await games.events(self._database, lesson.game_id)
+        puzzle = await self._worker.run(partial(jobs.puzzle, history, lesson.mistake), user=user)
+        self._prepare(puzzle.game)
+        return puzzle
+
+    async def bank_from(self, rules: Rules, user: int) -> list[int | None]:
+        return await self._worker.run(partial(jobs.bank_from, rules), user=user)
 
     async def summary(self, table: Table, game: Game, say: Language) -> jobs.Summary:
         """Draw the chart. The result is shown even if this fails."""
@@ -75,11 +89,22 @@ class Analyst:
             log.error("Game %d could not be summed up: %s", table.id, error, exc_info=not isinstance(error, StoreError))
             return jobs.Summary()
 
-    async def _judge(self, table: Table) -> Verdict:
+    async def verdicts(self, game_ids: Sequence[int], user: int) -> dict[int, Verdict]:
+        """Give some finished games' verdicts. Earlier formats left some unjudged, and a damaged game is left out."""
+        found = await league.verdicts(self._database, game_ids)
+        for game_id in game_ids:
+            if game_id in found and found[game_id] is None:
+                with suppress(games.Unreadable):
+                    found[game_id] = await self.judge(game_id, user)
+        return {game_id: verdict for game_id in game_ids if (verdict := found.get(game_id))}
+
+    async def judge(self, game_id: int, user: int = 0) -> Verdict:
         """Judge a game once. A second time could differ, since solved tables come and go."""
-        async with self._judging[table.id]:
-            if stored := await league.verdict(self._database, table.id):
+        async with self._judging[game_id]:
+            if stored := (await league.verdicts(self._database, [game_id])).get(game_id):
                 return stored
-            verdict = await self._worker.run(partial(jobs.verdict, await games.events(self._database, table.id)))
-            await league.add_verdict(self._database, table.id, verdict)
+            if not (history := await games.events(self._database, game_id)):
+                raise GameOver  # and deleted
+            verdict = await self._worker.run(partial(jobs.verdict, history), user=user)
+            await league.add_verdict(self._database, game_id, verdict)
             return verdict

@@ -8,8 +8,10 @@ from bot.game.events import Event
 from bot.game.replay import moments
 from bot.game.rules import Named, Rules
 from bot.game.state import Game
+from bot.league.progress import DailyScore
 from bot.league.story import SeatStory, story
-from bot.strategy.moves import Decision, Move, Verdict
+from bot.strategy.moves import Decision, Mistake, Move, Verdict
+from bot.strategy.puzzles import Puzzle
 from bot.words.language import Language
 
 
@@ -19,9 +21,8 @@ class HintResult(NamedTuple):
 
 
 class ReviewResult(NamedTuple):
-    verdict: Verdict
     runs: list[SeatStory]
-    mistakes: list[Decision]  # of the one who asked
+    mistakes: list[Decision]  # those that were asked for
 
 
 class Summary(NamedTuple):
@@ -54,10 +55,24 @@ def verdict(log: Sequence[Event]) -> Verdict:
     return review.verdict(history, solutions.for_game(history[-1][2]))
 
 
-def review(log: Sequence[Event], judged: Verdict, seat: int | None) -> ReviewResult:
+def review(log: Sequence[Event], mistakes: Sequence[Mistake]) -> ReviewResult:
     from bot.strategy.review import recall
 
-    return ReviewResult(judged, story(log), [] if seat is None else recall(list(moments(log)), judged.mistakes[seat]))
+    return ReviewResult(story(log), recall(list(moments(log)), mistakes))
+
+
+def puzzle(log: Sequence[Event], mistake: Mistake) -> Puzzle:
+    from bot.strategy.review import recall
+
+    ((game, made, _),) = recall(list(moments(log)), [mistake])
+    moves, exact = hint(game)
+    return Puzzle(game, moves, next(move for move in moves if move[:2] == made[:2]), exact)
+
+
+def bank_from(rules: Rules) -> list[int | None]:
+    from bot.strategy import turn
+
+    return turn.bank_from(rules)
 
 
 def summary(rules: Rules, log: Sequence[Event], people: Sequence[tuple[str, str]], say: Language) -> Summary:
@@ -67,10 +82,10 @@ def summary(rules: Rules, log: Sequence[Event], people: Sequence[tuple[str, str]
     return Summary(runs, charts.race(people, runs, rules, say))
 
 
-def rating_chart(ratings: Sequence[int], say: Language) -> bytes:
-    from bot.pictures import charts
+def progress_chart(ratings: Sequence[int], dailies: Sequence[DailyScore], say: Language) -> bytes:
+    from bot.pictures import progress
 
-    return charts.rating(ratings, say)
+    return progress.draw(ratings, dailies, say)
 
 
 def blank_sheet(rules: Rules, origin: Named | None, paper: str, say: Language) -> bytes:

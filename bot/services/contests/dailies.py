@@ -12,11 +12,12 @@ from bot.game import engine
 from bot.game import events as e
 from bot.game.dice import Thrower
 from bot.game.replay import apply, begin
+from bot.league.progress import DailyScore
 from bot.services.analysis.analyst import Analyst
 from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
 from bot.services.locks import Locks
-from bot.store import contests
+from bot.store import contests, progress
 from bot.store.database import Database, Duplicate
 from bot.table.calendar import Calendar, Day
 from bot.table.table import Place, Player, Table
@@ -72,9 +73,8 @@ class DailyService:
                 return old.moved_to(zone, now())
         return at_once
 
-    async def streak(self, contest_id: int, user: int) -> int:
-        entry = await contests.entry(self._database, contest_id, user)
-        return entry.streak if entry and entry.started else 0
+    async def scores(self, guild: int, user: int) -> list[DailyScore]:
+        return await progress.dailies(self._database, guild, user)
 
     async def par(self, contest_id: int) -> int:
         """Have the best computer play the day's dice, once. It is shown each throw only as it comes."""

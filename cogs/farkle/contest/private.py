@@ -14,9 +14,12 @@ from bot.table.table import ContestRef, Playing, Table
 from bot.words.dice import Emojis
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines
+from cogs.farkle.coach.buttons import Train
 from cogs.farkle.contest import buttons, words
 from cogs.farkle.play import board, turns
+from cogs.farkle.result import milestones
 from cogs.farkle.result.buttons import Review
+from cogs.guidance import start_buttons
 
 
 class PrivateScreens:
@@ -63,13 +66,24 @@ class PrivateScreens:
             button(say("Review"), Review(table.id)),
             button(say("All places"), buttons.ShowPlaces(contest.id)),
         )
-        return Screen([*turns.above(table, say, self._emojis), card(GOLD, told, choices)])
+        what_next = row(button(say("Train"), Train()), start_buttons.new_game(say))
+        return Screen(
+            [
+                *turns.above(table, say, self._emojis),
+                card(GOLD, told, choices, what_next if contest.traits.has_par else None),
+            ]
+        )
 
     async def _daily(self, contest: Contest, table: Table, game: Game, say: Language) -> Sequence[str | None]:
-        streak = await self._dailies.streak(contest.id, table.host)
+        played = await self._dailies.scores(contest.place.guild, table.host)
+        today = next((each for each in played if each.day == contest.day.number), None)
+        earlier = [each for each in played if each.day < contest.day.number]
+        streak = today.streak if today else 0
         return [
             None if contest.par is None else words.against_par(game.mover.score, contest.par, say),
             say.plural("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak) if streak else None,
+            milestones.of_daily(today, earlier, say) if today else None,
+            milestones.ended_streak(today, earlier, say) if today else None,
             say("-# The day ends {when}, and then there are new dice.", when=countdown(contest.closes))
             if now() < contest.closes
             else say("A new day's dice are ready."),

@@ -25,6 +25,7 @@ class Section(NamedTuple):
 
 class Board(NamedTuple):
     title: str
+    counts: str  # which games, in a sentence
     sections: list[Section]
     how_to_enter: str = mark("Finish a game of two or more people, without hints or computers: `/farkle start`.")
     by_preset: bool = False
@@ -41,8 +42,8 @@ def _wins(total: Total, say: Language) -> str:
     details = dotted(
         say.plural("{count} game", "{count} games", total.games),
         say("{share} won", share=say.percent(total.wins / total.games)),
-        say("best turn {points}", points=total.best_turn) if total.best_turn else say("no bank under standard scoring"),
-        say.plural("{count} farkle", "{count} farkles", total.farkles),
+        say("best turn {points}", points=total.best_turn) if total.best_turn else None,
+        say.plural("{count} farkle", "{count} farkles", total.fair_farkles) if total.fair_farkles else None,
     )
     return lines(say.plural("{count} win", "{count} wins", total.wins), small(details))
 
@@ -51,10 +52,16 @@ def _most(field: str, heading: str | None = None) -> Section:
     return Section(Ranking(field, (field,)), lambda total, say: say.number(getattr(total, field)), heading)
 
 
+_STANDARD = mark("Games between people, without hints, under standard scoring.")
 BOARDS = {
-    "wins": Board(mark("Wins"), [Section(Ranking("games", ("wins", "-games")), _wins)]),
+    "wins": Board(
+        mark("Wins"),
+        mark("Games between people, without hints. Best turns and farkles count only under standard scoring."),
+        [Section(Ranking("games", ("wins", "-games")), _wins)],
+    ),
     "season": Board(
         mark("Season"),
+        mark("Points for places in this month's dailies and Farkle nights that have closed."),
         [Section("season", lambda tally, say: say.plural("{count} point", "{count} points", tally.figure))],
         mark("Finish the daily or a Farkle night. Points are given when it closes."),
         by_period=False,
@@ -62,6 +69,7 @@ BOARDS = {
     ),
     "rating": Board(
         mark("Rating"),
+        mark("Games between people, without hints."),
         [
             Section(
                 Ranking("rated", ("rating",), provisional_last=True),
@@ -69,9 +77,10 @@ BOARDS = {
             )
         ],
     ),
-    "best_turn": Board(mark("Best turn"), [_most("best_turn")]),
+    "best_turn": Board(mark("Best turn"), _STANDARD, [_most("best_turn")]),
     "fewest_turns": Board(
         mark("Fewest turns"),
+        mark("Practice, and games between people without hints, under these rules unchanged."),
         [
             Section(
                 Ranking("fewest_turns", ("-fewest_turns",)),
@@ -83,6 +92,7 @@ BOARDS = {
     ),
     "shame": Board(
         mark("Hall of Shame"),
+        _STANDARD,
         [
             _most("worst_bust", mark("Most points lost in one farkle")),
             _most("fair_farkles", mark("Most farkles")),
@@ -98,6 +108,7 @@ BOARDS = {
     ),
     "daily": Board(
         mark("Today's daily"),
+        mark("Points banked so far today."),
         [Section("daily", lambda tally, say: say.number(tally.figure))],
         mark("Play today's dice: `/farkle daily`."),
         by_period=False,
@@ -105,6 +116,7 @@ BOARDS = {
     ),
     "streak": Board(
         mark("Daily streaks"),
+        mark("Days running, up to today or yesterday."),
         [Section("streak", lambda tally, say: say.plural("{count} day", "{count} days", tally.figure))],
         mark("Play today's dice: `/farkle daily`."),
         by_period=False,
@@ -112,12 +124,14 @@ BOARDS = {
     ),
     "races": Board(
         mark("Race wins"),
+        mark("Races and nights of ten turns or more, under standard scoring, that three people finished."),
         [Section("races", lambda tally, say: say.plural("{count} win", "{count} wins", tally.figure))],
         mark("Win a race of ten turns or more that three people finish: `/farkle race`."),
         icon="🏁",
     ),
     "crowns": Board(
         mark("Farkle nights won"),
+        mark("Farkle nights that three people finished."),
         [Section("crowns", lambda tally, say: say.plural("{count} crown", "{count} crowns", tally.figure))],
         mark("Win a Farkle night, which a manager sets with `/farkle-admin night`."),
         icon="🌙",

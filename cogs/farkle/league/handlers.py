@@ -13,12 +13,14 @@ from bot.chat.time import now
 from bot.contest.season import month_of
 from bot.league.ledger import FIRST_RATING
 from bot.league.periods import first_date, periods
+from bot.league.progress import trend
 from bot.league.standing import Page, Ranking, page_of
 from bot.services.analysis import jobs
+from bot.services.analysis.analyst import Analyst
 from bot.services.analysis.worker import Worker
 from bot.services.contests.seasons import Seasons
 from bot.services.servers import Servers
-from bot.store import boards, hidden, names, tallies
+from bot.store import boards, hidden, names, progress, tallies
 from bot.store.database import Database, StoreError
 from bot.table.server import Server
 from bot.words.language import Language
@@ -27,16 +29,21 @@ from bot.words.players import board_names
 from cogs.farkle.league import buttons, leaderboard, stats
 from cogs.farkle.league.boards import BOARDS, PERIODS, Section
 from cogs.farkle.league.leaderboard import Season
+from cogs.farkle.league.stats import Progress
 from cogs.guidance import refusals
 
 PAST_TITLES = 12
+TREND_GAMES = 60
 
 
 class LeagueCommands:
-    def __init__(self, database: Database, servers: Servers, seasons: Seasons, worker: Worker) -> None:
+    def __init__(
+        self, database: Database, servers: Servers, seasons: Seasons, analyst: Analyst, worker: Worker
+    ) -> None:
         self._seasons = seasons
         self._database = database
         self._servers = servers
+        self._analyst = analyst
         self._worker = worker
 
     def add_routes(self, router: Router) -> None:
@@ -118,10 +125,21 @@ class LeagueCommands:
         say = reply.public(server.language)
         called = await self._names(reply, {player.id: (name_of(player), player.name)}, say)
         career = await boards.career(self._database, reply.guild, player.id, reply.user)
+        contests = await tallies.career(self._database, reply.guild, player.id, server.calendar.day_at(now()))
+        shown = await self._progress(reply, player.id, career.ratings, say)
+        await reply.post(stats.screen(career, contests, shown, called[player.id], called[reply.user], say))
+
+    async def _progress(self, reply: Reply, user: int, ratings: list[int], say: Language) -> Progress:
+        dailies = await progress.dailies(self._database, reply.guild, user)
+        recent = await progress.recent_games(self._database, reply.guild, user, TREND_GAMES)
+        verdicts = await self._analyst.verdicts([game.game_id for game in recent if not game.decisions], reply.user)
+        judged = [
+            verdicts[game.game_id].forms[game.seat][:2] if game.game_id in verdicts else (game.decisions, game.sound)
+            for game in reversed(recent)
+        ]
         chart = b""
-        if ratings := career.ratings:
-            ratings = [FIRST_RATING, *ratings] if len(ratings) < boards.RATING_POINTS else ratings
-            chart = await self._worker.run(partial(jobs.rating_chart, ratings, say), user=reply.user)
-        today = server.calendar.day_at(now())
-        contests = await tallies.career(self._database, reply.guild, player.id, today)
-        await reply.post(stats.screen(career, contests, called[player.id], called[reply.user], chart, say))
+        if ratings or dailies:
+            from_first = [FIRST_RATING, *ratings] if 0 < len(ratings) < boards.RATING_POINTS else ratings
+            job = partial(jobs.progress_chart, from_first, dailies[-stats.CHARTED_DAYS :], say)
+            chart = await self._worker.run(job, user=reply.user)
+        return Progress(dailies, trend(judged), chart)

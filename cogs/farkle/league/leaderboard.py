@@ -60,7 +60,7 @@ def screen(
     presets = {name: name for name in PRESETS_WITH_TARGETS}
     whole = card(
         board.colour,
-        lines(f"## {board.icon} {say(board.title)}", small(scope)),
+        lines(f"## {board.icon} {say(board.title)}", small(scope), small(say(board.counts))),
         *(_section(board, section, page, names, say) for section, page in zip(board.sections, pages, strict=True)),
         _past_champions(season, say) if season and season.titles else None,
         separator(),

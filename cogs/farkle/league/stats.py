@@ -1,26 +1,83 @@
 """A player's statistics as a message."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from bot.chat.components import BLUE, card, picture
+from bot.chat.components import BLUE, button, card, picture, row
 from bot.chat.screen import Screen
+from bot.league.progress import DailyScore, Trend
 from bot.league.standing import Career, ContestCareer
 from bot.words.computers import COMPUTERS
 from bot.words.escaping import literal
 from bot.words.language import Language
-from bot.words.markup import dotted, lines
+from bot.words.markup import dotted, lines, spaced
+from cogs.farkle.coach.buttons import Train
 from cogs.farkle.league.boards import rating
 
-CHART = "rating.png"
+CHART = "progress.png"
+CHARTED_DAYS = 30
 
 
-def screen(career: Career, contests: ContestCareer, name: str, caller: str, chart: bytes, say: Language) -> Screen:
-    figures = lines(*(_figures(career, caller, say) if career.games else ()), *_contests(contests, say))
+class Progress(NamedTuple):
+    dailies: Sequence[DailyScore]  # the oldest first
+    trend: Trend | None
+    chart: bytes
+
+
+def screen(
+    career: Career, contests: ContestCareer, progress: Progress, name: str, caller: str, say: Language
+) -> Screen:
+    """It is public, so it names no habit. Train does, in private."""
+    figures = lines(
+        *(_figures(career, caller, say) if career.games else ()),
+        _trend(progress.trend, say) if progress.trend else None,
+        *_contests(contests, say),
+        _dailies(progress.dailies, say) if progress.dailies else None,
+    )
     words = lines(
         f"## 📊 {literal(name)}", figures or say("No finished games count here yet. Use `/farkle start` to play one.")
     )
-    shown = card(BLUE, words, picture(CHART, say("Their rating after each game")) if chart else None)
-    return Screen([shown], files={CHART: chart} if chart else {})
+    chart = picture(CHART, _description(career, progress.dailies[-CHARTED_DAYS:], say)) if progress.chart else None
+    shown = card(BLUE, words, chart, row(button(say("Train"), Train())))
+    return Screen([shown], files={CHART: progress.chart} if progress.chart else {})
+
+
+def _trend(trend: Trend, say: Language) -> str:
+    before = say.percent(trend.before)
+    lately = say.percent(trend.lately)
+    match trend.direction:
+        case "rising":
+            return say("📈 Skill is rising: from {before} to **{lately}**", before=before, lately=lately)
+        case "falling":
+            return say("📉 Skill has dipped: from {before} to **{lately}**", before=before, lately=lately)
+        case "steady":
+            return say("Skill is steady, lately at **{lately}**", lately=lately)
+
+
+def _dailies(dailies: Sequence[DailyScore], say: Language) -> str:
+    return dotted(
+        say("Best daily **{points}**", points=max(day.score for day in dailies)),
+        say("average {points}", points=round(sum(day.score for day in dailies) / len(dailies))),
+        say.plural("{count} day over par", "{count} days over par", sum(day.over_par for day in dailies)),
+    )
+
+
+def _description(career: Career, dailies: Sequence[DailyScore], say: Language) -> str:
+    ratings = career.ratings
+    over = sum(day.over_par for day in dailies)
+    return spaced(
+        say("The rating after each game, from {low} to {high}.", low=min(ratings), high=max(ratings))
+        if ratings
+        else None,
+        say.plural(
+            "The last {count} daily against par, with {over} over it.",
+            "The last {count} dailies against par, with {over} over it.",
+            len(dailies),
+            over=over,
+        )
+        if dailies
+        else None,
+    )
 
 
 def _figures(career: Career, caller: str, say: Language) -> Iterator[str]:

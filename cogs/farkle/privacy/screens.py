@@ -49,7 +49,8 @@ def question(say: Language) -> Screen:
         say("### Delete everything about you?"),
         say(
             "Your id and name are removed from every game in every server, with your wins, records and ratings. "
-            "You leave any game that you are in. Other players keep their results. Messages already in Discord stay. "
+            "You forfeit any game under way, which can give a rival a win and rating. "
+            "Other players keep their results. Messages already in Discord stay. "
             "**This cannot be undone.**"
         ),
     )

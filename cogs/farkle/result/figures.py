@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.league.story import SeatStory
-from bot.services.analysis.jobs import ReviewResult
-from bot.strategy.moves import Performance
+from bot.strategy.moves import Performance, Verdict
 from bot.table.table import Table
 from bot.words import players
 from bot.words.language import Language, mark
@@ -17,17 +16,15 @@ _HIGHLIGHTS: dict[str, Callable[[SeatStory], int]] = {
 }
 
 
-def words(table: Table, review: ReviewResult, say: Language) -> str:
-    rows = [
-        _performance(table, seat, review.verdict.forms[seat], say) for seat, run in enumerate(review.runs) if run.throws
-    ]
+def words(table: Table, verdict: Verdict, runs: Sequence[SeatStory], say: Language) -> str:
+    rows = [_performance(table, seat, verdict.forms[seat], say) for seat, run in enumerate(runs) if run.throws]
     if not rows:
         return ""
-    if review.verdict.exact:
+    if verdict.exact:
         key = say("-# Skill is the share of best moves; luck is points from the dice.")
     else:
         key = say("-# Skill is the share of best moves (estimate); luck is points from the dice.")
-    return lines(*rows, *_highlights(table, review.runs, say), key)
+    return lines(*rows, *_highlights(table, runs, say), key)
 
 
 def _performance(table: Table, seat: int, form: Performance, say: Language) -> str:

@@ -1,25 +1,30 @@
-"""Review: a finished game's figures for anyone, and for each player their own costliest decisions."""
+"""Review: a finished game's figures for anyone, and for each player the habit that cost them most."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from bot.chat.components import BLUE, button, card, row
+from bot.chat.components import BLUE, Style, button, card, row, separator
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
-from bot.game.state import Game
-from bot.services.analysis import jobs
 from bot.services.analysis.analyst import Analyst
 from bot.services.tables.moves import Moves
+from bot.strategy import puzzles
 from bot.strategy.moves import Decision, Performance
+from bot.strategy.puzzles import Lesson
 from bot.table.refusals import GameOver
 from bot.table.table import Finished
 from bot.words.coach import basis, move, worth
 from bot.words.dice import Emojis, pictures
 from bot.words.language import Language
-from bot.words.markup import lines
+from bot.words.markup import dotted, lines, small
+from cogs.farkle.coach import habits
+from cogs.farkle.coach.buttons import TryAgain
+from cogs.farkle.coach.screens import when_to_bank
 from cogs.farkle.result import figures
 from cogs.farkle.result.buttons import Review
 from cogs.farkle.rules.buttons import ShowKey
+
+EXAMPLES = 3
 
 
 class ReviewButton:
@@ -37,54 +42,69 @@ class ReviewButton:
         if not isinstance(table.phase, Finished):
             raise GameOver
         seat = next((index for index, player in enumerate(table.players) if player.user == reply.user), None)
-        review = await self._analyst.review(table, seat, reply.user)
+        verdict = await self._analyst.judge(table.id, reply.user)
+        grouped = {} if seat is None else puzzles.lessons({table.id: verdict}, {table.id: seat})
+        shown = [lesson.mistake for lesson in puzzles.examples(grouped)]
+        review = await self._analyst.review(table.id, shown, reply.user)
         own = say("### 🔍 The game in figures")
         if seat is not None:
-            own = words(table.phase.game, review.verdict.forms[seat], review, say, self._emojis)
+            worst = next(iter(grouped.values()), [])
+            own = words(verdict.forms[seat], worst, review.mistakes, say, self._emojis, exact=verdict.exact)
+        learning = row(
+            button(say("Try again"), TryAgain(table.id), Style.PRIMARY) if grouped else None,
+            when_to_bank(table.id, say),
+        )
         key = None if table.contest else row(button(say("Dice key"), ShowKey(table.id)))
-        await reply.private(Screen([card(BLUE, own, figures.words(table, review, say), key)]))
+        everyone = figures.words(table, verdict, review.runs, say)
+        await reply.private(Screen([card(BLUE, own, learning, separator() if everyone else None, everyone, key)]))
 
 
-def words(game: Game, form: Performance, review: jobs.ReviewResult, say: Language, emojis: Emojis) -> str:
-    mistakes = review.mistakes
+def words(
+    form: Performance,
+    worst: Sequence[Lesson],
+    mistakes: Sequence[Decision],
+    say: Language,
+    emojis: Emojis,
+    *,
+    exact: bool,
+) -> str:
+    """`worst` holds the mistakes of the habit that cost most, and `mistakes` those to choose examples from."""
     if not form.decisions:
         return say("🔍 You had no decision that could matter in that game, so there is nothing to review.")
-    heading = say.plural(
-        "### 🔍 You found the best move in {sound} of {count} decision",
-        "### 🔍 You found the best move in {sound} of {count} decisions",
+    found = say.plural(
+        "You found the best move in {sound} of {count} decision.",
+        "You found the best move in {sound} of {count} decisions.",
         form.decisions,
         sound=form.sound,
     )
-    costliest = (_mistake(decision, say, emojis) for decision in mistakes)
-    return lines(heading, *costliest, basis(game, say, exact=review.verdict.exact) if mistakes else say("Flawless!"))
+    if not worst:
+        return lines(say("### 🔍 Flawless!"), found)
+    positions: dict[object, Decision] = {}
+    for each in mistakes:
+        positions.setdefault((tuple(sorted(each.game.turn.dice)), each.game.turn.points), each)
+    examples = (_mistake(decision, say, emojis) for decision in list(positions.values())[:EXAMPLES])
+    return lines(habits.in_one_game(worst, say), found, *examples, basis(mistakes[0].game, say, exact=exact))
 
 
 def _mistake(decision: Decision, say: Language, emojis: Emojis) -> str:
     game, made, best = decision
+    rivals = [game.seats[seat].score for seat in game.playing if seat != game.turn.seat]
+    if rivals:
+        scores = say("on {score} against {rival}", score=game.mover.score, rival=max(rivals))
+    else:
+        scores = say("on {score}", score=game.mover.score)
     return lines(
         say(
-            "**Round {round}**, on {score} with {points} at stake: {dice}",
+            "**Round {round}**, with {points} at stake: {dice}",
             round=game.round,
-            score=game.mover.score,
             points=game.at_stake,
             dice=pictures(game.turn.dice, emojis),
         ),
-        *_scores(game, say),
+        small(
+            dotted(
+                scores, say("{points} needed to lead", points=game.to_lead) if game.last_turn and game.to_lead else None
+            )
+        ),
         say("- You: {move} · {worth}", move=move(made, say, emojis), worth=worth(game, made, say)),
         say("- Better: {move} · **{worth}**", move=move(best, say, emojis), worth=worth(game, best, say)),
     )
-
-
-def _scores(game: Game, say: Language) -> Iterator[str]:
-    """Give what the move was up against."""
-    rivals = [
-        say.number(game.seats[seat].score) for seat in game.standings if seat in game.playing and seat != game.turn.seat
-    ]
-    if rivals:
-        yield say.plural(
-            "- Your rival had {scores}", "- Your rivals had {scores}", len(rivals), scores=say.listing(rivals)
-        )
-    if game.last_turn and game.to_lead:
-        yield say("- It was your last turn, and you needed {points} to lead", points=game.to_lead)
-    elif game.out is None and game.rules.ending != "rounds":
-        yield say("- You needed {points} to go out", points=game.rules.goal - game.mover.score)

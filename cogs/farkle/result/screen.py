@@ -17,11 +17,13 @@ from cogs.farkle.result.buttons import Review
 CHART = "race.png"
 
 
-def screen(table: Table, end: Finished, summary: Summary, say: Language, emojis: Emojis) -> Screen:
+def screen(
+    table: Table, end: Finished, summary: Summary, milestone: str | None, say: Language, emojis: Emojis
+) -> Screen:
     fingerprint = players.fingerprint(table, say) if table.options.quiet else None  # it has no lobby left to show it
     result = card(
         GREY if end.game.winner is None else GOLD,
-        _headline(table, end, say),
+        lines(_headline(table, end, say), milestone),
         lines(standings(table, end, say), small(spaced(*counted.sentences(table, end, say))), small(fingerprint)),
         picture(CHART, chart.description(table, summary.runs, say)) if summary.chart else None,
         row(button(say("Rematch"), Rematch(table.id), Style.PRIMARY), button(say("Review"), Review(table.id))),

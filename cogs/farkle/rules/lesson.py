@@ -48,7 +48,9 @@ def full_rules(rules: Rules, say: Language, origin: Named | None, *, ties: bool 
 def ready(say: Language) -> str:
     return lines(
         say("Ready? `/farkle start` opens a table, `/farkle race` is for a crowd, and `/farkle daily` is once a day."),
-        say("-# `/farkle` also has `break`, `leaderboard`, `stats`, `history`, `games`, `sheet` and `privacy`."),
+        say(
+            "-# `/farkle` also has `break`, `train`, `leaderboard`, `stats`, `history`, `games`, `sheet` and `privacy`."
+        ),
     )
 
 

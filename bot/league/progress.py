@@ -1,0 +1,95 @@
+"""How a person is getting on: their dailies against par, the trend in their skill, and milestones."""
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from bot.game.events import Character
+
+STREAKS = (7, 30, 100, 365)
+ENOUGH_DECISIONS = 100  # in each half, before a trend is told
+SURE = 1.96  # standard errors, which chance passes one time in twenty
+
+
+class DailyScore(NamedTuple):
+    day: int
+    score: int
+    par: int | None  # None if nobody finished that day
+    streak: int
+
+    @property
+    def over_par(self) -> bool:
+        return self.par is not None and self.score > self.par
+
+
+class Trend(NamedTuple):
+    direction: Literal["rising", "falling", "steady"]
+    before: float  # the share of best moves
+    lately: float
+
+
+class Streak(Struct, frozen=True):
+    days: int
+
+
+class FirstOverPar(Struct, frozen=True):
+    pass
+
+
+class BestDaily(Struct, frozen=True):
+    old: int
+
+
+class BestTurn(Struct, frozen=True):
+    points: int
+
+
+class FirstWin(Struct, frozen=True):
+    over: list[Character]
+
+
+class PersonalBests(NamedTuple):
+    """What a person had done at tables before some game."""
+
+    best_turn: int
+    beaten: set[str]  # the computers that they have won against
+
+
+def trend(games: Sequence[tuple[int, int]]) -> Trend | None:
+    """Compare the later half of some games' (decisions, sound ones) with the earlier. The games are oldest first."""
+    judged = [game for game in games if game[0]]
+    halves = judged[: len(judged) // 2], judged[len(judged) // 2 :]
+    early, late = (sum(decisions for decisions, _ in half) for half in halves)
+    if min(early, late) < ENOUGH_DECISIONS:
+        return None
+    before, lately = (
+        sum(sound for _, sound in half) / count for half, count in zip(halves, (early, late), strict=True)
+    )
+    overall = (before * early + lately * late) / (early + late)
+    if abs(lately - before) <= SURE * sqrt(overall * (1 - overall) * (1 / early + 1 / late)):
+        return Trend("steady", before, lately)
+    return Trend("rising" if lately > before else "falling", before, lately)
+
+
+def daily_milestone(today: DailyScore, earlier: Sequence[DailyScore]) -> Streak | FirstOverPar | BestDaily | None:
+    if today.streak in STREAKS:
+        return Streak(today.streak)
+    if today.over_par and not any(day.over_par for day in earlier):
+        return FirstOverPar()
+    best = max((day.score for day in earlier), default=0)
+    return BestDaily(best) if 0 < best < today.score else None
+
+
+def ended_streak(today: DailyScore, earlier: Sequence[DailyScore]) -> int:
+    """Give the length of a streak that ended before today's daily, and after the one before. They are oldest first."""
+    return earlier[-1].streak if earlier and today.streak == 1 and earlier[-1].streak > 1 else 0
+
+
+def table_milestone(
+    best_turn: int, won_against: Sequence[Character], before: PersonalBests
+) -> FirstWin | BestTurn | None:
+    if new := [computer for computer in dict.fromkeys(won_against) if computer not in before.beaten]:
+        return FirstWin(new)
+    return BestTurn(best_turn) if 0 < before.best_turn < best_turn else None

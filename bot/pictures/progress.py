@@ -1,0 +1,48 @@
+"""The picture in a person's statistics: their rating, and their dailies against par, one above the other."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+from PIL import Image
+
+from bot.league.progress import DailyScore
+from bot.pictures.charts import COLOURS, INK, LEFT, RIGHT, WIDTH, Chart
+from bot.words.language import Language
+
+HEIGHT = 340  # of each, so that both fit a phone's screen with the figures
+TOP = 40
+LINES = 3
+
+
+def draw(ratings: Sequence[int], dailies: Sequence[DailyScore], say: Language) -> bytes:
+    charts = [*([_rating(ratings, say)] if ratings else []), *([_dailies(dailies, say)] if dailies else [])]
+    whole = Image.new("RGB", (WIDTH, HEIGHT * len(charts)))
+    for index, chart in enumerate(charts):
+        whole.paste(chart.image.convert("RGB"), (0, HEIGHT * index))
+    whole.save(png := BytesIO(), "PNG", compress_level=1)
+    return png.getvalue()
+
+
+def _rating(ratings: Sequence[int], say: Language) -> Chart:
+    chart = Chart(HEIGHT, TOP, RIGHT, max(len(ratings) - 1, 1), min(ratings) - 10, max(ratings) + 10, say, LINES)
+    path = [chart.at(*point) for point in enumerate(ratings)]
+    chart.pen.line(path, COLOURS[0], 7)
+    for point in path if len(path) <= 40 else path[-1:]:
+        chart.pen.circle(point, 11, COLOURS[0])
+    chart.write((LEFT, chart.bottom + 50), say("Rating, game by game"))
+    return chart
+
+
+def _dailies(dailies: Sequence[DailyScore], say: Language) -> Chart:
+    """A bar for each score, and a line across it for par. Its height shows which is ahead, as its colour does."""
+    highest = max(500, *(max(day.score, day.par or 0) for day in dailies))
+    slots = max(len(dailies), 10)
+    chart = Chart(HEIGHT, TOP, RIGHT, slots, 0, highest, say, LINES)
+    for index, day in enumerate(dailies):
+        left, top = chart.at(index + 0.2, day.score)
+        right, bottom = chart.at(index + 0.8, 0)
+        chart.pen.rectangle((left, top, right, bottom), COLOURS[2] if day.over_par else COLOURS[0])
+        if day.par is not None:
+            chart.pen.line([chart.at(index + 0.05, day.par), chart.at(index + 0.95, day.par)], INK, 8)
+    chart.write((LEFT, chart.bottom + 50), say("Dailies, with a line at par"))
+    return chart

@@ -1,0 +1,53 @@
+"""The queries behind a person's progress. Each reads only their own rows, in one server or chat."""
+
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from bot.contest.contest import DAILY_TURNS
+from bot.league.progress import DailyScore, PersonalBests
+from bot.store.database import Database
+
+_THEIRS = "FROM results WHERE user_id = ?1 AND guild_id = ?2"
+
+
+class RecentGame(NamedTuple):
+    game_id: int
+    seat: int
+    decisions: int
+    sound: int
+
+
+class _Par(Struct):
+    par: int | None = None
+
+
+_PAR = msgspec.json.Decoder(_Par)
+
+
+async def recent_games(database: Database, guild: int, user: int, limit: int) -> list[RecentGame]:
+    """List their latest finished games, the latest first. A daily counts only if they played all its turns."""
+    finished = f"throws > 0 AND (outcome <> 'daily' OR turns >= {DAILY_TURNS})"
+    sql = f"SELECT game_id, seat, decisions, sound {_THEIRS} AND {finished} ORDER BY ended DESC, game_id DESC LIMIT ?3"
+    return [RecentGame(*row) for row in await database.fetch_slow(sql, user, guild, limit)]
+
+
+async def dailies(database: Database, guild: int, user: int) -> list[DailyScore]:
+    """List the dailies that they threw in and are no longer playing, the oldest first."""
+    sql = """
+        SELECT entries.day, score, snapshot, streak FROM entries JOIN contests ON id = contest_id
+        WHERE user_id = ?1 AND entries.guild_id = ?2 AND entries.kind = 'daily' AND started = 1 AND playing = 0
+        ORDER BY entries.day
+    """
+    rows = await database.fetch_slow(sql, user, guild)
+    return [DailyScore(day, score, _PAR.decode(contest).par, streak) for day, score, contest, streak in rows]
+
+
+async def bests_before(database: Database, guild: int, user: int, game_id: int) -> PersonalBests:
+    """Go by the tables that ended before this one, so that its result reads the same whenever it is drawn."""
+    earlier = f"{_THEIRS} AND number > 0 AND number < (SELECT max(number) FROM results WHERE game_id = ?3)"
+    sql = f"SELECT outcome, beat, max(best_turn * fair) {earlier} GROUP BY outcome, beat"
+    rows = await database.fetch_slow(sql, user, guild, game_id)
+    beaten = {computer for outcome, beat, _ in rows if outcome == "won" for computer in beat.split()}
+    return PersonalBests(max((best for *_, best in rows), default=0), beaten)

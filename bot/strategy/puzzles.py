@@ -1,0 +1,98 @@
+"""Putting stored mistakes back in front of their player. It needs no NumPy."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from bot.game.scoring import as_keep
+from bot.game.state import Game
+from bot.strategy.habits import Habit, by_habit, habit, in_points
+from bot.strategy.moves import Mistake, Move, Verdict, trifle
+
+MOST_CHOICES = 4
+
+
+class Lesson(NamedTuple):
+    """One mistake, with the game that it was made in."""
+
+    game_id: int
+    mistake: Mistake
+    practice: bool
+
+    @property
+    def habit(self) -> Habit:
+        return habit(self.mistake.made, self.mistake.best)
+
+    @property
+    def cost(self) -> float:
+        """In the game's own measure: points in practice, and else the chance of winning."""
+        return self.mistake.best.value - self.mistake.made.value
+
+    @property
+    def points(self) -> float:
+        return in_points(self.cost, practice=self.practice)
+
+
+class Puzzle(NamedTuple):
+    game: Game
+    moves: list[Move]  # every legal one, best first
+    made: Move  # in the game itself
+    exact: bool
+
+    @property
+    def best(self) -> Move:
+        return self.moves[0]
+
+    def find(self, move: Move) -> Move | None:
+        """Give the same move with its value, if it is legal."""
+        return next((each for each in self.moves if each[:2] == move[:2]), None)
+
+    def is_right(self, move: Move) -> bool:
+        return self.best.value - move.value <= trifle(self.game)
+
+    @property
+    def choices(self) -> list[Move]:
+        """Give the best move, their own, and the best others that are not plainly worse, in an order blind to value."""
+        sensible = (move for move in self.moves if not any(self._beats(other, move) for other in self.moves))
+        chosen = list(dict.fromkeys([self.best, self.made, *sensible]))[:MOST_CHOICES]
+        return sorted(chosen, key=lambda move: (move.action, len(move.keep), move.keep))
+
+    def _beats(self, one: Move, other: Move) -> bool:
+        """Whether `one` does the same as `other`, for more points."""
+        same = one.action == other.action and (one.action == "bank" or len(one.keep) == len(other.keep))
+        return same and gain(self.game, one) > gain(self.game, other)
+
+
+def gain(game: Game, move: Move) -> int:
+    keep = as_keep(game.rules, move.keep)
+    return keep.points if keep else 0
+
+
+def lessons(verdicts: Mapping[int, Verdict], seats: Mapping[int, int]) -> dict[Habit, list[Lesson]]:
+    """Group one person's mistakes in some games, by the games' ids, with the costliest habit first."""
+    found = (
+        Lesson(game_id, mistake, practice=len(verdict.forms) == 1)
+        for game_id, verdict in verdicts.items()
+        for mistake in verdict.mistakes[seats[game_id]]
+    )
+    return by_habit(found, lambda lesson: lesson.habit, lambda lesson: lesson.points)
+
+
+def course(grouped: Mapping[Habit, Sequence[Lesson]]) -> list[Lesson]:
+    """Put lessons in one order. The same slip at the same cost is taken for the same position, and comes once."""
+    return list(_first_of_each(lesson for group in grouped.values() for lesson in group))
+
+
+def _first_of_each(ordered: Iterable[Lesson]) -> Iterable[Lesson]:
+    first: dict[object, Lesson] = {}
+    for lesson in ordered:
+        first.setdefault((lesson.mistake.made[:2], lesson.mistake.best[:2], round(lesson.points)), lesson)
+    return first.values()
+
+
+def examples(grouped: Mapping[Habit, Sequence[Lesson]]) -> list[Lesson]:
+    """Order lessons for showing a few: each habit's worst comes before any habit's second, and no slip comes twice."""
+    first: dict[object, tuple[int, Lesson]] = {}
+    for group in grouped.values():
+        for rank, lesson in enumerate(group):
+            first.setdefault((lesson.mistake.made[:2], lesson.mistake.best[:2]), (min(rank, 1), lesson))
+    return [lesson for _, lesson in sorted(first.values(), key=lambda ranked: ranked[0])]

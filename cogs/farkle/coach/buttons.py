@@ -1,0 +1,38 @@
+"""The coach's buttons. Each holds all that it needs, so nothing is stored and they outlive restarts."""
+
+from bot.chat.buttons import Button
+from bot.game.engine import Action
+
+RECENT = 0  # as a course: the person's latest games, and not one game
+
+
+class Train(Button, frozen=True):
+    ID = "f2:train"
+
+
+class TryAgain(Button, frozen=True):
+    ID = "f2:{table:x}:try_again"
+    table: int
+
+
+class NextPuzzle(Button, frozen=True):
+    ID = "f2:{course:x}:puzzle:{number}:{run}"
+    course: int  # a game's id, or RECENT
+    number: int  # of the puzzle in it, from 0
+    run: int  # right answers running
+
+
+class Answer(Button, frozen=True):
+    ID = "f2:{course:x}:answer:{number}:{run}:{table:x}:{step}:{action}:{keep}"
+    course: int
+    number: int
+    run: int
+    table: int
+    step: int
+    action: Action
+    keep: int  # its faces as digits
+
+
+class WhenToBank(Button, frozen=True):
+    ID = "f2:{table:x}:when_to_bank"
+    table: int  # whose rules; 0 for those of this place

@@ -1,0 +1,53 @@
+"""Habits, in words."""
+
+from collections.abc import Sequence
+
+from bot.strategy.habits import Habit
+from bot.strategy.puzzles import Lesson
+from bot.words.language import Language
+from bot.words.markup import lines
+
+
+def name(habit: Habit, say: Language) -> str:
+    match habit:
+        case "banks_early":
+            return say("Banking too soon")
+        case "rolls_long":
+            return say("Rolling too long")
+        case "keeps_many":
+            return say("Keeping too many dice")
+        case "keeps_few":
+            return say("Keeping too few dice")
+        case "keeps_wrong":
+            return say("Keeping the wrong dice")
+        case "takeovers":
+            return say("Misjudging when to take over")
+
+
+def in_one_game(lessons: Sequence[Lesson], say: Language) -> str:
+    """Name the habit of these mistakes, which is the one that cost most, and say what it cost."""
+    cost = sum(lesson.cost for lesson in lessons)
+    if lessons[0].practice:
+        figure = say.plural(
+            "It cost you most: {count} move gave up {points} points on average.",
+            "It cost you most: {count} moves gave up {points} points on average.",
+            len(lessons),
+            points=round(cost),
+        )
+    else:
+        figure = say.plural(
+            "It cost you most: {count} move gave up a {chance} chance of winning.",
+            "It cost you most: {count} moves gave up a {chance} chance of winning between them.",
+            len(lessons),
+            chance=say.percent(cost, 1),
+        )
+    return lines(f"### 🔍 {name(lessons[0].habit, say)}", figure)
+
+
+def lately(lessons: Sequence[Lesson], say: Language) -> str:
+    return say.plural(
+        "**{habit}** has cost you most lately, in {count} move.",
+        "**{habit}** has cost you most lately, in {count} moves.",
+        len(lessons),
+        habit=name(lessons[0].habit, say),
+    )

@@ -1,0 +1,104 @@
+"""What /farkle train, Try again and their buttons do. They read a person's own finished games, and change nothing."""
+
+from bot.chat.components import BLUE, card, row
+from bot.chat.reply import Reply
+from bot.chat.router import Router
+from bot.chat.screen import Screen
+from bot.services.analysis.analyst import Analyst
+from bot.services.tables.sessions import Sessions
+from bot.store import progress
+from bot.store.database import Database
+from bot.strategy import puzzles
+from bot.strategy.habits import Habit
+from bot.strategy.moves import Move
+from bot.strategy.puzzles import Lesson
+from bot.table.table import Finished
+from bot.words.dice import Emojis
+from bot.words.markup import lines
+from cogs.farkle.coach import buttons, habits, screens
+from cogs.farkle.rules.lookup import RulesLookup
+from cogs.guidance.advice import Advice
+from cogs.guidance.refusals import NotYourMistake
+
+RECENT_GAMES = 20
+
+
+class CoachCommands:
+    def __init__(
+        self,
+        database: Database,
+        sessions: Sessions,
+        analyst: Analyst,
+        lookup: RulesLookup,
+        advice: Advice,
+        emojis: Emojis,
+    ) -> None:
+        self._database = database
+        self._sessions = sessions
+        self._analyst = analyst
+        self._lookup = lookup
+        self._advice = advice
+        self._emojis = emojis
+
+    def add_routes(self, router: Router) -> None:
+        router.add(buttons.Train, lambda reply, _: self.train(reply))
+        router.add(buttons.TryAgain, self._try_again)
+        router.add(buttons.NextPuzzle, self._next)
+        router.add(buttons.Answer, self._answer)
+        router.add(buttons.WhenToBank, self._when_to_bank)
+
+    async def train(self, reply: Reply) -> None:
+        await reply.private(await self._puzzle(reply, buttons.NextPuzzle(buttons.RECENT, 0, 0)))
+
+    async def _try_again(self, reply: Reply, pressed: buttons.TryAgain) -> None:
+        await reply.private(await self._puzzle(reply, buttons.NextPuzzle(pressed.table, 0, 0)))
+
+    async def _next(self, reply: Reply, pressed: buttons.NextPuzzle) -> None:
+        await reply.edit(await self._puzzle(reply, pressed))
+
+    async def _puzzle(self, reply: Reply, at: buttons.NextPuzzle) -> Screen:
+        say = reply.say
+        grouped = await self._lessons(reply, at.course)
+        course = puzzles.course(grouped)
+        if at.number >= len(course):
+            return await self._nothing_left(reply, at)
+        lesson = course[at.number]
+        first = at.course == buttons.RECENT and not at.number
+        intro = habits.lately(grouped[lesson.habit], say) if first else None
+        return screens.question(await self._analyst.puzzle(lesson, reply.user), lesson, at, intro, say, self._emojis)
+
+    async def _nothing_left(self, reply: Reply, at: buttons.NextPuzzle) -> Screen:
+        say = reply.say
+        if not at.number:
+            words = say("I have no mistakes of yours to practise. Play a game, and then look here again.")
+        else:
+            run = say.plural("You ended on {count} right in a row.", "You ended on {count} right in a row.", at.run)
+            words = lines(say("That was the last one. Now try it in a game!"), run if at.run else None)
+        offer = await self._advice.ways_to_play(words, reply)
+        return Screen([card(BLUE, *offer["components"], row(screens.when_to_bank(at.course, say)))])
+
+    async def _answer(self, reply: Reply, pressed: buttons.Answer) -> None:
+        own = (lesson for group in (await self._lessons(reply, pressed.table)).values() for lesson in group)
+        if not (lesson := next((each for each in own if each.mistake.step == pressed.step), None)):
+            raise NotYourMistake
+        puzzle = await self._analyst.puzzle(lesson, reply.user)
+        if not (chosen := puzzle.find(Move(pressed.action, tuple(map(int, str(pressed.keep or "")))))):
+            raise NotYourMistake
+        await reply.edit(screens.answer(puzzle, chosen, pressed, reply.say, self._emojis))
+
+    async def _lessons(self, reply: Reply, course: int) -> dict[Habit, list[Lesson]]:
+        if course == buttons.RECENT:
+            recent = await progress.recent_games(self._database, reply.guild, reply.user, RECENT_GAMES)
+            seats = {game.game_id: game.seat for game in recent}
+        else:
+            table = await self._sessions.get(course)
+            users = [player.user for player in table.players]
+            if reply.user not in users or not isinstance(table.phase, Finished):
+                raise NotYourMistake
+            seats = {course: users.index(reply.user)}
+        return puzzles.lessons(await self._analyst.verdicts(list(seats), reply.user), seats)
+
+    async def _when_to_bank(self, reply: Reply, pressed: buttons.WhenToBank) -> None:
+        source = await self._sessions.get(pressed.table) if pressed.table else await self._lookup.find(reply, None)
+        totals = await self._analyst.bank_from(source.rules, reply.user)
+        await reply.private(screens.bank_table(source.rules, source.origin, totals, reply.say))
