@@ -16,13 +16,14 @@ from bot.pictures.cartoon import INK, ORANGE, PINK, PURPLE, RED, WORD, YELLOW
 from bot.pictures.dice import die
 
 WIDTH = 600  # the sky is the part above the dice
-HEIGHT = 480
-SKY = 260
+HEIGHT = 300  # any taller, and a phone cannot show it together with the next board
+SKY = 150
 FRAMES = 12
 DURATION = 80
 _FINE = 2  # the scene is drawn this much larger, then reduced, for smooth edges
+_DICE_TOP = 146  # the sprites have a clear margin, so no die reaches the sky
 _TILTS = (-14, 9, -6, 16, -11, 7)
-_TEXT = 88  # the caption's largest size and width
+_TEXT = 60  # the caption's largest size and width
 _ROOM = 520
 
 
@@ -57,21 +58,21 @@ def _scene(beat: float, height: int) -> Image.Image:
     """Draw all that is the same for every bust, down to a height."""
     image = Image.new("L", (WIDTH * _FINE, height * _FINE), INK)
     pen = ImageDraw.Draw(image)
-    centre = x, y = image.width / 2, 230
+    centre = x, y = image.width / 2, 150
     for ray in range(18):
         edges = tau * (ray + 0.25) / 18, tau * (ray + 0.75) / 18
         pen.polygon([centre, *((x + 999 * cos(edge), y + 999 * sin(edge)) for edge in edges)], PURPLE)
-    for colour, size in ((INK, (1640, 576)), (ORANGE, (1560, 546)), (PINK, (1400, 480))):
+    for colour, size in ((INK, (1640, 350)), (ORANGE, (1560, 326)), (PINK, (1400, 280))):
         pen.polygon(cartoon.star(centre, size, 20, 0.3, beat), colour)
-    pen.polygon([(0, 756), (1200, 714), (1200, 924), (0, 966)], INK)
-    pen.polygon([(0, 768), (1200, 726), (1200, 912), (0, 954)], RED)
+    pen.polygon([(0, 478), (1200, 436), (1200, 600), (0, 600)], INK)
+    pen.polygon([(0, 490), (1200, 448), (1200, 600), (0, 600)], RED)
     for place, letter in enumerate(WORD):
         along = place - len(WORD) // 2
         wave = beat - place / len(WORD)
         shape = cartoon.screamer(letter, YELLOW, ORANGE, wave)
-        spot = x + 157 * along, y + 4 * along**2
+        spot = x + 157 * along, y + 2 * along**2
         width = 206 if letter == "A" else 178
-        tall = 340 - 5 * along**2 + 26 * cos(tau * wave)
+        tall = 246 - 4 * along**2 + 18 * cos(tau * wave)
         cartoon.stamp(image, shape, spot, (width, tall), 2.5 * along + 4 * sin(tau * wave))
     image.putpalette(cartoon.PALETTE)
     return image.convert("RGB").reduce(_FINE)
@@ -92,15 +93,15 @@ def _die(face: int, tilt: int) -> Image.Image:
     image = Image.new("RGBA", (192, 192))
     ImageDraw.Draw(image).rounded_rectangle((25, 25, 166, 172), 32, _rgb(INK))
     image.alpha_composite(Image.open(BytesIO(die(face))), (32, 32))
-    return image.rotate(tilt, Image.Resampling.BICUBIC).resize((120, 120))
+    return image.rotate(tilt, Image.Resampling.BICUBIC).resize((100, 100))
 
 
 def _lettering(caption: str) -> Image.Image:
     """Make a mask of the caption, sloped like its ribbon."""
     length = cartoon.font(_TEXT).getlength(caption)
     font = cartoon.font(int(_TEXT * _ROOM / max(length, _ROOM)))
-    mask = Image.new("L", (WIDTH, 130))
-    ImageDraw.Draw(mask).text((WIDTH / 2, 65), caption, 255, font, "mm")
+    mask = Image.new("L", (WIDTH, 100))
+    ImageDraw.Draw(mask).text((WIDTH / 2, 50), caption, 255, font, "mm")
     return mask.rotate(2, Image.Resampling.BILINEAR)
 
 
@@ -110,10 +111,10 @@ def draw(dice: Sequence[int], caption: str) -> bytes:
     for place, face in enumerate(dice):
         sprite = _die(face, _TILTS[place])
         along = place - (len(dice) - 1) / 2
-        image.paste(sprite, (round((WIDTH - sprite.width) / 2 + 95 * along), round(260 - 3 * along)), sprite)
+        image.paste(sprite, (round((WIDTH - sprite.width) / 2 + 86 * along), round(_DICE_TOP - 3 * along)), sprite)
     lettering = _lettering(caption)
-    image.paste(_rgb(INK), (3, 356), lettering)
-    image.paste("white", (0, 351), lettering)
+    image.paste(_rgb(INK), (3, 216), lettering)
+    image.paste("white", (0, 213), lettering)
     first = _flatten(image)
     header, _ = GifImagePlugin.getheader(first, info={"loop": 0})
     return b"".join([*header, _pack(first), _later_frames(), b";"])

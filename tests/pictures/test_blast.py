@@ -18,7 +18,7 @@ def test_the_blast_is_a_small_looping_gif():
     gif = draw(SIX, "−2,000")
     image = Image.open(BytesIO(gif))
     assert image.format == "GIF"
-    assert image.size == (600, 480)
+    assert image.size == (600, 300)
     assert image.info["loop"] == 0
     assert len(gif) < 250_000
     (first, _), *rest = play(gif)
@@ -48,7 +48,7 @@ def test_a_long_caption_shrinks_to_fit():
 
 def test_the_blast_does_not_flash():
     # WCAG allows a quarter of 341 by 256 pixels.
-    assert flashing(draw(SIX, "−2,000")) * 600 * 480 < 341 * 256 / 4
+    assert flashing(draw(SIX, "−2,000")) * 600 * 300 < 341 * 256 / 4
 
 
 @pytest.mark.parametrize(
