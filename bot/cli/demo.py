@@ -23,7 +23,7 @@ except ModuleNotFoundError:
     raise SettingsError("The demo needs an extra: run pip install '.[demo]' in the FAARKLE folder.") from None
 
 HOW = """Press New game. On your own? Press Add computer in the lobby. To be Bob or Cleo, use "Viewing as".
-You can type too: /farkle rules teaches the game. Choose a command from the list, and then press the Send arrow."""
+Or type /farkle start, choose it from the list, and press the Send arrow. /farkle rules teaches the game."""
 
 
 def main(given: Namespace) -> None:

@@ -24,7 +24,8 @@ from cogs.farkle.rules.handlers import RulesCommands
 from cogs.farkle.rules.lookup import RulesLookup
 from cogs.farkle.seats.handlers import SeatCommands
 
-RULES = mark("A preset, a set saved on this server, or a rules code")
+# Descriptions are short, since at a phone's width a long one pushes the demo's Send button off the screen.
+RULES = mark("A preset, a saved set or a code")
 
 
 @app_commands.allowed_contexts(guilds=True, dms=True)
@@ -71,11 +72,11 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     @app_commands.command(description=mark("🎲 Play Farkle"))
     @app_commands.describe(
         rules=RULES,
-        target=mark("The score to reach: a multiple of 50 from 500 to 50,000"),
-        opening=mark("The least that a first bank may be: a multiple of 50 up to 2,000"),
+        target=mark("The score to reach, in 50s"),
+        opening=mark("The least first bank, in 50s"),
         three_ones=mark("What three 1s score"),
-        timer=mark("45 seconds a throw if fast, 2 minutes if normal, or a day for a whole turn"),
-        computers=mark("How many computer players to seat"),
+        timer=mark("45 s or 2 min a throw, or a day a turn"),
+        computers=mark("How many computers to seat"),
     )
     @app_commands.autocomplete(rules=_any_rules)
     async def start(
@@ -91,7 +92,7 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
         changes = {"target": target, "opening": opening, "three_ones": three_ones}
         await self._run(interaction, lambda reply: self._start.start(reply, rules, changes, timer, computers))
 
-    @app_commands.command(description=mark("Start a race: everyone plays at once, and the highest total wins"))
+    @app_commands.command(description=mark("Race: everyone plays at once"))
     @app_commands.describe(rules=RULES, turns=mark("Turns for each player"), minutes=mark("How long it stays open"))
     @app_commands.autocomplete(rules=_any_rules)
     async def race(
@@ -103,27 +104,27 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     ) -> None:
         await self._run(interaction, partial(self._races.start, named=rules, turns=turns, minutes=minutes))
 
-    @app_commands.command(description=mark("Play today's ten turns, with the same dice as everyone else"))
+    @app_commands.command(description=mark("Play today's dice, the same for all"))
     async def daily(self, interaction: Interaction) -> None:
         await self._run(interaction, self._daily.play)
 
-    @app_commands.command(description=mark("Take a seat in this channel's game"))
+    @app_commands.command(description=mark("Take a seat in this game"))
     async def join(self, interaction: Interaction) -> None:
         await self._run(interaction, self._seats.join)
 
-    @app_commands.command(description=mark("Bring the board back to the bottom of the chat"))
+    @app_commands.command(description=mark("Bring the board back down"))
     async def board(self, interaction: Interaction) -> None:
         await self._run(interaction, self._seats.board)
 
-    @app_commands.command(description=mark("Find your games under way, or resume one"))
+    @app_commands.command(description=mark("Find or resume your games"))
     async def games(self, interaction: Interaction) -> None:
         await self._run(interaction, self._games.show)
 
-    @app_commands.command(description=mark("Give up your seat. In a game under way, this counts as a loss"))
+    @app_commands.command(description=mark("Give up your seat: a loss in play"))
     async def leave(self, interaction: Interaction) -> None:
         await self._run(interaction, self._seats.leave)
 
-    @app_commands.command(description=mark("Remove a player: for the host or a moderator"))
+    @app_commands.command(description=mark("Remove a player from the game"))
     @app_commands.describe(player=mark("Who to remove"))
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
         await self._run(interaction, partial(self._seats.kick, player=player))
@@ -132,23 +133,23 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     async def end(self, interaction: Interaction) -> None:
         await self._run(interaction, self._seats.end)
 
-    @app_commands.command(name="break", description=mark("Put this game by, and finish it another time"))
+    @app_commands.command(name="break", description=mark("Finish this game another time"))
     async def take_break(self, interaction: Interaction) -> None:
         await self._run(interaction, self._seats.take_break)
 
-    @app_commands.command(description=mark("Learn to play, and see what scores"))
+    @app_commands.command(description=mark("Learn to play, and what scores"))
     @app_commands.describe(rules=RULES)
     @app_commands.autocomplete(rules=_any_rules)
     async def rules(self, interaction: Interaction, rules: str | None = None) -> None:
         await self._run(interaction, partial(self._lessons.teach, named=rules))
 
-    @app_commands.command(description=mark("Explain a throw and list what may be kept"))
+    @app_commands.command(description=mark("See what a throw scores"))
     @app_commands.describe(dice=mark("The faces, such as 1 2 4 5 5 5"), rules=RULES)
     @app_commands.autocomplete(rules=_any_rules)
     async def score(self, interaction: Interaction, dice: str, rules: str | None = None) -> None:
         await self._run(interaction, partial(self._lessons.score, dice=dice, named=rules))
 
-    @app_commands.command(description=mark("See who is best on this server"))
+    @app_commands.command(description=mark("See who is best here"))
     @app_commands.describe(
         board=mark("What to rank by"), period=mark("How far back"), rules=mark("The preset, for fewest turns")
     )
@@ -162,19 +163,17 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     ) -> None:
         await self._run(interaction, partial(self._league.leaderboard, board=board, period=period, preset=rules))
 
-    @app_commands.command(description=mark("See a player's games, rating, skill and luck"))
+    @app_commands.command(description=mark("See a player's record and rating"))
     @app_commands.describe(player=mark("Whose, if not your own"))
     async def stats(self, interaction: Interaction, player: discord.User | None = None) -> None:
         await self._run(interaction, partial(self._league.stats, player=player or interaction.user))
 
-    @app_commands.command(description=mark("List your games, and export one to check its dice"))
+    @app_commands.command(description=mark("List and export your games"))
     async def history(self, interaction: Interaction) -> None:
         await self._run(interaction, self._history.show)
 
     @app_commands.command(description=mark("Get a score sheet to print"))
-    @app_commands.describe(
-        paper=mark("The paper's size"), rules=RULES, game=mark("Fill it in from one of your finished games")
-    )
+    @app_commands.describe(paper=mark("The paper's size"), rules=RULES, game=mark("Fill it in from a finished game"))
     @app_commands.choices(paper=[Choice(name=mark("A4"), value="a4"), Choice(name=mark("Letter"), value="letter")])
     @app_commands.autocomplete(rules=_any_rules, game=_own_games)
     async def sheet(
@@ -182,6 +181,6 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     ) -> None:
         await self._run(interaction, partial(self._history.sheet, paper=paper, named=rules, game=game))
 
-    @app_commands.command(description=mark("See, export or delete what is stored about you"))
+    @app_commands.command(description=mark("See, export or delete your data"))
     async def privacy(self, interaction: Interaction) -> None:
         await self._run(interaction, self._privacy.show)

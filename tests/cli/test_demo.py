@@ -1,35 +1,93 @@
-"""The demo in real Chromium, at a phone's width and from a cold cache."""
+"""The demo in real Chromium, at a phone's size and from a cold cache. The tests share one demo and one page."""
 
 import os
 import re
 
 import pytest
 
+from cogs.farkle.cog import Farkle
 from tests.support import browser
 
 pytestmark = pytest.mark.skipif(not browser.CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
 
+WIDTH = 390
 
-def test_two_seats_and_a_computer_play_to_the_end(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    with browser.demo(tmp_path, 390, 900) as seat:
-        assert "Add computer" in seat.text
-        seat.press("New game")
-        seat.press("Add computer")
-        seat.sit("Bob")
-        seat.press("Join")
-        seat.sit("Alice")
-        seat.press("Change rules")
-        seat.choose("Start from a preset", "quick")
-        seat.press("Ending")
-        seat.fill("Target", "1k")
-        assert "to 1,000" in seat.text
-        seat.press("Start$")
-        for _ in range(300):
-            if "wins!" in seat.text:
-                break
-            seat.sit(re.findall("@(Alice|Bob)", seat.text)[-1])
-            seat.press("Bank" if seat.button("Bank").is_enabled() else "Roll")
-        assert "wins!" in seat.text
-        assert "Sigma" in seat.text
-        assert seat.log.locator("img[alt*=die_]").last.evaluate("image => image.naturalWidth") == 128
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("demo")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(folder))
+        with browser.demo(folder, WIDTH, 844) as seat:
+            yield seat
+
+
+@pytest.fixture
+def seat(demo):
+    demo.sit("Alice")
+    return demo
+
+
+def test_the_welcome_leads_with_its_buttons(seat):
+    welcome = seat.log.locator("article").first.inner_text()
+    assert re.search(r"Welcome to FAARKLE!\s+New game\s+Race\s+Daily\s+Press New game", welcome)
+
+
+def test_send_is_on_screen_for_every_command(seat):
+    edges = {}
+    for command in Farkle.__cog_app_commands__:
+        seat.type(f"farkle {command.name}")
+        edges[command.name] = seat.send_button.evaluate("button => button.getBoundingClientRect().right")
+        seat.page.get_by_role("button", name="Exit command").click()
+    assert {name: edge for name, edge in edges.items() if edge > WIDTH} == {}
+
+
+def test_a_typed_game_that_wants_a_thread_is_played_in_the_channel(seat):
+    seat.type("farkle-admin settings")
+    seat.page.get_by_role("option", name="threads").click()
+    seat.page.get_by_role("option", name="True").click()
+    seat.send()
+    seat.command("farkle start")
+    assert "The demo cannot open threads, so this game is in the channel." in seat.text
+    assert seat.button("Start$").is_enabled()
+    assert set(seat.log.locator(".message-author").all_inner_texts()) == {"FAARKLE"}
+    seat.press("Leave")
+
+
+def test_two_seats_and_a_computer_play_to_the_end_by_ear(seat):
+    seat.press("New game")
+    seat.press("Add computer")
+    seat.sit("Bob")
+    seat.press("Join")
+    seat.sit("Alice")
+    seat.press("Options")
+    seat.choose("Choose other rules", "quick")
+    seat.press("Change rules")
+    seat.press("Ending")
+    seat.fill("Target", "500")
+    assert "to 500" in seat.text
+    heard = seat.hear(everything=True)
+    seat.press("Start$")
+    for _ in range(300):
+        if "wins!" in (text := seat.text):
+            break
+        if 'button "die_' not in heard:  # boards are alike, once there has been one with dice
+            heard += seat.hear()
+        seat.sit(re.findall("@(Alice|Bob)", text)[-1])
+        # Nobody banks until a person has bust, so that there is a FAARKLE to hear.
+        yelled = re.search("FAARKLE! (Alice|Bob)", text)
+        seat.press("Bank" if yelled and seat.button("Bank").is_enabled() else "Roll")
+    assert "wins!" in seat.text
+    seat.log.get_by_role("img", name="Scores over").wait_for()
+    heard += seat.hear(everything=True)
+    assert seat.log.locator("img[alt*=die_]").last.evaluate("image => image.naturalWidth") == 128
+
+    assert [label for label in re.findall(r'button "(.*?)"', heard) if not re.search("[A-Za-z]{3}", label)] == []
+    words = re.sub(r'\s*\n\s*- \w+:?|"', "", heard)
+    bars = re.findall("[▰▱]{5}", words)
+    assert bars
+    assert len(re.findall(r"\d (?:Alice|Bob|Sigma)\W*? [▰▱]{5}", words)) == len(bars)
+    yells = re.findall(r"FAARKLE! (?:Alice|Bob) [^!]*? score [\d,]+ yell_", words)
+    assert yells
+    assert len(yells) == heard.count('heading "yell_')
+    assert re.search(r"Scores over \d+ rounds?\. The lead changed .* Sigma: [\d,]+ after round \d", words)

@@ -1,10 +1,12 @@
 """The demo as a real process, played in real Chromium."""
 
+import os
 import re
 import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
@@ -16,6 +18,7 @@ class Seat:
     def __init__(self, page):
         self.page = page
         self.log = page.get_by_role("log")
+        self.send_button = page.get_by_role("button", name="Send", exact=True)
         self.name = "Alice"
 
     def _settled(self, act):
@@ -24,10 +27,17 @@ class Seat:
             act()
         self.page.wait_for_function("() => simcordPreview.ready && !simcordPreview.pendingAction")
 
-    def command(self, name):
-        self.page.get_by_role("textbox", name="Message").press_sequentially(f"/{name}")
+    def type(self, name):
+        """Type a command, and choose it from the list."""
+        self.page.get_by_role("textbox", name="Message").fill(f"/{name}")
         self.page.get_by_role("option", name=name).first.click()
-        self._settled(self.page.get_by_role("button", name="Send", exact=True).click)
+
+    def send(self):
+        self._settled(self.send_button.click)
+
+    def command(self, name):
+        self.type(name)
+        self.send()
 
     def button(self, label):
         return self.log.get_by_role("button", name=re.compile(label)).last
@@ -54,11 +64,16 @@ class Seat:
     def text(self):
         return self.log.inner_text()
 
+    def hear(self, *, everything=False):
+        """Give the last message, or all of them, as a screen reader is given them."""
+        return (self.log if everything else self.log.locator("article").last).aria_snapshot() + "\n"
+
 
 @contextmanager
 def demo(folder, width=1100, height=900):
     command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder) as process:
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}  # this checkout, whichever is installed
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder, env=environment) as process:
         try:
             address = re.search(r"http://127\.0\.0\.1\S+", process.stdout.readline())[0]
             with sync_playwright() as playwright:

@@ -73,7 +73,7 @@ def call(table: Table, pause: OnBreak, now: int, say: Language) -> Screen:
     """It is plain text, since a phone's notification for a card has none."""
     users = [table.players[seat].user for seat in breaks.missing(pause, now)]
     asking = say(
-        "☕ {players}, shall we go on with our game of Farkle? Press **{Resume}**: {link}",
+        "☕ {players}, shall we go on with our game of Farkle? Press **{Resume}** on [its card]({link}).",
         players=say.listing(map(mention, users)),
         link=link(table),
     )

@@ -27,7 +27,7 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, headin
     parts: list[Part | str | None] = [
         heading or words.scores(table, game, say),
         *vote.parts(table, playing, say),
-        separator() if game.turn.throws else None,  # a turn's first board leaves room for a FAARKLE above it
+        separator() if game.turn.throws or playing.agreed else None,  # a first board leaves room for a FAARKLE
         words.turn(table, playing, keep, say, emojis),
     ]
     if not game.mover.computer:

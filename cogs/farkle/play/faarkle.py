@@ -28,7 +28,7 @@ def bust(record: Record, name: str, seed: int, say: Language, emojis: Emojis) ->
         heading,
         f"## {pictures(turn.dice, emojis)}",
         f"### {taunt}" if level >= 2 else taunt,
-        penalty(record, say),
+        small(penalty(record, say)),
     )
     return card(RED, words)
 

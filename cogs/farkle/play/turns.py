@@ -41,10 +41,29 @@ def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis
         run = list(group)
         if has_card:
             parts += [record(table, each, say, emojis) for each in run]
-        else:  # with no card round them and one remark at most, so that a FAARKLE above stays on a phone's screen
-            remark = remarks.on_turn(run[-1], table.id, say)
-            parts.append(text(lines(*(_brief(table, each, show, say) for each in run), small(remark))))
+        else:
+            parts.append(_briefly(table, run, show, say))
     return parts
+
+
+def _briefly(table: Table, records: Sequence[Record], show: Callable[[Dice], str], say: Language) -> Part:
+    """Use no card and one remark at most, so that a FAARKLE above stays on a phone's screen."""
+    told: list[str | None] = [_brief(table, each, show, say) for each in records]
+    if not _crowded(table, records[0]):
+        for at, each in reversed(list(enumerate(records))):
+            if remark := remarks.on_turn(each, table.id, say):
+                name = players.name(table, each.turn.seat, say)
+                told.insert(at + 1, small(say("{name}: {remark}", name=name, remark=remark)))
+                break
+    return text(lines(*told))
+
+
+def _crowded(table: Table, first: Record) -> bool:
+    """Whether a FAARKLE lies just above these turns, and a tall board below, so that a remark would push it away."""
+    game = table.game
+    if not game or not game.seats[first.turn.seat - 1].run:
+        return False
+    return len(game.seats) > 2 or game.last_turn or bool(game.piggyback)
 
 
 def _brief(table: Table, record: Record, show: Callable[[Dice], str], say: Language) -> str:
@@ -61,6 +80,7 @@ def _brief(table: Table, record: Record, show: Callable[[Dice], str], say: Langu
         return _passed(record, name, say)
     return spaced(
         outcome,
+        "…" if record.seat.computer and len(dice) > MOST_DICE else None,
         show(dice[-MOST_DICE:]) if record.seat.computer else None,
         f"({say.signed(-turn.penalty)})" if turn.penalty else None,
         "🏁" if record.went_out else None,

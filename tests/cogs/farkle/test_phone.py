@@ -7,15 +7,21 @@ import pytest
 from playwright.async_api import async_playwright
 
 from bot.cli.demo import emoji_assets
+from cogs.farkle.play import remarks, taunts
 from tests.support import browser
 
 pytestmark = pytest.mark.skipif(not browser.CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
 
-AREA = 500  # pixels for messages on a screen 720 high, while the page shows none of its own passing bars
-# From the top of a message's last card, or failing that its words, to its end.
-HEIGHT = """message => {
-    const top = [...message.querySelectorAll('.component-container, .message-content')].at(-1);
-    return message.getBoundingClientRect().bottom - top.getBoundingClientRect().top;
+# The pixels of the message area that are left above something, with the chat at its end.
+SPARE = """element => {
+    const log = element.closest('[role=log]');
+    log.scrollTop = log.scrollHeight;
+    return Math.round(element.getBoundingClientRect().top - log.getBoundingClientRect().top);
+}"""
+# Try each of some sentences in the place of an element's words, and leave the tallest there.
+TALLEST = """(element, sentences) => {
+    const height = sentence => { element.innerHTML = sentence; return element.getBoundingClientRect().height; };
+    height(sentences.reduce((one, other) => height(other) > height(one) ? other : one));
 }"""
 # The words that reach past the screen's edge, or past the edge of anything that they are in.
 CUT_OFF = """message => {
@@ -33,12 +39,23 @@ CUT_OFF = """message => {
     return cut;
 }"""
 
-DRAWN = """words => {
-    const message = [...document.querySelectorAll('article')].findLast(each => each.textContent.includes(words));
-    const pictures = [...message.querySelectorAll('img')];
-    const charted = !words.includes('wins!') || pictures.some(each => each.alt.includes('score by round'));
-    return document.fonts.status == 'loaded' && charted && pictures.every(each => each.naturalWidth);
+DRAWN = """() => {
+    const messages = [...document.querySelectorAll('article')].slice(-3);
+    const pictures = messages.flatMap(message => [...message.querySelectorAll('img')]);
+    return simcordPreview.ready && document.fonts.status == 'loaded' && pictures.every(each => each.naturalWidth);
 }"""
+TAUNTS = [
+    taunt.format(name="<strong>Alice</strong>", lost=750, run=3)
+    for pool in ("FIRST_THROW", "AFTER_HOT_DICE", "FORCED", "ONE_DIE", "RUN", "SMALL", "MEDIUM", "LARGE")
+    for taunt in getattr(taunts, pool)
+]
+REMARKS = [
+    f"Lucky Lou: “{remark}”"
+    for each in remarks.REMARKS.values()
+    for remark in (*each.big, *each.ahead, *each.bust, *each.disaster)
+]
+FIERY = "555234", "234"  # three 5s, and then a bust of level 2
+COSTLY = "123456", "223466"  # a straight, and then a bust of the top level
 
 
 class Phone:
@@ -51,13 +68,24 @@ class Phone:
         await self.page.get_by_role("button", name="Refresh").click()
         message = self.log.locator("article", has_text=words).last
         await message.wait_for()
-        await self.page.wait_for_function(DRAWN, arg=words)
+        await self.page.wait_for_function(DRAWN)
         return message
 
     async def spare(self, words):
-        """Give the height that a card leaves free in the message area."""
-        message = await self.look(words)
-        return AREA - await message.evaluate(HEIGHT)
+        """Give the height that the last message leaves free in the message area."""
+        return await (await self.look(words)).evaluate(SPARE)
+
+    async def spare_above_bust(self, words):
+        """Give the height left above the last FAARKLE's heading or picture, with the tallest taunt and remark."""
+        board = await self.look(words)
+        await board.get_by_role("button", name="Roll").wait_for()
+        for remark in await board.get_by_text("“").all():
+            await remark.evaluate(TALLEST, REMARKS)
+        bust = self.log.locator("article", has=self.page.locator("h1")).last
+        if await (picture := bust.get_by_role("img", name="FAARKLE!")).count():
+            return await picture.evaluate(SPARE)
+        await bust.locator("h2 + *").evaluate(TALLEST, TAUNTS)
+        return await bust.locator("h1").evaluate(SPARE)
 
     async def moves(self, words):
         """Give where Roll and Bank are, from the board's bottom left corner, to which a chat is anchored."""
@@ -69,6 +97,7 @@ class Phone:
 
 @asynccontextmanager
 async def phone(club, width):
+    await club.alice.send(club.channel, "Farkle?")  # the page is never ready if it opens on an empty channel
     with club.env.time_context():
         assets = await emoji_assets(club.bot)
     async with (
@@ -76,44 +105,58 @@ async def phone(club, width):
         async_playwright() as playwright,
     ):
         chromium = await playwright.chromium.launch(executable_path=browser.CHROMIUM, args=browser.FLAGS)
-        page = await chromium.new_page(viewport={"width": width, "height": 720})
+        page = await chromium.new_page(viewport={"width": width, "height": 844})
         await page.goto(preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
         yield Phone(page)
 
 
-async def test_the_lobby_and_the_result_of_four_players_fit_the_screen(club):
-    """A person's win shows ratings, and a computer's comes with a remark."""
+async def test_with_three_seats_a_bust_is_on_screen_with_the_next_roll(club):
     spare = {}
-    await club.alice.send(club.channel, "Farkle?")  # the page is never ready if it opens on an empty channel
     async with phone(club, 390) as screen:
-        for fourth, member, label in (("Mod", club.mod, "Join"), ("Sigma", club.alice, "Add computer")):
-            await club.slash(club.alice, "start", rules="quick")
-            for guest in (club.bob, club.cleo):
-                await club.press(guest, "Join")
-            await club.press(member, label)
-            spare[f"lobby with {fourth}"] = await screen.spare("who's in?")
-            await club.choose(club.alice, "first", str(club.alice.id))
-            await club.press(club.alice, "Start")
-            await club.turn(club.alice, "666234")
-            await club.turn(club.bob, "555234", "234")
-            club.load("155234", "222333", "666654", *["223466"] * 3)
-            for move in ("Roll", "Bank"):
-                await club.press(club.cleo, move)
-            if fourth == "Mod":
-                await club.press(club.mod, "Roll")
-                await club.press(club.mod, "Roll")
-            await club.play_out()
-            spare[f"result with {fourth}"] = await screen.spare(f"{fourth} wins!")
-            assert all(highlight in club.text for highlight in ("Best turn", "Worst bust", "Biggest comeback"))
+        for computers in (1, 2):
+            await club.start(club.alice, computers=computers)
+            for number, (level, throws) in enumerate(((2, FIERY), (3, COSTLY)), 2):
+                club.load(*throws, *COSTLY * computers)
+                for _ in throws:
+                    await club.press(club.alice, "Roll")
+                assert ("\n-# Sigma: “" in club.text) == (computers == 1)
+                spare[f"level {level}, {computers} computers"] = await screen.spare_above_bust(f"round {number}")
+            await club.slash(club.mod, "end")
+
+        await club.start(club.bob, club.alice, computers=1)
+        club.load(*FIERY, *COSTLY)
+        for _ in FIERY:
+            await club.press(club.bob, "Roll")
+        spare["level 2, a computer and a timer"] = await screen.spare_above_bust("time runs out")
+        await club.slash(club.mod, "end")
+
+        await club.start(club.alice, club.bob, club.cleo)
+        await club.turn(club.alice, *FIERY)
+        spare["level 2, three people"] = await screen.spare_above_bust("@Bob, your turn")
     assert min(spare.values()) >= 0, spare
 
 
+async def test_the_lobby_and_the_result_of_four_people_fit_the_screen(club):
+    async with phone(club, 390) as screen:
+        await club.slash(club.alice, "start", rules="quick")
+        for guest in (club.bob, club.cleo, club.mod):
+            await club.press(guest, "Join")
+        assert await screen.spare("who's in?") >= 0
+        await club.choose(club.alice, "first", str(club.alice.id))
+        await club.press(club.alice, "Start")
+        for member in (club.alice, club.bob, club.cleo, club.mod):
+            await club.turn(member, "666666")
+        assert club.text.count("rating") == 4
+        assert "A tie goes to" in club.text  # a line more
+        assert await screen.spare("Alice wins!") >= 0
+
+
 async def test_on_a_narrow_phone_the_lesson_is_whole_and_roll_and_bank_stay_put(club):
-    await club.start(club.alice, rules="quick", computers=1)  # so Hint is there too
-    club.load("115234")
-    await club.press(club.alice, "Roll")
     async with phone(club, 360) as screen:
+        await club.start(club.alice, rules="quick", computers=1)  # so Hint is there too
+        club.load("115234")
+        await club.press(club.alice, "Roll")
         offered = await screen.moves("Keep a 1, roll 5")
         await club.tap(club.alice, 2)
         tapped = await screen.moves("keeps a 5")
@@ -121,6 +164,7 @@ async def test_on_a_narrow_phone_the_lesson_is_whole_and_roll_and_bank_stay_put(
             await club.slash(club.alice, "rules", rules=preset)
             assert await (await screen.look(f"Scoring: {preset}")).evaluate(CUT_OFF) == []
         await club.slash(club.alice, "end")
-        await club.press(club.alice, "Dice key")
+        review = await club.press(club.alice, "Review")
+        await club.press(club.alice, "Dice key", review.response or review.followups[-1])
         assert await (await screen.look("Salt")).evaluate(CUT_OFF) == []
     assert tapped == offered
