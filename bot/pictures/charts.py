@@ -24,7 +24,7 @@ TOP = 50
 RACE_HEIGHT = 630  # the last two are the widths of the names, and of the lines that lead to them
 NAMES = 290
 LEADER = 60
-APART = (34, -11)  # between equal scores: across by a cross's width, and up by a line's
+APART = (34, 11)  # between equal scores: across by a cross's width, and down by a line's
 PAPER = "#1e1f22"
 GRID = "#3c3f45"
 FAINT = "#6d7078"
@@ -109,7 +109,8 @@ def race(people: Sequence[tuple[str, str]], runs: Sequence[SeatStory], rules: Ru
     heights = label_heights([path[-1][1] for path in paths], TOP + ROW / 2, RACE_HEIGHT - ROW)
     for colour, name, path, y in zip(COLOURS, fitted(people, NAMES, _width), paths, heights, strict=False):
         # In the seat's own colour, this would read as more of their score.
-        chart.pen.line([path[-1], (chart.right, path[-1][1]), (chart.right + LEADER - 10, y)], FAINT, 3)
+        bend = max(chart.right, path[-1][0]), path[-1][1]
+        chart.pen.line([path[-1], bend, (chart.right + LEADER - 10, y)], FAINT, 3)
         chart.write((chart.right + LEADER, y), name, colour=colour)
     for colour, path in zip(COLOURS, paths, strict=False):
         chart.pen.line(path, colour, 7)
@@ -128,7 +129,8 @@ def set_apart(paths: Sequence[Sequence[Point]]) -> list[list[Point]]:
             sharing[point].append(seat)
 
     def moved(point: Point, seat: int) -> Point:
-        steps = sharing[point].index(seat) - (len(sharing[point]) - 1) / 2
+        middle = (len(sharing[point]) - 1) / 2
+        steps = (sharing[point].index(seat) - middle) / max(middle, 1)  # one at most, to keep clear of the names
         return point[0] + steps * APART[0], point[1] + steps * APART[1]
 
     return [[moved(point, seat) for point in path] for seat, path in enumerate(paths)]
