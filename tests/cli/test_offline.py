@@ -1,13 +1,17 @@
 """The commands that need no Discord."""
 
+import hashlib
 import json
 from pathlib import Path
 
+import msgspec
 import pytest
 from pypdf import PdfReader
 
 from bot.cli import main
-from bot.game import PRESETS, codes
+from bot.game import PRESETS, audit, codes
+from bot.table import ending, lobby
+from tests.support.tables import ANN, waiting
 
 FORMATS = Path(__file__).parents[1] / "store/formats"
 
@@ -90,3 +94,25 @@ def test_verify_prints_what_a_forger_could_change_as_plain_text(run, tmp_path):
 
 def test_scores_may_be_in_thousands(run):
     assert "bank: finishes the game" in run("advise", "--target", "3k", "--scores", "2.9k", "666234")
+
+
+def test_a_run_that_is_no_straight_is_five_dice_and_says_so(run):
+    told = run("score", "2-6")
+    assert "I read that as 5 dice: 2 3 4 5 6." in told
+    assert "Best: 50" in told
+
+
+def test_a_straight_needs_no_word_on_how_it_was_read(run):
+    assert "I read that" not in run("score", "--rules", "five", "2-6")
+
+
+def test_verify_names_no_preset_for_rules_that_equal_none(run, tmp_path):
+    table, log = lobby.start(waiting(three_ones=1000), ANN, "salt", 0)
+    log = [*log, *ending.close(table, "ended").events]
+    secret = table.dice.secret
+    hashed = hashlib.sha256(bytes.fromhex(secret)).hexdigest()
+    export = audit.Export(
+        format="faarkle-1", hash=hashed, secret=secret, salt="salt", players=["A", "B"], scores=[0, 0], events=log
+    )
+    (tmp_path / "game.json").write_bytes(msgspec.json.encode(export))
+    assert f"Rules: house rules ({codes.encode(table.rules)})" in run("verify", "game.json")

@@ -16,18 +16,18 @@ from bot.game.replay import begin
 from bot.league.story import story
 from bot.pictures import letters
 from bot.services.analysis.jobs import Summary
-from bot.strategy.moves import Performance
 from bot.table import play
 from bot.table.keys import OwnKey
-from bot.table.table import Lobby, Options, Place, Player, Playing, RatingChange, Table
+from bot.table.server import MOST_SAVED
+from bot.table.table import Lobby, OnBreak, Options, Place, Player, Playing, RatingChange, Ready, Table
 from bot.words.language import ENGLISH
-from cogs.farkle.lobby import forms
+from cogs.farkle.breaks import screen as on_break
+from cogs.farkle.lobby import forms, options
 from cogs.farkle.lobby import screen as lobby
 from cogs.farkle.play import board
 from cogs.farkle.result import screen as result
 from cogs.farkle.rules.lesson import lesson
 from tests.support import messages, simulation
-from tests.support.club import whispered
 from tests.support.rulesets import short_rule_sets
 
 SCHEMA = Path(__file__).parents[3] / "shared/discord-api/openapi.json"
@@ -51,8 +51,11 @@ def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
     invited = tuple(2**63 - seat for seat in range(20, 29))
     key = OwnKey("0" * 64, "9" * 20)
     table = Table(2**62, Place(1, 1, "clicks"), players[0].user, tuple(players), key, Lobby(rules), Options(quiet=True))
-    for editing in (False, True):
-        fits(lobby.screen(table, Lobby(rules, 0, editing, invited), ENGLISH))
+    phase = Lobby(rules, 0, invited)
+    fits(lobby.screen(table, phase, ENGLISH))
+    saved = {f"{number:@>32}": rules for number in range(MOST_SAVED)}
+    fits(options.for_the_host(table, phase, options.KnownRules(saved, table), ENGLISH))
+    fits(options.editor(table, ENGLISH))
     for name in forms.FORMS:
         fields = forms.form(table.id, name, rules, ENGLISH).fields
         assert all(len(field.label) <= 45 and len(field.about or "") <= 100 for field in fields)
@@ -63,12 +66,11 @@ def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
         table = play.advance(table, events).table
         if number % 5 == seed % 5 and not table.over:
             fits(board.screen(table, table.phase, ENGLISH, EMOJIS))
+        if number == 0 and not table.over:
+            pause = OnBreak(table.phase, 2**31, "idle", tuple(Ready(seat, 2**31) for seat in range(7)))
+            fits(on_break.screen(table, pause, 0, ENGLISH))
     end = replace(table.phase, ratings=tuple(RatingChange(seat, 1000, 1105) for seat in range(10)))
-    fits(
-        result.screen(
-            table, end, Summary(story(log), [Performance(99, 99, -10_000)] * 10, False, b"png"), ENGLISH, EMOJIS
-        )
-    )
+    fits(result.screen(table, end, Summary(story(log), b"png"), ENGLISH, EMOJIS))
 
 
 async def tour(club):
@@ -77,10 +79,10 @@ async def tour(club):
     host = crowd[0]
     await club.admin("save", name="@everyone", rules="quick")
     await club.slash(host, "start", rules="@everyone", target=500)
-    await club.press(host, "Change rules")
+    editor = await club.editor(host)
     for title in ("Dice", "Combinations", "Turns", "Ending"):
-        await club.press(host, title)
-    await club.press(host, "Done")
+        await club.press(host, title, editor)
+    await club.press(host, "Done", editor)
     for member in (*crowd[1:], club.alice):
         await club.press(member, "Join")
     await club.choose(host, "first", str(host.id))
@@ -88,6 +90,11 @@ async def tour(club):
     await club.slash(club.bob, "join")
     for _ in range(10):
         await club.turn(await club.mover(), "155234", "234")
+    for member in (*crowd, club.alice, club.bob):
+        await club.slash(member, "break")
+    await club.slash(host, "games")
+    for member in (*crowd, club.alice, club.bob):
+        await club.press(member, "Resume")
     await club.slash(crowd[1], "end")
     await club.env.advance_time(121)
     await club.slash(crowd[3], "leave")
@@ -106,7 +113,9 @@ async def tour(club):
     await club.press(host, "Add computer")
     await club.press(host, "Start")
     await club.press(host, "Start anyway")
-    assert whispered(await club.press(host, "Hint"))
+    await club.press(host, "Hint")
+    await club.slash(host, "break")
+    await club.slash(host, "games")
     await club.admin("settings", threads=True)
     await club.slash(host, "start")
 

@@ -5,7 +5,8 @@ import re
 import discord
 import pytest
 
-from tests.support.club import said, whispered
+from tests.support import messages
+from tests.support.club import payload, said, whispered
 
 STATES = {}
 
@@ -48,7 +49,7 @@ async def the_host_presses_rematch_twice(club):
     result = club.board
     await club.press(club.alice, "Rematch", result)
     again = await club.press(club.alice, "Rematch", result)
-    assert "/farkle end" not in whispered(again)
+    assert "afresh" not in whispered(again)
     return club.alice, again
 
 
@@ -56,6 +57,12 @@ async def the_host_presses_rematch_twice(club):
 async def a_player_starts_beside_their_game(club):
     await club.start(club.alice, club.bob)
     return club.bob, await club.slash(club.bob, "start")
+
+
+@state
+async def a_bystander_presses_start(club):
+    await club.slash(club.alice, "start")
+    return club.bob, await club.press(club.bob, "Start")
 
 
 @state
@@ -150,13 +157,8 @@ async def follow(club, member, advice, places):
         await club.bot.get_channel(club.channel.id).create_thread(name="mine", type=discord.ChannelType.public_thread)
         await club.env.settle()
         club.channel = club.channel.threads[-1]
-    if link := re.search(r"/channels/\d+/\d+/(\d+)", advice):
-        assert int(link[1]) == club.board.id
     command = re.search(r"/farkle (\w+)|Games on this server (start)", advice)
-    if "**Start**" in advice:
-        await club.press(member, "Start")
-        assert (await club.table()).game
-    elif command:
+    if command:
         name = command[1] or command[2]
         threads = len(club.channel.threads)
         assert not whispered(await club.slash(member, name))
@@ -167,6 +169,19 @@ async def follow(club, member, advice, places):
         assert await seated(club, member)
 
 
+async def press(club, member, card, label):
+    """Press a button that came with the advice, and check that it did what its label says."""
+    before = club.board.id
+    await club.press(member, label, card)
+    if label == "Leave":
+        await club.press(member, label, card)
+    if label == "Start":
+        assert (await club.table()).game
+    if label.startswith("Show the"):
+        assert club.board.id > before
+    assert await seated(club, member) == (label != "Leave")
+
+
 @pytest.mark.parametrize("name", STATES)
 async def test_following_the_advice_works(club, name):
     member, answer = await STATES[name](club)
@@ -174,8 +189,11 @@ async def test_following_the_advice_works(club, name):
     channels = list(club.guild.channels.values())
     places = {place.id: place for channel in channels for place in (channel, *channel.threads)}
     sentences = re.split(r"(?<=\.) |\n", whispered(answer))
-    advice = [sentence for sentence in sentences if re.search(r"/farkle|<#|\*\*Start|/channels/", sentence)]
-    assert advice, sentences
+    advice = [sentence for sentence in sentences if re.search(r"/farkle|<#", sentence)]
+    assert "https://" not in whispered(answer)
+    if not advice:
+        card = next(each for each in (*answer.followups, answer.response) if each and each.ephemeral)
+        await press(club, member, card, messages.buttons(payload(card))[0]["label"])
     for sentence in advice:
         club.channel = here
         await follow(club, member, sentence, places)
@@ -197,3 +215,8 @@ async def test_games_start_anywhere_once_their_only_channel_is_deleted(club):
     await club.env.settle()
     await club.slash(club.alice, "start")
     assert await seated(club, club.alice)
+
+
+async def test_advice_to_leave_says_what_it_costs(club):
+    await club.start(club.alice, club.bob)
+    assert "counts as a loss and lowers your rating" in whispered(await club.slash(club.bob, "end"))

@@ -41,13 +41,13 @@ async def test_a_game_speaks_the_hosts_choice_else_the_servers_else_discords(abr
     await club.admin("settings", language="de")
     await club.press(club.bob, "join")
     assert joins_in(club) == ["fr"]
-    await club.press(alice, "cancel")
+    await club.option(alice, "cancel")
     await club.slash(alice, "start")
     assert joins_in(club) == ["de"]
-    assert not (await club.press(club.bob, "language")).modal
-    await alice.submit_modal(await club.press(alice, "language"), {"language": ["en"]})
+    assert not club.find(await club.options(club.bob), "language")
+    await alice.submit_modal(await club.option(alice, "language"), {"language": ["en"]})
     assert joins_in(club) == ["en"]
-    await club.press(alice, "cancel")
+    await club.option(alice, "cancel")
     await club.admin("settings", language="auto")
     await club.slash(alice, "start")
     assert joins_in(club) == ["fr"]
@@ -58,14 +58,11 @@ async def test_a_private_reply_is_in_its_readers_language_and_quotes_the_buttons
     club.locale = "es-ES"
     club.guild_locale = "de"
     await club.slash(club.alice, "start")
-    told = whispered(await club.slash(club.alice, "start"))
-    assert ES("This channel already has a game.") in told
-    assert f"**{DE('Start')}**" in told
+    told = (await club.slash(club.alice, "start")).response
+    assert ES("This channel already has a game.") in text(told)
+    assert club.find(told, "start")["label"] == ES("Start")
     await club.press(club.alice, "start")
-    club.load("123446")
-    await club.press(club.alice, "roll")
-    hint = whispered(await club.press(club.alice, "hint"))
-    assert f"**{DE('Roll')}**" in hint or f"**{DE('Keep')}**" in hint
+    assert f"**{DE('Roll')}**" in whispered(await club.slash(club.alice, "rules"))
 
 
 async def test_a_race_is_public_in_one_language_and_each_board_is_in_its_players(abroad):
@@ -93,7 +90,7 @@ async def test_a_rematch_keeps_the_hosts_choice_and_else_follows_the_server(abro
     await club.slash(alice, "start")
     await club.admin("settings", language="de")
     assert await rematch() == ["de"]
-    await alice.submit_modal(await club.press(alice, "language"), {"language": ["fr"]})
+    await alice.submit_modal(await club.option(alice, "language"), {"language": ["fr"]})
     assert [await rematch(), await rematch()] == [["fr"], ["fr"]]
 
 
@@ -103,7 +100,7 @@ async def test_a_threads_notice_follows_the_hosts_choice(abroad):
     await club.admin("settings", threads=True)
     await club.slash(club.alice, "start")
     club.channel = parent.threads[0]
-    await club.alice.submit_modal(await club.press(club.alice, "language"), {"language": ["de"]})
+    await club.alice.submit_modal(await club.option(club.alice, "language"), {"language": ["de"]})
     assert f"**{DE('Join')}**" in parent.last_message.content
 
 
@@ -119,7 +116,7 @@ async def test_the_lesson_and_a_managers_advice_name_the_buttons_that_their_read
     club = abroad
     club.locale = "de"
     club.guild_locale = "fr"
-    assert f"**{FR('Change rules')}**" in whispered(await club.admin("save", name="Oma"))
+    assert f"**{FR('Options')}**" in whispered(await club.admin("save", name="Oma"))
     assert f"**{DE('Bank')}**" in whispered(await club.slash(club.alice, "rules"))
     await club.start(club.alice, club.bob)
     for told in (await club.slash(club.alice, "rules"), await club.press(club.alice, "rules")):

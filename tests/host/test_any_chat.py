@@ -1,6 +1,7 @@
 """The commands added to one person's account, in chats that the bot's own token cannot reach."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -60,7 +61,9 @@ async def test_nine_computers_turns_are_told_in_one_message(fake, bot):
     await bot.kill()
     await bot.start()
     await pair.finish()
-    assert any(messages.text(message).count("score") >= 8 for message in pair.channel.messages.values())
+    assert any(
+        len(re.findall("banked|FAARKLE", messages.text(message))) >= 9 for message in pair.channel.messages.values()
+    )
     assert max(interaction.follow_ups for interaction in fake.interactions.values()) <= 3
 
 
@@ -112,3 +115,56 @@ async def test_both_links_are_printed_and_only_farkle_is_offered_to_people(fake,
     await bot.stop()
     await bot.start()
     assert fake.commands[()][0]["integration_types"] == [0]
+
+
+async def private(fake, who, message, label):
+    click = await fake.click(who, message, messages.find(message, label))
+    return (await until(lambda: click.whispers))[-1]
+
+
+async def test_options_change_the_lobby_and_the_next_lobby_keeps_those_rules(fake, bot):
+    await (pair := friends(fake)).open()
+    options = await private(fake, ANN, pair.board, "Options")
+    await fake.click(ANN, options, messages.menus(options)[0], "tavern")
+    await until(lambda: "Rules: tavern" in pair.text)
+    assert len(pair.channel.messages) == 1
+    await pair.press(ANN, "Start")
+    await pair.after(fake.slash(pair.channel, ANN, "end"))
+    await until(lambda: pair.button("Rematch"))
+    await pair.open()
+    assert "Rules: tavern" in pair.text
+
+
+async def test_a_break_is_taken_and_resumed_by_clicks_alone_across_a_restart(fake, bot):
+    await (pair := friends(fake)).begin(rules="quick", target=1000)
+    more = await private(fake, BEN, pair.board, "More")
+    await fake.click(BEN, more, messages.find(more, "Take a break"))
+    await until(lambda: pair.button("Agree"))
+    await pair.press(ANN, "Agree")
+    await until(lambda: "On a break" in pair.text)
+    await bot.kill()
+    await bot.start()
+    options = await private(fake, ANN, pair.board, "Options")
+    await fake.click(ANN, options, messages.menus(options)[0], "day")
+    await until(lambda: "24 hours a turn" in pair.text)
+    await pair.press(ANN, "Resume")
+    await until(lambda: any(f"<@{BEN}>, shall we" in messages.text(each) for each in pair.channel.messages.values()))
+    await pair.press(BEN, "Resume")
+    await until(lambda: pair.button("Roll"))
+    await pair.finish()
+    assert not pair.rescues
+
+
+async def test_a_private_game_takes_a_break_and_is_resumed_from_the_list(fake, bot):
+    (channel := fake.chat(ANN, guild=5)).member_permissions = 3072
+    started = await fake.slash(channel, ANN, "start", rules="quick", target=500)
+    lobby, _ = await until(lambda: len(started.whispers) == 2 and started.whispers)
+    await fake.click(ANN, lobby, messages.find(lobby, "Start"))
+    await until(lambda: messages.find(lobby, "Roll"))
+    assert "on a break" in await told(await fake.slash(channel, ANN, "break"))
+    listed = await fake.slash(channel, ANN, "games")
+    (racer := Racer(fake, None, ANN)).board = await private(
+        fake, ANN, (await until(lambda: listed.whispers))[0], "Resume"
+    )
+    await racer.finish()
+    assert "Practice done" in messages.text(racer.board)

@@ -30,7 +30,7 @@ async def test_fast_taps_all_count_and_roll_honours_them(fake, tmp_path):
         fake.delay = lambda *_: 0.1
         await at_once(pair, *messages.dice(pair.board)[:3])
         await until(lambda: "keeps two 1s + a 5 = **250**" in pair.text)
-        assert [die["label"] for die in messages.dice(pair.board)] == [*"✓✓✓234"]
+        assert [die["label"] for die in messages.dice(pair.board)] == ["1 kept", "1 kept", "5 kept", *"234"]
         await at_once(pair, messages.dice(pair.board)[0], roll := pair.button("Roll"))
         assert await log(tmp_path, roll, e.Kept) == [e.Kept((1, 5), 150)]
 

@@ -70,12 +70,16 @@ def test_a_latecomer_is_noted_with_the_rounds_that_they_missed():
 
 
 def test_a_comeback_is_the_worst_deficit_that_became_a_lead():
-    assert told(*bank("666234"), *bank("555234"), BUST, *bank("555234"), BUST, BUST)[1].comeback == 600
+    assert told(*bank("666234"), BUST, BUST, *bank("555234"), BUST, *bank("555234"))[1].comeback == 600
 
 
 def test_taking_the_lead_clears_the_deficit():
-    assert told(*bank("555234"), *bank("666234"))[1].deficit == 0
+    assert told(*bank("555234"), BUST, BUST, *bank("666234"))[1].deficit == 0
 
 
 def test_closing_the_gap_is_no_comeback():
     assert told(*bank("666234"), *bank("555234"))[1].comeback == 0
+
+
+def test_going_second_in_the_first_round_is_no_comeback():
+    assert told(*bank("555234"), *bank("666234"))[1].comeback == 0

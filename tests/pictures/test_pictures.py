@@ -14,8 +14,10 @@ from bot.game import PRESETS, audit
 from bot.league.story import SeatStory, story
 from bot.pictures import charts, dice, sheet
 from bot.pictures.printable import fitted, printable
+from bot.table import lobby, seats
 from bot.words.language import ENGLISH
 from tests.support import simulation
+from tests.support.tables import ANN, BEN, CY, banking, rolling, waiting
 
 NAMES = ["Zoë", "Наталья", "山田太郎", "<b>&amp;", "🎲🎲", "محمد", "W" * 32, "Łukasz", "Nguyễn", "\u202eAnn"]
 PEOPLE = [(name, "") for name in NAMES]
@@ -60,7 +62,7 @@ def test_labels_keep_the_order_of_their_lines_and_move_only_when_crowded():
 
 def test_the_username_stands_in_for_a_name_that_cannot_be_drawn_or_told_apart():
     people = [("田中さくら", "sakura"), ("🎲", "dicey"), ("\u3164", "ghost"), ("Zoë", "zoe"), ("🎲", "")]
-    assert fitted(people, 10, len) == ["sakura", "dicey", "ghost", "Zoë", "game die"]
+    assert fitted(people, 10, len) == ["sakura", "dicey", "ghost", "Zoë", "?"]
     assert fitted([("Alexandra the First", "al1"), ("Alexandra the Second", "al2")], 10, len) == ["al1", "al2"]
     assert fitted([("Alexandra the First", ""), ("Alexandra the Second", "")], 10, len) == ["Alexa… (1)", "Alexa… (2)"]
 
@@ -91,3 +93,32 @@ def test_a_filled_sheet_prints_names_as_text_and_every_total():
     assert all(name in text for name in ("Zoë", "Наталья", "ShanTianTaiLang", "<b>&amp;", "Łukasz", "Nguyễn", "WW…"))
     assert f"{game.seats[game.winner].score:,} (winner)" in text
     assert text.count("FAARKLE") == game.farkles + 1
+
+
+@pytest.mark.parametrize("name", ["🎲 Zoë", "Zoë ❤️", "Zoë👩🏽‍🚀", "Zoë 🇫🇷"])
+def test_an_emoji_is_dropped_from_a_name(name):
+    assert fitted([(name, "username")], 10, len) == ["Zoë"]
+
+
+def test_equal_scores_are_drawn_a_cross_apart_and_others_stay_put():
+    first, second = charts.set_apart([[(100, 100), (200, 50)], [(100, 100), (200, 80)]])
+    assert second[0][0] - first[0][0] == charts.APART[0]
+    assert first[1] == (200, 50)
+
+
+def sheet_after(*moves):
+    table, log = lobby.start(waiting(ANN, BEN, CY, penalty=500), ANN, "salt", 0)
+    for move in moves:
+        table, events = move(table)
+        log = [*log, *events]
+    export = audit.Export("faarkle-1", "", "", "", NAMES[:3], [], log)
+    return PdfReader(BytesIO(sheet.filled(export, "a4", ENGLISH))).pages[0].extract_text()
+
+
+def test_a_filled_sheet_shows_a_penalty():
+    assert "FAARKLE -500 (100)" in sheet_after(rolling("666234"), banking, *[rolling("223466")] * 9)
+
+
+def test_a_filled_sheet_tells_the_kicked_from_those_who_left():
+    printed = sheet_after(partial(seats.kick, by=9, user=BEN, moderator=True), partial(seats.leave, user=CY))
+    assert printed.index("(kicked)") < printed.index("(left)")

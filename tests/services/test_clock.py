@@ -121,9 +121,10 @@ async def test_a_late_mover_may_still_play_and_an_abandoned_game_gives_way(club)
 async def test_a_refusal_that_no_permission_foretold_plays_no_timeout(club):
     await club.start(club.alice, club.bob)
     club.env.inject_error("PATCH", "/channels/*", status=403, code=50001)
+    earlier = len(club.env.http_requests)
     await club.env.advance_time(HOUR)
     assert await club.mover() is club.alice
-    assert len([request for request in club.env.http_requests if request.path.startswith("/channels")]) == 1
+    assert len([request for request in club.env.http_requests[earlier:] if request.path.startswith("/channels")]) == 1
     await club.press(club.bob, "Roll")
     assert "any other player's press plays the timeout" in club.text
     assert await club.mover() is club.bob

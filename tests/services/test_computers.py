@@ -1,28 +1,68 @@
 """The computers' turns."""
 
+from tests.support import messages
 from tests.support.club import running, said, text, yells
 
 
-async def test_a_computer_shows_every_throw_keep_and_decision_in_one_message(club):
+async def test_a_computers_turn_shrinks_to_a_line_above_the_next_board(club):
     await club.start(club.alice, computers=1)
     club.load("223466", "123346", "66623")
     await club.press(club.alice, "Roll")
-    record = text(club.history[-2])
-    assert record.startswith("💰 **Sigma** banked **700**")
-    assert record.count("<:die_") == 6 + 1 + 5 + 3
-    assert "for 100, rolls on" in record
-    assert "for 600, banks" in record
+    line, scores, *_ = club.text.splitlines()
+    assert line.startswith("💰 **Sigma** banked **700**")
+    assert line.count("<:die_") == 1 + 3
+    assert scores.startswith("🎲 **Farkle")  # with no remark between, as nothing has happened
     assert await club.mover() is club.alice
 
 
-async def test_a_computer_is_faarkled_like_anyone(club):
+async def test_a_computer_remarks_on_a_big_turn(club):
     await club.start(club.alice, computers=1)
-    await club.turn(club.alice, "223466")
-    club.loaded.clear()
-    club.load("223466", "223466")
+    club.load("223466", "666623")
     await club.press(club.alice, "Roll")
-    assert "**Sigma** throws nothing" in text(club.history[-3])
-    assert yells(text(club.history[-3]).splitlines()[0])
+    assert club.text.splitlines()[1].startswith("-# “")
+
+
+async def test_a_computers_bust_says_faarkle_but_is_not_spoken(club):
+    await club.start(club.alice, computers=1)
+    club.load("666234", "223466")
+    await club.press(club.alice, "Roll")
+    await club.press(club.alice, "Bank")
+    assert club.text.startswith("💥 **FAARKLE!** **Sigma** throws nothing")
+    assert not yells(club.transcript)
+    assert not [body for body in club.sent() if body.get("tts")]
+
+
+async def test_computers_play_in_the_message_that_calls_the_next_person_whose_clock_waits(tmp_path):
+    async with running(tmp_path / "games.db", pace=20) as club:
+        await club.slash(club.alice, "start")
+        await club.press(club.alice, "Add computer")
+        await club.press(club.bob, "Join")
+        await club.choose(club.alice, "first", str(club.alice.id))
+        await club.press(club.alice, "Start")
+        club.load("223466", "666234")
+        await club.press(club.alice, "Roll")
+        posted = club.sent()[-1]
+        assert f"<@{club.bob.id}>, you are next" in messages.text(posted)
+        assert list(map(int, posted["allowed_mentions"]["users"])) == [club.bob.id]
+        assert not posted["flags"] & messages.SILENT
+        shared = club.history[-1].id
+        await club.env.advance_time(46)  # Sigma takes 45 seconds
+        assert club.board.id == shared
+        await club.env.advance_time(110)
+        assert await club.mover() is club.bob
+
+
+async def test_the_result_is_edited_in_below_a_computers_last_turn(tmp_path):
+    async with running(tmp_path / "games.db", pace=20) as club:
+        await club.start(club.alice, rules="quick", computers=1)
+        await club.turn(club.alice, "666666")
+        shared = club.history[-1]
+        assert "you are next" not in text(shared)
+        club.load("223466")
+        await club.env.advance_time(16)
+        assert club.board.id == shared.id
+        assert club.text.index("**Sigma** throws nothing") < club.text.index("Alice wins")
+        assert club.board.attachments[0].filename == "race.png"
 
 
 async def test_all_three_characters_play_a_whole_unranked_game(club):
@@ -34,7 +74,7 @@ async def test_all_three_characters_play_a_whole_unranked_game(club):
     await club.press(club.bob, "Join")
     await club.press(club.alice, "Start")
     await club.play_out()
-    assert all(name in club.text for name in ("Timid Tam", "Lucky Lou", "Sigma", "Unranked", "skill", "luck"))
+    assert all(name in club.text for name in ("Timid Tam", "Lucky Lou", "Sigma", "Unranked"))
     assert "Nobody is here yet" in said(await club.slash(club.alice, "leaderboard"))
     assert "Against Lucky Lou" in said(await club.slash(club.alice, "stats"))
 

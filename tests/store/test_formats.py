@@ -132,6 +132,8 @@ async def test_every_kind_of_old_button_plays_on(address, tmp_path):
             await old.press("alice", "lobby", "swap", "Timid Tam", "timid:Sigma")
             await old.press("alice", "lobby", "Start", "Game on!")
             await old.press("alice", "editor", "preset", "tavern", "tavern")
+            await old.press("alice", "editor", "Done", "Scoring: tavern")
+            await old.press("alice", "editor", "Cancel", "lobby has closed")
             await old.press("alice", "board", "5", "a 1 + a 5 = **150**")
             await old.press("alice", "board", "✓", "keeps a 5 = **50**")
             await old.press("alice", "board", "Rules", "How to play")

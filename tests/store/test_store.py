@@ -46,7 +46,7 @@ async def test_a_write_from_an_old_version_fails_alone_and_whole(database):
     stale = await begin(sessions)
     other = await begin(sessions, 2)
     other = replace(other, version=other.version + 1)
-    writes = (database.write(*games.save(table, [e.Passed()])) for table in (other, stale))
+    writes = (database.write(*games.save(table, table, [e.Passed()])) for table in (other, stale))
     outcomes = await asyncio.gather(*writes, return_exceptions=True)
     assert [type(outcome) for outcome in outcomes] == [type(None), Conflict]
     assert [e.Passed() in await games.events(database, table.id) for table in (other, stale)] == [True, False]

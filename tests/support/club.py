@@ -154,6 +154,16 @@ class Club:
         result = await self.press(member, "Options")
         return next(each for each in (*result.followups, result.response) if each and each.ephemeral)
 
+    async def option(self, member, label):
+        """Press a button under Options."""
+        return await self.press(member, label, await self.options(member))
+
+    async def editor(self, member):
+        """Open the rules editor, and give that private message."""
+        options = await self.options(member)
+        await self.press(member, "Change rules", options)
+        return options
+
     async def choose(self, member, action, value, message=None):
         """Pick from a menu: on this message, or else under the lobby's Options."""
         message = message or await self.options(member)

@@ -54,8 +54,12 @@ class Abroad(Club):
 
     @property
     def board(self):
-        actions = "roll", "start", "start_anyway", "rematch", "show"
+        actions = "roll", "start", "start_anyway", "rematch", "show", "resume"
         return self.latest(lambda each: any(_by_action(each, action) for action in actions))
+
+    async def options(self, member):
+        result = await self.press(member, "break_options" if self.button("resume") else "options")
+        return next(each for each in (*result.followups, result.response) if each and each.ephemeral)
 
     def button(self, action):
         return self.find(self.board, action)
@@ -75,25 +79,29 @@ async def tour_the_lobby(club):
     await club.slash(bob, "start")
     await club.press(bob, "start")
     await club.press(bob, "join")
-    await club.press(alice, "language")
-    await club.press(alice, "hints")
+    for member in (bob, club.mod):
+        await club.options(member)
+    options = await club.options(alice)
+    await club.press(alice, "language", options)
+    await club.press(alice, "hints", options)
     await club.press(alice, "computer")
     await club.choose(alice, "swap", "timid:Sigma")
-    await club.press(alice, "edit")
+    await club.press(alice, "edit", options)
     for key, layout in FORMS.items():
-        form = await club.press(alice, f"form:{key}")
+        form = await club.press(alice, f"form:{key}", options)
         fields = [part for part in messages.walk(form.modal["components"]) if "custom_id" in part]
         typed = {part["custom_id"]: [part["options"][1]["value"]] if "options" in part else "7" for part in fields}
         assert list(typed) == layout.rules
         await alice.submit_modal(form, typed)
+    await club.press(alice, "edit", options)
     for preset in PRESETS:
-        await club.choose(alice, "preset", preset)
+        await club.choose(alice, "preset", preset, options)
         await club.slash(bob, "rules")
     await club.admin("save", name="Gran")
     await alice.autocomplete(club.channel, "farkle start", "rules", "")
+    await club.options(alice)
     await club.admin("delete", name="Gran")
-    await club.press(alice, "edit")
-    await club.press(alice, "cancel")
+    await club.press(alice, "cancel", options)
 
 
 async def tour_the_table(club):
@@ -117,9 +125,10 @@ async def tour_the_table(club):
     await club.slash(alice, "board")
     await club.slash(club.mod, "kick", player=cleo)
     await club.play_out()
-    await club.press(alice, "review")
-    await club.press(alice, "key")
+    await club.press(club.mod, "review")
+    await club.press(alice, "key", (await club.press(alice, "review")).response)
     await club.press(alice, "rematch")
+    await club.options(alice)
     await club.press(alice, "start")
     await club.slash(alice, "leave")
     await club.start(alice, rules="quick", computers=2)
@@ -128,6 +137,32 @@ async def tour_the_table(club):
     await club.start(alice, rules="quick")
     await club.turn(alice, "666666")
     await club.win(alice, bob)
+
+
+async def tour_a_break(club):
+    alice = club.alice
+    bob = club.bob
+    cleo = club.cleo
+    await club.start(alice, bob, cleo, rules="quick")
+    await club.slash(bob, "end")
+    await club.press(bob, "seat:break", (await club.press(bob, "more")).response)
+    await club.slash(alice, "games")
+    await club.turn(alice, "666234")
+    for member in (alice, bob, cleo):
+        await club.slash(member, "break")
+    await club.choose(alice, "break_timer", "fast")
+    await club.press(bob, "seat:leave", await club.options(bob))
+    await club.press(alice, "resume", (await club.slash(alice, "games")).response)
+    await club.press(cleo, "resume")
+    await club.press(cleo, "go_on_without")
+    await club.env.advance_time(3600)
+    await club.slash(club.mod, "start")
+    card = club.latest(lambda each: _by_action(each, "resume"))
+    for member in (alice, bob, cleo):
+        await club.press(member, "resume", card)
+    await club.slash(club.mod, "end")
+    await club.press(alice, "resume", card)
+    await club.play_out()
 
 
 async def tour_the_contests(club):
@@ -141,6 +176,8 @@ async def tour_the_contests(club):
     await club.admin("night", weekday=4, time="20:00")
     await club.slash(club.alice, "race", turns=2)
     card = club.history[-1]
+    await club.press(club.alice, "play", card)
+    await club.slash(club.alice, "games")
     for member in (club.alice, club.bob):
         board = await play(member, await club.press(member, "play", card))
     await club.env.advance_time(5)
@@ -182,6 +219,7 @@ async def tour(club):
     """Give all that was read, on screen and on paper."""
     await tour_the_lobby(club)
     await tour_the_table(club)
+    await tour_a_break(club)
     await tour_the_contests(club)
     printed = await tour_the_records(club)
     return [*club.read_so_far(), *printed]

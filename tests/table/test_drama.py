@@ -3,9 +3,9 @@
 import pytest
 
 from bot.game.state import Seat, Turn
-from bot.table import drama, seats
+from bot.table import drama, play, seats
 from bot.table.table import Record
-from tests.support.tables import after, banking, playing, rolling
+from tests.support.tables import after, banking, mover, playing, rolling
 
 BUST = rolling("223466")
 
@@ -49,7 +49,8 @@ def test_a_bank_is_never_the_loudest_bust():
         ({}, "223466", True),
         ({"opening": 150}, "123346 22346", True),
         ({"opening": 100}, "123346 22346", False),
-        ({"must_roll_hot": True}, "123456 223466", True),
+        ({"must_roll_hot": True}, "123456 223466", False),
+        ({"must_roll_hot": True}, "223344 223466", True),
         ({"must_roll_hot": True}, "123346 22346", False),
         ({}, "123456 223466", False),
     ],
@@ -79,7 +80,7 @@ def test_a_bank_made_by_the_clock_is_not_cheered():
 
 
 def test_taking_the_lead_from_2500_behind_is_a_comeback():
-    assert banked(playing(target=10_000), "222333", "123456", "123346", "123456") == "comeback"
+    assert banked(playing(target=10_000), "666666", "555234", "123346", "666666") == "comeback"
 
 
 def test_a_comeback_is_cheered_once():
@@ -99,3 +100,13 @@ def test_taking_the_lead_is_cheered_in_the_last_fifth_of_the_rounds(rounds, chee
 @pytest.mark.parametrize("turns", [["666234"], ["666234", "666234"]])
 def test_breaking_or_making_a_tie_is_not_taking_the_lead(turns):
     assert banked(playing(target=700), *turns) is None
+
+
+def test_going_second_is_no_comeback():
+    assert banked(playing(target=10_000), "222333", "666666") != "comeback"
+
+
+def test_a_bust_after_passing_up_a_bank_for_a_smaller_keep_is_not_forced():
+    table = after(playing(opening=500), rolling("666123"))
+    table = play.keep_least(table, **mover(table), throw=lambda *_: (2, 2, 3, 4, 6)).table
+    assert not table.display.records[-1].forced

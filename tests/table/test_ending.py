@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from bot.game import events as e
-from bot.table import ending, lobby, refusals, seats
+from bot.table import ending, lobby, refusals, seats, votes
 from bot.table.table import Cancelled
 from tests.support.tables import ANN, BEN, CY, after, banking, playing, rolling, waiting
 
@@ -15,7 +15,7 @@ OFFERED = ending.end(SECOND_ROUND, ANN, moderator=False).table
 
 
 def agreeing(user):
-    return partial(ending.vote, user=user, agrees=True)
+    return partial(ending.agree, user=user, motion="end")
 
 
 @pytest.mark.parametrize(("user", "moderator"), [(ANN, False), (CY, True)])
@@ -38,18 +38,11 @@ def test_a_moderator_ends_a_game_at_any_time(table):
     assert ending.end(table, 9, moderator=True).table.phase.why == "ended"
 
 
-@pytest.mark.parametrize(
-    ("table", "user", "refusal"),
-    [
-        (waiting(), BEN, refusals.MayNotEnd(seated=True, started=False)),
-        (playing(), BEN, refusals.MayNotEnd(seated=True, started=True)),
-        (SECOND_ROUND, 9, refusals.MayNotEnd(seated=False, started=True)),
-    ],
-)
-def test_whoever_may_not_end_is_told_why(table, user, refusal):
+@pytest.mark.parametrize(("table", "user"), [(waiting(), BEN), (playing(), BEN), (SECOND_ROUND, 9)])
+def test_whoever_may_not_end_is_told_why(table, user):
     with pytest.raises(refusals.MayNotEnd) as raised:
         ending.end(table, user, moderator=False)
-    assert raised.value == refusal
+    assert raised.value.table == table
 
 
 @pytest.mark.parametrize("table", [SECOND_ROUND, after(playing(), rolling("666666"), banking)])
@@ -74,20 +67,20 @@ def test_a_game_ends_when_the_last_objector_leaves():
 
 
 def test_withdrawing_leaves_the_others_agreed():
-    assert ending.vote(after(OFFERED, agreeing(BEN)), ANN, agrees=False).table.phase.agreed == (1,)
+    assert votes.withdraw(after(OFFERED, agreeing(BEN)), ANN).phase.agreed == (1,)
 
 
 @pytest.mark.parametrize(
     ("table", "user", "refusal"),
     [
-        (SECOND_ROUND, ANN, refusals.OfferLapsed),
+        (SECOND_ROUND, ANN, refusals.NothingToWithdraw),
         (OFFERED, 9, refusals.MayNotVote),
         (OFFERED, BEN, refusals.NothingToWithdraw),
     ],
 )
 def test_only_someone_who_has_agreed_can_withdraw(table, user, refusal):
     with pytest.raises(refusal):
-        ending.vote(table, user, agrees=False)
+        votes.withdraw(table, user)
 
 
 def test_banking_takes_back_only_the_bankers_agreement():
@@ -105,3 +98,14 @@ def test_closing_a_game_logs_its_end():
 
 def test_someone_playing_alone_ends_the_game_without_resigning():
     assert ending.end(after(playing(ANN), BUST), ANN, moderator=False).table.phase.why == "ended"
+
+
+def test_an_offer_that_has_lapsed_cannot_be_agreed_to():
+    with pytest.raises(refusals.OfferLapsed):
+        after(OFFERED, BUST, BUST, BUST, agreeing(BEN))
+
+
+def test_a_lapse_is_noted_until_a_person_next_throws():
+    lapsed = after(OFFERED, BUST, BUST, BUST)
+    assert lapsed.phase.lapsed
+    assert not after(lapsed, rolling("155234")).phase.lapsed

@@ -56,10 +56,6 @@ def test_beginning_from_a_set_forgets_dropped_combinations():
     assert with_rules(table, replace(PRESETS["five"], dice=6)).rules.straight == 0
 
 
-def test_the_host_opens_the_editor():
-    assert lobby.set_editing(waiting(), ANN, editing=True).table.phase.editing
-
-
 def test_allowing_hints_makes_a_table_unranked():
     assert waiting().ranked
     assert not lobby.set_hints(waiting(), ANN, hints=True).table.ranked

@@ -68,8 +68,8 @@ def test_a_computer_makes_the_move_that_it_chose(action, event):
     assert play.computer_move(table, table.game.step, action, (1,), ones).events[1] == event
 
 
-def test_ten_turns_at_most_wait_to_be_told():
-    assert [record.farkles for record in after(playing(), *[BUST] * 12).display.records] == list(range(3, 13))
+def test_twenty_turns_at_most_wait_to_be_told():
+    assert [record.farkles for record in after(playing(), *[BUST] * 22).display.records] == list(range(3, 23))
 
 
 def test_a_quiet_board_tells_only_the_last_persons_turn():
@@ -118,11 +118,12 @@ def test_a_contests_second_turn_begins_with_the_same_throw_for_everyone():
 
 
 def test_drawing_level_does_not_clear_a_deficit():
-    assert after(playing(), *[rolling("666234"), banking] * 2).phase.deficits[1] == 600
+    bank = rolling("666234"), banking
+    assert after(playing(), *bank, BUST, BUST, *bank).phase.deficits[1] == 600
 
 
 def test_taking_the_lead_clears_a_deficit():
-    assert after(playing(), rolling("555234"), banking, rolling("666234"), banking).phase.deficits[1] == 0
+    assert after(playing(), rolling("555234"), banking, BUST, BUST, rolling("666234"), banking).phase.deficits[1] == 0
 
 
 def test_an_older_game_that_puts_the_absent_out_says_so_in_their_last_record():

@@ -87,3 +87,26 @@ def test_forgetting_the_host_leaves_no_host():
 
 def test_a_host_who_is_not_in_the_first_seat_stays_host_when_a_guest_leaves():
     assert seats.leave(replace(waiting(ANN, BEN, CY), host=BEN), CY).table.host == BEN
+
+
+LATE = seats.join(playing(), Player(CY, "Cy")).table
+
+
+@pytest.mark.parametrize("turns", [0, 2, 4])
+def test_the_host_kicks_a_latecomer_before_their_second_turn(turns):
+    assert CY not in seats.kick(after(LATE, *[BUST] * turns), ANN, CY, moderator=False).table.seated
+
+
+def test_the_host_may_not_kick_a_latecomer_whose_second_turn_has_begun():
+    with pytest.raises(refusals.MayNotKick):
+        seats.kick(after(LATE, *[BUST] * 5), ANN, CY, moderator=False)
+
+
+def test_a_guest_may_not_kick_a_latecomer():
+    with pytest.raises(refusals.MayNotKick):
+        seats.kick(LATE, BEN, CY, moderator=False)
+
+
+def test_a_kicked_latecomer_cannot_rejoin():
+    with pytest.raises(refusals.CannotRejoin):
+        seats.join(seats.kick(LATE, ANN, CY, moderator=False).table, Player(CY, "Cy"))

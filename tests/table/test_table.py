@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from bot.game import dice
 from bot.game.refusals import Refusal
 from bot.game.replay import replay
-from bot.table import clock, display, ending, lobby, play, refusals, seats
-from bot.table.table import Cancelled, ContestRef, Finished, Place, Player, Table
+from bot.table import breaks, clock, display, ending, lobby, play, refusals, seats
+from bot.table.table import Cancelled, ContestRef, Finished, Place, Player, Playing, Table
 from tests.support.tables import ANN, BEN, CY, NOW, after, banking, mover, playing, rolling, waiting
 
 BUST = rolling("223466")
@@ -20,7 +20,7 @@ BUST = rolling("223466")
 
 def moves_for(table, user, number):
     step = table.game.step if table.game else 0
-    keep = play.to_bank(table.phase) if table.game and not table.over else None
+    keep = play.to_bank(table.phase) if isinstance(table.phase, Playing) else None
     roll = partial(play.roll, user=user, step=step, throw=dice.throw)
     bank = partial(play.bank, user=user, step=step, amount=table.game.turn.points + keep.points if keep else 0)
     return [
@@ -32,6 +32,9 @@ def moves_for(table, user, number):
         partial(seats.leave, user=user),
         partial(ending.end, user=user, moderator=False),
         partial(clock.expire, now=table.deadline - number % 2),
+        partial(ending.ask_for_break, user=user),
+        partial(breaks.say_ready, user=user, now=NOW),
+        partial(breaks.resume, now=NOW),
     ]
 
 
@@ -118,7 +121,7 @@ def test_forgetting_leaves_no_id_in_any_phase():
 
 def test_someone_who_is_away_does_not_block_a_vote_and_takes_a_loss():
     table = after(playing(ANN, BEN, CY), seats.time_out, BUST, BUST, seats.time_out)
-    table = after(table, partial(ending.end, user=BEN, moderator=False), partial(ending.vote, user=CY, agrees=True))
+    table = after(table, partial(ending.end, user=BEN, moderator=False), partial(ending.agree, user=CY, motion="end"))
     assert table.over
     assert table.game.seats[0].gone == "absent"
 

@@ -26,8 +26,8 @@ async def crown_alice(club):
 async def crowned_in_a_lobby(club):
     await club.slash(club.alice, "start")
     await club.press(club.bob, "Join")
-    names = re.findall(r"(\w+) 👑", club.text)
-    await club.press(club.alice, "Cancel")
+    names = re.findall(r"(\w+) 👑", club.text.split("**Rules")[0])
+    await club.option(club.alice, "Cancel")
     return names
 
 

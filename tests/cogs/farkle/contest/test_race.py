@@ -181,6 +181,7 @@ async def test_games_lists_an_unfinished_race_and_daily(club):
     card = club.history[-1]
     await club.press(club.alice, "Play", card)
     await club.slash(club.alice, "daily")
-    listed = whispered(await club.slash(club.alice, "games"))
-    assert all(part in listed for part in ("Your race is unfinished", f"/{card.id}", "Your daily is unfinished"))
+    listed = (await club.slash(club.alice, "games")).response
+    assert all(kind in text(listed).lower() for kind in ("race", "daily"))
+    assert [button["label"] for button in messages.buttons(payload(listed))] == ["Play", "Play"]
     assert "no game" in whispered(await club.slash(club.bob, "games"))

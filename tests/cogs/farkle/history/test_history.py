@@ -6,25 +6,25 @@ from pypdf import PdfReader
 
 from bot.cli import main
 from bot.game import audit, dice
-from tests.support.club import attached, board, said, whispered
+from tests.support.club import attached, board, said, text, whispered
 
 
-async def test_an_export_verifies_against_the_hash_that_the_lobby_showed(club):
+async def test_an_export_verifies_against_the_hash_that_the_start_showed(club):
     club.thrower = dice.throw
     await club.restart()
     await club.slash(club.alice, "start", rules="quick")
-    lobby = club.text
     table = await club.table()
     await club.press(club.bob, "Join")
     await club.press(club.alice, "Start")
+    game_on = text(club.history[0])
     assert table.dice.secret not in club.transcript
     assert "no finished game" in whispered(await club.slash(club.alice, "sheet", game=str(table.id)))
     await club.play_out()
     history = (await club.slash(club.bob, "history")).response
     export = audit.read(await attached(club, await club.choose(club.bob, "export", str(table.id), history)))
     assert audit.verify(export).over
-    assert f"`{export.hash[:16]}`" in lobby
-    proof = whispered(await club.press(club.cleo, "Dice key"))
+    assert f"`{export.hash[:16]}`" in game_on
+    proof = whispered(await club.press(club.cleo, "Dice key", (await club.press(club.cleo, "Review")).response))
     assert all(f"`{figure}`" in proof for figure in (export.hash, export.secret, export.salt))
 
 
@@ -71,3 +71,9 @@ async def test_a_kicked_players_game_is_listed_and_counts_for_nothing(club):
 
 async def test_thousands_of_digits_are_no_game(club):
     assert "no finished game" in whispered(await club.slash(club.alice, "sheet", game="9" * 5000))
+
+
+async def test_a_blank_sheet_says_whose_rules_it_has(club):
+    await club.win(club.alice, club.bob)
+    told = whispered(await club.slash(club.alice, "sheet"))
+    assert "Rules: **quick**\n-# These are the rules of the last game here." in told

@@ -11,7 +11,7 @@ from pypdf import PdfReader
 from bot.cli import main
 from bot.game import PRESETS, codes, score
 from bot.league.results import is_fair
-from tests.support.club import attached, whispered
+from tests.support.club import attached, text, whispered
 
 
 @pytest.mark.parametrize("preset", ["classic", "five"])
@@ -25,9 +25,9 @@ def test_the_worked_examples(preset, bonus, dice, points):
 
 async def test_it_reaches_codes_saved_sets_the_lesson_the_sheet_and_the_board(club):
     await club.slash(club.alice, "start", rules="quick")
-    await club.press(club.alice, "Change rules")
-    await club.alice.submit_modal(await club.press(club.alice, "More combinations"), {"full_house": "250"})
-    assert "Full house: 250" in club.text
+    editor = await club.editor(club.alice)
+    await club.alice.submit_modal(await club.press(club.alice, "More combinations", editor), {"full_house": "250"})
+    assert "Full house: 250" in text(editor)
     await club.admin("save", name="ours")
     lesson = whispered(await club.slash(club.bob, "rules", rules="ours"))
     assert re.search(r"Full house\W+the triple \+ 250", lesson)

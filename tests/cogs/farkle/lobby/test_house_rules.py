@@ -8,17 +8,12 @@ from bot.words.house_rules import WORDING
 from bot.words.language import ENGLISH
 from cogs.farkle.rules.lesson import lesson
 from tests.support import messages
-from tests.support.club import said, whispered
-
-
-async def edit(club, **options):
-    await club.slash(club.alice, "start", **options)
-    await club.press(club.alice, "Change rules")
+from tests.support.club import said, text, whispered
 
 
 async def fill(club, title, **entries):
     """Send a form with these entries, and the rest as they were shown."""
-    form = await club.press(club.alice, title)
+    form = await club.press(club.alice, title, await club.editor(club.alice))
     values = {}
     for part in messages.walk(form.modal["components"]):
         if name := part.get("custom_id"):
@@ -27,16 +22,17 @@ async def fill(club, title, **entries):
     return await club.alice.submit_modal(form, values)
 
 
-def edits(club):
-    return [line.removeprefix("✏️ ").split(":")[0] for line in club.text.splitlines() if line.startswith("✏️")]
+async def edits(club):
+    shown = text(await club.options(club.alice))
+    return [line.removeprefix("✏️ ").split(":")[0] for line in shown.splitlines() if line.startswith("✏️")]
 
 
 async def test_edits_that_come_near_another_preset_keep_the_name_of_the_first(club):
-    await edit(club)
+    await club.slash(club.alice, "start")
     await fill(club, "Dice", three_ones="1000", alike="doubling", nothing="500")
     await fill(club, "Turns", opening="0")
     assert "classic, with 4 changes" in club.text
-    assert edits(club) == ["Three 1s", "Four, five, six alike", "All the dice, nothing scores", "Opening score"]
+    assert await edits(club) == ["Three 1s", "Four, five, six alike", "All the dice, nothing scores", "Opening score"]
     await club.press(club.alice, "Start")
     assert "classic, with 4 changes" in whispered(await club.press(club.bob, "Rules"))
     await club.slash(club.alice, "end")
@@ -48,7 +44,7 @@ async def test_a_saved_set_goes_by_its_name(club):
     await club.admin("save", name="Nana's", rules="zilch")
     await club.slash(club.alice, "start", rules="nana\u2019s", target=5000)
     assert r"Nana\'s, with 1 change" in club.text
-    assert edits(club) == ["Target"]
+    assert await edits(club) == ["Target"]
 
 
 async def test_the_default_follows_its_set_and_the_manager_is_told(club):
@@ -73,7 +69,7 @@ async def test_just_after_a_game_its_rules_are_meant_and_named(club):
 
 
 async def test_the_sixth_die_brings_its_combinations_back(club):
-    await edit(club)
+    await club.slash(club.alice, "start")
     await fill(club, "Combinations", straight="2000")
     await fill(club, "Dice", dice="5")
     assert not (await club.table()).rules.three_pairs
@@ -82,10 +78,10 @@ async def test_the_sixth_die_brings_its_combinations_back(club):
 
 
 async def test_an_unused_field_may_be_left_empty(club):
-    await edit(club)
-    assert not whispered(await fill(club, "Ending", target="5k", rounds=""))
+    await club.slash(club.alice, "start")
+    assert not (await fill(club, "Ending", target="5k", rounds="")).followups
     assert (await club.table()).rules == replace(PRESETS["classic"], target=5000)
-    assert not whispered(await fill(club, "Ending", ending="rounds", target="", rounds="3"))
+    assert not (await fill(club, "Ending", ending="rounds", target="", rounds="3")).followups
     assert "3 rounds" in club.text
 
 

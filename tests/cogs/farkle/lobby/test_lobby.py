@@ -9,14 +9,15 @@ from bot.game.rules import RULES
 from bot.words.house_rules import WORDING
 from cogs.farkle.lobby.forms import FORMS
 from tests.support import messages
-from tests.support.club import said, whispered
+from tests.support.club import said, text, whispered
 
 
 async def test_the_lobby_seats_the_host_and_spells_out_the_rules(club):
     await club.slash(club.alice, "start", rules="Basic", target=5000, opening=350, three_ones=300)
-    assert all(part in club.text for part in ("**Alice** ⭐", "basic, with 3", "Three 1s: 300", "5,000", "score: 350"))
-    assert "Three 2s to 6s" in whispered(await club.press(club.bob, "Rules"))
-    assert all(map(club.button, ("Join", "Leave", "Start", "Cancel")))
+    assert all(part in club.text for part in ("**Alice** ⭐", "basic, with 3", "5,000"))
+    options = text(await club.options(club.alice))
+    assert all(part in options for part in ("Three 1s: 300", "score: 350"))
+    assert "Three 2s to 6s" in text(await club.options(club.bob))
 
 
 @pytest.mark.parametrize(
@@ -40,20 +41,23 @@ async def test_discord_itself_refuses_a_number_out_of_range(club, options):
         await club.slash(club.alice, "start", **options)
 
 
-async def test_a_busy_channel_answers_privately_with_a_link(club):
+async def test_a_busy_channel_answers_privately_with_a_seat(club):
     await club.slash(club.alice, "start")
-    assert club.board.jump_url in whispered(await club.slash(club.bob, "start"))
+    assert "There is a seat for you" in whispered(await club.slash(club.bob, "start"))
 
 
 async def test_only_the_host_runs_the_lobby_and_the_role_passes_on(club):
     await club.slash(club.alice, "start")
     await club.press(club.bob, "Join")
     assert "already have a seat" in whispered(await club.press(club.bob, "Join"))
-    for label in ("Start", "Cancel", "Add computer", "Change rules", "Allow hints"):
+    for label in ("Start", "Add computer"):
         assert "Only the host" in whispered(await club.press(club.bob, label))
+    options = await club.options(club.alice)
     await club.press(club.alice, "Leave")
     assert "**Bob** ⭐" in club.text
-    await club.press(club.bob, "Cancel")
+    for label in ("Cancel", "Change rules", "Allow hints"):
+        assert "Only the host" in whispered(await club.press(club.alice, label, options))
+    await club.option(club.bob, "Cancel")
     assert "cancelled" in club.transcript
     assert not await club.table()
 
@@ -87,7 +91,7 @@ async def test_who_begins_is_random_by_default(club):
 
 
 async def fill(club, title, **entries):
-    form = await club.press(club.alice, title)
+    form = await club.press(club.alice, title, await club.editor(club.alice))
     fields = [part for part in messages.walk(form.modal["components"]) if "custom_id" in part]
     shown = {
         part["custom_id"]: part.get("value") or next(option["value"] for option in part["options"] if option["default"])
@@ -100,7 +104,6 @@ async def fill(club, title, **entries):
 async def test_every_rule_can_be_set_from_the_lobby(club):
     assert sorted(name for form in FORMS.values() for name in form.rules) == sorted(RULES)
     await club.slash(club.alice, "start")
-    await club.press(club.alice, "Change rules")
     await club.choose(club.alice, "preset", "zilch")
     await fill(club, "Dice", alike="adding")
     await fill(club, "Combinations", straight=" 2 500 ", low_straight="1.500", three_pairs="")
@@ -109,13 +112,14 @@ async def test_every_rule_can_be_set_from_the_lobby(club):
     changes = {"straight": 2500, "low_straight": 1500, "three_pairs": 0, "piggyback": True, "target": 5000}
     rules = replace(PRESETS["zilch"], alike="adding", **changes)
     assert (await club.table()).rules == rules
-    assert all(part in club.text for part in ("Rules: zilch", "✏️ Straight 1-6: 2,500", "✏️ Piggyback: on"))
+    assert "Rules: zilch" in club.text
+    options = text(await club.options(club.alice))
+    assert all(part in options for part in ("✏️ Straight 1-6: 2,500", "✏️ Piggyback: on"))
     assert codes.encode(rules) in whispered(await club.slash(club.bob, "rules"))
 
 
 async def test_a_bad_field_is_named_and_the_other_edits_are_kept(club):
     await club.slash(club.alice, "start", rules="five")
-    await club.press(club.alice, "Change rules")
     told = whispered(await fill(club, "Combinations", low_straight="lots", high_straight="750", three_pairs="500"))
     assert "Straight 1-5 must be" in told
     assert "Three pairs needs six dice" in told
@@ -124,8 +128,7 @@ async def test_a_bad_field_is_named_and_the_other_edits_are_kept(club):
 
 async def test_a_form_sent_after_the_start_changes_nothing(club):
     await club.slash(club.alice, "start")
-    await club.press(club.alice, "Change rules")
-    form = await club.press(club.alice, "Combinations")
+    form = await club.press(club.alice, "Combinations", await club.editor(club.alice))
     await club.press(club.alice, "Start")
     result = await club.alice.submit_modal(form, dict.fromkeys(FORMS["combinations"].rules, "5000"))
     assert "already started" in whispered(result)
@@ -149,11 +152,14 @@ async def test_score_explains_a_throw(club):
     assert "Dice must be" in whispered(await club.slash(club.alice, "score", dice="789"))
 
 
+async def test_score_says_how_it_read_a_run_that_is_no_straight(club):
+    assert "I read that as 5 dice: 2 3 4 5 6." in said(await club.slash(club.alice, "score", dice="2-6"))
+
+
 async def test_a_form_from_before_a_repost_changes_the_new_lobby(club):
     await club.slash(club.alice, "start")
-    await club.press(club.alice, "Change rules")
-    form = await club.press(club.alice, "Combinations")
+    form = await club.press(club.alice, "Combinations", await club.editor(club.alice))
     await club.slash(club.bob, "board")
     await club.alice.submit_modal(form, dict.fromkeys(FORMS["combinations"].rules, "5000"))
-    assert "5,000" in club.text
+    assert "classic, with 5 changes" in club.text
     assert club.transcript.count("who's in") == 1

@@ -39,10 +39,9 @@ async def test_an_onlooker_is_sent_to_join_only_where_they_could(club):
     for told in (await club.press(club.bob, "Roll"), await club.slash(club.bob, "start")):
         assert "another channel" in whispered(told)
         assert "join" not in whispered(told)
-    assert "/farkle end" in whispered(await club.slash(club.alice, "start"))
-    await club.slash(club.alice, "end")
+    await club.press(club.alice, "End", (await club.slash(club.alice, "start")).response)
     await club.start(club.alice, club.bob)
-    assert "/farkle join" in whispered(await club.press(club.cleo, "Roll"))
+    assert "There is a seat for you" in whispered(await club.press(club.cleo, "Roll"))
 
 
 async def test_a_first_turn_offers_the_rules_beside_the_hint(club):

@@ -42,12 +42,13 @@ async def test_keep_goes_while_a_die_is_tapped(club):
     assert club.button("Keep a 1")
 
 
-async def test_the_fingerprint_is_public_from_the_lobby_and_the_key_is_one_button_from_the_result(club):
+async def test_the_fingerprint_is_public_from_the_start_and_the_key_is_in_review(club):
     await club.slash(club.alice, "start")
-    (fingerprint,) = re.findall("fingerprint `(.+?)`", club.text)
     await club.press(club.alice, "Start")
+    (fingerprint,) = re.findall("fingerprint `(.+?)`", club.transcript)
     await club.slash(club.alice, "end")
-    figures = dict(re.findall("^(.+): `(.+)`$", whispered(await club.press(club.bob, "Dice key")), re.MULTILINE))
+    key = await club.press(club.bob, "Dice key", (await club.press(club.bob, "Review")).response)
+    figures = dict(re.findall("^(.+): `(.+)`$", whispered(key), re.MULTILINE))
     assert list(figures) == ["Hash", "Key", "Salt", "Rules code"]
     assert hashlib.sha256(bytes.fromhex(figures["Key"])).hexdigest() == figures["Hash"]
     assert figures["Hash"].startswith(fingerprint)

@@ -54,11 +54,11 @@ async def test_taps_take_and_release_whole_combinations(club):
     club.load("222134")
     await club.press(club.alice, "Roll")
     await club.tap(club.alice, 1)
-    assert [die["label"] for die in club.dice] == [*"✓✓✓134"]
+    assert [die["label"] for die in club.dice] == ["2 kept"] * 3 + [*"134"]
     assert "300 more to open" in club.text
     assert club.button("Bank 200")["disabled"]
     await club.tap(club.alice, 3, 0)
-    assert [die["label"] for die in club.dice] == [*"222✓34"]
+    assert [die["label"] for die in club.dice] == [*"222", "1 kept", *"34"]
 
 
 async def test_each_turn_is_one_new_message_that_pings_only_its_player(club):

@@ -11,7 +11,7 @@ async def test_namesakes_are_told_apart_from_the_lobby_to_the_result(club):
     await club.slash(one, "start", rules="quick")
     await club.press(two, "Join")
     assert all(name in club.text for name in SAMS)
-    labels = [option["label"] for option in messages.menus(payload(club.board))[0]["options"]]
+    labels = [option["label"] for option in messages.menus(payload(await club.options(one)))[1]["options"]]
     assert labels[1:] == ["Who begins: Sam (sam1)", "Who begins: Sam (sam2)"]
     await club.choose(one, "first", str(one.id))
     await club.press(one, "Start")

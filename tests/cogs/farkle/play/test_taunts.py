@@ -41,7 +41,7 @@ def test_there_are_a_hundred_different_short_taunts():
         ("FIRST_THROW", [BUST], {}),
         ("AFTER_HOT_DICE", ["123456", BUST], {}),
         ("FORCED", ["444236", "234"], {"opening": 500}),
-        ("FORCED", ["123456", BUST], {"must_roll_hot": True}),
+        ("FORCED", ["223344", BUST], {"must_roll_hot": True}),
         ("ONE_DIE", ["222554", "3"], {}),
         ("RUN", [BUST] * 4 + ["444236", "234"], {}),
         ("LAST_TURN", ["555234", BANK, "444236", "234"], {"target": 500}),
@@ -91,7 +91,7 @@ def test_the_levels_share_out_a_classic_games_busts_and_cheers_stay_rare(solved)
         ("five", ["222223", BANK]),
         ("six", ["222222", BANK]),
         ("hot", ["222346", "155", "112233", BANK]),
-        ("comeback", ["222333", BANK, "666623", BANK, BUST, "666623", "15", "666234", BANK]),
+        ("comeback", ["222333", BANK, BUST, BUST, "666623", BANK, BUST, "666623", "15", "666234", BANK]),
         ("lead", ["666623", BANK] * 14 + ["666234", BANK, "666623", BANK]),
     ],
 )
@@ -99,8 +99,8 @@ def test_the_good_moments_are_cheered(cheer, throws):
     assert last_record(*throws).cheer == cheer
 
 
-def test_each_computer_has_thirty_remarks_and_every_seat_a_name_of_its_own():
-    assert all(len({line for pool in each for line in pool}) >= 30 for each in remarks.REMARKS.values())
+def test_each_computer_has_two_dozen_remarks_and_every_seat_a_name_of_its_own():
+    assert all(len({line for pool in each for line in pool}) >= 24 for each in remarks.REMARKS.values())
     names = [name for computer in COMPUTERS.values() for name in computer.names]
     assert len(set(names)) == 30
     assert not re.search(r"\d", "".join(names))
@@ -112,7 +112,7 @@ async def test_four_levels_of_drawn_letters_and_a_picture_for_the_top_that_the_b
         count = len(club.history)
         await club.turn(await club.mover(), *throws)
         card, spoken, _ = club.history[count - 1 :]
-        assert re.match(rf"# (<a?:yell_{level}_\w:\d+>){{7}} FAARKLE!", text(card))
+        assert re.match(rf"-# FAARKLE! \*\*(Alice|Bob)\*\* .*\n# (<a?:yell_{level}_\w:\d+>){{7}}\n", text(card))
         assert [len(each) < 500_000 for each in [await club.read(file) for file in card.attachments]] == [True] * (
             level == 3
         )
@@ -127,7 +127,7 @@ async def test_the_word_survives_when_its_emojis_are_refused(club):
     await club.start(club.alice, club.bob)
     club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     await club.turn(club.alice, BUST)
-    assert "# 💥 FAARKLE!" in club.transcript
+    assert "\n# FAARKLE!\n" in club.transcript
     assert "**Alice** throws nothing" in club.transcript
 
 

@@ -37,9 +37,19 @@ async def test_a_game_that_nobody_won_is_unranked(club):
 
 async def test_a_game_with_hints_is_unranked(club):
     await club.slash(club.alice, "start", rules="quick")
-    for member, label in ((club.bob, "Join"), (club.alice, "Allow hints"), (club.alice, "Start")):
-        await club.press(member, label)
+    await club.press(club.bob, "Join")
+    await club.option(club.alice, "Allow hints")
+    await club.press(club.alice, "Start")
     await club.turn(await club.mover(), "666666")
     await club.turn(await club.mover(), "223466")
     assert rated(club) == 0
     assert "Unranked, with hints" in club.text
+
+
+async def test_a_walkover_says_whose_rating_moved(club):
+    await club.start(club.alice, club.bob)
+    await club.turn(club.alice, "555234")
+    await club.slash(club.bob, "leave")
+    assert rated(club) == 1
+    assert "moves the rating only of whoever left: Bob." in club.text
+    assert "not rated" not in club.text

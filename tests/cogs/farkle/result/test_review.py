@@ -1,7 +1,5 @@
 """Review, the result and the statistics agree with the game and with each other."""
 
-import re
-
 import pytest
 from msgspec.structs import replace
 
@@ -34,7 +32,7 @@ async def test_the_solve_starts_with_the_game_and_losing_its_table_changes_no_fi
     cache_file(SHORT).unlink()
     await club.restart()
     assert whispered(await club.press(club.alice, "Review")) == review
-    assert re.search(r"Alice\*\* · 3,050\n-# skill 50%", club.text)
+    assert "**Alice** · skill 50%" in review
     assert "Skill: **50%**" in said(await club.slash(club.alice, "stats"))
 
 
@@ -72,4 +70,4 @@ async def test_review_shows_the_three_costliest_decisions(club):
     review = whispered(await club.press(club.alice, "Review"))
     assert review.count("- Better:") == 3
     assert "then bank" in review
-    assert "those who played" in whispered(await club.press(club.cleo, "Review"))
+    assert "on 0 with 50 at stake" in review

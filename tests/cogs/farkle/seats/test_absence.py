@@ -71,13 +71,13 @@ async def test_by_buttons_alone_people_join_find_the_board_leave_and_end_a_pause
         return await club.press(member, label, (await club.press(member, "More")).response)
 
     await club.start(club.alice, club.bob, timer="day")
-    assert "press **More** on its board" in whispered(await club.press(club.cleo, "Roll"))
+    assert "There is a seat for you" in whispered(await club.press(club.cleo, "Roll"))
     await more(club.cleo, "Join")
     assert "Cleo" in club.text
     old = club.board.id
     await more(club.bob, "Show the board")
     assert club.board.id > old
-    assert "press **More**, then **Leave**" in whispered(await more(club.bob, "End"))
+    assert "You can give up your seat" in whispered(await more(club.bob, "End"))
     question = (await more(club.cleo, "Leave")).response
     assert club.cleo.id in (await club.table()).seated
     await club.press(club.cleo, "Leave", question)
@@ -171,7 +171,7 @@ async def test_leaving_keeps_the_order_and_the_dice(club, leaver, plays):
     assert (await club.slash(getattr(club, leaver), "leave")).response
     assert await club.mover() is getattr(club, plays)
     assert f"**{leaver.title()}**" in club.transcript
-    assert [die["label"] for die in club.dice] == ([*"✓55523"] if plays == "bob" else [])
+    assert [die["label"] for die in club.dice] == (["1 kept", *"55523"] if plays == "bob" else [])
     assert "cannot rejoin" in whispered(await club.slash(getattr(club, leaver), "join"))
     assert (await club.table()).host == (club.alice if leaver == "bob" else club.bob).id
 

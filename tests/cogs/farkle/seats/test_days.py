@@ -29,7 +29,7 @@ async def test_a_week_with_a_reminder_an_absence_a_return_and_two_restarts(club)
     club.thrower = dice.throw  # so that the export verifies
     await club.restart()
     await club.slash(alice, "start", rules=codes.encode(change(PRESETS["ten-rounds"], "rounds", 6)))
-    await alice.select(club.board, ["day"], custom_id=messages.menus(payload(club.board))[1]["custom_id"])
+    await club.choose(alice, "timer", "day")
     await club.press(bob, "Join")
     await club.env.advance_time(47 * HOUR)
     await club.press(cleo, "Join")
@@ -119,11 +119,11 @@ async def test_games_lists_those_that_wait_for_you_first(club):
     second = club.channel
     club.channel = club.alice.user.dm_channel
     await club.alice.user.slash("farkle start")
-    everywhere = whispered(await club.alice.user.slash("farkle games"))
+    everywhere = (await club.alice.user.slash("farkle games")).response
     club.channel = first
-    _, mine, theirs = whispered(await club.slash(club.alice, "games")).splitlines()
-    assert "Your turn" in mine
-    assert f"/{second.id}/" in mine
-    assert "Waiting for Bob" in theirs
-    assert f"/{first.id}/" in theirs
-    assert everywhere.count("https://") == 3
+    listed = (await club.slash(club.alice, "games")).response
+    assert text(listed).splitlines()[1::2] == ["**Your turn**", "Waiting for Bob"]
+    mine, theirs = messages.buttons(payload(listed))
+    assert f"/{second.id}/" in mine["url"]
+    assert f"/{first.id}/" in theirs["url"]
+    assert len(messages.buttons(payload(everywhere))) == 3
