@@ -7,6 +7,7 @@ from bot.cli.arguments import BadInput
 from bot.cli.common import chosen_rules, solution
 from bot.game import typed
 from bot.game.rules import STEP, Rules
+from bot.game.scoring import keeps
 from bot.game.state import MAX_SEATS, Game, Seat, Throw, Turn
 from bot.strategy import coach, limits
 from bot.words import coach as words
@@ -38,11 +39,14 @@ def _position(rules: Rules, scores: list[int], turn: int, dice: str, number: int
     if by_rounds and number not in range(1, rules.rounds + 1):
         raise BadInput(f"The round must be from 1 to {rules.rounds}.")
     out = None if by_rounds else next((seat for seat, score in enumerate(scores) if score >= rules.goal), None)
-    if out == 0 or (out and rules.ending == "at_once"):
+    if out == 0 or (out and rules.first_out_wins):
         raise BadInput("That game is over, since the target has been reached. Give the mover's score first.")
     seats = tuple(Seat(score=score, opened=score > 0, turns=number - 1) for score in scores)
     state = Turn(0, len(throw), turn, (Throw(throw),))
-    return Game(rules, seats, 0, state, number, out=out, owed=tuple(range(out or 0)))
+    game = Game(rules, seats, 0, state, number, out=out, owed=tuple(range(out or 0)))
+    if game.room <= 0:
+        raise BadInput("The score and the turn must add up to less than the target, since the finish is exact.")
+    return game
 
 
 def main(given: Namespace) -> None:
@@ -61,5 +65,7 @@ def main(given: Namespace) -> None:
         print(f"{digits(game.turn.dice)}: the moves, best first ({'exact' if exact else 'an estimate'})")
         for move in moves:
             print(f"- {words.move(move, ENGLISH)}: {words.worth(game, move, ENGLISH)}")
+    elif keeps(rules, game.turn.dice):
+        print("FAARKLE! Too many: everything that scores would pass the target.")
     else:
         print("FAARKLE! Nothing scores, so there is nothing to decide.")

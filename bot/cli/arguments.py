@@ -12,6 +12,9 @@ class _Parser(argparse.ArgumentParser):
         super().error(redact(message))  # it quotes stray arguments, such as a connection string without its quotes
 
 
+LANGUAGES = "a code such as de or pt-BR (default: en)"
+
+
 class BadInput(Exception):
     """What was given cannot be used. The message is one plain sentence."""
 
@@ -19,7 +22,7 @@ class BadInput(Exception):
 def parser() -> argparse.ArgumentParser:
     about = "Play Farkle with friends in Discord. With no command: run if DISCORD_TOKEN is set, and else demo."
     top = _Parser(prog="faarkle", description=about)
-    top.set_defaults(port=None, no_browser=False)
+    top.set_defaults(port=None, no_browser=False, language="en")
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
 
     def command(name: str, purpose: str, *, rules: bool = False, json: bool = False) -> argparse.ArgumentParser:
@@ -37,6 +40,7 @@ def parser() -> argparse.ArgumentParser:
     demo = command("demo", "play in a browser, without Discord")
     demo.add_argument("--port", type=int, help="the loopback port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--language", default="en", help=f"that of the people and the server: {LANGUAGES}")
     command("doctor", "check the installation, and say how to mend it")
     command("backup", "copy the database to a new file, even while the bot runs").add_argument("file")
     copy = command("copy", "move all data between SQLite and PostgreSQL")
@@ -52,6 +56,7 @@ def parser() -> argparse.ArgumentParser:
     command("verify", "check the dice of a game exported by /farkle history").add_argument("file", type=Path)
     sheet = command("sheet", "write a score sheet as a PDF", rules=True)
     sheet.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
+    sheet.add_argument("--language", default="en", help=LANGUAGES)
     sheet.add_argument("--game", type=Path, help="fill it in from a game exported by /farkle history")
     sheet.add_argument("-o", "--output", type=Path, default=Path("faarkle-sheet.pdf"), help="default: %(default)s")
     return top

@@ -11,10 +11,12 @@ import discord
 
 from bot.chat.components import BLUE, card
 from bot.chat.screen import Screen
+from bot.cli.language import chosen_language
 from bot.client import EMOJIS, FarkleBot, create_bot
 from bot.host.loop import until_stopped
 from bot.settings import Settings, SettingsError
-from bot.words.language import ENGLISH
+from bot.words.language import Language
+from bot.words.markup import lines
 from cogs.guidance import start_buttons
 
 try:
@@ -22,18 +24,27 @@ try:
 except ModuleNotFoundError:
     raise SettingsError("The demo needs an extra: run pip install '.[demo]' in the FAARKLE folder.") from None
 
-HOW = """Press New game. On your own? Press Add computer in the lobby. To be Bob or Cleo, use "Viewing as".
-Or type /farkle start, choose it from the list, and press the Send arrow. /farkle rules teaches the game."""
+DISCORD_LOCALES = {"en": "en-US", "es": "es-ES", "pt_BR": "pt-BR"}  # where they differ from ours
+
+
+def _how(say: Language) -> str:
+    return lines(
+        say('Press {New game}. On your own? Press {Add computer} in the lobby. To be Bob or Cleo, use "Viewing as".'),
+        say(
+            "Or type /farkle start, choose it from the list, and press the Send arrow. /farkle rules teaches the game."
+        ),
+    )
 
 
 def main(given: Namespace) -> None:
     if not 0 <= (given.port or 0) <= 65535:
         raise SettingsError("--port must be a port from 1 to 65535: leave it out to use any free one.")
-    until_stopped(_serve(given.port, browser=not given.no_browser))
+    until_stopped(_serve(given.port, chosen_language(given), browser=not given.no_browser))
 
 
-async def _serve(port: int | None, *, browser: bool) -> None:
+async def _serve(port: int | None, say: Language, *, browser: bool) -> None:
     logging.basicConfig(level=logging.ERROR)
+    locale = DISCORD_LOCALES.get(say.locale, say.locale)
     with TemporaryDirectory(prefix="faarkle-demo-") as folder:
         # The page shows nothing until the bot is still, and its clock does not move: so no pauses and no timers.
         bot = create_bot(
@@ -41,12 +52,14 @@ async def _serve(port: int | None, *, browser: bool) -> None:
         )
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
-                channel, seats = _furnish(env)
-                welcome = card(BLUE, "### 👋 Welcome to FAARKLE!", start_buttons.buttons(ENGLISH), HOW)
+                channel, seats = _furnish(env, locale)
+                _speak(bot, locale)
+                welcome = card(BLUE, say("### 👋 Welcome to FAARKLE!"), start_buttons.buttons(say), _how(say))
                 await bot.get_partial_messageable(channel.id).send(**Screen([welcome]).to_send())
                 assets = await emoji_assets(bot)
-                async with env.preview(channel, viewers=seats, layout="channel", assets=assets, port=port) as preview:
-                    print(f"The demo is at {preview.url}\n{HOW}\nCtrl-C stops it.", flush=True)
+                page = env.preview(channel, viewers=seats, layout="channel", assets=assets, port=port, locale=locale)
+                async with page as preview:
+                    print(f"The demo is at {preview.url}\n{_how(say)}\nCtrl-C stops it.", flush=True)
                     if browser:  # in a thread, since a text-mode browser would hold this one
                         threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
                     await preview.wait_closed()
@@ -56,9 +69,16 @@ async def _serve(port: int | None, *, browser: bool) -> None:
             await bot.close()
 
 
-def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+def _speak(bot: FarkleBot, locale: str) -> None:
+    """SimCord gives every interaction the locale en-US, and has no setting for it."""
+    parsers = bot._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+    parsers["INTERACTION_CREATE"] = lambda data: parse(data | {"locale": locale, "guild_locale": locale})
+
+
+def _furnish(env: simcord.Env, locale: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     env.backend.bot_user.name = "FAARKLE"
-    guild = env.create_guild("Farkle night")
+    guild = env.create_guild("Farkle night", preferred_locale=locale)
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
     roles = {"Alice": [managers], "Bob": [], "Cleo": []}
     seats = [guild.add_member(env.create_user(name), roles=held) for name, held in roles.items()]

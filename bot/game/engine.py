@@ -106,10 +106,11 @@ def _legal(game: Game, kept: Dice) -> Keep:
 
 
 def _throw(game: Game, events: list[e.Event], cup: Cup) -> list[e.Event]:
-    turn = reduce(apply, events, game).turn
+    throwing = reduce(apply, events, game)
+    turn = throwing.turn
     dice = tuple(cup(game.thrown + 1, turn.in_hand))
     events = [*events, e.Threw(dice)]
-    if keeps(game.rules, dice):
+    if keeps(game.rules, dice, throwing.room):
         return events
     penalty = game.rules.penalty if (game.mover.run + 1) % PENALTY_RUN == 0 else 0
     return _go_on(game, [*events, e.Farkled(turn.points, min(penalty, game.mover.score))])
@@ -132,7 +133,7 @@ def _go_on(game: Game, events: list[e.Event]) -> list[e.Event]:
     alone = len(game.playing) == 1 and not game.practice
     if not (alone or waiting or game.thrown) and game.absence == "away":
         return [*events, e.Ended(None)]  # a game so short that it ran out before anyone was away
-    if alone or not waiting or (game.out is not None and game.rules.ending == "at_once"):
+    if alone or not waiting or (game.out is not None and game.rules.first_out_wins):
         return [*events, e.Ended(game.standings[0])]
     if not game.turn.end:
         return events

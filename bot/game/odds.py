@@ -2,10 +2,10 @@
 
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
-from math import factorial, prod
+from math import factorial, inf, prod
 
 from bot.game.rules import Rules
-from bot.game.scoring import FACES, Dice, combinations, subsets
+from bot.game.scoring import FACES, Dice, combinations, keeps, subsets
 
 
 @cache
@@ -18,8 +18,11 @@ def throws(count: int) -> dict[Dice, int]:
 
 
 @lru_cache(maxsize=1024)
-def farkle_chance(rules: Rules, count: int) -> float:
+def farkle_chance(rules: Rules, count: int, room: float = inf) -> float:
+    """Give the chance that nothing scores or, under an exact finish, nothing that fits in `room` points."""
+    if room < inf:
+        return sum(ways for dice, ways in throws(count).items() if not keeps(rules, dice, room)) / 6.0**count
     if rules.nothing and count == rules.dice:
         return 0.0
-    scoring = combinations(rules).keys()
+    scoring = combinations(rules).keys()  # far quicker than finding every keep
     return sum(ways for dice, ways in throws(count).items() if scoring.isdisjoint(subsets(dice))) / 6.0**count

@@ -14,8 +14,8 @@ THRESHOLD = range(0, 2001, STEP)
 SWITCH = (False, True)
 
 Alike = Literal["off", "flat", "doubling", "adding"]
-Ending = Literal["last_turn", "at_once", "rounds"]
-Topic = Literal["dice", "combinations", "turns", "ending"]
+Ending = Literal["last_turn", "at_once", "rounds", "exactly"]
+Topic = Literal["dice", "straights", "combinations", "turns", "ending"]
 
 
 class Rule(NamedTuple):
@@ -33,11 +33,12 @@ class Rules(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     dice: Annotated[int, Rule(0, "dice", (5, 6))] = 6
     three_ones: Annotated[int, Rule(1, "dice", (300, 1000))] = 300
     alike: Annotated[Alike, Rule(2, "dice", get_args(Alike))] = "flat"
-    straight: Annotated[int, Rule(3, "combinations", POINTS, six_dice=True)] = 1500
-    low_straight: Annotated[int, Rule(4, "combinations", POINTS)] = 0
-    high_straight: Annotated[int, Rule(5, "combinations", POINTS)] = 0
+    all_alike: Annotated[int, Rule(20, "dice", range(0, 10_001, STEP))] = 0
+    straight: Annotated[int, Rule(3, "straights", POINTS, six_dice=True)] = 1500
+    low_straight: Annotated[int, Rule(4, "straights", POINTS)] = 0
+    high_straight: Annotated[int, Rule(5, "straights", POINTS)] = 0
     three_pairs: Annotated[int, Rule(6, "combinations", POINTS, six_dice=True)] = 1500
-    four_with_pair: Annotated[bool, Rule(7, "dice", SWITCH)] = True
+    four_with_pair: Annotated[bool, Rule(7, "combinations", SWITCH)] = True
     two_triplets: Annotated[int, Rule(8, "combinations", POINTS, six_dice=True)] = 2500
     full_house: Annotated[int, Rule(19, "combinations", POINTS)] = 0
     nothing: Annotated[int, Rule(9, "dice", POINTS)] = 0
@@ -54,7 +55,11 @@ class Rules(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     @property
     def goal(self) -> int:
         """The least score that goes out."""
-        return self.target + STEP if self.pass_target else self.target
+        return self.target + STEP if self.pass_target and self.ending != "exactly" else self.target
+
+    @property
+    def first_out_wins(self) -> bool:
+        return self.ending in ("at_once", "exactly")
 
 
 RULES: dict[str, Rule] = {name: get_args(hint)[1] for name, hint in get_type_hints(Rules, include_extras=True).items()}
@@ -70,6 +75,7 @@ class Named(Struct, frozen=True):
 
 _BASIC = Rules(three_ones=1000, alike="off", straight=0, three_pairs=0, four_with_pair=False, two_triplets=0)
 _DOUBLING = replace(_BASIC, alike="doubling", straight=1500, opening=0)
+_FIVE_DICE = replace(_BASIC, dice=5, opening=0)
 
 PRESETS = {
     "classic": Rules(),
@@ -81,6 +87,10 @@ PRESETS = {
     "zilch": replace(_DOUBLING, three_pairs=1500, four_with_pair=True, nothing=500, least_bank=300, penalty=500),
     "tavern": replace(_DOUBLING, low_straight=500, high_straight=750, ending="at_once", target=4000),
     "ten-rounds": replace(_DOUBLING, alike="adding", three_pairs=750, least_bank=300, penalty=500, ending="rounds"),
+    "diez-mil": replace(_FIVE_DICE, low_straight=500, high_straight=500, all_alike=10_000, ending="at_once"),
+    "cinq-mille": replace(
+        _FIVE_DICE, low_straight=750, high_straight=750, opening=750, must_roll_hot=True, ending="exactly", target=5000
+    ),
 }
 
 
@@ -114,6 +124,8 @@ def adjust(rules: Rules, **options: int | None) -> Rules:
 def differences(rules: Rules, other: Rules) -> list[str]:
     """Name the fields in which `rules` plays differently from `other`."""
     idle = {"target", "pass_target"} if rules.ending == "rounds" else {"rounds"}
+    if rules.ending == "exactly":
+        idle.add("pass_target")
     if not rules.three_pairs:
         idle.add("four_with_pair")
     if rules.dice < 6:

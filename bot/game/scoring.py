@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations as choose
 from itertools import permutations
+from math import inf
 
 from msgspec import Struct
 
@@ -40,6 +41,8 @@ def _patterns(rules: Rules) -> Iterator[tuple[str, Dice, int]]:
     for face in FACES:
         for count in range(rules.dice, 2, -1):
             yield "alike", (face,) * count, alike(rules, face, count)
+        if rules.all_alike > alike(rules, face, rules.dice):
+            yield "all_alike", (face,) * rules.dice, rules.all_alike
     yield "straight", FACES, rules.straight
     yield "low_straight", FACES[:5], rules.low_straight
     yield "high_straight", FACES[1:], rules.high_straight
@@ -99,9 +102,10 @@ def _keeps(rules: Rules, dice: Dice) -> tuple[Keep, ...]:
     return tuple(sorted(found, key=lambda keep: (-keep.points, len(keep.dice))))
 
 
-def keeps(rules: Rules, throw: Dice) -> tuple[Keep, ...]:
-    """List a throw's legal keeps, best first; on a tie, fewer dice first. A farkle has none."""
-    return _keeps(rules, tuple(sorted(throw)))
+def keeps(rules: Rules, throw: Dice, room: float = inf) -> tuple[Keep, ...]:
+    """List a throw's keeps of up to `room` points, best first; on a tie, fewer dice first. A farkle has none."""
+    found = _keeps(rules, tuple(sorted(throw)))
+    return found if room == inf else tuple(keep for keep in found if keep.points <= room)
 
 
 def as_keep(rules: Rules, dice: Dice) -> Keep | None:

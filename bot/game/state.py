@@ -1,5 +1,6 @@
 """A game at one moment, and what can be read from it."""
 
+from math import inf
 from typing import Literal
 
 from msgspec import Struct
@@ -157,11 +158,25 @@ class Game(Struct, frozen=True, omit_defaults=True):
         """The turn that the mover may take over now."""
         offer = self.offer
         opened = self.mover.opened or not self.rules.opening
-        return offer if offer and opened and not self.turn.throws and offer.seat != self.turn.seat else None
+        if not offer or not opened or self.turn.throws:
+            return None
+        return offer if offer.seat != self.turn.seat and offer.points < self.room else None
+
+    @property
+    def room(self) -> float:
+        """The points that this turn may still gain. Only an exact finish limits them."""
+        if self.rules.ending != "exactly":
+            return inf
+        return self.rules.target - self.mover.score - self.turn.points
 
     @property
     def keeps(self) -> tuple[Keep, ...]:
-        return keeps(self.rules, self.turn.dice)
+        return keeps(self.rules, self.turn.dice, self.room)
+
+    @property
+    def finish(self) -> Keep | None:
+        """The keep that lands exactly on the target."""
+        return next((keep for keep in self.keeps if keep.points == self.room), None)
 
     @property
     def least_keep(self) -> Keep | None:
@@ -176,6 +191,8 @@ class Game(Struct, frozen=True, omit_defaults=True):
         return self.turn.in_hand - len(keep.dice) or self.rules.dice
 
     def may_bank(self, keep: Keep) -> bool:
+        if keep.points == self.room:
+            return True
         enough = self.turn.points + keep.points >= self.least_bank(self.mover)
         return enough and not (self.rules.must_roll_hot and self.is_hot(keep))
 
@@ -189,6 +206,9 @@ class Game(Struct, frozen=True, omit_defaults=True):
         keep = self.best_bank or next(iter(self.keeps), None)
         return self.turn.points + (keep.points if keep else 0)
 
-    def farkle_chance(self, keep: Keep | None) -> float:
-        """Give the chance that the next throw farkles, after this keep or at the start of a turn."""
-        return farkle_chance(self.rules, self.dice_after(keep) if keep else self.rules.dice)
+    def farkle_chance(self, keep: Keep | Offer | None = None) -> float:
+        """Give the chance that the next throw farkles: after this keep, on taking over this offer, or as things are."""
+        if keep is None:
+            return farkle_chance(self.rules, self.turn.in_hand, self.room)
+        dice = keep.dice if isinstance(keep, Offer) else self.dice_after(keep)
+        return farkle_chance(self.rules, dice, self.room - keep.points)

@@ -52,7 +52,13 @@ class Result(Struct):
 
 def is_fair(rules: Rules) -> bool:
     forced = rules.least_bank > 300 or rules.opening > 1000  # more than any written rules ask, which breeds big busts
-    return not forced and any(set(differences(rules, each)) <= _NOT_SCORING | _ENDING for each in PRESETS.values())
+    if forced or rules.all_alike:
+        return False
+    return any(set(differences(rules, each)) <= _NOT_SCORING | _ENDING for each in PRESETS.values())
+
+
+# Those whose fewest turns to the target are a record.
+TIMED_PRESETS = [name for name, rules in PRESETS.items() if rules.ending != "rounds" and is_fair(rules)]
 
 
 def abandoned(table: Table) -> bool:
@@ -85,7 +91,7 @@ def counted(results: Iterable[Result]) -> list[Result]:
 def results(table: Table, game: Game, log: Sequence[e.Event], number: int, now: int) -> list[Result]:
     rules = game.rules
     (preset, changed) = nearest(game.rules)
-    timed = not changed and rules.ending != "rounds" and game.winner is not None and (table.ranked or game.practice)
+    timed = not changed and preset in TIMED_PRESETS and game.winner is not None and (table.ranked or game.practice)
     return [
         Result(
             guild_id=table.place.guild,

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 
 from bot.game import events as e
-from bot.game.odds import farkle_chance
 from bot.game.replay import moments
 
 
@@ -31,9 +30,9 @@ def story(log: Sequence[e.Event]) -> list[SeatStory]:
         runs += [SeatStory(after.round - 1) for _ in after.seats[len(runs) :]]
         run = runs[before.turn.seat]
         match event:
-            case e.Threw(dice):
+            case e.Threw():
                 run.throws += 1
-                run.expected_farkles += farkle_chance(after.rules, len(dice))
+                run.expected_farkles += before.farkle_chance()
             case e.Banked(points):
                 run.banked += points
                 run.best_turn = max(run.best_turn, points)

@@ -50,7 +50,11 @@ def filled(export: Export, paper: str, say: Language, origin: Named | None = Non
     rounds = max(run.joined + len(run.scores) for run in runs)
     labels = [say("Round"), *map(str, range(1, rounds + 1)), say("Total")]
     room = (PAPERS[paper][0] - 2 * MARGIN - FIRST_COLUMN) / min(len(runs), PER_GRID) - 12
-    names = fitted(export.people, room, partial(stringWidth, fontName="Roboto-Bold", fontSize=10))
+    people = [
+        (say(name) if seat.computer else name, username)
+        for (name, username), seat in zip(export.people, game.seats, strict=True)
+    ]
+    names = fitted(people, room, partial(stringWidth, fontName="Roboto-Bold", fontSize=10))
     columns = []
     for index, (name, run, seat) in enumerate(zip(names, runs, game.seats, strict=True)):
         total = say.number(seat.score)

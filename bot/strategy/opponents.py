@@ -26,6 +26,8 @@ def decide(game: Game, solution: Floats | None) -> Move:
         satisfied = total >= game.to_lead
     elif game.rules.ending != "rounds" and game.mover.score + total >= game.rules.goal:
         satisfied = True
+    elif total * 2 >= game.turn.points + game.room:
+        satisfied = True  # halfway to an exact finish, which leaves no room for more
     elif character == "timid":
         satisfied = total >= TIMID_BANKS_AT
     else:

@@ -9,10 +9,10 @@ from bot.game.replay import Moment
 from bot.game.rules import STEP
 from bot.game.state import Game
 from bot.strategy import limits
-from bot.strategy.coach import outlooks
+from bot.strategy.coach import FAR, outlooks
 from bot.strategy.moves import Decision, Mistake, Move, Performance, Verdict, trifle
 from bot.strategy.plan import Floats
-from bot.strategy.turn import LONGEST, points
+from bot.strategy.turn import LONGEST, points, points_up_to
 
 BATCH = 100  # turns valued at once, which bounds memory
 PLACES = 6  # of a stored value
@@ -20,7 +20,7 @@ PLACES = 6  # of a stored value
 
 def _choices(history: Sequence[Moment]) -> Iterator[tuple[Game, Move]]:
     for (game, event, _), (_, following, _) in pairwise(history):
-        if isinstance(event, e.Kept) and not game.turn.timed_out:
+        if isinstance(event, e.Kept) and not game.turn.timed_out and not game.finish:
             action: Action = "bank" if isinstance(following, e.Banked) else "roll"
             yield game, Move(action, event.dice)
         elif isinstance(event, e.TookOver):
@@ -54,7 +54,9 @@ def _at_stake(game: Game) -> int:
 
 def _luck(before: Game, after: Game) -> float:
     """Give the points by which a throw changed what the turn could expect."""
-    expected = points(before.rules)
+    rules = before.rules
+    needed = (rules.target - before.mover.score) // STEP
+    expected = points_up_to(rules, needed) if rules.ending == "exactly" and needed <= FAR else points(rules)
 
     def rolling(total: int, dice: int) -> float:
         return float(expected[min(total // STEP, LONGEST - 1), dice - 1]) * STEP
@@ -62,8 +64,10 @@ def _luck(before: Game, after: Game) -> float:
     worth = 0.0
     for keep in after.keeps:
         total = after.turn.points + keep.points
-        bankable = total >= after.rules.least_bank and not (after.rules.must_roll_hot and after.is_hot(keep))
-        worth = max(worth, total if bankable else 0, rolling(total, after.dice_after(keep)))
+        bankable = total >= rules.least_bank and not (rules.must_roll_hot and after.is_hot(keep))
+        worth = max(
+            worth, total if bankable or keep.points == after.room else 0, rolling(total, after.dice_after(keep))
+        )
     return worth - rolling(before.turn.points, before.turn.in_hand)
 
 

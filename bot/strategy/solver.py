@@ -6,7 +6,7 @@ import numpy as np
 
 from bot.game.rules import STEP, Rules
 from bot.strategy.plan import Floats, Indexes
-from bot.strategy.turn import FORBIDDEN, LONGEST, chase, overshoot, sweep, totals
+from bot.strategy.turn import FORBIDDEN, LONGEST, bankable, chase, overshoot, sweep, totals
 
 SETTLED = 5e-7  # a secant step this small leaves an error about a hundred times smaller
 
@@ -25,8 +25,7 @@ def solve(rules: Rules, progress: Callable[[int], object] = lambda cells: None) 
     least[0] = max(least[0], rules.opening // STEP)
     # banked[my new score, theirs] is my chance once the dice are passed; rows below the goal fill in as we go.
     scores = np.arange(size + len(totals(rules, horizon)))[:, None]
-    at_once = rules.ending == "at_once"
-    banked = np.ones((len(scores), size)) if at_once else holds(rules, scores, np.arange(size), least)
+    banked = np.ones((len(scores), size)) if rules.first_out_wins else holds(rules, scores, np.arange(size), least)
     wins = np.full((size, size), 0.5)
     slopes = np.full((size + 1, size + 1), 0.25)
     bends = np.zeros((size + 1, size + 1))
@@ -34,7 +33,7 @@ def solve(rules: Rules, progress: Callable[[int], object] = lambda cells: None) 
         mine = np.arange(max(0, both - size + 1), min(both, size - 1) + 1)
         theirs = both - mine
         total = np.arange(len(totals(rules, horizon - mine[0])))[:, None]
-        bank = np.where(total >= least[mine], banked[mine + total, theirs], FORBIDDEN)
+        bank = np.where(bankable(rules, total, least[mine], size - mine), banked[mine + total, theirs], FORBIDDEN)
         # A good first guess saves sweeps: extend the solved neighbours, bending as the table last did.
         me = np.minimum(mine + 1, size - 1)
         them = np.minimum(theirs + 1, size - 1)

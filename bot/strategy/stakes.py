@@ -7,7 +7,7 @@ from bot.game.rules import STEP
 from bot.game.state import Game
 from bot.strategy.plan import Floats
 from bot.strategy.solver import holds
-from bot.strategy.turn import FORBIDDEN, LONGEST, points, totals
+from bot.strategy.turn import FORBIDDEN, LONGEST, bankable, points, totals
 
 SPREAD = 1.2  # a turn's standard deviation, as a multiple of its mean
 LOGISTIC = 1.7  # scales the logistic curve to lie on the normal one
@@ -20,7 +20,7 @@ def stakes(game: Game, solution: Floats | None, horizon: int) -> tuple[Floats, f
     total = totals(game.rules, horizon)
     score = mover.score // STEP
     penalty = min(rules.penalty, mover.score) // STEP if (mover.run + 1) % PENALTY_RUN == 0 else 0
-    allowed = total * STEP >= game.least_bank(mover)
+    allowed = bankable(rules, total, game.least_bank(mover) // STEP, rules.goal // STEP - score)
     if game.practice:
         useful = np.inf if rules.ending == "rounds" else rules.goal - mover.score
         return np.where(allowed, np.minimum(total * STEP, useful), FORBIDDEN), -penalty * STEP
@@ -50,7 +50,7 @@ def _chance(game: Game, solution: Floats | None, score: Floats, gift: Floats | i
         if left == 0:
             ahead = game.standings.index(me) < game.standings.index(rival)
             survives = survives * ((score > theirs) | (ahead & (score == theirs) & (score * STEP == game.mover.score)))
-        elif rules.ending != "at_once":
+        elif not rules.first_out_wins:
             survives = survives * holds(rules, score, theirs, game.least_bank(seat) // STEP)
         if mine is None or left is None:
             beats = _race(game, solution, score, theirs)

@@ -32,10 +32,11 @@ def taps(game: Game, held: Held, move: Move) -> Taps:
             return Taps(released, tapped, press)
         for position, face in enumerate(throw):
             if position not in held:
-                if more := selection.tap(rules, throw, held, position):
+                if more := selection.tap(rules, throw, held, position, game.room):
                     waiting.append((more, released, (*tapped, face)))
             elif not tapped:
-                waiting.append((selection.release(rules, throw, held, position), (*released, face), ()))
+                fewer = selection.release(rules, throw, held, position, game.room)
+                waiting.append((fewer, (*released, face), ()))
 
 
 def _button(game: Game, held: Held, move: Move) -> Press | None:

@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from bot.game.odds import farkle_chance
 from bot.game.rules import STEP, Rules
-from bot.strategy.plan import Floats, plan
+from bot.strategy.plan import Floats, Indexes, plan
 
 FORBIDDEN = -1e9  # what a bank is worth where the rules do not allow one
 LONGEST = 2000  # steps in the longest turn that is considered
@@ -19,16 +19,13 @@ def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Flo
 
     `bank` is what banking is worth. It runs `plan.reach` rows past the horizon, where banking is forced.
     """
-    keeps, levels, chances, reach, safe = plan(rules)
+    keeps, levels, chances, reach, _ = plan(rules)
     horizon = len(bank) - reach
     size = rules.dice
     width = bank.shape[-1]
     nodes = np.empty((1 + len(keeps) + sum(map(len, levels)) // 2, width))
     nodes[0] = farkle
-    best = np.broadcast_to(bank, (len(bank), size, width)).copy()
-    if rules.must_roll_hot:
-        best[:horizon, -1] = FORBIDDEN
-        best[horizon:, -1] = safe * bank[horizon:, 0] + (1 - safe) * nodes[0]
+    best = _stopping(rules, bank, nodes[0])
     # The loop below is where the time goes, so every view is cut beforehand.
     _, leaves, *betters = np.split(nodes, np.cumsum([1, len(keeps), *(len(pairs) // 2 for pairs in levels[:-1])]))
     spare = np.empty((max(map(len, levels)), width))
@@ -56,6 +53,31 @@ def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Flo
     return roll
 
 
+def _stopping(rules: Rules, bank: Floats, farkle: Floats) -> Floats:
+    """Give what it is worth not to throw, by [turn total, dice left - 1, turn]."""
+    horizon = len(bank) - plan(rules).reach
+    safe = plan(rules).safe
+    stop = np.broadcast_to(bank, (len(bank), rules.dice, bank.shape[-1])).copy()
+    if rules.must_roll_hot:
+        stop[:horizon, -1] = FORBIDDEN
+        stop[horizon:, -1] = safe * bank[horizon:, 0] + (1 - safe) * farkle
+    if rules.ending == "exactly":
+        # The last total that may be banked is the finish, which hot dice do not forbid.
+        allowed = bank[:, -1] > FORBIDDEN
+        finish = allowed[:-1] & ~allowed[1:]
+        stop[:-1, -1] = np.where(finish, bank[:-1, -1], stop[:-1, -1])
+        # A keep past it is valued as a farkle. No legal keep is worth less, so that changes no choice.
+        stop[horizon:] = np.maximum(stop[horizon:], farkle)
+    return stop
+
+
+def bankable(rules: Rules, total: Floats | Indexes, least: Indexes | int, needed: Indexes | int) -> NDArray[np.bool_]:
+    """Say which turn totals may be banked. `needed` is what the score lacks of the goal, and all are in steps."""
+    if rules.ending == "exactly":
+        return (total >= np.minimum(least, needed)) & (total <= needed)
+    return total >= least
+
+
 def totals(rules: Rules, horizon: int) -> Floats:
     """Give the turn totals that `sweep` needs a bank value for, shaped to broadcast."""
     return np.arange(horizon + plan(rules).reach, dtype=float)[:, None, None]
@@ -66,6 +88,14 @@ def points(rules: Rules) -> Floats:
     """Give the expected steps from throwing, by [turn total, dice - 1], for an opened player who wants only points."""
     total = totals(rules, LONGEST)
     return sweep(rules, np.where(total * STEP >= rules.least_bank, total, FORBIDDEN), 0)[:, :, 0]
+
+
+@lru_cache(maxsize=16)
+def points_up_to(rules: Rules, needed: int) -> Floats:
+    """Give the same under an exact finish, for a player who may bank so many steps at most."""
+    total = totals(rules, needed + 1)
+    allowed = bankable(rules, total, rules.least_bank // STEP, needed)
+    return sweep(rules, np.where(allowed, total, FORBIDDEN), 0)[:, :, 0]
 
 
 @lru_cache(maxsize=32)
@@ -79,7 +109,7 @@ def chase(rules: Rules) -> Floats:
 def overshoot(rules: Rules) -> int:
     """Say how many steps past the target a bank can be forced at no cost."""
     least = max(rules.opening, rules.least_bank) // STEP + 1
-    if rules.ending == "at_once":
+    if rules.first_out_wins:
         return least
     # Throwing on can win no more than the chance of being caught, and risks a farkle.
     negligible = max(farkle_chance(rules, rules.dice) / 2, 1e-4)

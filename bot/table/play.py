@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.game import dice, engine, selection
 from bot.game import events as e
 from bot.game.replay import apply
-from bot.game.scoring import Dice, Keep, as_keep
+from bot.game.scoring import Dice, Keep, as_keep, keeps
 from bot.game.state import Game
 from bot.table import checks, drama, refusals, votes
 from bot.table.table import Change, Finished, HintedMove, Playing, Record, Table
@@ -33,12 +33,12 @@ def to_bank(playing: Playing) -> Keep | None:
 
 def tap(table: Table, user: int, step: int, position: int, *, hold: bool) -> Change:
     playing = checks.to_move(table, user, step)
-    rules = playing.game.rules
-    throw = playing.game.turn.dice
+    game = playing.game
+    throw = game.turn.dice
     if position not in range(len(throw)):
         raise refusals.ThrowOver
     choose = selection.tap if hold else selection.release
-    held = choose(rules, throw, playing.held, position)
+    held = choose(game.rules, throw, playing.held, position, game.room)
     if held is None:
         raise refusals.DieDoesNotScore
     return Change(replace(table, phase=replace(playing, held=held)))
@@ -123,5 +123,6 @@ def _record(before: Game, after: Game, deficit: int, *, could_bank: bool) -> Rec
         lead=drama.lead(after, turn.seat),
         beaten=before.last_turn and after.standings[0] != turn.seat,
         forced=turn.end == "farkled" and not could_bank,
+        too_many=turn.end == "farkled" and bool(keeps(after.rules, turn.dice)),
         cheer=drama.cheer(before, after, deficit) if turn.end == "banked" and not turn.timed_out else None,
     )

@@ -53,7 +53,7 @@ class Server(Struct, frozen=True):
         folded = codes.fold(name)
         if not folded or len(name) > LONGEST_NAME:
             raise refusals.BadName
-        if folded in PRESETS or codes.is_code(name):
+        if (folded in PRESETS and folded not in map(codes.fold, self.saved)) or codes.is_code(name):
             raise refusals.ReservedName
         others = self._without(name)
         if len(others) >= MOST_SAVED:

@@ -156,6 +156,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     lead: int = 0  # over the best of the others, afterwards
     beaten: bool = False  # whether it was their last turn, and someone else is then in first place
     forced: bool = False  # a bust with no bank to take instead
+    too_many: bool = False  # a bust that scored, but only past an exact finish
     cheer: Cheer | None = None
     told: bool = False  # by a try that then failed to post the next board
 

@@ -134,7 +134,14 @@ class Features:
     def _history(self) -> HistoryCommands:
         basics = self._basics
         return self._router.include(
-            HistoryCommands(basics.database, self._contests.service, self._lookup, self._advice, basics.worker)
+            HistoryCommands(
+                basics.database,
+                self._core.servers,
+                self._contests.service,
+                self._lookup,
+                self._advice,
+                basics.worker,
+            )
         )
 
     def _privacy(self) -> PrivacyCommands:

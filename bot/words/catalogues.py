@@ -37,6 +37,10 @@ def language(locale: str) -> Language:
     return Language(stem, _catalogue(stem))
 
 
+def every() -> list[Language]:
+    return [language(code) for code in CODES]
+
+
 class _Catalogue(GNUTranslations):
     """Compiled as it is read, so that there is no build step."""
 

@@ -8,7 +8,7 @@ from bot.words.language import mark
 
 class Computer(NamedTuple):
     about: str
-    names: list[str]  # enough for a full table, in the order in which they are given
+    names: list[str]  # enough for a full table, in the order in which they are given; stored in English
 
     @property
     def name(self) -> str:
@@ -18,20 +18,47 @@ class Computer(NamedTuple):
 COMPUTERS: dict[Character, Computer] = {
     "perfect": Computer(
         mark("the perfect player"),
-        ["Sigma", "Delta", "Omega", "Lambda", "Kappa", "Theta", "Epsilon", "Zeta", "Gamma", "Tau"],
+        [
+            mark("Sigma"),
+            mark("Delta"),
+            mark("Omega"),
+            mark("Lambda"),
+            mark("Kappa"),
+            mark("Theta"),
+            mark("Epsilon"),
+            mark("Zeta"),
+            mark("Gamma"),
+            mark("Tau"),
+        ],
     ),
     "gambler": Computer(
         mark("a gambler"),
         [
-            *("Lucky Lou", "Dicey Dot", "All-in Al", "Jackpot Jo", "Risky Rex"),
-            *("Wild Winnie", "Bold Bo", "Vegas Val", "Chancy Chip", "Daring Dax"),
+            mark("Lucky Lou"),
+            mark("Dicey Dot"),
+            mark("All-in Al"),
+            mark("Jackpot Jo"),
+            mark("Risky Rex"),
+            mark("Wild Winnie"),
+            mark("Bold Bo"),
+            mark("Vegas Val"),
+            mark("Chancy Chip"),
+            mark("Daring Dax"),
         ],
     ),
     "timid": Computer(
         mark("a timid beginner"),
         [
-            *("Timid Tam", "Wary Wes", "Nervous Nell", "Shy Sid", "Careful Cass"),
-            *("Meek Mo", "Jittery Jay", "Bashful Bea", "Fretful Fin", "Quiet Quinn"),
+            mark("Timid Tam"),
+            mark("Wary Wes"),
+            mark("Nervous Nell"),
+            mark("Shy Sid"),
+            mark("Careful Cass"),
+            mark("Meek Mo"),
+            mark("Jittery Jay"),
+            mark("Bashful Bea"),
+            mark("Fretful Fin"),
+            mark("Quiet Quinn"),
         ],
     ),
 }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.game.rules import RULES, STEP, Rules, Topic
+from bot.game.rules import RULES, STEP, Rules
 from bot.words.language import Language, mark
 
 
@@ -15,12 +15,13 @@ class Wording(NamedTuple):
     worth: str | None = None  # for a combination that scores more than its own points
 
 
-# The titles of each topic's forms. A form holds five rules.
-FORMS: dict[Topic, list[str]] = {
-    "dice": [mark("Dice")],
-    "combinations": [mark("Combinations"), mark("More combinations")],
-    "turns": [mark("Turns")],
-    "ending": [mark("Ending")],
+# Each topic is one form, which holds five rules at most.
+TOPICS: dict[str, str] = {
+    "dice": mark("Dice"),
+    "straights": mark("Straights"),
+    "combinations": mark("Combinations"),
+    "turns": mark("Turns"),
+    "ending": mark("Ending"),
 }
 WORDING = {
     "dice": Wording(mark("Dice"), {6: mark("six"), 5: mark("five")}),
@@ -34,6 +35,7 @@ WORDING = {
             "adding": mark("adding: 2, 3, 4 × the triple"),
         },
     ),
+    "all_alike": Wording(mark("All the dice alike"), kept=mark("all the dice alike")),
     "straight": Wording(mark("Straight 1-6"), kept=mark("a straight")),
     "low_straight": Wording(mark("Straight 1-5"), kept=mark("straight 1-5")),
     "high_straight": Wording(mark("Straight 2-6"), kept=mark("straight 2-6")),
@@ -52,11 +54,11 @@ WORDING = {
     ),
     "nothing": Wording(
         mark("All the dice, nothing scores"),
-        about=mark("Points and hot dice, or 0 for a farkle."),
+        about=mark("Points and hot dice in place of a farkle, or 0 for off."),
         kept=mark("the bonus for nothing"),
     ),
-    "opening": Wording(mark("Opening score"), about=mark("The least that a first bank may be, or 0 for none.")),
-    "least_bank": Wording(mark("Least bank"), about=mark("The least that any bank may be, or 0 for none.")),
+    "opening": Wording(mark("Opening score"), about=mark("The least that a first bank may be, or 0 for off.")),
+    "least_bank": Wording(mark("Least bank"), about=mark("The least that any bank may be, or 0 for off.")),
     "must_roll_hot": Wording(mark("Hot dice"), {False: mark("may roll again"), True: mark("must roll again")}),
     "penalty": Wording(mark("Penalty for three farkles")),
     "piggyback": Wording(
@@ -69,6 +71,7 @@ WORDING = {
         {
             "last_turn": mark("one last turn each"),
             "at_once": mark("first there wins at once"),
+            "exactly": mark("land exactly on the target"),
             "rounds": mark("fixed rounds"),
         },
     ),

@@ -48,7 +48,7 @@ class Language:
         return _number(value, self.locale)
 
     def signed(self, value: int) -> str:
-        return numbers.format_decimal(value, "+#,##0;-#,##0", self.locale)
+        return numbers.format_decimal(value, "+#,##0;-#,##0", self.locale) if value else "0"
 
     def percent(self, share: float, places: int = 0) -> str:
         return _percent(round(share, places + 2), places, self.locale)

@@ -38,15 +38,21 @@ def told_apart(people: Sequence[tuple[str, str]]) -> list[str]:
 def board_names(people: Mapping[int, tuple[str, str]], say: Language) -> dict[int, str]:
     """Name each person on a server's boards. Older rows may hold a blank name, and no username."""
     named = {
-        user: (username or say("A nameless player") if is_blank(name) else name, username)
+        user: (username or say("Anonymous") if is_blank(name) else name, username)
         for user, (name, username) in sorted(people.items())
     }
     return dict(zip(named, told_apart(list(named.values())), strict=True))
 
 
+def shown_name(player: Player, say: Language) -> str:
+    if player.computer:
+        return say(player.name)
+    return player.name or say("Anonymous")  # one word, which no language has to decline
+
+
 def plain_names(players: Sequence[Player], say: Language) -> list[str]:
     """Name a table's players for a menu or a file."""
-    return told_apart([(player.name or say("A former player"), player.username) for player in players])
+    return told_apart([(shown_name(player, say), player.username) for player in players])
 
 
 @lru_cache(maxsize=256)

@@ -2,33 +2,71 @@
 
 from collections.abc import Callable
 
+from bot.game import codes
+from bot.game.refusals import UnknownRules
 from bot.game.rules import PRESETS, Named, Rules, edits
+from bot.table.server import Server
+from bot.words import catalogues
 from bot.words.dice import dice_count
-from bot.words.escaping import literal
+from bot.words.escaping import label, literal
 from bot.words.language import Language, mark
 from bot.words.markup import dotted
 
-_PRESETS = {
+PRESET_NAMES = {
+    "classic": mark("Classic"),
+    "basic": mark("Basic"),
+    "five": mark("Five dice"),
+    "quick": mark("Quick"),
+    "zilch": mark("Zilch"),
+    "tavern": mark("Tavern"),
+    "ten-rounds": mark("Ten rounds"),
+    "diez-mil": mark("Diez Mil"),
+    "cinq-mille": mark("Cinq Mille"),
+}
+_ABOUT = {
     "classic": mark("the usual game"),
     "basic": mark("1s, 5s and triples only"),
-    "five": mark("five dice"),
+    "five": mark("with big straights"),
     "quick": mark("a short game"),
     "zilch": mark("big scores, with penalties"),
     "tavern": mark("a sprint"),
     "ten-rounds": mark("no target"),
+    "diez-mil": mark("the Spanish game"),
+    "cinq-mille": mark("the French game"),
 }
+
+
+def shown(name: str, say: Language, escape: Callable[[str], str] = literal) -> str:
+    """Give a preset's name in the reader's language, and a saved set's as it was typed."""
+    return say(PRESET_NAMES[name]) if name in PRESETS else escape(name)
 
 
 def offer(name: str, rules: Rules, say: Language) -> str:
     """Describe a rule set on one line of a menu."""
-    return dotted(name, say(_PRESETS[name]) if name in _PRESETS else dice_count(rules.dice, say), finish(rules, say))
+    if PRESETS.get(name) == rules:
+        return dotted(say(PRESET_NAMES[name]), say(_ABOUT[name]), finish(rules, say))
+    return dotted(label(name), dice_count(rules.dice, say), finish(rules, say))
+
+
+def meant(server: Server, text: str | None) -> Named:
+    """Give the rules that someone named, or else the server's own. A preset's shown name will do too."""
+    if text is None:
+        return server.default
+    try:
+        return server.find(text)
+    except UnknownRules:
+        folded = codes.fold(text.partition(" · ")[0])  # a phone may send the whole line of a suggestion
+        for name, message in PRESET_NAMES.items():
+            if any(folded == codes.fold(say(message)) for say in catalogues.every()):
+                return Named(name, PRESETS[name])
+        raise
 
 
 def title(rules: Rules, say: Language, origin: Named | None = None, escape: Callable[[str], str] = literal) -> str:
     name, changed = edits(rules, origin)
     if not name:
         return say("house rules")
-    name = name if name in PRESETS else escape(name)
+    name = shown(name, say, escape)
     if not changed:
         return name
     return say.plural("{rules}, with {count} change", "{rules}, with {count} changes", len(changed), rules=name)
@@ -37,6 +75,8 @@ def title(rules: Rules, say: Language, origin: Named | None = None, escape: Call
 def finish(rules: Rules, say: Language) -> str:
     if rules.ending == "rounds":
         return say.plural("{count} round", "{count} rounds", rules.rounds)
+    if rules.ending == "exactly":
+        return say("to exactly {target}", target=rules.target)
     return say("past {target}", target=rules.target) if rules.pass_target else say("to {target}", target=rules.target)
 
 
@@ -54,7 +94,7 @@ def play(rules: Rules, say: Language, *, ties: bool = True) -> list[str]:
     if rules.piggyback:
         sentences.append(say("Piggyback: once opened, you may take over the points and dice of the turn just banked."))
     sentences.append(_ending(rules, say))
-    if ties and rules.ending != "at_once":
+    if ties and not rules.first_out_wins:
         sentences.append(say("A tie goes to whoever got there first."))
     return sentences
 
@@ -64,7 +104,11 @@ def _ending(rules: Rules, say: Language) -> str:
         return say.plural(
             "The highest score after {count} round wins.", "The highest score after {count} rounds wins.", rules.rounds
         )
-    if rules.ending == "at_once" and rules.pass_target:
+    if rules.ending == "exactly":
+        sentence = mark(
+            "The first to bank their way to exactly {target} wins. A throw that can only pass it is a farkle."
+        )
+    elif rules.ending == "at_once" and rules.pass_target:
         sentence = mark("The first to pass {target} wins at once.")
     elif rules.ending == "at_once":
         sentence = mark("The first to reach {target} wins at once.")

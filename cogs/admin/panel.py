@@ -57,7 +57,7 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
         else say("Games start in: **any channel**"),
     )
     kinds = [kind.value for kind in _PLAYABLE]
-    channels = channel_menu(ChooseChannels(), say("Allow games only in these channels"), kinds, allowed, MOST_CHANNELS)
+    channels = channel_menu(ChooseChannels(), say("Choose channels"), kinds, allowed, MOST_CHANNELS)
     advice = say("-# Change the rest with the options of `/farkle-admin settings`. Games under way keep their rules.")
     return Screen(
         [

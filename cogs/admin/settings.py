@@ -18,6 +18,7 @@ from bot.services.tables.ratings import Ratings, Recount
 from bot.table.server import Server
 from bot.words.escaping import literal, visible
 from bot.words.markup import lines, spaced
+from bot.words.rules import meant, shown
 from cogs.admin import panel, warnings, zones
 from cogs.admin.night import NightSettings
 from cogs.farkle.rules.lookup import RulesLookup
@@ -64,7 +65,7 @@ class ServerSettings:
         given = {name: value for name, value in options.items() if value is not None}
         old = await self._servers.get(reply.guild)
         if named is not None:
-            default = old.find(named)
+            default = meant(old, named)
             given |= {"rules": default.rules, "rules_name": default.name}
         if schedule.morning == old.morning and schedule.morning_time is None:
             schedule = schedule._replace(morning=0)  # naming it again turns it off
@@ -122,7 +123,10 @@ class ServerSettings:
         server = await self._servers.change(reply.guild, lambda server: server.deleting(name))
         news = reply.say("Deleted **{name}**.", name=literal(name.strip()[:50]))
         if was_default:
-            news = spaced(news, reply.say("It was this server's default, which is now classic."))
+            news = spaced(
+                news,
+                reply.say("It was this server's default, which is now {rules}.", rules=shown("classic", reply.say)),
+            )
         await reply.private(await self._panel(reply, server, news))
 
     async def recount(self, reply: Reply, action: Recount) -> None:

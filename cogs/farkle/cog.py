@@ -10,8 +10,11 @@ from discord.ext import commands
 
 from bot.chat.router import Router
 from bot.contest.contest import RACE_MINUTES, RACE_TURNS
+from bot.league.results import TIMED_PRESETS
 from bot.table.table import Timer
+from bot.words import catalogues
 from bot.words.language import mark
+from bot.words.rules import PRESET_NAMES
 from cogs.farkle.coach.handlers import CoachCommands
 from cogs.farkle.contest.daily import DailyCommands
 from cogs.farkle.contest.instead import ContestInstead
@@ -162,7 +165,7 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     @app_commands.choices(
         board=[Choice(name=board.title, value=key) for key, board in boards.BOARDS.items()],
         period=[Choice(name=name, value=str(key)) for key, name in boards.PERIODS.items()],
-        rules=[Choice(name=name, value=name) for name in boards.PRESETS_WITH_TARGETS],
+        rules=[Choice(name=PRESET_NAMES[name], value=name) for name in TIMED_PRESETS],
     )
     async def leaderboard(
         self, interaction: Interaction, board: str | None = None, period: str = "all", rules: str | None = None
@@ -183,13 +186,28 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
         await self._run(interaction, self._history.show)
 
     @app_commands.command(description=mark("Get a score sheet to print"))
-    @app_commands.describe(paper=mark("The paper's size"), rules=RULES, game=mark("Fill it in from a finished game"))
-    @app_commands.choices(paper=[Choice(name=mark("A4"), value="a4"), Choice(name=mark("Letter"), value="letter")])
+    @app_commands.describe(
+        paper=mark("The paper's size"),
+        rules=RULES,
+        game=mark("Fill it in from a finished game"),
+        language=mark("The sheet's language"),
+    )
+    @app_commands.choices(
+        paper=[Choice(name=mark("A4"), value="a4"), Choice(name=mark("Letter"), value="letter")],
+        language=[Choice(name=catalogues.name(code), value=code) for code in catalogues.CODES],
+    )
     @app_commands.autocomplete(rules=_any_rules, game=_own_games)
     async def sheet(
-        self, interaction: Interaction, paper: str = "a4", rules: str | None = None, game: str | None = None
+        self,
+        interaction: Interaction,
+        paper: str = "a4",
+        rules: str | None = None,
+        game: str | None = None,
+        language: str | None = None,
     ) -> None:
-        await self._run(interaction, partial(self._history.sheet, paper=paper, named=rules, game=game))
+        await self._run(
+            interaction, partial(self._history.sheet, paper=paper, named=rules, game=game, language=language)
+        )
 
     @app_commands.command(description=mark("See, export or delete your data"))
     async def privacy(self, interaction: Interaction) -> None:

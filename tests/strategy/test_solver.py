@@ -63,6 +63,53 @@ def naive(rules):
     return wins
 
 
+def naive_exact_finish(rules):
+    """The same for an exact finish, one position at a time, with every keep past the target taken away."""
+    size = rules.target // 50
+    throws = {count: options(rules, count) for count in range(1, rules.dice + 1)}
+
+    def play_turn(wins, mine, theirs):
+        least = max(rules.least_bank, rules.opening * (mine == 0)) // 50
+
+        def holding(total, dice):
+            if mine + total == size:
+                return 1.0
+            if total < least or (rules.must_roll_hot and dice == rules.dice):
+                return rolling(total, dice)
+            return max(1 - wins[theirs, mine + total], rolling(total, dice))
+
+        @cache
+        def rolling(total, dice):
+            worth = 0.0
+            for keeps, chance in throws[dice].items():
+                legal = [holding(total + gain, left) for gain, left in keeps if mine + total + gain <= size]
+                worth += chance * max(legal, default=1 - wins[theirs, mine])
+            return worth
+
+        return rolling(0, rules.dice)
+
+    wins = np.full((size, size), 0.5)
+    for mine, theirs in reversed(list(product(range(size), repeat=2))):
+        before = -1.0
+        while abs(wins[mine, theirs] - before) > 1e-8:
+            before = wins[mine, theirs]
+            wins[theirs, mine] = play_turn(wins, theirs, mine)
+            wins[mine, theirs] = play_turn(wins, mine, theirs)
+    return wins
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        replace(PRESETS["cinq-mille"], target=800, opening=350),
+        replace(PRESETS["basic"], ending="exactly", target=500, opening=1000, least_bank=200, pass_target=True),
+    ],
+    ids=["cinq-mille", "basic"],
+)
+def test_an_exact_finish_agrees_with_naive_value_iteration(rules):
+    assert solver.solve(rules) == pytest.approx(naive_exact_finish(rules), abs=2e-5)
+
+
 @pytest.mark.parametrize(
     "rules",
     [

@@ -33,7 +33,7 @@ def _piece(rules, counts):
         triple = rules.three_ones if face == 1 else 100 * face
         bigger = {"off": [0] * 3, "flat": [1000, 2000, 3000]}
         bigger |= {"doubling": [2 * triple, 4 * triple, 8 * triple], "adding": [2 * triple, 3 * triple, 4 * triple]}
-        return [triple, *bigger[rules.alike]][size - 3]
+        return max([triple, *bigger[rules.alike]][size - 3], rules.all_alike * (size == rules.dice))
     if shape == [2, 3] and rules.full_house:
         return _piece(rules, tuple(count if count == 3 else 0 for count in counts)) + rules.full_house
     if shape == [2, 2, 2] or (shape == [2, 4] and rules.four_with_pair):

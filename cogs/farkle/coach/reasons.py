@@ -1,11 +1,9 @@
 """Why one move beats another, in a line: the chance of a farkle, and what was at stake."""
 
-from bot.game.odds import farkle_chance
 from bot.game.scoring import as_keep
 from bot.game.state import Game
 from bot.strategy.moves import Move
 from bot.strategy.puzzles import gain
-from bot.words.dice import dice_count
 from bot.words.language import Language
 
 
@@ -17,32 +15,32 @@ def why(game: Game, best: Move, other: Move, say: Language) -> str:
     def chance(move: Move) -> str:
         return say.percent(game.farkle_chance(as_keep(game.rules, move.keep)))
 
-    def dice(move: Move) -> str:
-        return dice_count(dice_left(game, move), say)
-
     def total(move: Move) -> int:
         return game.turn.points + gain(game, move)
 
     if offer := game.piggyback:
-        return say(
-            "Taking over puts {points} at stake, with a {chance} chance of a farkle on {dice}.",
+        return say.plural(
+            "Taking over puts {points} at stake, with a {chance} chance of a farkle on {count} die.",
+            "Taking over puts {points} at stake, with a {chance} chance of a farkle on {count} dice.",
+            offer.dice,
             points=offer.points,
-            chance=say.percent(farkle_chance(game.rules, offer.dice)),
-            dice=dice_count(offer.dice, say),
+            chance=say.percent(game.farkle_chance(offer)),
         )
     if best.action == "bank" and other.action == "bank":
         return say("A bank risks no farkle, and the best one here takes {points}.", points=total(best))
     if best.action == "bank":
-        return say(
-            "The chance of a farkle on {dice} was {chance}: too much to risk {points} for.",
-            dice=dice(other),
+        return say.plural(
+            "The chance of a farkle on {count} die was {chance}: too much to risk {points} for.",
+            "The chance of a farkle on {count} dice was {chance}: too much to risk {points} for.",
+            dice_left(game, other),
             chance=chance(other),
             points=total(best),
         )
     if other.action == "bank":
-        return say(
-            "The chance of a farkle on {dice} was {chance}: worth taking, with {points} at stake.",
-            dice=dice(best),
+        return say.plural(
+            "The chance of a farkle on {count} die was {chance}: worth taking, with {points} at stake.",
+            "The chance of a farkle on {count} dice was {chance}: worth taking, with {points} at stake.",
+            dice_left(game, best),
             chance=chance(best),
             points=total(other),
         )

@@ -83,6 +83,8 @@ def situation(game: Game, say: Language) -> Iterator[str]:
         yield say("-# It is your last turn, and you need {points} to lead.", points=game.to_lead)
     elif game.rules.ending == "rounds":
         yield "-# " + say("round {round} of {rounds}", round=game.round, rounds=game.rules.rounds)
+    elif game.rules.ending == "exactly":
+        yield say("-# You need exactly {points} to win.", points=game.rules.goal - game.mover.score)
     elif game.out is None:
         yield say("-# You need {points} to go out.", points=game.rules.goal - game.mover.score)
     if not game.mover.opened and game.rules.opening:

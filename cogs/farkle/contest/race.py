@@ -20,6 +20,7 @@ from bot.services.tables.moves import place, player, private_place
 from bot.store import contests
 from bot.store.database import Database, Duplicate
 from bot.words.markup import spaced
+from bot.words.rules import meant
 from cogs.farkle.contest import buttons, result
 from cogs.farkle.contest.messages import ContestMessages
 from cogs.farkle.seats.buttons import PlayOn
@@ -62,7 +63,7 @@ class RaceCommands:
         server = await self._servers.get(reply.guild)
         if minutes * 60 > HOUR and not reply.moderator:
             raise TooLong
-        await self._open(reply, server.default if named is None else server.find(named), turns, minutes * 60)
+        await self._open(reply, meant(server, named), turns, minutes * 60)
 
     async def _race_again(self, reply: Reply, pressed: buttons.RaceAgain) -> None:
         old = await self._contests.get(pressed.contest)

@@ -23,7 +23,7 @@ def title(contest: Contest, say: Language) -> str:
 
 def names(entries: Sequence[Entry], say: Language) -> dict[int, str]:
     """Name each entry, by its table."""
-    apart = told_apart([(entry.name or say("A former player"), entry.username) for entry in entries])
+    apart = told_apart([(entry.name or say("Anonymous"), entry.username) for entry in entries])
     return {entry.game_id: literal(name) for entry, name in zip(entries, apart, strict=True)}
 
 

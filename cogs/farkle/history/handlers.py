@@ -13,10 +13,12 @@ from bot.game import audit
 from bot.services.analysis import jobs
 from bot.services.analysis.worker import Worker
 from bot.services.contests.service import ContestService
+from bot.services.servers import Servers
 from bot.store import boards, games
 from bot.store.database import Database, StoreError
 from bot.table.keys import ContestKey
 from bot.table.table import Finished, Table
+from bot.words.language import Language
 from bot.words.markup import lines
 from bot.words.players import plain_names
 from bot.words.rules import title
@@ -30,9 +32,16 @@ PAGE = 10
 
 class HistoryCommands:
     def __init__(
-        self, database: Database, contests: ContestService, lookup: RulesLookup, advice: Advice, worker: Worker
+        self,
+        database: Database,
+        servers: Servers,
+        contests: ContestService,
+        lookup: RulesLookup,
+        advice: Advice,
+        worker: Worker,
     ) -> None:
         self._database = database
+        self._servers = servers
         self._contests = contests
         self._lookup = lookup
         self._advice = advice
@@ -65,21 +74,23 @@ class HistoryCommands:
         return entries
 
     async def _export(self, reply: Reply, menu: screen.ExportGame) -> None:
-        table, export = await self._find(reply, reply.choice)
+        table, export = await self._find(reply, reply.choice, reply.say)
         name = f"faarkle-{table.id}.json"
         words = reply.say("Check it with `faarkle verify {file}`.", file=name)
         await reply.private(Screen(text=words, files={name: audit.write(export)}))
 
-    async def sheet(self, reply: Reply, paper: str, named: str | None, game: str | None) -> None:
+    async def sheet(self, reply: Reply, paper: str, named: str | None, game: str | None, language: str | None) -> None:
         say = reply.say
+        chosen = language or (await self._servers.get_or_default(reply.guild)).language
+        printed = reply.languages(chosen) if chosen else say  # a sheet is for the whole table
         about = None
         if game is None:
             rules, origin, whose, _ = await self._lookup.find(reply, named)
             about = lines(say("Rules: **{rules}**", rules=title(rules, say, origin)), whose)
-            job = partial(jobs.blank_sheet, rules, origin, paper, say)
+            job = partial(jobs.blank_sheet, rules, origin, paper, printed)
         elif named is None:
-            table, export = await self._find(reply, game)
-            job = partial(jobs.filled_sheet, export, table.origin, paper, say)
+            table, export = await self._find(reply, game, printed)
+            job = partial(jobs.filled_sheet, export, table.origin, paper, printed)
         else:
             raise refusals.GameOrRules
         pdf = await self._worker.run(job, user=reply.user)
@@ -94,10 +105,9 @@ class HistoryCommands:
         choices = (Choice(name=screen.label(entry, reply.say), value=str(entry.result.game_id)) for entry in found)
         return [choice for choice in choices if typed.strip().casefold() in f"{choice.name} last".casefold()]
 
-    async def _find(self, reply: Reply, text: str) -> tuple[Table, audit.Export]:
+    async def _find(self, reply: Reply, text: str, say: Language) -> tuple[Table, audit.Export]:
         """Find one of the caller's own finished games in this server, by id or as "last"."""
         database = self._database
-        say = reply.say
         text = text.strip().strip("\"'").casefold()
         if text == "last" and (latest := await boards.history(database, reply.guild, reply.user, 1)):
             text = str(latest[0].game_id)

@@ -13,6 +13,7 @@ from bot.words import escaping, rules
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, moment, small
 from bot.words.players import against, plain_names
+from bot.words.rules import shown
 
 LONGEST_NAME = 40  # so that a page fits in one message
 
@@ -40,9 +41,7 @@ def screen(entries: Sequence[PastGame], page: int, say: Language, *, more: bool)
             "-# An export holds every throw and the dice key. `faarkle verify FILE` checks that the dice were straight."
         ),
     )
-    exports = menu(
-        ExportGame(), say("Export a game as JSON"), {str(each.result.game_id): label(each, say) for each in entries}
-    )
+    exports = menu(ExportGame(), say("Export a game"), {str(each.result.game_id): label(each, say) for each in entries})
     turning = row(
         button(say("Newer"), TurnPage(max(page - 1, 0), "newer"), enabled=page > 0),
         button(say("Older"), TurnPage(page + 1, "older"), enabled=more),
@@ -68,7 +67,7 @@ def _setting(entry: PastGame, escape: Callable[[str], str], say: Language) -> st
     if not table:
         return None
     if table.contest:
-        return (escape(table.origin.name) or None) if table.origin else None
+        return (shown(table.origin.name, say, escape) or None) if table.origin else None
     names = plain_names(table.players, say)
     rivals = [escape(name[:LONGEST_NAME]) for seat, name in enumerate(names) if seat != result.seat]
     return dotted(against(rivals, say), rules.title(table.rules, say, table.origin, escape))

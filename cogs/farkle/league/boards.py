@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from bot.chat.components import GOLD, RED
-from bot.game.rules import PRESETS
 from bot.league.ledger import PROVISIONAL, Total
 from bot.league.periods import Period
 from bot.league.standing import Ranking, TallyKind
@@ -12,7 +11,6 @@ from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines, small
 
 PERIODS: dict[Period, str] = {"all": mark("All time"), "month": mark("This month"), "week": mark("This week")}
-PRESETS_WITH_TARGETS = [name for name, rules in PRESETS.items() if rules.ending != "rounds"]
 
 
 class Section(NamedTuple):

@@ -7,14 +7,16 @@ from typing import NamedTuple
 from bot.chat.components import button, card, menu, row, separator
 from bot.chat.screen import Screen
 from bot.contest.season import first_date
+from bot.league.results import TIMED_PRESETS
 from bot.league.standing import Page, Ranking, Standing
 from bot.store.seasons import Title
 from bot.words.escaping import literal
 from bot.words.language import Language
 from bot.words.markup import day, dotted, lines, small, spaced
 from bot.words.players import placing
+from bot.words.rules import PRESET_NAMES
 from cogs.farkle.league import buttons
-from cogs.farkle.league.boards import BOARDS, PERIODS, PRESETS_WITH_TARGETS, Board, Section
+from cogs.farkle.league.boards import BOARDS, PERIODS, Board, Section
 
 
 class Caller(NamedTuple):
@@ -39,13 +41,14 @@ def screen(
 ) -> Screen:
     """Show a page of each of the board's sections. `since` is when the server's boards were reset, or 0."""
     board = BOARDS[query.board]
+    presets = {name: say(PRESET_NAMES[name]) for name in TIMED_PRESETS}
     shown = (query.board, query.period, query.preset)
     number = max(page.number for page in pages)
     count = max(page.pages for page in pages)
     scope = dotted(
         say(PERIODS[query.period]) if board.by_period else None,
         say.month(first_date(season.month)) if season else None,
-        query.preset if board.by_preset else None,
+        presets.get(query.preset) if board.by_preset else None,
         say("counted from {date}", date=day(since)) if since and board.by_period else None,
     )
     turning = row(
@@ -57,7 +60,6 @@ def screen(
     )
     boards = {key: say(each.title) for key, each in BOARDS.items()}
     periods = {str(key): say(name) for key, name in PERIODS.items()}
-    presets = {name: name for name in PRESETS_WITH_TARGETS}
     whole = card(
         board.colour,
         lines(f"## {board.icon} {say(board.title)}", small(scope), small(say(board.counts))),

@@ -107,14 +107,17 @@ def _figures(career: Career, caller: str, say: Language) -> Iterator[str]:
         yield say("Skill: **{share}** best moves", share=say.percent(career.sound / career.decisions))
     else:
         yield say("Skill: no decision has mattered yet")
-    yield say("Luck: **{points}** points a game", points=say.signed(round(career.luck / career.games)))
+    luck = round(career.luck / career.games)
+    yield say.plural(
+        "Luck: **{points}** point a game", "Luck: **{points}** points a game", abs(luck), points=say.signed(luck)
+    )
     for character, computer in COMPUTERS.items():
         ahead = career.beat.count(character)
         behind = career.lost_to.count(character)
         if ahead or behind:
             yield say(
                 "Against {name} 🤖: **{ahead}** ahead, **{behind}** behind",
-                name=computer.name,
+                name=say(computer.name),
                 ahead=ahead,
                 behind=behind,
             )

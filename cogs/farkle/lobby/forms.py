@@ -1,10 +1,9 @@
 """The forms in which a host edits the rules, and reading them back."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
-from bot.chat.forms import MOST_FIELDS, Field, Form
-from bot.game import typed
+from bot.chat.forms import Field, Form
+from bot.game import codes, typed
 from bot.game.refusals import Refusal
 from bot.game.rules import RULES, SIX_DICE, STEP, Rules, change
 from bot.words import catalogues, house_rules, refusals
@@ -12,25 +11,14 @@ from bot.words.house_rules import WORDING
 from bot.words.language import Language
 from cogs.farkle.lobby.buttons import SubmitForm, SubmitLanguage
 
-
-class Layout(NamedTuple):
-    title: str
-    rules: list[str]
-
-
-def _layouts() -> Iterator[tuple[str, Layout]]:
-    for topic, titles in house_rules.FORMS.items():
-        names = [name for name, rule in RULES.items() if rule.topic == topic]
-        for title, start in zip(titles, range(0, len(names), MOST_FIELDS), strict=True):
-            yield f"{topic}-{start}" if start else topic, Layout(title, names[start : start + MOST_FIELDS])
-
-
-FORMS = dict(_layouts())
+RENAMED = {"combinations-5": "combinations"}  # a form that older messages still offer
 
 
 def form(table: int, key: str, rules: Rules, say: Language) -> Form:
-    title = say("Rules: {rules}", rules=say(FORMS[key].title))
-    return Form(title, SubmitForm(table, key), [_field(name, rules, say) for name in FORMS[key].rules])
+    topic = RENAMED.get(key, key)
+    title = say("Rules: {rules}", rules=say(house_rules.TOPICS[topic]))
+    fields = [_field(name, rules, say) for name, rule in RULES.items() if rule.topic == topic]
+    return Form(title, SubmitForm(table, topic), fields)
 
 
 def language(table: int, chosen: str, say: Language) -> Form:
@@ -74,8 +62,12 @@ def amend(rules: Rules, answers: Mapping[str, str], say: Language) -> tuple[Rule
 
 def _value(name: str, text: str) -> object:
     if isinstance(values := RULES[name].values, range):
-        return typed.value(text, name)
+        return 0 if _means_off(text) else typed.value(text, name)
     return {str(choice): choice for choice in values}.get(text)
+
+
+def _means_off(text: str) -> bool:
+    return any(codes.fold(text) == codes.fold(say("off")) for say in catalogues.every())
 
 
 def _surprises(before: Rules, rules: Rules, say: Language) -> Iterator[str]:
@@ -87,5 +79,7 @@ def _surprises(before: Rules, rules: Rules, say: Language) -> Iterator[str]:
         )
     if rules.ending == "rounds" and rules.target != before.target:
         yield say("Target has no effect until you choose an Ending with a target, in the same form.")
+    if rules.ending == "exactly" and rules.pass_target and not before.pass_target:
+        yield say("Passing the target has no effect when you must land exactly on it.")
     if rules.ending != "rounds" and rules.rounds != before.rounds:
         yield say("Rounds has no effect until you choose an Ending with fixed rounds, in the same form.")

@@ -17,7 +17,6 @@ from bot.words.escaping import label
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, small
 from cogs.farkle.lobby import buttons
-from cogs.farkle.lobby.forms import FORMS
 from cogs.farkle.lobby.screen import timer_in_use
 from cogs.farkle.rules.lesson import full_rules
 
@@ -59,7 +58,7 @@ def for_the_host(table: Table, lobby: Lobby, known: KnownRules, say: Language) -
 
 
 def editor(table: Table, say: Language) -> Screen:
-    forms = [button(say(form.title), buttons.OpenForm(table.id, key)) for key, form in FORMS.items()]
+    forms = [button(say(title), buttons.OpenForm(table.id, key)) for key, title in house_rules.TOPICS.items()]
     done = button(say("Done"), buttons.SetEditing(table.id, "off"), Style.PRIMARY)
     return Screen([card(BLUE, _changes(table, say), *rows([*forms, done], 2))])
 
@@ -90,12 +89,12 @@ def _cancel(table: Table, say: Language) -> Part:
 
 
 def _rule_menus(table: Table, known: KnownRules, say: Language) -> list[Part]:
-    usual = {name: rules_words.offer(name, rules, say) for name, rules in PRESETS.items()}
+    usual = {name: rules_words.offer(name, rules, say) for name, rules in PRESETS.items() if name not in known.saved}
     if last := known.last:
         title = rules_words.title(last.rules, say, last.origin, label)
         offer = dotted(say("As last time"), title, rules_words.finish(last.rules, say))
         usual = {codes.encode(last.rules): offer[:LONGEST_CHOICE]} | usual
-    saved = {name: rules_words.offer(label(name), rules, say)[:LONGEST_CHOICE] for name, rules in known.saved.items()}
+    saved = {name: rules_words.offer(name, rules, say)[:LONGEST_CHOICE] for name, rules in known.saved.items()}
     if len(usual) + len(saved) <= MOST_CHOICES:
         return [menu(buttons.ChoosePreset(table.id), say("Choose other rules"), saved | usual)]
     return [
@@ -119,12 +118,12 @@ def _swaps(table: Table, say: Language) -> Part:
     swaps = {
         f"{character}:{last.name}": say(
             "Swap {old} for {new}, {about}",
-            old=last.name,
-            new=next(name for name in new.names if name not in taken),
+            old=say(last.name),
+            new=say(next(name for name in new.names if name not in taken)),
             about=say(new.about),
         )
         for character, new in COMPUTERS.items()
         if character != last.computer
     }
-    swaps |= {f":{player.name}": say("Remove {name}", name=player.name) for player in seated}
+    swaps |= {f":{player.name}": say("Remove {name}", name=say(player.name)) for player in seated}
     return menu(buttons.SwapComputer(table.id), say("Swap or remove a computer"), swaps)

@@ -19,6 +19,7 @@ from bot.table.server import Server
 from bot.table.table import Change, Lobby, Options, Place, Table, Timer
 from bot.words.computers import COMPUTERS
 from bot.words.markup import lines
+from bot.words.rules import meant
 from cogs.farkle.lobby.buttons import Rematch
 from cogs.farkle.lobby.threads import Threads
 from cogs.guidance import advice, refusals, sentences
@@ -52,7 +53,7 @@ class StartCommand:
     ) -> None:
         server = await self._server(reply)
         no_thread = None
-        origin = server.default if named is None else server.find(named)
+        origin = meant(server, named)
         rules = origin.rules
         if named is None and not reply.has_settings and (last := await self._sessions.last_started_in(reply.channel)):
             origin = last.origin or Named("", last.rules)

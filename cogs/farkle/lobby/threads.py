@@ -20,6 +20,7 @@ from bot.words import permissions, players
 from bot.words.catalogues import Languages
 from bot.words.language import Language
 from bot.words.markup import channel_link
+from bot.words.rules import shown
 from cogs.guidance import refusals
 
 log = logging.getLogger(__name__)
@@ -85,7 +86,8 @@ class Threads:
 
 
 def _name(host: str, origin: Named, say: Language) -> str:
-    return say("🎲 {host}'s Farkle · {rules}", host=host, rules=origin.name or say("house rules"))[:LONGEST_NAME]
+    rules = shown(origin.name, say, str) or say("house rules")
+    return say("🎲 {host}'s Farkle · {rules}", host=host, rules=rules)[:LONGEST_NAME]
 
 
 def _notice(table: Table, say: Language) -> Screen:

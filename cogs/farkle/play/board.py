@@ -4,12 +4,13 @@ from bot.chat.components import BLUE, GOLD, GREEN, GREY, Part, Style, button, ca
 from bot.chat.screen import Screen
 from bot.game import selection
 from bot.game.scoring import Keep
+from bot.game.state import Game
 from bot.table.play import to_bank, to_roll
 from bot.table.table import Playing, Table
 from bot.words import scoring
 from bot.words.dice import Emojis, picture
 from bot.words.language import Language, mark
-from bot.words.markup import lines
+from bot.words.markup import lines, small
 from cogs.farkle.play import buttons, hint, pause, turns, vote, words
 from cogs.farkle.rules.buttons import ShowRules
 from cogs.farkle.seats.buttons import More
@@ -23,20 +24,25 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, headin
     game = playing.game
     keep = to_roll(playing)
     quiet = table.options.quiet
-    in_hand = game.dice_after(keep) if keep else game.rules.dice
     parts: list[Part | str | None] = [
         heading or words.scores(table, game, say),
         *vote.parts(table, playing, say),
         separator() if game.turn.throws or playing.agreed else None,  # a first board leaves room for a FAARKLE
         words.turn(table, playing, keep, say, emojis),
     ]
-    if not game.mover.computer:
+    if game.finish and not game.mover.computer:
+        parts += [
+            row(_bank(table, playing, keep, say)),
+            _seating(table, playing, say),
+            small(words.time_left(table, say)),
+        ]
+    elif not game.mover.computer:
         parts += _dice(table, playing, say, emojis)
         parts += [
-            _moves(table, playing, keep, in_hand, say),
+            row(_roll(table, game, keep, say), _bank(table, playing, keep, say)),
             _extras(table, playing, say),
             _seating(table, playing, say),
-            lines(hint.line(playing, say, emojis), words.footer(table, game, in_hand, say)),
+            lines(hint.line(playing, say, emojis), words.footer(table, game, keep, say)),
         ]
     colour = GOLD if game.last_turn else BLUE if game.mover.computer else GREEN
     user = table.next_person
@@ -62,7 +68,7 @@ def _paused(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Sc
 def _dice(table: Table, playing: Playing, say: Language, emojis: Emojis) -> list[Part]:
     game = playing.game
     dice = []
-    tappable = selection.tappable(game.rules, game.turn.dice, playing.held)
+    tappable = selection.tappable(game.rules, game.turn.dice, playing.held, game.room)
     for position, face in enumerate(game.turn.dice):
         if position in playing.held:
             release = buttons.Release(table.id, game.step, position)
@@ -73,18 +79,19 @@ def _dice(table: Table, playing: Playing, say: Language, emojis: Emojis) -> list
     return rows(dice, 3)
 
 
-def _moves(table: Table, playing: Playing, rolled: Keep | None, in_hand: int, say: Language) -> Part:
+def _roll(table: Table, game: Game, keep: Keep | None, say: Language) -> Part:
+    in_hand = game.dice_after(keep) if keep else game.rules.dice
+    return button(say("Roll {dice}", dice=in_hand), buttons.Roll(table.id, game.step), Style.PRIMARY)
+
+
+def _bank(table: Table, playing: Playing, rolled: Keep | None, say: Language) -> Part:
     game = playing.game
     banked = to_bank(playing)
     shown = banked or rolled
     amount = game.turn.points + shown.points if shown else 0
     style = Style.SECONDARY if words.falls_short(game, amount) else Style.SUCCESS
-    return row(
-        button(say("Roll {dice}", dice=in_hand), buttons.Roll(table.id, game.step), Style.PRIMARY),
-        button(
-            say("Bank {points}", points=amount), buttons.Bank(table.id, game.step, amount), style, enabled=bool(banked)
-        ),
-    )
+    pressed = buttons.Bank(table.id, game.step, amount)
+    return button(say("Bank {points}", points=amount), pressed, style, enabled=bool(banked))
 
 
 def _extras(table: Table, playing: Playing, say: Language) -> Part:

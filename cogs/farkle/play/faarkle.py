@@ -34,6 +34,10 @@ def bust(record: Record, name: str, seed: int, say: Language, emojis: Emojis) ->
 
 
 def loss(record: Record, name: str, say: Language) -> str:
+    if record.too_many and record.turn.points:
+        return say("{name} throws too many and loses **{points}**", name=name, points=record.turn.points)
+    if record.too_many:
+        return say("{name} throws too many", name=name)
     if not record.turn.points:
         return say("{name} throws nothing", name=name)
     return say("{name} loses **{points}**", name=name, points=record.turn.points)

@@ -76,6 +76,18 @@ LAST_TURN = (
     mark("{name} swung for the fence and hit the umpire."),
     mark("Roll the credits. Do not let {name} roll them."),
 )
+TOO_MANY = (
+    mark("{name} found the finish line, and kept on running."),
+    mark("Lovely points, {name}. Wrong size."),
+    mark("Too much of a good thing."),
+    mark("{name} has parked in the garden, just past the garage."),
+    mark("The dice were only trying to help."),
+    mark("Exactly, {name}. The word was exactly."),
+    mark("Any other day, that would have been a fine throw."),
+    mark("{name} asked for a sip and got the whole bucket."),
+    mark("That was your stop, {name}. Wave to it."),
+    mark("We do not give change here, {name}."),
+)
 SMALL = (
     mark("{name} dropped {lost} down the back of the sofa."),
     mark("Only {lost}. Barely worth shouting about. I will anyway."),
@@ -140,6 +152,8 @@ SPOKEN = (
 def _pool(record: Record) -> tuple[str, ...]:
     turn = record.turn
     level = drama.loudness(record)
+    if record.too_many:
+        return TOO_MANY
     if record.beaten:
         return LAST_TURN
     if not turn.points:

@@ -1,17 +1,18 @@
 """The words on a turn's board."""
 
+from math import inf
+
 from bot.game import engine
 from bot.game import events as e
-from bot.game.odds import farkle_chance
 from bot.game.scoring import Keep
 from bot.game.state import Game
 from bot.table import clock
 from bot.table.play import to_bank
 from bot.table.table import Playing, Table
 from bot.words import players, scoring
-from bot.words.dice import Emojis, dice_count, pictures
+from bot.words.dice import Emojis, pictures
 from bot.words.language import Language
-from bot.words.markup import countdown, dotted, lines, mention
+from bot.words.markup import countdown, dotted, lines, mention, spaced
 from bot.words.rules import finish
 
 BAR = 5  # any longer, and a phone wraps the name
@@ -59,10 +60,13 @@ def turn(table: Table, playing: Playing, keep: Keep | None, say: Language, emoji
         return lines(last_turn, _computers_turn(table, game, say, emojis))
     who = mention(player.user)
     if not keep:
-        return lines(last_turn, say("{player}, your turn. Press **{Roll}**.", player=who), _before(table, game, say))
+        press = say("{player}, your turn. Press **{Roll}**.", player=who)
+        needed = say("You need exactly **{points}**.", points=int(game.room)) if game.room < inf else None
+        return lines(last_turn, spaced(press, needed), _before(table, game, say))
     dice = scoring.explain(keep, say)
     total = game.turn.points + keep.points
     banked = to_bank(playing)
+    choosing = not game.finish
     if playing.held:
         kept = say("{player} keeps {dice} = **{points}**", player=who, dice=dice, points=keep.points)
     else:
@@ -71,12 +75,16 @@ def turn(table: Table, playing: Playing, keep: Keep | None, say: Language, emoji
         last_turn,
         f"## {pictures(game.turn.dice, emojis)}",
         kept,
-        dotted(say("Turn total **{points}**", points=total), _shortfall(game, total, say)),
-        _hot(game, say) if game.is_hot(keep) else None,
+        dotted(say("Turn total **{points}**", points=total), _shortfall(game, keep, say)),
+        _hot(game, say) if choosing and game.is_hot(keep) else None,
         _smaller_bank(banked, say) if banked and banked != keep else None,
         _prize(game, banked, say) if banked else None,
-        None if game.mover.turns else say("-# Tap dice to choose. Otherwise {Roll} and {Bank} keep the most points."),
+        _how_to_choose(say) if choosing and not game.mover.turns else None,
     )
+
+
+def _how_to_choose(say: Language) -> str:
+    return say("-# Tap dice to choose. Otherwise {Roll} and {Bank} keep the most points.")
 
 
 def _computers_turn(table: Table, game: Game, say: Language, emojis: Emojis) -> str:
@@ -105,21 +113,26 @@ def _last_turn(table: Table, game: Game, say: Language) -> str | None:
 
 def _before(table: Table, game: Game, say: Language) -> str | None:
     if offer := game.piggyback:
-        return say(
-            "Or **{Take over}** from {name}: start on **{points}** with {dice}.",
+        return say.plural(
+            "Or **{Take over}** from {name}: start on **{points}** with {count} die.",
+            "Or **{Take over}** from {name}: start on **{points}** with {count} dice.",
+            offer.dice,
             name=players.name(table, offer.seat, say),
             points=offer.points,
-            dice=dice_count(offer.dice, say),
         )
     return None
 
 
-def _shortfall(game: Game, total: int, say: Language) -> str | None:
-    """Say how much more is needed to bank, or to lead."""
-    if (missing := game.least_bank(game.mover) - total) > 0:
+def _shortfall(game: Game, keep: Keep, say: Language) -> str | None:
+    """Say how much more is needed to bank, to finish exactly, or to lead."""
+    total = game.turn.points + keep.points
+    room = game.room - keep.points
+    if 0 < (missing := game.least_bank(game.mover) - total) < room:
         if not game.mover.opened and game.rules.opening > game.rules.least_bank:
             return say("{points} more to open", points=missing)
         return say("{points} more to bank", points=missing)
+    if 0 < room < inf:
+        return say("exactly {points} more to finish", points=int(room))
     return say("{points} more to take the lead", points=game.to_lead - total) if falls_short(game, total) else None
 
 
@@ -152,8 +165,13 @@ def _hot(game: Game, say: Language) -> str:
     return say("🔥 **Hot dice!** You may roll all {dice} again.", dice=game.rules.dice)
 
 
-def footer(table: Table, game: Game, in_hand: int, say: Language) -> str:
-    chance = say.percent(farkle_chance(game.rules, in_hand))
+def time_left(table: Table, say: Language) -> str | None:
+    return say("time runs out {when}", when=countdown(table.deadline)) if clock.timed(table) else None
+
+
+def footer(table: Table, game: Game, keep: Keep | None, say: Language) -> str:
+    in_hand = game.dice_after(keep) if keep else game.rules.dice
+    chance = say.percent(game.farkle_chance(keep))
     at_stake = game.rules.penalty and game.mover.score and (game.mover.run + 1) % engine.PENALTY_RUN == 0
     unopened = game.rules.opening and not game.mover.opened and not game.turn.throws
     footnote = "-# " + dotted(
@@ -162,7 +180,7 @@ def footer(table: Table, game: Game, in_hand: int, say: Language) -> str:
             "{chance} to farkle with {count} die", "{chance} to farkle with {count} dice", in_hand, chance=chance
         ),
         say("a third farkle costs {points}", points=game.rules.penalty) if at_stake else None,
-        say("time runs out {when}", when=countdown(table.deadline)) if clock.timed(table) else None,
+        time_left(table, say),
         players.fingerprint(table, say) if table.options.quiet else None,  # it has no lobby left to show it
     )
     if clock.timeout_needs_a_press(table):

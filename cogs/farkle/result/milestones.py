@@ -27,7 +27,7 @@ async def of_table(
         name = players.name(table, seat, say)
         match progress.table_milestone(best_turn, table.computers if seat == game.winner else [], before):
             case FirstWin(over=over):
-                rivals = say.listing(COMPUTERS[character].name for character in over)
+                rivals = say.listing(say(COMPUTERS[character].name) for character in over)
                 return say("🌟 {name}: a first win over {rivals}!", name=name, rivals=rivals)
             case BestTurn(points=points):
                 return say("🌟 {name}: a personal best, with a turn of **{points}**!", name=name, points=points)

@@ -16,10 +16,9 @@ from bot.services.contests.service import ContestService
 from bot.services.servers import Servers
 from bot.services.tables.sessions import Sessions
 from bot.store.database import StoreError
-from bot.words.escaping import label
 from bot.words.language import Language
 from bot.words.markup import channel_link
-from bot.words.rules import offer
+from bot.words.rules import meant, offer, shown
 
 JUST_NOW = 3600  # seconds for which a finished game's rules are still the channel's
 
@@ -62,7 +61,7 @@ class RulesLookup:
         if named is None and (found := await self.in_play(reply)):
             return found
         server = await self._servers.get(reply.guild)
-        origin = server.default if named is None else server.find(named)
+        origin = meant(server, named)
         return Found(origin.rules, origin)
 
     async def suggest(self, reply: Reply, typed: str) -> list[Choice[str]]:
@@ -70,7 +69,9 @@ class RulesLookup:
             if codes.is_code(typed):
                 pasted = codes.find(typed)
                 return _choices({codes.encode(pasted): pasted}, "", reply.say)
-        return _choices({**await self._saved(reply), **PRESETS}, typed, reply.say)
+        saved = await self._saved(reply)
+        presets = {name: rules for name, rules in PRESETS.items() if name not in saved}
+        return _choices({**saved, **presets}, typed, reply.say)
 
     async def suggest_saved(self, reply: Reply, typed: str) -> list[Choice[str]]:
         return _choices(await self._saved(reply), typed, reply.say)
@@ -83,7 +84,7 @@ class RulesLookup:
 
 def _choices(known: Mapping[str, Rules], typed: str, say: Language) -> list[Choice[str]]:
     return [
-        Choice(name=offer(name if name in PRESETS else label(name), rules, say)[:LONGEST_CHOICE], value=name)
+        Choice(name=offer(name, rules, say)[:LONGEST_CHOICE], value=name)
         for name, rules in known.items()
-        if codes.fold(typed) in codes.fold(name)
+        if codes.fold(typed) in codes.fold(name) or codes.fold(typed) in codes.fold(shown(name, say, str))
     ][:MOST_CHOICES]
