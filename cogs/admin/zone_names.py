@@ -14,6 +14,8 @@ from babel.core import get_global
 from bot.game import codes
 from bot.words import catalogues
 
+_SHORT_NAMES = {"US": ("US", "USA"), "GB": ("UK",)}  # of countries, which Babel leaves out
+
 
 def fold(text: str) -> str:
     return codes.fold(anyascii(text))
@@ -53,7 +55,7 @@ def by_name() -> dict[str, list[str]]:
     locales = [Locale.parse(code, sep="-") for code in catalogues.CODES]
     for zone in real_zones():
         country = get_global("zone_territories").get(zone, "")
-        names = [zone.rpartition("/")[2]]
+        names = [zone.rpartition("/")[2], *_SHORT_NAMES.get(country, ())]
         for locale in locales:
             names.append(dates.get_timezone_location(ZoneInfo(zone), locale=locale, return_city=True))
             names.append(locale.territories.get(country, ""))

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.contest.contest import check_entry, finish, new_daily, new_race, seat
-from bot.contest.refusals import EntriesClosed, MayNotFinish, RaceFull
+from bot.contest.refusals import EntriesClosed, RaceFull
 from bot.game import PRESETS
 from bot.game import events as e
 from bot.game.rules import Named
@@ -106,7 +106,9 @@ def test_an_entrants_table_names_its_contest(make, ref):
 
 @pytest.mark.parametrize(("make", "origin"), [(race, HOUSE), (daily, Named("classic", PRESETS["classic"]))])
 def test_an_entrants_table_names_the_set_that_its_rules_came_from(make, origin):
-    assert entrant(make()).origin == origin
+    contest = make()
+    ending = {"ending": "rounds", "rounds": contest.rules.rounds, "piggyback": False}  # which is no edit of the set
+    assert entrant(contest).origin == Named(origin.name, replace(origin.rules, **ending))
 
 
 def test_a_racer_has_dice_of_their_own():
@@ -118,14 +120,9 @@ def test_the_dailys_dice_are_the_days_and_are_sealed_until_play_stops():
 
 
 def test_finish_stops_entries_now_and_moves_after_the_grace():
-    assert finish(race(), NOW + 10, 120, allowed=True) == replace(race(), closes=NOW + 10, ends=NOW + 130)
+    assert finish(race(), NOW + 10, 120) == replace(race(), closes=NOW + 10, ends=NOW + 130)
 
 
 def test_a_second_finish_gives_no_more_time():
-    finished = finish(race(), NOW + 10, 120, allowed=True)
-    assert finish(finished, NOW + 60, 120, allowed=True) == finished
-
-
-def test_finish_is_refused_to_those_who_are_not_allowed():
-    with pytest.raises(MayNotFinish):
-        finish(race(), NOW, 120, allowed=False)
+    finished = finish(race(), NOW + 10, 120)
+    assert finish(finished, NOW + 60, 120) == finished

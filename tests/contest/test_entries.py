@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.contest.contest import new_race
-from bot.contest.entries import Entry, counted, finishers, placed
+from bot.contest.entries import Entry, counted, finishers, placed, standings
 from bot.game import PRESETS
 from bot.game.rules import Named
 from bot.table.server import Server
@@ -18,19 +18,19 @@ def contest(kind="race", turns=10, **house_rules):
 
 
 def entry(user, score, turns=10):
-    return Entry(1, user, user, GUILD, "race", TODAY, TODAY, "name", "username", score=score, turns=turns)
+    return Entry(1, user, user, GUILD, "race", TODAY, TODAY, "name", "username", score=score, turns=turns, started=1)
 
 
 def field(*scores, turns=10):
     return [entry(user, score, turns) for user, score in enumerate(scores, 1)]
 
 
-def wins(contest, entries):
-    return {each.user_id: each.won_at for each in counted(contest, entries, NOW) if each.won_at}
+def wins(contest, entries, hidden=()):
+    return {each.user_id: each.won_at for each in counted(contest, entries, hidden, NOW) if each.won_at}
 
 
-def crowns(contest, entries):
-    return {each.user_id: each.crowned_at for each in counted(contest, entries, NOW) if each.crowned_at}
+def crowns(contest, entries, hidden=()):
+    return {each.user_id: each.crowned_at for each in counted(contest, entries, hidden, NOW) if each.crowned_at}
 
 
 def test_the_highest_score_is_listed_first():
@@ -89,3 +89,31 @@ def test_a_night_with_two_finishers_crowns_nobody():
 
 def test_a_race_crowns_nobody():
     assert not crowns(contest(), field(300, 200, 100))
+
+
+def test_three_who_score_nothing_win_nothing():
+    assert not wins(contest("night"), field(0, 0, 0))
+    assert not crowns(contest("night"), field(0, 0, 0))
+
+
+def test_the_win_and_the_crown_of_someone_hidden_go_to_the_next():
+    assert wins(contest("night"), field(300, 200, 100), hidden={1}) == {2: NOW}
+    assert crowns(contest("night"), field(300, 200, 100), hidden={1}) == {2: NOW}
+
+
+def test_counting_again_takes_back_a_crown():
+    first = counted(contest("night"), field(300, 200, 100), {1}, NOW)
+    assert crowns(contest("night"), first) == {1: NOW}
+
+
+def test_those_below_someone_hidden_move_up():
+    assert {each.user_id: each.place for each in standings(field(300, 200, 100), {2})} == {1: 1, 3: 2}
+
+
+def test_someone_who_has_not_thrown_is_listed_while_they_still_can():
+    assert standings([replace(entry(1, 0, turns=0), started=0)], ())
+
+
+def test_someone_who_never_threw_ends_with_no_place():
+    (final,) = counted(contest("daily"), [replace(entry(1, 0, turns=0), started=0)], (), NOW)
+    assert final.place == 0

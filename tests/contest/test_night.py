@@ -74,3 +74,11 @@ def test_what_is_not_a_time_is_refused(text):
 )
 def test_a_new_zone_neither_repeats_nor_skips_a_night(zone, now, due, then):
     assert moved(Night(1, 4, 20 * 60, 2, 0, due), Calendar(zone), now) == then
+
+
+@pytest.mark.parametrize(
+    ("text", "hour"),
+    [("21 horas", 21), ("20:00 hrs", 20), ("noon", 12), ("Midnight", 0), ("mediodía", 12), ("8 o’clock", 8)],
+)
+def test_an_hour_is_read_with_its_words(text, hour):
+    assert read_time(text) == hour * 60

@@ -46,7 +46,7 @@ async def test_nobody_moves_after_the_close_though_its_alarm_is_late(jumping):
     await racer.step()
     jump(30)
     await racer.step()
-    assert "You scored **0**.\nIt closed before" in messages.text(racer.board)
+    assert "You scored **0**.\nYou did not finish" in messages.text(racer.board)
 
 
 async def test_yesterdays_unfinished_daily_gives_way_to_todays(jumping):
@@ -70,7 +70,7 @@ async def test_once_a_dailys_key_has_been_shown_no_move_is_possible(jumping):
     assert "Here is your score sheet" in messages.text(await whisper(fake.slash(channel, 1, "sheet", game="last")))
     jump(0)
     await slow.step()
-    assert "It closed before" in messages.text(slow.board)
+    assert "You did not finish" in messages.text(slow.board)
 
 
 async def test_where_the_bot_cannot_post_a_crowds_boards_are_first_answers(tmp_path):

@@ -2,6 +2,9 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,6 +16,7 @@ from bot.store import boards, contests, games, opening, servers
 from bot.table import clock
 from cogs.farkle.league.boards import BOARDS
 from tests.support import messages
+from tests.support.club import board
 from tests.support.fake import STAMP, Channel, FakeDiscord, user
 from tests.support.process import Bot, until
 
@@ -79,7 +83,7 @@ async def test_format_2_opens_whole_with_a_race_and_a_daily_under_way(address, t
     saved = json.loads((FORMATS / "2-messages.json").read_text("utf-8"))
     async with opening.connected(address) as database:
         await opening.migrate(database)
-        race = await contests.race_in(database, int(saved["messages"]["race"]["channel_id"]))
+        (race,) = await contests.open_in(database, int(saved["messages"]["race"]["channel_id"]))
         (racer,) = await contests.entries(database, race.id)
         daily = await contests.last_daily(database, saved["guild"], saved["people"]["bob"])
         for entry, score, thrown in ((racer, 600, (1, 5, 5, 2, 3, 4)), (daily, 0, (1, 5, 5, 5, 2, 3))):
@@ -158,3 +162,44 @@ async def test_format_2s_table_plays_on_and_its_overdue_race_is_counted(address,
             await old.press("alice", "board", "Bank 600", "banked **600**")
             await old.sees("race", "🥇 **Alice** · 600")
     assert "Traceback" not in bot.output
+
+
+def with_a_season(path, club):
+    """Copy format 2 as this club's, with a morning post, and with three finishers of January 1's daily."""
+    guild = json.loads((FORMATS / "2-messages.json").read_text("utf-8"))["guild"]
+    shutil.copy(FORMATS / "2.sqlite", "released.db")
+    with closing(sqlite3.connect("released.db")) as released, closing(sqlite3.connect(path)) as copy:
+        script = "\n".join(released.iterdump()).replace(str(guild), str(club.guild.id))
+        copy.executescript(script.replace('"morning":0', f'"morning":{club.channel.id}'))
+        copy.executescript("""
+            PRAGMA user_version = 2;
+            DELETE FROM nights;
+            UPDATE entries SET (contest_id, kind, date, day, turns, playing, score) =
+                (SELECT contest_id, kind, date, day, 10, 0, 500 FROM entries WHERE name = 'Cleo') WHERE name <> 'Cleo';
+            UPDATE contests SET status = 'over', snapshot = json_set(snapshot, '$.status', 'over');
+        """)
+
+
+async def upgrade(club, tmp_path, *, days, hours):
+    with_a_season(tmp_path / "old.db", club)
+    club.settings = replace(club.settings, database=str(tmp_path / "old.db"))
+    await club.restart(down=(days * 24 + hours) * 3600)
+
+
+async def test_format_2_gets_no_second_morning_post_on_the_day_of_the_upgrade(club, tmp_path):
+    await upgrade(club, tmp_path, days=2, hours=5)
+    await club.env.advance_time(28 * 3600)
+    assert [post.created_at.day for post in club.history] == [4]
+
+
+async def test_a_month_that_ended_under_format_2_is_shown_and_never_announced(club, tmp_path):
+    await upgrade(club, tmp_path, days=31, hours=5)
+    await club.env.advance_time(2 * 86_400)
+    assert "champion" not in club.transcript
+    assert "January 2026 · **Cleo**" in await board(club, board="season")
+
+
+async def test_the_month_of_the_upgrade_counts_format_2s_contests_and_is_announced(club, tmp_path):
+    await upgrade(club, tmp_path, days=30, hours=5)
+    await club.env.advance_time(2 * 86_400)
+    assert club.transcript.count("is champion of January 2026") == 1

@@ -29,3 +29,23 @@ async def play_out(club, member, board, least=0):
 
 def latest(club, label):
     return club.latest(lambda each: messages.find(each, label))
+
+
+async def daily(club, member, *throws):
+    return await turns(club, member, (await club.slash(member, "daily")).response, *throws)
+
+
+async def finish_daily(club, member, first):
+    """Score only in the first turn."""
+    return await daily(club, member, first, *[BUST] * 9)
+
+
+async def delete_data(club, member):
+    notice = (await club.slash(member, "privacy")).response
+    for label in ("Delete my data", "Yes, delete"):
+        await club.press(member, label, notice)
+
+
+async def delete_channel(club, channel):
+    await club.bot.get_channel(channel.id).delete()
+    await club.env.settle()

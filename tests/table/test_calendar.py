@@ -1,6 +1,6 @@
 """A server's days."""
 
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -45,3 +45,21 @@ def test_a_new_zone_sets_the_end_of_the_next_day():
 
 def test_choosing_the_same_zone_changes_nothing():
     assert Calendar().moved_to("UTC", at(2026, 1, 1, 12)) == Calendar()
+
+
+def test_a_zone_to_the_west_that_applies_at_once_has_its_own_date_and_midnight():
+    evening = at(2026, 1, 2, 2)
+    today = Calendar().moved_at_once("America/Los_Angeles", evening).day_at(evening)
+    assert date.fromordinal(today.date) == date(2026, 1, 1)
+    assert today.ends == at(2026, 1, 2, 8)
+
+
+@given(st.sampled_from(ZONES), st.sampled_from(ZONES), st.integers(0, 365 * 24))
+def test_a_zone_that_applies_at_once_skips_no_number_and_runs_on_by_its_own_clock(old, new, hours):
+    now = at(2026, 1, 1) + hours * HOUR
+    calendar = Calendar(old).moved_at_once(new, now)
+    today = calendar.day_at(now)
+    assert today.date == Calendar(new).day_at(now).date
+    assert today.ends == Calendar(new).day_at(now).ends
+    assert today.number <= Calendar(old).day_at(now).number
+    assert calendar.day_at(today.ends).number == today.number + 1

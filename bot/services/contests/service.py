@@ -34,7 +34,7 @@ class _Scoreboard:
     contest: Contest
     scores: dict[int, int]
     hidden: set[int]  # people
-    unlisted: set[int]  # their tables
+    unlisted: set[int]  # their tables, and those that ended without a throw
 
 
 class ContestService:
@@ -93,6 +93,8 @@ class ContestService:
     def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> None:
         if table.game and (known := self._recent.get(contest.id)):
             known.scores[table.id] = table.game.mover.score
+            if table.over and not table.game.thrown:
+                known.unlisted.add(table.id)
 
     async def change(self, contest_id: int, edit: Callable[[Contest], Contest], *also: Statement) -> Contest:
         async with self._locks[contest_id]:
@@ -205,7 +207,8 @@ class ContestService:
         entered = await self.entries(contest_id)
         people = await hidden.users(self._database, contest.place.guild)
         scores = {entry.game_id: entry.score for entry in entered}
-        known = _Scoreboard(contest, scores, people, {entry.game_id for entry in entered if entry.user_id in people})
+        listed = {entry.game_id for entry in entries.standings(entered, people)}
+        known = _Scoreboard(contest, scores, people, scores.keys() - listed)
         self._recent[contest_id] = known
         return known
 

@@ -96,7 +96,7 @@ def morning(yesterday: Contest | None, entries: Sequence[Entry], streak: int, le
 
 def season_leaders(tallies: Sequence[Tally], month: int, say: Language) -> str:
     if not tallies:
-        return say("A new season: play the daily for its first points.")
+        return say("Nobody has season points yet. Finish the daily for the first.")
     standings = ranked(tallies)[:LEADERS]
     names = board_names({tally.user_id: (tally.name, tally.username) for tally in tallies}, say)
     points = {tally.user_id: tally.figure for tally in tallies}

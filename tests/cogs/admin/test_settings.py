@@ -8,7 +8,7 @@ from tests.support.club import payload, said, text, whispered, yells
 async def test_saved_rules_autocomplete_start_games_and_outlive_their_deletion(club):
     await club.slash(club.alice, "start", target=2000, three_ones=1000)
     assert "Saved" in whispered(await club.admin("save", name=" Gran's *Rules* "))
-    await club.press(club.alice, "Cancel")
+    await club.slash(club.alice, "end")
     (offer,) = await club.alice.autocomplete(club.channel, "farkle start", "rules", "GRAN")
     assert offer["value"] == "Gran's *Rules*"
     await club.start(club.alice, club.bob, rules="gran's *rules*")

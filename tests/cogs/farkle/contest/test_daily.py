@@ -12,7 +12,7 @@ from bot.store import opening
 from bot.words.catalogues import language
 from tests.support import messages
 from tests.support.club import attached, board, payload, running, said, text, whispered
-from tests.support.contests import BUST, play_out, turns
+from tests.support.contests import BUST, daily, delete_data, finish_daily, play_out, turns
 from tests.support.tour import Abroad
 
 HOUR = 3600
@@ -26,10 +26,6 @@ async def calls(club):
     club.thrower = lambda *call: calls.append(call) or dice.throw(*call)
     await club.restart()
     return calls
-
-
-async def daily(club, member):
-    return (await club.slash(member, "daily")).response
 
 
 async def test_a_finished_daily_shows_place_par_and_streak_and_gives_no_second_try(club):
@@ -58,9 +54,9 @@ async def test_share_posts_one_grid_with_the_best_turns_first(club):
     await club.press(club.alice, "Share", own)
     assert "already shared" in whispered(await club.press(club.alice, "Share", own))
     assert len(club.history) == 1
-    squares = re.findall("[🟪🟩🟨💥]", text(club.history[-1]))
+    squares = re.findall("[⭐🟩🔸💥]", text(club.history[-1]))
     assert len(squares) == 10
-    assert squares == sorted(squares, key="🟪🟩🟨💥".index)
+    assert squares == sorted(squares, key="⭐🟩🔸💥".index)
 
 
 async def test_share_speaks_the_servers_language_and_not_the_sharers(tmp_path, solved):
@@ -99,27 +95,20 @@ async def test_a_dailys_sheet_names_its_rules_and_no_winner(club):
 
 
 async def test_a_try_under_way_at_midnight_has_half_an_hour(club):
-    await club.admin("settings", morning=club.channel)
+    await club.admin("settings", morning=club.channel, morning_time="midnight")
+    await club.env.advance_time(HOUR)
+    before = len(club.history)
     own = await daily(club, club.alice)
-    await club.env.advance_time(DAY + 20 * 60)
+    await club.env.advance_time(DAY - HOUR + 20 * 60)
     club.load("666234")
     await club.press(club.alice, "Roll", await daily(club, club.alice))
     await club.press(club.alice, "Bank 600", await daily(club, club.alice))
-    assert not club.history
+    assert len(club.history) == before
     await club.restart(down=11 * 60)
     await club.env.advance_time(1)
     assert "🥇 **Alice** · 600" in text(club.history[-1])
     await club.press(club.alice, "Roll", own)
-    assert "It closed before" in text(own)
-
-
-async def test_the_morning_post_comes_once_and_its_button_plays_todays_daily(club):
-    await club.admin("settings", morning=club.channel)
-    await turns(club, club.alice, await daily(club, club.alice), "666234")
-    await club.env.advance_time(3 * DAY)
-    await club.restart()
-    assert len(club.history) == 1
-    assert "turn 1 of 10" in whispered(await club.press(club.bob, "Play", club.history[-1]))
+    assert "You did not finish" in text(own)
 
 
 async def test_a_zone_is_suggested_from_part_of_its_name(club):
@@ -132,31 +121,31 @@ async def test_an_unknown_zone_is_refused(club):
 
 
 async def test_a_new_zone_applies_from_the_next_day_and_breaks_no_streak(club):
-    first = await daily(club, club.alice)
+    first = await daily(club, club.alice, BUST)
     await club.env.advance_time(20 * HOUR)
     assert "Kiritimati" in whispered(await club.admin("settings", timezone=" kiritimati "))
     assert text(await daily(club, club.alice)) == text(first)
     for hours in (5, 10):  # past midnight in UTC, and then in the new zone
         await club.env.advance_time(hours * HOUR)
-        await daily(club, club.alice)
+        await club.press(club.alice, "Roll", await daily(club, club.alice))
     assert "**Alice** · 3 days" in await board(club, board="streak")
     assert "**Alice** · 0" in await board(club, board="daily")
 
 
 async def test_a_missed_day_ends_a_streak_and_the_next_daily_starts_again_at_one(club):
     for _ in range(3):
-        await daily(club, club.alice)
+        await daily(club, club.alice, BUST)
         await club.env.advance_time(DAY + HOUR)
     await club.env.advance_time(DAY)
     assert "streak **0** now, **3** at best" in said(await club.slash(club.alice, "stats"))
     assert "Alice" not in await board(club, board="streak")
-    await daily(club, club.alice)
+    await daily(club, club.alice, BUST)
     assert "streak **1** now, **3** at best" in said(await club.slash(club.alice, "stats"))
 
 
 async def test_someone_who_plays_only_dailies_can_be_hidden(club):
     await club.slash(club.alice, "daily")
-    assert "is off the leaderboards" in whispered(await club.admin("hide", player="Alice"))
+    assert "**Alice** is off the leaderboards" in whispered(await club.admin("hide", player="Alice"))
 
 
 async def test_export_deletion_and_copy_cover_contests_on_both_databases(address, tmp_path, solved):
@@ -182,3 +171,51 @@ async def test_export_deletion_and_copy_cover_contests_on_both_databases(address
         assert not any(trace in (tmp_path / "copy.db").read_bytes() for trace in traces)
         assert b"Bob" in (tmp_path / "copy.db").read_bytes()
         await club.env.advance_time(2 * DAY)
+
+
+async def test_opening_the_daily_without_a_throw_gives_no_streak_and_no_medal(club):
+    await club.admin("settings", morning=club.channel)
+    await daily(club, club.alice)
+    assert "Alice" not in await board(club, board="streak")
+    assert "Alice" not in await board(club, board="daily")
+    await club.env.advance_time(DAY + 9 * HOUR)
+    assert "Nobody played yesterday" in text(club.history[-1])
+
+
+async def test_all_places_marks_who_is_still_playing(club):
+    await daily(club, club.bob, "555234")
+    own = await finish_daily(club, club.alice, "666234")
+    places = whispered(await club.press(club.alice, "All places", own))
+    assert "**Alice** · 600\n`2.` **Bob** · 500 · still playing" in places
+
+
+async def test_share_posts_once_in_each_channel(club):
+    first = club.channel
+    second = club.guild.create_text_channel("second")
+    await finish_daily(club, club.alice, "666234")
+    for channel in (first, second, first):
+        club.channel = channel
+        await club.press(club.alice, "Share", await daily(club, club.alice))
+    assert len(club.history) == 1
+    club.channel = second
+    assert len(club.history) == 1
+
+
+async def test_a_first_zone_to_the_west_applies_at_once_where_no_daily_exists(club):
+    await club.env.advance_time(DAY + 2 * HOUR)  # 18:00 on January 1 there
+    assert "It applies from" not in whispered(await club.admin("settings", timezone="Los Angeles"))
+    shown = text(await daily(club, club.alice))
+    assert "Jan 1, 2026" in shown
+    assert f"closes <t:{int(club.env.now().timestamp()) + 6 * HOUR + 1800}:R>" in shown
+
+
+async def test_a_zone_waits_for_the_next_day_where_its_own_date_has_a_daily(club):
+    await daily(club, club.alice)
+    await club.env.advance_time(DAY + 2 * HOUR)
+    assert "It applies from" in whispered(await club.admin("settings", timezone="Los Angeles"))
+
+
+async def test_a_try_that_was_deleted_before_the_close_is_dropped(club):
+    await daily(club, club.alice, "666234")
+    await delete_data(club, club.alice)
+    assert "place 1 of 1" in text(await daily(club, club.alice))

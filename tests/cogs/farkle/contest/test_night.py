@@ -2,8 +2,10 @@
 
 import re
 
-from tests.support.club import board, text, whispered
-from tests.support.contests import BUST, enter
+import discord
+
+from tests.support.club import board, said, text, whispered
+from tests.support.contests import BUST, delete_channel, delete_data, enter, latest
 
 HOUR = 3600
 DAY = 86_400
@@ -26,8 +28,8 @@ async def crown_alice(club):
 async def crowned_in_a_lobby(club):
     await club.slash(club.alice, "start")
     await club.press(club.bob, "Join")
-    names = re.findall(r"(\w+) 👑", club.text)
-    await club.press(club.alice, "Cancel")
+    names = sorted(set(re.findall(r"(\w+) 👑", club.text)))
+    await club.slash(club.alice, "end")
     return names
 
 
@@ -58,9 +60,9 @@ async def test_a_night_opens_and_pings_once_despite_another_race_and_a_restart(c
 async def test_a_nights_winner_is_champion_from_the_moment_that_it_closes(club):
     assert await crowned_in_a_lobby(club) == []  # so that the bot has already looked up the champions
     await crown_alice(club)
-    assert "now champion" in text(club.history[-1])
+    assert "\n# 👑 Alice is champion!" in text(club.history[-1])
     assert await crowned_in_a_lobby(club) == ["Alice"]
-    assert "**Alice 👑** · 1 championship" in await board(club, board="crowns")
+    assert "**Alice 👑** · 1 crown" in await board(club, board="crowns")
 
 
 async def test_the_crown_stays_after_a_night_with_too_few_finishers(club):
@@ -75,9 +77,7 @@ async def test_the_crown_stays_after_a_night_with_too_few_finishers(club):
 async def test_a_champion_who_deletes_their_data_loses_the_crown(club):
     await crown_alice(club)
     assert await crowned_in_a_lobby(club) == ["Alice"]
-    notice = (await club.slash(club.alice, "privacy")).response
-    for label in ("Delete my data", "Yes, delete"):
-        await club.press(club.alice, label, notice)
+    await delete_data(club, club.alice)
     await club.slash(club.alice, "start")
     assert "👑" not in club.text
 
@@ -93,6 +93,100 @@ async def test_a_night_missed_by_hours_is_skipped(club):
 async def test_the_settings_report_that_a_nights_channel_is_gone(club):
     room = club.guild.create_text_channel("night")
     await club.admin("night", weekday=3, time="12:00", channel=room)
-    await club.bot.get_channel(room.id).delete()
-    await club.env.settle()
+    await delete_channel(club, room)
     assert "channel is gone" in whispered(await club.admin("settings"))
+
+
+async def test_a_night_names_its_zone_and_gives_its_hour_on_the_readers_clock(club):
+    told = whispered(await club.admin("night", weekday=4, time="8pm"))
+    assert "**Friday at 20:00** (UTC)" in told
+    assert f"<t:{int(club.env.now().timestamp()) + DAY + 20 * HOUR}:F> on your clock" in told
+
+
+async def test_a_night_run_in_another_channel_changes_no_setting_whether_refused_or_not(club):
+    other = club.guild.create_text_channel("other")
+    before = whispered(await club.admin("night", weekday=4, time="8pm"))
+    assert f"is open in <#{other.id}>" in whispered(await club.admin("night", action="run", channel=other))
+    assert "already open" in whispered(await club.admin("night", action="run", channel=other, time="9pm"))
+    assert whispered(await club.admin("night")) == before
+
+
+async def test_a_night_run_just_before_the_weekly_one_stands_in_for_it(club):
+    await club.admin("night", weekday=3, time="00:30")
+    await run_night(club)
+    await club.env.advance_time(2 * HOUR)
+    assert club.transcript.count("the result") == 1
+
+
+async def test_a_night_closes_with_its_channel_so_that_another_can_open(club):
+    room = club.guild.create_text_channel("night")
+    await club.admin("night", action="run", channel=room)
+    await delete_channel(club, room)
+    assert "is open in" in whispered(await club.admin("night", action="run"))
+
+
+async def test_whoever_may_set_the_night_may_finish_it(club):
+    manager = club.member(
+        "Meg", roles=[club.guild.create_role("M", permissions=discord.Permissions(manage_guild=True))]
+    )
+    card = await run_night(club)
+    assert "Manage Server" in whispered(await club.press(club.bob, "Finish", card))
+    await club.press(manager, "Finish", card)
+    assert "Nobody played" in text(club.history[-1])
+
+
+async def test_a_deleted_role_is_warned_of_and_never_mentioned(club):
+    role = club.guild.create_role("Rollers")
+    await club.admin("night", weekday=4, time="8pm", role=role)
+    club.env.backend.delete_role(club.guild.id, role.id)
+    await club.env.settle()
+    assert "role has been deleted" in whispered(await club.admin("settings"))
+    assert "<@&" not in text(await run_night(club))
+
+
+async def test_a_night_opens_in_a_thread_that_has_been_archived(club):
+    thread = await club.bot.get_channel(club.channel.id).create_thread(name="t", type=discord.ChannelType.public_thread)
+    await club.env.settle()
+    (club.channel,) = club.channel.threads
+    await club.admin("night", weekday=3, time="01:00")
+    await thread.edit(archived=True)
+    await club.env.advance_time(HOUR + 5)
+    assert not club.history[-1].flags.ephemeral
+    assert "Farkle night" in text(latest(club, "Finish"))
+
+
+async def test_a_night_in_which_nobody_scores_has_no_medal_and_no_champion(club):
+    card = await run_night(club)
+    for member in (club.alice, club.bob, club.cleo):
+        await enter(club, member, card, *[BUST] * 10)
+    await club.env.advance_time(HOUR)
+    assert "Nobody scored." in text(club.history[-1])
+    assert not re.search("[🥇👑]", text(club.history[-1]))
+
+
+async def test_someone_hidden_is_off_a_nights_card_and_podium_and_the_next_is_crowned(club):
+    await club.slash(club.alice, "daily")
+    await club.admin("hide", player="Alice")
+    await crown_alice(club)
+    assert "# 👑 Bob is champion!\n🥇 **Bob** · 500" in text(club.history[-1])
+    assert not any("Alice" in str(request.json) for request in club.env.http_requests if "/channels" in request.path)
+    assert await crowned_in_a_lobby(club) == ["Bob"]
+
+
+async def test_hiding_a_champion_passes_the_crown_down_and_unhiding_gives_it_back(club):
+    await crown_alice(club)
+    result = club.history[-1]
+    await club.admin("hide", player="Alice")
+    assert await crowned_in_a_lobby(club) == ["Bob"]
+    assert "Alice" not in said(await club.press(club.bob, "All places", result))
+    assert "🥇 **Bob 👑** · 1 win" in await board(club, board="races")
+    await club.admin("unhide", player="Alice")
+    assert await crowned_in_a_lobby(club) == ["Alice"]
+    assert "Bob 👑" not in await board(club, board="crowns")
+
+
+async def test_a_nights_end_shows_its_season_points(club):
+    card = await run_night(club)
+    for member, faces in ((club.alice, "666123"), (club.bob, "555234"), (club.cleo, "666234")):
+        own = await enter(club, member, card, faces, *[BUST] * 9)
+    assert "Season: **+21** so far · 21 points · place 2 of 3" in text(own)

@@ -1,10 +1,12 @@
 """/farkle race."""
 
+import pytest
+
 from bot.contest import kinds
 from bot.game import audit, dice
 from tests.support import messages
 from tests.support.club import attached, board, payload, said, text, whispered, yells
-from tests.support.contests import BUST, enter, latest, play_out, turns
+from tests.support.contests import BUST, delete_data, enter, latest, play_out, turns
 
 
 async def race(club, **options):
@@ -17,7 +19,7 @@ async def ran_out(club):
     card = await race(club, turns=2)
     alice = await enter(club, club.alice, card, "666234")
     await enter(club, club.bob, card, BUST, "666234")
-    await enter(club, club.cleo, card)
+    await enter(club, club.cleo, card, BUST)
     await club.env.advance_time(605)
     return alice
 
@@ -53,14 +55,15 @@ async def test_the_card_follows_the_race(club):
 async def test_the_result_places_everyone_and_equal_scores_share_a_place(club):
     await ran_out(club)
     result = club.history[-1]
-    assert "🥇 **Alice** · 600\n🥇 **Bob** · 600\n🥉 **Cleo** · 0" in text(result)
-    assert "Your place: **3** of 3" in whispered(await club.press(club.cleo, "All places", result))
+    assert "🥇 **Alice** · 600\n🥇 **Bob** · 600\n" in text(result)
+    places = whispered(await club.press(club.cleo, "All places", result))
+    assert "`3.` **Cleo** · 0\nYour place: **3** of 3" in places
 
 
 async def test_a_board_that_the_close_cut_short_says_so_and_offers_review(club):
     alice = await ran_out(club)
     await club.press(club.alice, "Roll", alice)
-    assert "It closed before" in text(alice)
+    assert "You did not finish" in text(alice)
     assert "🔍" in whispered(await club.press(club.alice, "Review", alice))
 
 
@@ -108,7 +111,8 @@ async def test_only_the_host_or_a_moderator_finishes_a_race(club):
 async def test_finish_stops_entries_and_gives_two_more_minutes(club):
     card = await race(club, turns=2)
     bob = await enter(club, club.bob, card, "666234")
-    await club.press(club.alice, "Finish", card)
+    question = (await club.press(club.alice, "Finish", card)).response
+    await club.press(club.alice, "Finish", question)
     assert "no more entries" in whispered(await club.press(club.cleo, "Play", card))
     await club.restart()
     await club.env.advance_time(100)
@@ -121,9 +125,11 @@ async def test_a_race_of_over_an_hour_needs_a_moderator(club):
     assert "Manage Messages" in whispered(await club.slash(club.alice, "race", minutes=61))
 
 
-async def test_a_second_race_in_a_channel_points_to_the_first(club):
-    card = await race(club)
-    assert card.jump_url in whispered(await club.slash(club.bob, "race"))
+async def test_a_second_race_in_a_channel_offers_the_first(club):
+    await race(club, turns=2)
+    offer = (await club.slash(club.bob, "race")).response
+    assert "turn 1 of 2" in whispered(await club.press(club.bob, "Play", offer))
+    assert len(club.history) == 1
 
 
 async def test_a_full_race_turns_the_next_person_away(club, monkeypatch):
@@ -182,5 +188,83 @@ async def test_games_lists_an_unfinished_race_and_daily(club):
     await club.press(club.alice, "Play", card)
     await club.slash(club.alice, "daily")
     listed = whispered(await club.slash(club.alice, "games"))
-    assert all(part in listed for part in ("Your race is unfinished", f"/{card.id}", "Your daily is unfinished"))
+    assert all(part in listed for part in ("Farkle race", "Daily Farkle"))
     assert "no game" in whispered(await club.slash(club.bob, "games"))
+
+
+async def test_finish_asks_first_while_someone_is_playing(club):
+    card = await race(club)
+    await enter(club, club.bob, card)
+    assert "1 person is still playing" in whispered(await club.press(club.alice, "Finish", card))
+    assert "turn 1 of 10" in whispered(await club.press(club.cleo, "Play", card))
+
+
+async def test_the_card_says_who_can_close_a_race_that_everyone_has_finished(club):
+    await enter(club, club.bob, await race(club, turns=1), "666234")
+    await club.env.advance_time(5)
+    assert "Everyone has finished. Its host, or someone with Manage Messages" in text(latest(club, "Finish"))
+
+
+@pytest.mark.parametrize("command", ["race", "board", "join"])
+async def test_the_next_command_posts_a_deleted_card_again(club, command):
+    await club.mod.delete(await race(club, turns=2))
+    await club.slash(club.bob, command)
+    (card,) = club.history
+    assert "2 turns each" in text(card)
+
+
+async def test_join_board_and_leave_act_on_the_race_where_there_is_no_table(club):
+    await race(club, turns=2)
+    assert "nothing to leave" in whispered(await club.slash(club.bob, "leave"))
+    assert messages.find(payload((await club.slash(club.bob, "board")).response), "Play")
+    await turns(club, club.bob, (await club.slash(club.bob, "join")).response, "666234")
+    assert "turn 2 of 2" in whispered(await club.slash(club.bob, "board"))
+    assert "You scored **600**" in whispered(await club.slash(club.bob, "leave"))
+
+
+async def test_end_finishes_the_race_where_there_is_no_table(club):
+    await race(club)
+    assert "Only the host" in whispered(await club.slash(club.bob, "end"))
+    await club.slash(club.alice, "end")
+    assert "Nobody played" in text(club.history[-1])
+
+
+async def test_rules_teaches_the_races_where_there_is_no_table(club):
+    await race(club, rules="zilch")
+    assert "Scoring: zilch" in whispered(await club.slash(club.bob, "rules"))
+
+
+async def test_board_brings_back_an_unfinished_daily(club):
+    await club.slash(club.alice, "daily")
+    assert "Daily Farkle" in whispered(await club.slash(club.alice, "board"))
+
+
+async def test_deleting_ones_data_and_playing_again_makes_no_more_finishers(club):
+    card = await race(club)
+    for again in (True, True, False):
+        await enter(club, club.bob, card, "666234", *[BUST] * 9)
+        if again:
+            await delete_data(club, club.bob)
+    await club.press(club.alice, "Finish", card)
+    assert "1 person played. It does not count as a win" in text(club.history[-1])
+
+
+async def test_someone_who_never_threw_is_in_nobodys_count_after_the_close(club):
+    card = await race(club, turns=2)
+    alice = await enter(club, club.alice, card, "666234")
+    await enter(club, club.bob, card)
+    await club.env.advance_time(605)
+    await club.press(club.alice, "Roll", alice)
+    assert "Your place: **1** of 1" in text(alice)
+    assert "1 person played" in text(club.history[-1])
+
+
+async def test_the_bust_of_someone_hidden_is_not_posted(club):
+    card = await race(club)
+    own = await enter(club, club.bob, card)
+    await club.admin("hide", player="Bob")
+    club.load("666623", "23")
+    for _ in range(2):
+        await club.press(club.bob, "Roll", own)
+    await club.env.advance_time(5)
+    assert "Bob" not in club.transcript

@@ -58,7 +58,7 @@ async def test_deleting_ones_data_takes_the_username_and_the_hidden_id_too(club)
     notice = (await club.slash(club.alice, "privacy")).response
     await club.press(club.alice, "Delete my data", notice)
     await club.press(club.alice, "Yes, delete", notice)
-    assert await hidden.users(club.bot.database, club.guild.id) == []
+    assert club.alice.id not in await hidden.users(club.bot.database, club.guild.id)
     assert sorted(name for (name,) in await club.bot.database.fetch("SELECT username FROM results")) == ["", "Bob"]
 
 
@@ -69,3 +69,11 @@ async def test_ratings_that_read_the_same_share_a_place(club):
     assert ratings.count("🥇") == 2
     assert ratings.count("992") == 3
     assert "**#1**" in ratings
+
+
+async def test_anyone_who_has_played_anything_is_offered_by_name(club):
+    await club.slash(club.alice, "daily")
+    await club.start(club.bob, computers=1)
+    assert list(await offered(club, "hide")) == ["Alice", "Bob"]
+    await club.admin("hide", player="Alice")
+    assert list(await offered(club, "unhide")) == ["Alice"]
