@@ -147,6 +147,7 @@ class Features:
         races = RaceCommands(
             basics.database,
             contests.service,
+            contests.seasons,
             self._core.servers,
             self._tables.flow,
             contests.messages,

@@ -53,7 +53,7 @@ class PrivateScreens:
             say("You scored **{score}**.", score=game.mover.score),
             say("You did not finish, so you keep what you had banked.") if unfinished else None,
             standing if game.thrown else None,
-            words.season_progress(progress, say, final=contest.status in ("counted", "over")) if progress else None,
+            words.season(contest, progress, say),
             *(await self._daily(contest, table, game, say) if contest.traits.has_par else ()),
         )
         choices = row(

@@ -12,6 +12,7 @@ from bot.chat.time import now
 from bot.contest.contest import HOUR, LAST_CALL, RACE_MINUTES, RACE_TURNS, Contest, finish, new_race
 from bot.contest.refusals import EntriesClosed, MayNotFinish, MayNotFinishNight, TooLong
 from bot.game.rules import Named
+from bot.services.contests.seasons import Seasons
 from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
 from bot.services.servers import Servers
@@ -34,6 +35,7 @@ class RaceCommands:
         self,
         database: Database,
         contests: ContestService,
+        seasons: Seasons,
         servers: Servers,
         flow: TableFlow,
         cards: ContestMessages,
@@ -42,6 +44,7 @@ class RaceCommands:
     ) -> None:
         self._database = database
         self._contests = contests
+        self._seasons = seasons
         self._servers = servers
         self._flow = flow
         self._cards = cards
@@ -175,8 +178,9 @@ class RaceCommands:
     async def _places(self, reply: Reply, pressed: buttons.ShowPlaces | buttons.TurnPlaces) -> None:
         contest = await self._contests.get(pressed.contest)
         entries = await self._contests.standings(pressed.contest)
+        progress = await self._seasons.progress(contest, reply.user)
         if isinstance(pressed, buttons.TurnPlaces):
-            await reply.edit(result.places(contest, entries, reply.user, pressed.page, reply.say))
+            await reply.edit(result.places(contest, entries, reply.user, progress, pressed.page, reply.say))
         else:
-            await reply.private(result.places(contest, entries, reply.user, None, reply.say))
+            await reply.private(result.places(contest, entries, reply.user, progress, None, reply.say))
             await self._cards.post_result(contest.id, reply)

@@ -7,6 +7,7 @@ from bot.chat.components import BLUE, GOLD, GREY, Style, button, card, row
 from bot.chat.screen import Screen
 from bot.contest.contest import Contest
 from bot.contest.entries import FINISHERS, Entry, could_count
+from bot.services.contests.seasons import Progress
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.contest import buttons, words
@@ -78,7 +79,9 @@ def _row(contest: Contest, entry: Entry, name: str, say: Language) -> str:
     return dotted(standing, say("still playing") if entry.playing else None)
 
 
-def places(contest: Contest, entries: Sequence[Entry], user: int, page: int | None, say: Language) -> Screen:
+def places(
+    contest: Contest, entries: Sequence[Entry], user: int, progress: Progress | None, page: int | None, say: Language
+) -> Screen:
     """Show a page of places: with None, the one that holds the reader."""
     own = next((index for index, entry in enumerate(entries) if entry.user_id == user), None)
     last = max(ceil(len(entries) / PAGE) - 1, 0)
@@ -88,6 +91,7 @@ def places(contest: Contest, entries: Sequence[Entry], user: int, page: int | No
         f"### {words.title(contest, say)}",
         *(_row(contest, entry, names[entry.game_id], say) for entry in entries[page * PAGE : (page + 1) * PAGE]),
         None if own is None else say("Your place: **{place}** of {all}", place=entries[own].place, all=len(entries)),
+        None if own is None else words.season(contest, progress, say),
     )
     turning = row(
         button(say("Previous"), buttons.TurnPlaces(contest.id, max(page - 1, 0), "up"), enabled=page > 0),

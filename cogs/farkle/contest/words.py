@@ -7,7 +7,7 @@ from bot.contest.entries import Entry
 from bot.services.contests.seasons import Progress
 from bot.words.escaping import literal
 from bot.words.language import Language
-from bot.words.markup import dotted
+from bot.words.markup import dotted, lines
 from bot.words.players import placing, told_apart
 
 
@@ -44,7 +44,15 @@ def points(count: int, say: Language) -> str:
     return say.plural("{count} point", "{count} points", count)
 
 
-def season_progress(progress: Progress, say: Language, *, final: bool) -> str:
+def season(contest: Contest, progress: Progress | None, say: Language) -> str | None:
+    """Say what a contest means for the reader's season. A night's first finishers get nothing yet, so say why."""
+    standing = _progress(progress, say, final=contest.status in ("counted", "over")) if progress else None
+    if contest.traits.scores_weekly and not (progress and progress.gained):
+        return lines(standing, say("-# Season points go to the finishers of a week's first night that has three."))
+    return standing
+
+
+def _progress(progress: Progress, say: Language, *, final: bool) -> str:
     gained = say.signed(progress.gained)
     return dotted(
         say("🏅 Season: **{gained}**", gained=gained)
