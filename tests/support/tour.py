@@ -87,11 +87,11 @@ async def tour_the_lobby(club):
     await club.press(alice, "computer")
     await club.choose(alice, "swap", "timid:Sigma")
     await club.press(alice, "edit", options)
-    for key, layout in FORMS.items():
+    for key, names in FORMS.items():
         form = await club.press(alice, f"form:{key}", options)
         fields = [part for part in messages.walk(form.modal["components"]) if "custom_id" in part]
         typed = {part["custom_id"]: [part["options"][1]["value"]] if "options" in part else "7" for part in fields}
-        assert list(typed) == layout.rules
+        assert list(typed) == names
         await alice.submit_modal(form, typed)
     await club.press(alice, "edit", options)
     for preset in PRESETS:

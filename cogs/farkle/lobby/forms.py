@@ -11,13 +11,14 @@ from bot.words.house_rules import WORDING
 from bot.words.language import Language
 from cogs.farkle.lobby.buttons import SubmitForm, SubmitLanguage
 
+FORMS = {topic: [name for name, rule in RULES.items() if rule.topic == topic] for topic in house_rules.TOPICS}
 RENAMED = {"combinations-5": "combinations"}  # a form that older messages still offer
 
 
 def form(table: int, key: str, rules: Rules, say: Language) -> Form:
     topic = RENAMED.get(key, key)
     title = say("Rules: {rules}", rules=say(house_rules.TOPICS[topic]))
-    fields = [_field(name, rules, say) for name, rule in RULES.items() if rule.topic == topic]
+    fields = [_field(name, rules, say) for name in FORMS[topic]]
     return Form(title, SubmitForm(table, topic), fields)
 
 

@@ -102,17 +102,18 @@ async def fill(club, title, **entries):
 
 
 async def test_every_rule_can_be_set_from_the_lobby(club):
-    assert sorted(name for form in FORMS.values() for name in form.rules) == sorted(RULES)
+    assert sorted(name for form in FORMS.values() for name in form) == sorted(RULES)
     await club.slash(club.alice, "start")
     await club.choose(club.alice, "preset", "zilch")
     await fill(club, "Dice", alike="adding")
-    await fill(club, "Combinations", straight=" 2 500 ", low_straight="1.500", three_pairs="")
+    await fill(club, "Straights", straight=" 2 500 ", low_straight="1.500")
+    await fill(club, "Combinations", three_pairs="")
     await fill(club, "Turns", piggyback="True")
     await fill(club, "Ending", target="5,000")
     changes = {"straight": 2500, "low_straight": 1500, "three_pairs": 0, "piggyback": True, "target": 5000}
     rules = replace(PRESETS["zilch"], alike="adding", **changes)
     assert (await club.table()).rules == rules
-    assert "Rules: zilch" in club.text
+    assert "Rules: Zilch" in club.text
     options = text(await club.options(club.alice))
     assert all(part in options for part in ("✏️ Straight 1-6: 2,500", "✏️ Piggyback: on"))
     assert codes.encode(rules) in whispered(await club.slash(club.bob, "rules"))
@@ -130,7 +131,7 @@ async def test_a_form_sent_after_the_start_changes_nothing(club):
     await club.slash(club.alice, "start")
     form = await club.press(club.alice, "Combinations", await club.editor(club.alice))
     await club.press(club.alice, "Start")
-    result = await club.alice.submit_modal(form, dict.fromkeys(FORMS["combinations"].rules, "5000"))
+    result = await club.alice.submit_modal(form, dict.fromkeys(("three_pairs", "two_triplets", "full_house"), "5000"))
     assert "already started" in whispered(result)
     assert (await club.table()).game.rules == PRESETS["classic"]
 
@@ -160,6 +161,6 @@ async def test_a_form_from_before_a_repost_changes_the_new_lobby(club):
     await club.slash(club.alice, "start")
     form = await club.press(club.alice, "Combinations", await club.editor(club.alice))
     await club.slash(club.bob, "board")
-    await club.alice.submit_modal(form, dict.fromkeys(FORMS["combinations"].rules, "5000"))
-    assert "classic, with 5 changes" in club.text
+    await club.alice.submit_modal(form, dict.fromkeys(("three_pairs", "two_triplets", "full_house"), "5000"))
+    assert "Classic, with 3 changes" in club.text
     assert club.transcript.count("who's in") == 1
