@@ -1,4 +1,4 @@
-"""Make the clips in bot/sounds. docs/faarkle.md says what this needs; tools/check_yells.py checks the result."""
+"""Make the clips in bot/sounds. tools/README.md says what this needs; tools/check_yells.py checks the result."""
 
 import subprocess
 from dataclasses import dataclass

@@ -11,6 +11,7 @@ from pypdf import PdfReader
 from bot.cli import main
 from bot.game import PRESETS, audit, codes
 from bot.table import ending, lobby
+from bot.words.catalogues import language
 from tests.support.tables import ANN, waiting
 
 FORMATS = Path(__file__).parents[1] / "store/formats"
@@ -55,6 +56,8 @@ def test_advice_in_words(run):
         ("advise --scores 10000 0 --turn 0 1", "game is over"),
         ("advise", "Dice must be"),
         ("verify missing.json", "missing.json cannot be used"),
+        ("sheet --language it", "must be one of en, de"),
+        ("advise --rules cinq-mille --scores 4900 0 --turn 100 1 2", "the finish is exact"),
         ("sheet -o no/folder.pdf", "cannot be used"),
         ("backup copy.db", "There is no database"),
         ("copy missing.db new.db", "There is no database"),
@@ -116,3 +119,9 @@ def test_verify_names_no_preset_for_rules_that_equal_none(run, tmp_path):
     )
     (tmp_path / "game.json").write_bytes(msgspec.json.encode(export))
     assert f"Rules: house rules ({codes.encode(table.rules)})" in run("verify", "game.json")
+
+
+@pytest.mark.parametrize("code", ["pt-BR", "pt_br", " PT "])
+def test_a_sheet_is_written_in_the_language_asked_for(run, code):
+    run("sheet", "--language", code)
+    assert language("pt-BR")("Each 1") in PdfReader("faarkle-sheet.pdf").pages[0].extract_text()

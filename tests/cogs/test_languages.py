@@ -2,9 +2,11 @@
 
 from functools import partial
 from gettext import NullTranslations
+from io import BytesIO
 
 import pytest
 from msgspec.structs import replace
+from pypdf import PdfReader
 
 from bot.client import FarkleBot
 from bot.game import PRESETS, codes
@@ -12,7 +14,7 @@ from bot.words import catalogues
 from bot.words.catalogues import language
 from bot.words.language import Language
 from tests.support import messages
-from tests.support.club import running, said, text, whispered
+from tests.support.club import attached, running, said, text, whispered
 from tests.support.tour import Abroad, tour
 
 DE, ES, FR = map(language, ("de", "es", "fr"))
@@ -183,3 +185,27 @@ async def test_every_screen_fits_in_the_longest_words_of_any_language(tmp_path, 
     say = Language("fr", Longest())
     async with running(tmp_path / "games.db", partial(FarkleBot, languages=lambda locale: say), Abroad) as club:
         assert len(await tour(club)) > 1000
+
+
+async def sheet_words(club, **options):
+    pdf = await attached(club, await club.slash(club.alice, "sheet", **options))
+    return PdfReader(BytesIO(pdf)).pages[0].extract_text()
+
+
+async def test_a_sheet_is_in_the_language_asked_for_else_the_servers_chosen_one_else_the_readers(abroad):
+    abroad.locale = "fr"
+    assert FR("Each 1") in await sheet_words(abroad)
+    await abroad.admin("settings", language="de")
+    assert DE("Each 1") in await sheet_words(abroad)
+    assert ES("Each 1") in await sheet_words(abroad, language="es")
+
+
+async def test_presets_and_computers_have_their_shown_names(abroad):
+    abroad.locale = "de"
+    abroad.guild_locale = "de"
+    await abroad.slash(abroad.alice, "start", rules=DE("Ten rounds").upper(), computers="gambler")
+    lobby = text(abroad.history[-1])
+    assert DE("Ten rounds") in lobby
+    assert DE("Lucky Lou") in lobby
+    assert "ten-rounds" not in lobby
+    assert "Lucky Lou" not in lobby

@@ -126,13 +126,13 @@ async def test_options_change_the_lobby_and_the_next_lobby_keeps_those_rules(fak
     await (pair := friends(fake)).open()
     options = await private(fake, ANN, pair.board, "Options")
     await fake.click(ANN, options, messages.menus(options)[0], "tavern")
-    await until(lambda: "Rules: tavern" in pair.text)
+    await until(lambda: "Rules: Tavern" in pair.text)
     assert len(pair.channel.messages) == 1
     await pair.press(ANN, "Start")
     await pair.after(fake.slash(pair.channel, ANN, "end"))
     await until(lambda: pair.button("Rematch"))
     await pair.open()
-    assert "Rules: tavern" in pair.text
+    assert "Rules: Tavern" in pair.text
 
 
 async def test_a_break_is_taken_and_resumed_by_clicks_alone_across_a_restart(fake, bot):

@@ -114,7 +114,9 @@ class Club:
     def board(self):
         """The latest message with a game's buttons."""
         return self.latest(
-            lambda each: messages.find(each, ("Roll", "Start", "Rematch", "Show the board", "I'm back", "Resume"))
+            lambda each: messages.find(
+                each, ("Roll", "Bank", "Start", "Rematch", "Show the board", "I'm back", "Resume")
+            )
         )
 
     @property

@@ -1,17 +1,26 @@
 """Each catalogue is whole, and fits the holes and limits of the English."""
 
+import ast
 import pickle
 import re
+from collections import Counter
+from functools import cache
+from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
 
+import cogs
 from bot.game import PRESETS, typed
+from bot.table.server import Server
 from bot.words import catalogues
+from bot.words.computers import COMPUTERS
+from bot.words.rules import PRESET_NAMES, meant, offer
 from cogs.farkle.lobby import forms
 from tests.support import pseudo
 from tests.support.messages import units
 
+LONGEST_PROMPT = 28  # characters, in the demo at 390 px
 FILES = sorted(catalogues.FOLDER.glob("*.po"))
 
 
@@ -91,3 +100,42 @@ def test_a_decimal_comma_is_read_only_where_it_is_clear():
 def test_a_language_can_be_sent_to_the_worker():
     say = catalogues.language("de")
     assert pickle.loads(pickle.dumps(say))("Join") == say("Join") != "Join"
+
+
+@pytest.mark.parametrize("code", catalogues.CODES)
+def test_no_two_computers_or_presets_share_a_shown_name(code):
+    say = catalogues.language(code)
+    names = [*(name for computer in COMPUTERS.values() for name in computer.names), *PRESET_NAMES.values()]
+    assert len({say(name) for name in names}) == len(names)
+
+
+@pytest.mark.parametrize("code", catalogues.CODES)
+def test_the_line_that_suggests_a_preset_is_accepted_as_its_name(code):
+    say = catalogues.language(code)
+    for name, rules in PRESETS.items():
+        assert meant(Server(), offer(name, rules, say)).name == name
+
+
+@pytest.mark.parametrize("code", catalogues.CODES)
+def test_no_two_buttons_share_a_label(code):
+    say = catalogues.language(code)
+    labels = Counter(say(label) for label in labels_given_to("button") if "{" not in label)
+    assert [label for label, times in labels.items() if times > 1] == []
+
+
+@pytest.mark.parametrize("code", catalogues.CODES)
+def test_the_prompts_of_menus_fit_a_phone(code):
+    prompts = map(catalogues.language(code), labels_given_to("menu", "channel_menu"))
+    assert [prompt for prompt in prompts if len(prompt) > LONGEST_PROMPT] == []
+
+
+@cache
+def labels_given_to(*functions):
+    """Find each plain `say("…")` that is an argument of one of these functions."""
+    trees = (ast.parse(path.read_text("utf-8")) for path in Path(cogs.__file__).parent.rglob("*.py"))
+    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
+    arguments = (each for call in calls if getattr(call.func, "id", "") in functions for each in call.args)
+    said = (each.args[0] for each in arguments if isinstance(each, ast.Call) and ast.unparse(each.func).endswith("say"))
+    found = {each.value for each in said if isinstance(each, ast.Constant)}
+    assert found
+    return found

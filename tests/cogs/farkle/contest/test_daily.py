@@ -90,7 +90,7 @@ async def test_a_dailys_sheet_names_its_rules_and_no_winner(club):
     await club.env.advance_time(DAY + HOUR)
     sheet = PdfReader(BytesIO(await attached(club, await club.slash(club.alice, "sheet", game="last"))))
     printed = sheet.pages[0].extract_text()
-    assert "Rules: classic" in printed
+    assert "Rules: Classic" in printed
     assert "winner" not in printed
 
 

@@ -26,7 +26,7 @@ async def ran_out(club):
 
 async def test_the_card_gives_the_rules_and_says_when_a_race_will_not_count(club):
     shown = text(await race(club, turns=2))
-    assert "classic · 2 turns each" in shown
+    assert "Classic · 2 turns each" in shown
     assert "ending and piggyback do not apply" in shown
     assert "not count" in shown
 

@@ -60,7 +60,7 @@ async def test_a_kicked_players_game_is_listed_and_counts_for_nothing(club):
     await club.slash(club.mod, "kick", player=club.cleo)
     await club.turn(club.bob, "223466")
     listed = whispered(await club.slash(club.cleo, "history"))
-    assert "removed, so not counted · 0 in 0 turns\n-# against Alice and Bob · quick" in listed
+    assert "removed, so not counted · 0 in 0 turns\n-# against Alice and Bob · Quick" in listed
     assert "No finished games" in said(await club.slash(club.cleo, "stats"))
     ratings = await board(club, board="rating")
     assert "1,105" in ratings
@@ -76,4 +76,4 @@ async def test_thousands_of_digits_are_no_game(club):
 async def test_a_blank_sheet_says_whose_rules_it_has(club):
     await club.win(club.alice, club.bob)
     told = whispered(await club.slash(club.alice, "sheet"))
-    assert "Rules: **quick**\n-# These are the rules of the last game here." in told
+    assert "Rules: **Quick**\n-# These are the rules of the last game here." in told

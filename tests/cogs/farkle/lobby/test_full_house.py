@@ -26,7 +26,9 @@ def test_the_worked_examples(preset, bonus, dice, points):
 async def test_it_reaches_codes_saved_sets_the_lesson_the_sheet_and_the_board(club):
     await club.slash(club.alice, "start", rules="quick")
     editor = await club.editor(club.alice)
-    await club.alice.submit_modal(await club.press(club.alice, "Combinations", editor), {"full_house": "250"})
+    form = await club.press(club.alice, "Combinations", editor)
+    kept = {"three_pairs": "1500", "four_with_pair": ["True"], "two_triplets": "2500"}
+    await club.alice.submit_modal(form, kept | {"full_house": "250"})
     assert "Full house: 250" in text(editor)
     await club.admin("save", name="ours")
     lesson = whispered(await club.slash(club.bob, "rules", rules="ours"))

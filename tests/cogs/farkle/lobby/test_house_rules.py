@@ -31,13 +31,13 @@ async def test_edits_that_come_near_another_preset_keep_the_name_of_the_first(cl
     await club.slash(club.alice, "start")
     await fill(club, "Dice", three_ones="1000", alike="doubling", nothing="500")
     await fill(club, "Turns", opening="0")
-    assert "classic, with 4 changes" in club.text
+    assert "Classic, with 4 changes" in club.text
     assert await edits(club) == ["Three 1s", "Four, five, six alike", "All the dice, nothing scores", "Opening score"]
     await club.press(club.alice, "Start")
-    assert "classic, with 4 changes" in whispered(await club.press(club.bob, "Rules"))
+    assert "Classic, with 4 changes" in whispered(await club.press(club.bob, "Rules"))
     await club.slash(club.alice, "end")
     await club.press(club.alice, "Rematch")
-    assert "classic, with 4 changes" in club.text
+    assert "Classic, with 4 changes" in club.text
 
 
 async def test_a_saved_set_goes_by_its_name(club):
@@ -54,7 +54,7 @@ async def test_the_default_follows_its_set_and_the_manager_is_told(club):
     await club.slash(club.alice, "start")
     assert (await club.table()).rules == PRESETS["tavern"]
     await club.slash(club.alice, "end")
-    assert "now classic" in whispered(await club.admin("delete", name="OURS"))
+    assert "now Classic" in whispered(await club.admin("delete", name="OURS"))
     await club.slash(club.alice, "start")
     assert (await club.table()).rules == PRESETS["classic"]
 
@@ -62,7 +62,7 @@ async def test_the_default_follows_its_set_and_the_manager_is_told(club):
 async def test_just_after_a_game_its_rules_are_meant_and_named(club):
     await club.win(club.alice, club.bob, three_ones=1000)
     for told in (await club.slash(club.bob, "score", dice="111234"), await club.slash(club.bob, "rules")):
-        assert all(part in said(told) for part in ("1,000", "quick, with 1 change", "the last game here"))
+        assert all(part in said(told) for part in ("1,000", "Quick, with 1 change", "the last game here"))
     assert "the last game here" in whispered(await club.admin("save", name="Ours"))
     await club.slash(club.alice, "start", rules="Ours")
     assert (await club.table()).rules == replace(PRESETS["quick"], three_ones=1000)
@@ -70,7 +70,7 @@ async def test_just_after_a_game_its_rules_are_meant_and_named(club):
 
 async def test_the_sixth_die_brings_its_combinations_back(club):
     await club.slash(club.alice, "start")
-    await fill(club, "Combinations", straight="2000")
+    await fill(club, "Straights", straight="2000")
     await fill(club, "Dice", dice="5")
     assert not (await club.table()).rules.three_pairs
     await fill(club, "Dice", dice="6")

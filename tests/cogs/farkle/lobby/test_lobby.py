@@ -14,7 +14,7 @@ from tests.support.club import said, text, whispered
 
 async def test_the_lobby_seats_the_host_and_spells_out_the_rules(club):
     await club.slash(club.alice, "start", rules="Basic", target=5000, opening=350, three_ones=300)
-    assert all(part in club.text for part in ("**Alice** ⭐", "basic, with 3", "5,000"))
+    assert all(part in club.text for part in ("**Alice** ⭐", "Basic, with 3", "5,000"))
     options = text(await club.options(club.alice))
     assert all(part in options for part in ("Three 1s: 300", "score: 350"))
     assert "Three 2s to 6s" in text(await club.options(club.bob))
@@ -121,17 +121,17 @@ async def test_every_rule_can_be_set_from_the_lobby(club):
 
 async def test_a_bad_field_is_named_and_the_other_edits_are_kept(club):
     await club.slash(club.alice, "start", rules="five")
-    told = whispered(await fill(club, "Combinations", low_straight="lots", high_straight="750", three_pairs="500"))
+    told = whispered(await fill(club, "Straights", low_straight="lots", high_straight="750", straight="500"))
     assert "Straight 1-5 must be" in told
-    assert "Three pairs needs six dice" in told
+    assert "Straight 1-6 needs six dice" in told
     assert (await club.table()).rules == replace(PRESETS["five"], high_straight=750)
 
 
 async def test_a_form_sent_after_the_start_changes_nothing(club):
     await club.slash(club.alice, "start")
-    form = await club.press(club.alice, "Combinations", await club.editor(club.alice))
+    form = await club.press(club.alice, "Straights", await club.editor(club.alice))
     await club.press(club.alice, "Start")
-    result = await club.alice.submit_modal(form, dict.fromkeys(("three_pairs", "two_triplets", "full_house"), "5000"))
+    result = await club.alice.submit_modal(form, dict.fromkeys(FORMS["straights"], "5000"))
     assert "already started" in whispered(result)
     assert (await club.table()).game.rules == PRESETS["classic"]
 
@@ -159,8 +159,8 @@ async def test_score_says_how_it_read_a_run_that_is_no_straight(club):
 
 async def test_a_form_from_before_a_repost_changes_the_new_lobby(club):
     await club.slash(club.alice, "start")
-    form = await club.press(club.alice, "Combinations", await club.editor(club.alice))
+    form = await club.press(club.alice, "Straights", await club.editor(club.alice))
     await club.slash(club.bob, "board")
-    await club.alice.submit_modal(form, dict.fromkeys(("three_pairs", "two_triplets", "full_house"), "5000"))
+    await club.alice.submit_modal(form, dict.fromkeys(FORMS["straights"], "5000"))
     assert "Classic, with 3 changes" in club.text
     assert club.transcript.count("who's in") == 1

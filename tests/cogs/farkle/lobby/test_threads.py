@@ -15,7 +15,7 @@ async def test_a_thread_is_named_for_its_host_and_rules_and_its_notice_stays_tru
         (message,) = (message for message in parent.history() if f"<#{club.channel.id}>" in text(message))
         return text(message)
 
-    assert club.channel.name == "🎲 Alice's Farkle · quick"
+    assert club.channel.name == "🎲 Alice's Farkle · Quick"
     assert "Press **Join**" in notice()
     await club.press(club.bob, "Join")
     await club.choose(club.alice, "first", str(club.alice.id))
