@@ -203,8 +203,9 @@ async def test_a_sheet_is_in_the_language_asked_for_else_the_servers_chosen_one_
 async def test_presets_and_computers_have_their_shown_names(abroad):
     abroad.locale = "de"
     abroad.guild_locale = "de"
-    await abroad.slash(abroad.alice, "start", rules=DE("Ten rounds").upper(), computers="gambler")
-    lobby = text(abroad.history[-1])
+    await abroad.slash(abroad.alice, "start", rules=DE("Ten rounds").upper(), computers=1)
+    await abroad.choose(abroad.alice, "swap", "gambler:Sigma")
+    lobby = text(abroad.board)
     assert DE("Ten rounds") in lobby
     assert DE("Lucky Lou") in lobby
     assert "ten-rounds" not in lobby

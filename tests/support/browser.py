@@ -70,8 +70,8 @@ class Seat:
 
 
 @contextmanager
-def demo(folder, width=1100, height=900):
-    command = [sys.executable, "-m", "bot", "demo", "--no-browser"]
+def demo(folder, width=1100, height=900, language="en"):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser", "--language", language]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}  # this checkout, whichever is installed
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder, env=environment) as process:
         try:
@@ -80,7 +80,7 @@ def demo(folder, width=1100, height=900):
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
                 page = browser.new_page(viewport={"width": width, "height": height})
                 page.goto(address)
-                page.get_by_role("log").get_by_text("Welcome to FAARKLE").wait_for()
+                page.get_by_role("log").get_by_text("👋").wait_for()
                 yield Seat(page)
         finally:
             process.terminate()
