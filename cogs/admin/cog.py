@@ -62,13 +62,13 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
     async def _saved_rules(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._lookup.suggest_saved(self._router.reply(interaction), typed)
 
-    @app_commands.command(description=mark("Start here: a morning post, a weekly night and a season"))
+    @app_commands.command(description=mark("Start here: set up a season"))
     @app_commands.describe(timezone=ZONE, channel=mark("Where, if not here"))
     @app_commands.autocomplete(timezone=_zones)
     async def setup(self, interaction: Interaction, timezone: str, channel: discord.TextChannel | None = None) -> None:
         await self._run(interaction, partial(self._setup.run, zone=timezone, channel=channel.id if channel else None))
 
-    @app_commands.command(description=mark("See or change the defaults, the noise, and where games may start"))
+    @app_commands.command(description=mark("See or change the settings"))
     @app_commands.describe(
         rules=mark("The rules that /farkle start uses: a preset, a saved set or a code"),
         timer=mark("45 seconds a throw if fast, 2 minutes if normal, or a day for a whole turn"),
@@ -113,7 +113,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         schedule = Schedule(timezone, morning.id if morning else None, morning_time)
         await self._run(interaction, partial(self._settings.change, named=rules, options=options, schedule=schedule))
 
-    @app_commands.command(description=mark("Set, see, run or turn off a weekly race for the server's crown"))
+    @app_commands.command(description=mark("Set the weekly Farkle night"))
     @app_commands.describe(
         weekday=mark("The day of the week"),
         time=mark("The time in the server's time zone, such as 20:00"),
@@ -134,7 +134,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         where = channel.id if channel else None
         await self._run(interaction, lambda reply: self._night.command(reply, weekday, time, where, role, action))
 
-    @app_commands.command(description=mark("Try each kind of message in this channel, and say what is missing"))
+    @app_commands.command(description=mark("See what I lack in this channel"))
     async def check(self, interaction: Interaction) -> None:
         await self._run(interaction, self._check.run)
 
@@ -152,7 +152,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
     async def delete(self, interaction: Interaction, name: str) -> None:
         await self._run(interaction, partial(self._settings.delete, name=name))
 
-    @app_commands.command(description=mark("Make the leaderboards count from today, or undo that. Nothing is deleted"))
+    @app_commands.command(description=mark("Restart the boards, or undo it"))
     @app_commands.describe(
         action=mark("reset counts from now; undo counts every game again; rebuild recounts the results")
     )
@@ -165,13 +165,13 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
     async def _off_boards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._hiding.suggest(self._router.reply(interaction), typed, off=True)
 
-    @app_commands.command(description=mark("Take someone off the boards and podiums. Nothing is deleted"))
+    @app_commands.command(description=mark("Take someone off the boards"))
     @app_commands.describe(player=mark("Anyone who has played here, even if they have left the server"))
     @app_commands.autocomplete(player=_on_boards)
     async def hide(self, interaction: Interaction, player: str) -> None:
         await self._run(interaction, partial(self._hiding.hide, typed=player))
 
-    @app_commands.command(description=mark("Put someone back on the leaderboards"))
+    @app_commands.command(description=mark("Put someone back on the boards"))
     @app_commands.describe(player=mark("Someone who was taken off them"))
     @app_commands.autocomplete(player=_off_boards)
     async def unhide(self, interaction: Interaction, player: str) -> None:

@@ -5,12 +5,10 @@ import pickle
 import re
 from collections import Counter
 from functools import cache
-from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
 
-import cogs
 from bot.game import PRESETS, typed
 from bot.table.server import Server
 from bot.words import catalogues
@@ -129,12 +127,24 @@ def test_the_prompts_of_menus_fit_a_phone(code):
     assert [prompt for prompt in prompts if len(prompt) > LONGEST_PROMPT] == []
 
 
+def test_babel_finds_both_forms_of_every_plural():
+    """It loses the second form where a call that takes `say` is among the arguments."""
+    plurals = [call for call in calls() if ast.unparse(call.func).endswith("say.plural")]
+    forms = {each.value for call in plurals for each in call.args[:2] if isinstance(each, ast.Constant)}
+    assert forms
+    assert forms - pseudo.marked() == set()
+
+
 @cache
+def calls():
+    paths = (path for package in ("bot", "cogs") for path in (pseudo.ROOT / package).rglob("*.py"))
+    trees = (ast.parse(path.read_text("utf-8")) for path in paths)
+    return [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
+
+
 def labels_given_to(*functions):
     """Find each plain `say("…")` that is an argument of one of these functions."""
-    trees = (ast.parse(path.read_text("utf-8")) for path in Path(cogs.__file__).parent.rglob("*.py"))
-    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    arguments = (each for call in calls if getattr(call.func, "id", "") in functions for each in call.args)
+    arguments = (each for call in calls() if getattr(call.func, "id", "") in functions for each in call.args)
     said = (each.args[0] for each in arguments if isinstance(each, ast.Call) and ast.unparse(each.func).endswith("say"))
     found = {each.value for each in said if isinstance(each, ast.Constant)}
     assert found

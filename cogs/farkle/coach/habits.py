@@ -45,9 +45,10 @@ def in_one_game(lessons: Sequence[Lesson], say: Language) -> str:
 
 
 def lately(lessons: Sequence[Lesson], say: Language) -> str:
+    habit = name(lessons[0].habit, say)
     return say.plural(
         "**{habit}** has cost you most lately, in {count} move.",
         "**{habit}** has cost you most lately, in {count} moves.",
         len(lessons),
-        habit=name(lessons[0].habit, say),
+        habit=habit,
     )

@@ -113,11 +113,12 @@ def _last_turn(table: Table, game: Game, say: Language) -> str | None:
 
 def _before(table: Table, game: Game, say: Language) -> str | None:
     if offer := game.piggyback:
+        name = players.name(table, offer.seat, say)
         return say.plural(
             "Or **{Take over}** from {name}: start on **{points}** with {count} die.",
             "Or **{Take over}** from {name}: start on **{points}** with {count} dice.",
             offer.dice,
-            name=players.name(table, offer.seat, say),
+            name=name,
             points=offer.points,
         )
     return None
