@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import clicks, league, solver, taps, trials
+from benchmarks import clicks, league, shares, solver, taps, trials
 
 ALL = {
     "clicks": clicks.speed,
@@ -19,6 +19,7 @@ ALL = {
     "solver": solver.speed,
     "strength": solver.strength,
     "taps": taps.one_tap,
+    "shares": shares.worker_time,
     "crash": trials.crash,
     "chaos": trials.chaos,
     "crowd": trials.crowd,

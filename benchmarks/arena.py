@@ -117,7 +117,9 @@ class Race(Arena):
         number = self._entered // self._size
         self._entered = self._entered + 1
         if number not in self._cards:
-            self._cards[number] = asyncio.ensure_future(open_race(self.fake, self.fake.channel(), minutes=60))
+            self._cards[number] = asyncio.ensure_future(
+                open_race(self.fake, self.fake.channel(), number + 1, minutes=60)
+            )
         user = self._entered
         return [Racer(self.fake, await self._cards[number], user)]
 

@@ -59,7 +59,7 @@ def _patterns(rules: Rules) -> Iterator[tuple[str, Dice, int]]:
     yield "single", (5,), 50
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def combinations(rules: Rules) -> dict[Dice, Combination]:
     """List everything that scores as one piece, by its dice in ascending order."""
     return {

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from bot.game.odds import farkle_chance
 from bot.game.rules import STEP, Rules
-from bot.strategy.plan import Floats, Indexes, plan
+from bot.strategy.plan import RULE_SETS, Floats, Indexes, plan
 
 FORBIDDEN = -1e9  # what a bank is worth where the rules do not allow one
 LONGEST = 2000  # steps in the longest turn that is considered
@@ -83,7 +83,7 @@ def totals(rules: Rules, horizon: int) -> Floats:
     return np.arange(horizon + plan(rules).reach, dtype=float)[:, None, None]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=RULE_SETS)
 def points(rules: Rules) -> Floats:
     """Give the expected steps from throwing, by [turn total, dice - 1], for an opened player who wants only points."""
     total = totals(rules, LONGEST)
@@ -98,14 +98,14 @@ def points_up_to(rules: Rules, needed: int) -> Floats:
     return sweep(rules, np.where(allowed, total, FORBIDDEN), 0)[:, :, 0]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=RULE_SETS)
 def chase(rules: Rules) -> Floats:
     """Give the best chance of banking at least so many steps in one turn."""
     roll = sweep(rules, np.where(totals(rules, LONGEST) >= LONGEST, 1.0, 0.0), 0)
     return np.concatenate(([1.0], roll[::-1, -1, 0]))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=RULE_SETS)
 def overshoot(rules: Rules) -> int:
     """Say how many steps past the target a bank can be forced at no cost."""
     least = max(rules.opening, rules.least_bank) // STEP + 1

@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from bot.game import dice
 from bot.game.engine import Cup
+from bot.game.rules import Rules
+from bot.game.scoring import Dice
 from bot.game.state import Game
 
 
@@ -32,3 +34,13 @@ class OwnKey(Key, frozen=True, tag="own"):
 
 class ContestKey(Key, frozen=True, tag="contest"):
     """One that every entrant shares."""
+
+    def deal(self, rules: Rules, throws: range, throw: dice.Thrower) -> dict[tuple[int, int], Dice]:
+        """Give all that these throws of each turn could show, by the number of `dice.by_turn` and the count of dice."""
+        key = dice.mix(bytes.fromhex(self.secret), self.salt)
+        return {
+            (1000 * turn + nth, count): throw(key, 1000 * turn + nth, count)
+            for turn in range(1, rules.rounds + 1)
+            for nth in throws
+            for count in range(rules.dice if nth == 1 else 1, rules.dice + 1)
+        }

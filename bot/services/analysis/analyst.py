@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from bot.game.dice import Thrower
 from bot.game.rules import Rules
+from bot.game.scoring import Dice
 from bot.game.state import Game
 from bot.services.analysis import jobs
 from bot.services.analysis.solve_queue import SolveQueue
@@ -17,12 +19,14 @@ from bot.store.database import Database, StoreError
 from bot.strategy import limits
 from bot.strategy.moves import Mistake, Move, Verdict
 from bot.strategy.puzzles import Lesson, Puzzle
+from bot.table.keys import ContestKey
 from bot.table.refusals import GameOver
 from bot.table.table import Playing, Table
 from bot.words import players
 from bot.words.language import Language
 
 log = logging.getLogger(__name__)
+THROWS_DEALT = 20  # for each of par's turns; a longer turn is very rare, and takes a second job
 
 
 class Analyst:
@@ -41,23 +45,28 @@ class Analyst:
         if isinstance(table.phase, Playing):
             self._prepare(table.phase.game)
         elif table.over and table.game and table.game.thrown:
-            await self.judge(table.id)
+            await self.judge(table.id, host=table.host)
 
     def _prepare(self, game: Game) -> None:
         if limits.uses_table(game):
             self._solves.request(game.rules)
 
-    async def best_move(self, game: Game) -> Move:
-        if not game.turn.throws:
-            return Move("roll")
-        return (await self._worker.run(partial(jobs.hint, game))).moves[0]
+    async def par(self, rules: Rules, key: ContestKey, throw: Thrower) -> int:
+        """Give the best computer's score on a daily's dice. They are thrown here, since `throw` may not pickle."""
+        dealt: dict[tuple[int, int], Dice] = {}
+        first = 1
+        while True:
+            dealt |= key.deal(rules, range(first, first + THROWS_DEALT), throw)
+            if (score := await self._worker.run(partial(jobs.par, rules, dealt))) is not None:
+                return score
+            first += THROWS_DEALT
 
-    async def computer_move(self, game: Game) -> Move:
+    async def computer_move(self, game: Game, host: int) -> Move:
         if not game.turn.throws and not game.piggyback:
             return Move("roll")
         if game.mover.computer == "perfect":
             self._prepare(game)
-        return await self._worker.run(partial(jobs.computer_move, game))
+        return await self._worker.run(partial(jobs.computer_move, game), host=host)
 
     async def hint(self, game: Game, user: int) -> jobs.HintResult:
         self._prepare(game)
@@ -84,7 +93,7 @@ class Analyst:
         people = list(zip(players.plain_names(table.players, say), usernames, strict=True))
         try:
             history = await games.events(self._database, table.id)
-            return await self._worker.run(partial(jobs.summary, game.rules, history, people, say))
+            return await self._worker.run(partial(jobs.summary, game.rules, history, people, say), host=table.host)
         except Exception as error:
             log.error("Game %d could not be summed up: %s", table.id, error, exc_info=not isinstance(error, StoreError))
             return jobs.Summary()
@@ -98,13 +107,13 @@ class Analyst:
                     found[game_id] = await self.judge(game_id, user)
         return {game_id: verdict for game_id in game_ids if (verdict := found.get(game_id))}
 
-    async def judge(self, game_id: int, user: int = 0) -> Verdict:
+    async def judge(self, game_id: int, user: int = 0, *, host: int = 0) -> Verdict:
         """Judge a game once. A second time could differ, since solved tables come and go."""
         async with self._judging[game_id]:
             if stored := (await league.verdicts(self._database, [game_id])).get(game_id):
                 return stored
             if not (history := await games.events(self._database, game_id)):
                 raise GameOver  # and deleted
-            verdict = await self._worker.run(partial(jobs.verdict, history), user=user)
+            verdict = await self._worker.run(partial(jobs.verdict, history), user=user, host=host)
             await league.add_verdict(self._database, game_id, verdict)
             return verdict

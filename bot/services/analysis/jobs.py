@@ -1,12 +1,16 @@
 """What the worker does. Each job imports what it needs, which keeps NumPy and reportlab out of the bot's memory."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import NamedTuple
 
+from bot.game import engine
 from bot.game.audit import Export
-from bot.game.events import Event
-from bot.game.replay import moments
+from bot.game.dice import by_turn
+from bot.game.events import Event, Started
+from bot.game.replay import apply, begin, moments
 from bot.game.rules import Named, Rules
+from bot.game.scoring import Dice
 from bot.game.state import Game
 from bot.league.progress import DailyScore
 from bot.league.story import SeatStory, story
@@ -45,6 +49,21 @@ def hint(game: Game) -> HintResult:
 
     solved = solutions.for_game(game)
     return HintResult(coach.advise(game, solved), coach.is_exact(game, solved))
+
+
+def par(rules: Rules, dealt: Mapping[tuple[int, int], Dice]) -> int | None:
+    """Play a daily, showing the coach each throw only as it comes. Give None if a turn outlasts the dice dealt."""
+    game = begin(Started(rules, (None,), 0))
+
+    def cup(_: int, count: int) -> Dice:
+        return dealt[by_turn(game), count]
+
+    while not game.over:
+        action, kept, _ = hint(game).moves[0] if game.turn.throws else Move("roll")
+        if action == "roll" and (by_turn(game), rules.dice) not in dealt:
+            return None
+        game = reduce(apply, engine.make(game, action, kept, cup), game)
+    return game.mover.score
 
 
 def verdict(log: Sequence[Event]) -> Verdict:

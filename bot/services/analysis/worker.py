@@ -16,6 +16,8 @@ from pathlib import Path
 from traceback import format_exc
 from typing import Any, TypeVar
 
+from bot.services.locks import Locks
+
 T = TypeVar("T")
 LONGEST_JOB = 120  # seconds; past that the worker logs where it is stuck and exits, so that other jobs can run
 MOST_EACH = 3  # hints, reviews and pictures that one person may have waiting
@@ -43,14 +45,19 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, "worker")  # hands over one job at a time
         self._process: subprocess.Popen[bytes] | None = None
         self._waiting: Counter[int] = Counter()
+        self._turns = Locks()  # each person has one job in the thread's queue, so it takes people in turn
+        self._closed = False
 
-    async def run(self, job: Callable[[], T], *, user: int = 0) -> T:
-        """Run a job that can be pickled, for the game itself or at one person's request."""
+    async def run(self, job: Callable[[], T], *, user: int = 0, host: int = 0) -> T:
+        """Run a job that can be pickled: at a `user`'s request, or for the game of a `host`, which is never refused."""
         if user and self._waiting[user] >= MOST_EACH:
             raise TooManyJobs
         self._waiting[user] += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, job)
+            async with self._turns[user or host]:
+                if self._closed:
+                    raise asyncio.CancelledError  # as the jobs in the thread's queue were
+                return await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, job)
         finally:
             self._waiting -= Counter([user])
 
@@ -77,6 +84,7 @@ class Worker:
                 process.kill()
 
     def close(self) -> None:
+        self._closed = True
         self._thread.shutdown(wait=False, cancel_futures=True)
         self._stop()
 

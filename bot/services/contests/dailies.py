@@ -8,10 +8,7 @@ from msgspec.structs import replace
 from bot.chat.time import now
 from bot.contest.contest import Contest, new_daily
 from bot.contest.entries import Entry
-from bot.game import engine
-from bot.game import events as e
 from bot.game.dice import Thrower
-from bot.game.replay import apply, begin
 from bot.league.progress import DailyScore
 from bot.services.analysis.analyst import Analyst
 from bot.services.contests.service import ContestService
@@ -77,15 +74,11 @@ class DailyService:
         return await progress.dailies(self._database, guild, user)
 
     async def par(self, contest_id: int) -> int:
-        """Have the best computer play the day's dice, once. It is shown each throw only as it comes."""
+        """Have the best computer play the day's dice, once."""
         async with self._locks[contest_id]:
             contest = await self._contests.get(contest_id)
             if contest.par is not None:
                 return contest.par
-            game = begin(e.Started(contest.rules, (None,), 0))
-            while not game.over:
-                action, kept, _ = await self._analyst.best_move(game)
-                for event in engine.make(game, action, kept, contest.key.cup(game, self._throw)):
-                    game = apply(game, event)
-            await self._contests.change(contest_id, partial(replace, par=game.mover.score))
-            return game.mover.score
+            par = await self._analyst.par(contest.rules, contest.key, self._throw)
+            await self._contests.change(contest_id, partial(replace, par=par))
+            return par

@@ -55,7 +55,7 @@ class RaceShouts:
         contest = await self._contests.change(contest_id, partial(_shouting, table.id))
         if contest.shouts[len(before.shouts) :] and contest.shouts[-1][1] == table.id:
             screen = Screen([turns.record(table, record, say, self._emojis)], silent=True)
-            screen = await blast.with_pictures(screen, [record], self._worker, say)
+            screen = await blast.with_pictures(screen, [record], self._worker, table.host, say)
             async with self._pacer.turn(Priority.REDRAW):
                 with suppress(Undelivered):
                     await self._messages.delivery(contest).post(screen)

@@ -17,7 +17,7 @@ from bot.words.dice import digits
 from bot.words.language import Language
 
 
-async def with_pictures(screen: Screen, records: Sequence[Record], worker: Worker, say: Language) -> Screen:
+async def with_pictures(screen: Screen, records: Sequence[Record], worker: Worker, host: int, say: Language) -> Screen:
     """Add to the cards that tell these turns a picture of each bust of the top level."""
     cards = list(screen.cards)
     files = dict(screen.files)
@@ -27,7 +27,7 @@ async def with_pictures(screen: Screen, records: Sequence[Record], worker: Worke
             name = f"faarkle-{index}.gif"
             dice = record.turn.dice
             lost = record.turn.points
-            files[name] = await worker.run(partial(blast.draw, dice, say.signed(-lost)))
+            files[name] = await worker.run(partial(blast.draw, dice, say.signed(-lost)), host=host)
             about = say("FAARKLE! A throw of {dice} loses {points} points.", dice=digits(dice), points=lost)
             cards[index] = cards[index] | {"components": [*cards[index]["components"], picture(name, about)]}
     return replace(screen, cards=cards, files=files)
@@ -42,6 +42,6 @@ class BustPictures:
 
     async def _add_picture(self, posted: PostedTurns) -> None:
         say = self._languages(posted.table.place.language)
-        screen = await with_pictures(posted.screen, posted.records, self._worker, say)
+        screen = await with_pictures(posted.screen, posted.records, self._worker, posted.table.host, say)
         if screen != posted.screen:
             await self._messages.edit_posted(posted, screen)
