@@ -10,7 +10,7 @@ from typing import Any
 import discord
 
 from bot.chat import access
-from bot.chat.failures import FAILURES
+from bot.chat.failures import FAILURES, MadePrivate
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen, send_with_plain_fallback
 
@@ -27,7 +27,8 @@ class Undelivered(Exception):
         codes = {getattr(error, "code", 0) for error in errors}
         self.closed = bool(codes & _CLOSED)
         self.needs_new_message = bool(codes & {_DELETED, _ARCHIVED})
-        statuses = [getattr(error, "status", 500) for error in errors]
+        self.made_private = any(isinstance(error, MadePrivate) for error in errors)
+        statuses = [getattr(error, "status", 500) for error in errors if not isinstance(error, MadePrivate)]
         self.forbidden = 403 in statuses
         self.transient = any(status == 429 or status >= 500 for status in statuses)
 
@@ -52,7 +53,7 @@ class Delivery:
 
     async def post(self, screen: Screen, *, once_as: str = "") -> int:
         """Post a message and give its id. For a few minutes, Discord makes no second one with the same `once_as`."""
-        by_reply = self._reply.post if self._reply and self._reply.alive else None
+        by_reply = self._reply.publish if self._reply and self._reply.alive else None
         nonce = hashlib.sha256(once_as.encode()).hexdigest()[:LONGEST_NONCE] if once_as else ""
         return int(await self._deliver(screen, by_reply, partial(self._post_as_bot, nonce=nonce)))
 
@@ -68,7 +69,7 @@ class Delivery:
         if allowed and allowed.send_tts_messages:
             with suppress(*FAILURES):
                 if reply and reply.alive:
-                    await reply.post(screen)
+                    await reply.publish(screen)
                 elif self._use_bot_token:
                     await self._post_as_bot(screen)
 

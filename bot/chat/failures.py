@@ -3,4 +3,9 @@
 import aiohttp
 import discord
 
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+class MadePrivate(Exception):
+    """Discord took a message that was meant for everyone, and showed it only to the person who was being answered."""
+
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, MadePrivate)

@@ -5,13 +5,13 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import discord
 
 from bot import chat_ids
 from bot.chat import access
-from bot.chat.failures import FAILURES
+from bot.chat.failures import FAILURES, MadePrivate
 from bot.chat.forms import Form
 from bot.chat.screen import Screen, send_with_plain_fallback
 from bot.chat.shortcuts import clicked_message, clicked_privately
@@ -23,6 +23,12 @@ Call = Callable[[], Awaitable[Any]]
 TOKEN_LIFE = 15 * 60 - 5
 ALREADY_ANSWERED = 40060
 _TOKEN_DEAD = {10062, 10015, 50027}
+
+
+class _Sent(NamedTuple):
+    id: int
+    private: bool
+    delete: Call
 
 
 def name_of(user: discord.abc.User) -> str:
@@ -59,6 +65,7 @@ class Reply:
         self.on_private_message = clicked_privately(interaction)
         self.answered = False
         self.undelivered = False
+        self.taken_back = False  # whether the last message was made private, and so deleted
         self._thinking = False
         self._dead = False
         self._editable = {self.message} - {0}  # the clicked message, and those that this reply has posted
@@ -117,7 +124,7 @@ class Reply:
     @property
     def finished(self) -> bool:
         """Whether the person is no longer waiting to hear something."""
-        return (self.answered and not self._thinking) or not self.alive
+        return (self.answered and not self._thinking and not self.taken_back) or not self.alive
 
     @cached_property
     def can_post(self) -> bool:
@@ -125,18 +132,17 @@ class Reply:
 
     @property
     def only_private(self) -> bool:
-        """Whether Discord would make every answer private, as it does for an app that only this person has added."""
-        interaction = self.interaction
-        theirs = interaction.is_user_integration() and not interaction.is_guild_integration()
-        return self.chat == "server" and theirs and not interaction.permissions.use_external_apps
+        """Whether Discord would make every answer private, as it may in a server that has not added the app."""
+        return self.chat == "server" and not self.has_settings and not self.interaction.permissions.use_external_apps
+
+    @property
+    def bot_is_missing(self) -> bool:
+        return self.chat == "server" and not self.interaction.client.get_guild(self.guild)
 
     @property
     def has_settings(self) -> bool:
         """Whether anyone could use /farkle-admin here."""
-        interaction = self.interaction
-        return self.chat == "server" and bool(
-            interaction.client.get_guild(self.guild) or interaction.is_guild_integration()
-        )
+        return self.chat == "server" and (not self.bot_is_missing or self.interaction.is_guild_integration())
 
     @property
     def others_can_see(self) -> bool:
@@ -200,6 +206,7 @@ class Reply:
                 await self.interaction.followup.send(**said.to_send(), ephemeral=True)
 
         await self._answer_twice(first, later)
+        self.taken_back = False
 
     async def form(self, form: Form) -> None:
         await self._answer_twice(
@@ -207,25 +214,40 @@ class Reply:
             lambda: self.private(self.say("I was too slow to open that form. Press the button again.")),
         )
 
-    async def post(self, screen: Screen) -> int:
-        """Send a message that everyone sees, and return its id."""
-        return await send_with_plain_fallback(self._post, screen, self._stand_ins)
+    async def post(self, screen: Screen) -> None:
+        """Answer for everyone to see or, where Discord does not allow that, for this person."""
+        if not self.only_private:
+            with suppress(MadePrivate):
+                await self.publish(screen)
+                return
+        await self.private(screen)
 
-    async def _post(self, screen: Screen) -> int:
-        async def first() -> int | None:
-            return (await self.interaction.response.send_message(**screen.to_send())).message_id
+    async def publish(self, screen: Screen) -> int:
+        """Send a message that everyone sees and return its id, or raise MadePrivate."""
+        return await send_with_plain_fallback(self._publish, screen, self._stand_ins)
 
-        async def later() -> int:
+    async def _publish(self, screen: Screen) -> int:
+        async def first() -> _Sent:
+            sent = await self.interaction.response.send_message(**screen.to_send())
+            return _Sent(sent.message_id or 0, sent.is_ephemeral(), self.interaction.delete_original_response)
+
+        async def later() -> _Sent:
             if self._thinking:  # a follow-up would replace the private placeholder, and stay private
                 await self.interaction.edit_original_response(content=self.say("Here it comes 👇"))
                 self._thinking = False
             message: discord.WebhookMessage = await self.interaction.followup.send(**screen.to_send(), wait=True)
-            return message.id
+            return _Sent(message.id, message.flags.ephemeral, message.delete)
 
         if self.message:
             await self.defer()  # so that "the original" stays the clicked message, which may need editing again
-        self._editable.add(message := int(await self._answer(first, later) or 0))
-        return message
+        sent: _Sent = await self._answer(first, later)
+        self.taken_back = sent.private
+        if sent.private:
+            with suppress(*FAILURES):  # or they would take it that the others see it too
+                await sent.delete()
+            raise MadePrivate
+        self._editable.add(sent.id)
+        return sent.id
 
     async def edit(self, screen: Screen, message: int = 0) -> None:
         """Redraw the clicked message, or one that this reply posted."""

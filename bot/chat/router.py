@@ -33,6 +33,13 @@ class Unanswered(Exception):
     """The work was done, but nothing reached the person who asked for it."""
 
 
+class UnknownChannel(Exception):
+    """An option names a channel that the gateway has not told of, as it tells of none in a server without the bot."""
+
+    def __init__(self, channel: int) -> None:
+        self.channel = channel
+
+
 class HasRoutes(Protocol):
     def add_routes(self, router: "Router") -> None: ...
 
@@ -116,7 +123,7 @@ class Router(commands.Cog):
             watchdog.cancel()
         if answer:
             await _tell(reply, answer)
-        if reply.message:
+        if reply.message and not reply.taken_back:
             await reply.defer()
         elif not reply.finished:
             await _tell(reply, answer or await self._explain(Unanswered(), reply))
@@ -124,9 +131,13 @@ class Router(commands.Cog):
     async def answer_failed_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Answer a command that discord.py could not hand to us: it is out of date, or we are shutting down."""
+        """Answer a command that discord.py could not hand to us."""
         self._background.track_current_task()
-        log.warning("A command could not be run: %r", error)
+        if isinstance(error, app_commands.TransformerError) and isinstance(error.value, app_commands.AppCommandChannel):
+            reply = self.reply(interaction)
+            await _tell(reply, await self._explain(UnknownChannel(error.value.id), reply))
+            return
+        log.warning("A command could not be run: %r", error)  # it is out of date, or we are shutting down
         if interaction.type is discord.InteractionType.application_command:
             reply = self.reply(interaction)
             await _tell(reply, reply.say("I could not run that. Try again in a moment, or restart Discord."))

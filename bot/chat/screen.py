@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import discord
 
 from bot.chat.components import CUSTOM_EMOJI, GALLERY, Part
+from bot.chat.failures import MadePrivate
 from bot.chat.shortcuts import View
 
 T = TypeVar("T")
@@ -62,11 +63,16 @@ async def send_with_plain_fallback(
 ) -> T:
     try:
         return await send(screen)
-    except discord.HTTPException as error:
-        too_fancy = error.code == _INVALID or (error.code in _NO_PICTURES and screen.files)
-        if too_fancy and (plain := screen.plain(stand_ins)) != screen:
+    except (discord.HTTPException, MadePrivate) as error:
+        if _too_fancy(screen, error) and (plain := screen.plain(stand_ins)) != screen:
             return await send(plain)
         raise
+
+
+def _too_fancy(screen: Screen, error: discord.HTTPException | MadePrivate) -> bool:
+    if isinstance(error, MadePrivate):  # perhaps for want of Attach Files
+        return bool(screen.files)
+    return error.code == _INVALID or (error.code in _NO_PICTURES and bool(screen.files))
 
 
 def _plain_text(text: str, stand_ins: Mapping[str, str]) -> str:

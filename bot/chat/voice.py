@@ -43,6 +43,14 @@ def may_speak(channel: discord.VoiceChannel) -> bool:
     return permissions.connect and permissions.speak
 
 
+def is_full(channel: discord.VoiceChannel) -> bool:
+    """Whether its user limit keeps the bot out. Discord would leave a request to join unanswered."""
+    me = channel.guild.me
+    if not channel.user_limit or me.id in channel.voice_states or channel.permissions_for(me).move_members:
+        return False
+    return len(channel.voice_states) >= channel.user_limit
+
+
 def frames(clip: bytes) -> list[bytes]:
     """The audio of an Ogg Opus file, whose first two packets are headers."""
     return list(OggStream(io.BytesIO(clip)).iter_packets())[2:]
@@ -143,7 +151,7 @@ class Voice:
         if last and last.channel == channel and not last.over.is_set():
             return
         place = self._channel(guild, channel)
-        if self._closed or not place or not has_people(place) or not may_speak(place):
+        if self._closed or not place or not has_people(place) or not may_speak(place) or is_full(place):
             return
         self.leave(guild, owner)
         self._calls[guild] = call = Call(guild, channel, owner, pause=last.pause if last else FIRST_PAUSE)

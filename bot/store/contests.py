@@ -39,6 +39,11 @@ async def unclosed_at(database: Database, home: int) -> list[Contest]:
     return _read_all(await database.fetch(sql, home))
 
 
+async def races_hosted(database: Database, user: int) -> list[Contest]:
+    """List the open races that a person began."""
+    return _read_all(await database.fetch(f"{_SELECT} WHERE host_id = ?1 AND kind = 'race' AND status = 'open'", user))
+
+
 async def closed_with(database: Database, guild: int, user: int) -> list[Contest]:
     """List the closed contests that a person entered."""
     entered = "SELECT contest_id FROM entries WHERE user_id = ?2 AND guild_id = ?1"

@@ -61,6 +61,13 @@ def set_reach(table: Table, reach: Reach) -> Change:
     return Change(replace(table, place=replace(table.place, reach=reach)))
 
 
+def keep_to_one_message(table: Table) -> Change:
+    """Make a table quiet, once a new message has been shown to one person. An edit never changes who sees one."""
+    records = table.display.records[max(len(untold(table)) - 1, 0) :]  # from the last person's turn
+    options = replace(table.options, quiet=True)
+    return Change(replace(table, options=options, display=replace(table.display, records=records)))
+
+
 def reachable(table: Table, *, can_post: bool) -> Table:
     """Take a click's word for whether the bot may post here, unless Discord has shown otherwise."""
     if table.place.private or can_post == table.place.bot_can_post or (can_post and table.place.reach == "refused"):

@@ -162,3 +162,7 @@ class TooManySets(Refusal):
 
 class UnknownSet(Refusal):
     pass
+
+
+class TooManyGames(Refusal):
+    pass

@@ -7,6 +7,8 @@ from bot.game.events import Departure, Ended, Event
 from bot.table import breaks, checks, ending, play, refusals
 from bot.table.table import Change, Lobby, OnBreak, Player, Playing, Table
 
+MOST_UNDER_WAY = 25  # tables and races, for one person
+
 
 def join(table: Table, player: Player) -> Change:
     checks.room_for(table, player.user)

@@ -27,6 +27,7 @@ from bot.services.tables.messages import Messages
 from bot.services.tables.moves import Moves
 from bot.services.tables.ratings import Ratings
 from bot.services.tables.sessions import Sessions
+from bot.services.under_way import UnderWay
 from bot.services.uptime import Uptime
 from bot.wiring.basics import Basics
 from cogs.farkle.contest.messages import ContestMessages
@@ -42,6 +43,7 @@ class Core:
     sessions: Sessions
     analyst: Analyst
     erasure: Erasure
+    under_way: UnderWay
 
 
 @dataclass(frozen=True)
@@ -96,11 +98,11 @@ def _core(basics: Basics) -> Core:
     sessions = Sessions(basics.database, ratings, now, basics.announcements)
     analyst = Analyst(basics.database, basics.worker, basics.solves, basics.announcements)
     erasure = Erasure(basics.database, sessions, basics.alarm_clock, basics.announcements)
-    return Core(servers, ratings, sessions, analyst, erasure)
+    return Core(servers, ratings, sessions, analyst, erasure, UnderWay(basics.database))
 
 
 def _contests(basics: Basics, core: Core) -> Contests:
-    service = ContestService(basics.database, core.sessions, basics.announcements)
+    service = ContestService(basics.database, core.sessions, core.under_way, basics.announcements)
     dailies = DailyService(basics.database, service, core.analyst, basics.throw)
     nights = NightService(basics.client, basics.database, core.servers, service, basics.alarm_clock)
     messages = ContestMessages(
@@ -151,5 +153,5 @@ def _tables(basics: Basics, core: Core, contests: Contests) -> Tables:
     deadlines = Deadlines(client, database, core.sessions, flow, uptime, basics.pacer, clock, announcements)
     Handovers(client, database, core.sessions, flow, deadlines, clock, announcements)
     cleanup = Cleanup(client, database, core.servers, flow, contests.service, basics.background)
-    moves = Moves(core.sessions, flow, contests.service)
+    moves = Moves(core.sessions, flow, contests.service, core.under_way)
     return Tables(messages, flow, moves, Breaks(core.sessions, flow, announcements), deadlines, uptime, cleanup)

@@ -15,7 +15,7 @@ from bot.words.language import mark
 from bot.words.markup import channel_link, clock_time, countdown, lines, role_mention, weekday_and_time
 from cogs.admin import zones
 from cogs.farkle.contest.messages import ContestMessages
-from cogs.guidance import refusals
+from cogs.guidance import advice, refusals
 
 Action = Literal["show", "run", "off"]
 FRIDAY = 4
@@ -62,7 +62,7 @@ class NightSettings:
 
     async def _run(self, reply: Reply, night: Night) -> str:
         if not await self._nights.can_open(night):
-            raise refusals.CannotPostThere(night.channel_id)
+            raise advice.cannot_post(night.channel_id, reply)
         if already := await self._nights.open_now(night.guild_id):
             await self._cards.update(already.id)  # which posts a deleted card again, or finds its channel gone
         await self._nights.open(night, reply.user)
@@ -85,6 +85,8 @@ class NightSettings:
         server = await self._servers.get_or_default(reply.guild)
         if await self._nights.can_open(night):
             outlook = say("The next is {when} on your clock.", when=weekday_and_time(night.due))
+        elif reply.bot_is_missing:
+            outlook = say("⚠️ It is skipped until I am added to this server.")
         else:
             outlook = say("⚠️ Its channel is gone, or I cannot post there, so it is skipped. Choose another `channel`.")
         return lines(

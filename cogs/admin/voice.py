@@ -17,7 +17,7 @@ def obstacles(reply: Reply) -> list[str]:
     if not voice.installed():
         found.append(say("I cannot speak yet: whoever hosts me must install the `voice` extra, and restart me."))
     if not server:
-        return [*found, say("Only my commands were added to this server. Add me with the link that my host has.")]
+        return found
     closed: dict[str, list[discord.VoiceChannel]] = {}
     for channel in server.voice_channels:
         if lacking := permissions.missing(
@@ -27,4 +27,9 @@ def obstacles(reply: Reply) -> list[str]:
     for lacking, channels in closed.items():
         named = say.listing(channel_link(channel.id) for channel in channels[:MOST_NAMED])
         found.append(say("To yell in {channels}, I need {permissions} there.", channels=named, permissions=lacking))
+    if full := [channel for channel in server.voice_channels if voice.may_speak(channel) and voice.is_full(channel)]:
+        named = say.listing(channel_link(channel.id) for channel in full[:MOST_NAMED])
+        found.append(
+            say("There is no room for me in {channels}. Raise the user limit, or give me Move Members.", channels=named)
+        )
     return found

@@ -26,6 +26,8 @@ async def about(server: Server, reply: Reply) -> list[str]:
         found.append(say("A thread per game needs {permissions}, which I lack here.", permissions=lacking))
     if server.spoken and (lacking := permissions.missing(here, ["send_tts_messages"], say)):
         found.append(say("A spoken FAARKLE needs {permissions}, which I lack here.", permissions=lacking))
+    if reply.bot_is_missing and (server.morning or server.voice):
+        found.append(say("Only my commands were added to this server. Add me with the link that my host has."))
     return [*found, *(voice.obstacles(reply) if server.voice else ())]
 
 
@@ -42,8 +44,9 @@ async def _morning(channel: int, reply: Reply) -> str | None:
 def lacking_in(channel: int, reply: Reply) -> str | None:
     """Say which of the permissions that games use the bot lacks in a channel."""
     allowed = reply.interaction.app_permissions
-    if channel != reply.channel:
-        allowed = access.permissions(reply.interaction.client, channel) or allowed
+    there = access.permissions(reply.interaction.client, channel)
+    if channel != reply.channel and there is not None:  # a hidden channel's are empty, and so false
+        allowed = there
     if not (lacking := permissions.missing(allowed, NEEDED, reply.say)):
         return None
     return reply.say("In {channel} I lack {permissions}.", channel=channel_link(channel), permissions=lacking)

@@ -46,6 +46,11 @@ def elsewhere(server: Server, reply: Reply) -> list[int]:
     return allowed if here.isdisjoint(allowed) else []
 
 
+def cannot_post(channel: int, reply: Reply) -> Refusal:
+    """Where the bot is missing, another channel would be no better."""
+    return refusals.BotMissing() if reply.bot_is_missing else refusals.CannotPostThere(channel)
+
+
 def _where_to_start(server: Server, reply: Reply) -> str | None:
     channels = elsewhere(server, reply)
     return sentences.explain(refusals.StartsElsewhere(channels), reply.say) if channels else None

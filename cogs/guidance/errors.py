@@ -3,23 +3,27 @@
 import logging
 from contextlib import suppress
 
-from bot.chat.failures import FAILURES
+from bot.chat.components import BLUE, Style, button, card, row
+from bot.chat.failures import FAILURES, MadePrivate
 from bot.chat.reply import Reply
-from bot.chat.router import Unanswered, UnknownButton
+from bot.chat.router import Unanswered, UnknownButton, UnknownChannel
 from bot.chat.screen import Screen
 from bot.chat.throttle import TooFast
 from bot.game.refusals import Refusal
 from bot.services.analysis.worker import TooManyJobs
 from bot.store.database import StoreError
-from bot.table.refusals import ChannelTaken, MayNotEnd
-from cogs.guidance import sentences
-from cogs.guidance.advice import Advice, offer_to_leave
+from bot.table.refusals import ChannelTaken, MayNotEnd, TooManyGames
+from cogs.guidance import refusals, sentences
+from cogs.guidance.advice import Advice, cannot_post, offer_to_leave
+from cogs.guidance.table_buttons import AllGames
 
 log = logging.getLogger(__name__)
 
 
 async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | str:
-    words = _words(error, reply)
+    words = _words(_as_refusal(error, reply) or error, reply)
+    if isinstance(error, TooManyGames):
+        return Screen([card(BLUE, words, row(button(reply.say("Your games"), AllGames(0, "up"), Style.PRIMARY)))])
     if isinstance(error, MayNotEnd):
         return offer_to_leave(words, error.table, reply)
     if sentences.needs_advice(error) or isinstance(error, UnknownButton):
@@ -28,6 +32,15 @@ async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | st
                 words, reply, wants_new_game=isinstance(error, ChannelTaken) and not reply.message
             )
     return words
+
+
+def _as_refusal(error: Exception, reply: Reply) -> Refusal | None:
+    """Give the refusal that says the same as one of the chat layer's errors."""
+    if isinstance(error, MadePrivate) or (isinstance(error, Unanswered) and reply.taken_back):
+        return refusals.NotPublic()
+    if isinstance(error, UnknownChannel):
+        return cannot_post(error.channel, reply)
+    return None
 
 
 def _words(error: Exception, reply: Reply) -> str:

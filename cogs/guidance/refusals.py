@@ -144,3 +144,19 @@ class NotHidden(Refusal):
 
 class NotYourMistake(Refusal):
     pass
+
+
+class NotPublic(Refusal):
+    """Discord showed a message that was meant for everyone to this person alone."""
+
+
+class NotOpened(Refusal):
+    """The same, of a lobby or a race's card."""
+
+
+class BotMissing(Refusal):
+    pass
+
+
+class AlreadyExporting(Refusal):
+    pass

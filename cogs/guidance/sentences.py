@@ -10,6 +10,7 @@ from bot.game.state import MAX_SEATS
 from bot.store.games import Unreadable
 from bot.store.servers import DamagedSettings
 from bot.table import refusals as table
+from bot.table.seats import MOST_UNDER_WAY
 from bot.table.server import LONGEST_NAME, MOST_SAVED
 from bot.table.table import Table
 from bot.words import permissions
@@ -18,7 +19,13 @@ from bot.words.language import Language, mark
 from bot.words.markup import channel_link, countdown, spaced
 from cogs.guidance import refusals as feature
 
-_LIMITS = {"seats": MAX_SEATS, "letters": LONGEST_NAME, "sets": MOST_SAVED, "entrants": MOST_ENTRANTS}
+_LIMITS = {
+    "seats": MAX_SEATS,
+    "letters": LONGEST_NAME,
+    "sets": MOST_SAVED,
+    "entrants": MOST_ENTRANTS,
+    "under_way": MOST_UNDER_WAY,
+}
 # After these comes whatever the reader can do next.
 _FACTS: dict[type[game.Refusal], str] = {
     game.IllegalMove: mark("That move cannot be made now."),
@@ -79,6 +86,15 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     feature.StartsElsewhere: mark("Games on this server start in {channels}."),
     feature.OnlyPrivate: mark(
         "You lack **Use External Apps** here, so Discord shows my messages to you alone, and nobody can join."
+    ),
+    feature.NotPublic: mark(
+        "Discord showed my message to you alone, so I took it back. "
+        "Here I can post for you only while you may send messages and have **Use External Apps**."
+    ),
+    feature.BotMissing: mark("Only my commands were added to this server. Add me with the link that my host has."),
+    feature.AlreadyExporting: mark("I am still working on your export. It will be here in a moment."),
+    table.TooManyGames: mark(
+        "You have {under_way} games and races under way, which is the most. Finish or leave one first."
     ),
     feature.NoThread: mark("Discord would not make a thread just now, so this game is in the channel."),
     feature.NoThreadInDemo: mark("The demo cannot open threads, so this game is in the channel."),
@@ -145,6 +161,8 @@ def explain(refusal: game.Refusal, say: Language, *, commands: bool = True) -> s
     if isinstance(refusal, feature.RaceOnlyPrivate):
         why = explain(feature.OnlyPrivate(), say)
         return spaced(why, say("For a game of your own, use /farkle start or /farkle daily."))
+    if isinstance(refusal, feature.NotOpened):
+        return spaced(explain(feature.NotPublic(), say), say("No game was opened, but /farkle daily works here."))
     if isinstance(refusal, feature.TooManyThreads):
         return say(
             "You are in {most} games here already. Finish or leave one first: {games}",

@@ -15,6 +15,14 @@ class SeatChoice(Button, frozen=True):
     action: SeatAction
 
 
+class AllGames(Button, frozen=True):
+    """A page of /farkle games, with those of every server and chat."""
+
+    ID = "f2:all_games:{page}:{towards}"
+    page: int
+    towards: Literal["up", "down"]  # keeps the ids of Previous and Next apart
+
+
 class Resume(Button, frozen=True):
     ID = "f2:{table:x}:resume"
     table: int

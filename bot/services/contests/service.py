@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,6 +18,7 @@ from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
 from bot.services.locks import Locks
 from bot.services.tables.sessions import Sessions
+from bot.services.under_way import UnderWay
 from bot.store import contests, hidden, servers
 from bot.store.database import Database, Duplicate, Statement
 from bot.table import ending
@@ -38,9 +39,12 @@ class _Scoreboard:
 
 
 class ContestService:
-    def __init__(self, database: Database, sessions: Sessions, announcements: Announcements) -> None:
+    def __init__(
+        self, database: Database, sessions: Sessions, under_way: UnderWay, announcements: Announcements
+    ) -> None:
         self._database = database
         self._sessions = sessions
+        self._under_way = under_way
         self._announcements = announcements
         self._locks = Locks()
         self._closing = Locks()
@@ -52,7 +56,8 @@ class ContestService:
     async def open(self, contest: Contest, host: int = 0, *also: Statement) -> None:
         """Store a new contest. A second race in a channel, or daily in a day, is a Duplicate."""
         register = [] if contest.place.chat == "direct" else [servers.register(contest.place.guild)]
-        await self._database.write(*also, contests.create(contest, host), *register)
+        async with self._under_way.adding(host, contest.id) if contest.kind == "race" else nullcontext():
+            await self._database.write(*also, contests.create(contest, host), *register)
         self._announcements.contest_changed.announce(contest)
 
     async def get(self, contest_id: int) -> Contest:
@@ -115,9 +120,14 @@ class ContestService:
 
     async def enter(self, contest_id: int, place: Place, player: Player, salt: str, streak: int = 0) -> Table:
         """Give a person their one table in a contest, as it stands."""
-        await self.current(contest_id)
+        contest = await self.current(contest_id)
         if table := await self.table_of(contest_id, player.user):
             return table
+        counts = contest.traits.has_card and contest.taking_entries(now())
+        async with self._under_way.adding(player.user, contest_id) if counts else nullcontext():
+            return await self._seat(contest_id, place, player, salt, streak)
+
+    async def _seat(self, contest_id: int, place: Place, player: Player, salt: str, streak: int) -> Table:
         known = await self._scoreboard(contest_id)
         contest = known.contest
         check_entry(contest, len(known.scores), now())

@@ -110,6 +110,8 @@ class TableFlow:
         except Undelivered as failure:
             if failure.transient and not failure.closed:
                 self._try_again(table, _Behind(began, reply))
+            elif failure.made_private:
+                await self._do_without_new_messages(table, reply)
             else:
                 await self._give_up(table, failure, asked=bool(reply))
             return False
@@ -150,6 +152,14 @@ class TableFlow:
             await self._sessions.change(table.id, ending.abandon)
         elif failure.forbidden and not asked:
             await self._sessions.change(table.id, partial(display.set_reach, reach="refused"))
+
+    async def _do_without_new_messages(self, table: Table, reply: Reply | None) -> None:
+        self._stop_trying(table.id)
+        table = await self._sessions.change(table.id, display.keep_to_one_message)
+        if not (table.game or table.display.message):  # a lobby that nobody has seen must not hold its channel
+            await self._sessions.change(table.id, ending.abandon)
+        elif reply and not reply.reaches(table.display.message):  # so that message has no offer of the board
+            self.show_soon(table.id)
 
     def _let_computers_play(self, table: Table, reply: Reply | None) -> None:
         """The reply lets a computer post where the bot has no permissions."""

@@ -1,5 +1,6 @@
 """Making a move for a person: check that it was meant for this table, save it, and then show it."""
 
+from contextlib import AbstractAsyncContextManager
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from bot.game.refusals import Refusal
 from bot.services.contests.service import ContestService
 from bot.services.tables.flow import TableFlow
 from bot.services.tables.sessions import Sessions
+from bot.services.under_way import UnderWay
 from bot.table import clock, display, seats
 from bot.table.refusals import GameOver, Stale, ThrowOver
 from bot.table.server import Server
@@ -17,10 +19,15 @@ from bot.table.table import Change, Place, Player, Reach, Table, TableMove
 
 
 class Moves:
-    def __init__(self, sessions: Sessions, flow: TableFlow, contests: ContestService) -> None:
+    def __init__(self, sessions: Sessions, flow: TableFlow, contests: ContestService, under_way: UnderWay) -> None:
         self._sessions = sessions
         self._flow = flow
         self._contests = contests
+        self._under_way = under_way
+
+    def taking_seat(self, reply: Reply, table_id: int) -> AbstractAsyncContextManager[None]:
+        """Enclose the opening, joining or resuming of a table, which is refused to someone who has too many."""
+        return self._under_way.adding(reply.user, table_id)
 
     async def table(self, reply: Reply, table_id: int) -> Table:
         """Give the table that a button names."""
@@ -43,6 +50,10 @@ class Moves:
 
     async def press(self, reply: Reply, table_id: int, move: TableMove) -> Table:
         """Make a move from a button on a lobby or a board. A stale click mends the board that it was on."""
+        if reply.on_private_message and not (await self.table(reply, table_id)).place.private:
+            table = await self.make(reply, table_id, move)  # a copy that one person sees must not become the board
+            await self._flow.show(table, reply)
+            return table
 
         def adopting(table: Table) -> Change:
             if reply.message == table.display.message and clock.claimable(table, reply.user, now()):

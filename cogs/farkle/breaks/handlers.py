@@ -25,10 +25,17 @@ class BreakButtons:
         self._breaks = breaks
 
     def add_routes(self, router: Router) -> None:
-        router.add(Resume, self._resume)
-        router.add(buttons.GoOnWithout, self._go_on_without)
+        router.add(Resume, self._take_up)
+        router.add(buttons.GoOnWithout, self._take_up)
         router.add(buttons.BreakOptions, self._options)
         router.add(buttons.ChooseBreakTimer, self._choose_timer)
+
+    async def _take_up(self, reply: Reply, button: Resume | buttons.GoOnWithout) -> None:
+        async with self._moves.taking_seat(reply, button.table):
+            if isinstance(button, Resume):
+                await self._resume(reply, button)
+            else:
+                await self._go_on_without(reply, button)
 
     async def _resume(self, reply: Reply, button: Resume) -> None:
         called_before = 0

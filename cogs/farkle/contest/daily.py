@@ -90,7 +90,7 @@ class DailyCommands:
             words.against_par(score, await self._dailies.par(contest.id), say),
         )
         play = button(say("Play"), PlayDaily(), Style.PRIMARY)
-        await reply.post(Screen([card(BLUE, told, row(play))], silent=True))
+        await reply.publish(Screen([card(BLUE, told, row(play))], silent=True))
 
 
 def _grid(run: SeatStory, turns: int) -> str:

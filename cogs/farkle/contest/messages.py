@@ -157,6 +157,8 @@ class ContestMessages(commands.Cog):
                 return
             if contest.status == "open" and failure.closed:
                 await self._contests.close(contest_id)
+            elif contest.status == "open" and failure.made_private and not contest.message:
+                await self._mark_over(await self._contests.close(contest_id))  # unseen, it must not hold its channel
             elif contest.status == "counted" and (failure.closed or now() - contest.ends > GIVE_UP):
                 await self._mark_over(contest)
         except StoreError as error:

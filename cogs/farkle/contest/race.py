@@ -87,6 +87,8 @@ class RaceCommands:
                 await self._cards.draw(contest.id, reply)
         except Duplicate:
             await self._occupied(reply)
+        if reply.taken_back:
+            raise refusals.NotOpened
         if reply.undelivered:  # the next try finds the race, and posts its card
             raise refusals.CardNotPosted
 
@@ -100,6 +102,8 @@ class RaceCommands:
         """Give the way into a race, unless the answer was its new card."""
         if reply.finished and not reply.message:
             return
+        if reply.taken_back and not race.message:
+            raise refusals.NotOpened
         if not race.taking_entries(now()):
             raise refusals.RaceClosing(race.ends)
         play = button(reply.say("Play"), buttons.Play(race.id), Style.PRIMARY)

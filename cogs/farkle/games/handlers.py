@@ -6,11 +6,12 @@ from bot.chat.screen import Screen
 from bot.services.contests.service import ContestService
 from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import Moves
-from bot.store import games, people
+from bot.store import contests, games, people
 from bot.store.database import Database
 from bot.table.table import Place
 from cogs.farkle.games import screen
 from cogs.guidance.advice import Advice
+from cogs.guidance.table_buttons import AllGames
 
 
 class GamesCommand:
@@ -25,6 +26,7 @@ class GamesCommand:
 
     def add_routes(self, router: Router) -> None:
         router.add(screen.TurnGames, self._turn_page)
+        router.add(AllGames, self._show_all)
         router.add(screen.BringBack, self._bring_back)
 
     async def show(self, reply: Reply) -> None:
@@ -33,18 +35,25 @@ class GamesCommand:
     async def _turn_page(self, reply: Reply, button: screen.TurnGames) -> None:
         await reply.edit(await self._page(reply, button.page))
 
-    async def _page(self, reply: Reply, page: int) -> Screen:
-        """List this server's, or outside a server, all."""
+    async def _show_all(self, reply: Reply, button: AllGames) -> None:
+        await reply.edit(await self._page(reply, button.page, everything=True))
+
+    async def _page(self, reply: Reply, page: int, *, everything: bool = False) -> Screen:
+        """List this server's, or outside a server, all. `everything` is all that counts towards a person's limit."""
         theirs = await people.under_way(self._database, reply.user)
-        here = [game.id for game in theirs if reply.chat != "server" or reply.guild == game.guild_id]
+        here = [game.id for game in theirs if everything or reply.chat != "server" or reply.guild == game.guild_id]
         listed = [
             screen.Listed(table, await self._contests.get(table.contest.id) if table.contest else None)
             for table in await games.by_ids(self._database, here)
             if reply.user in table.seated
         ]
-        if not listed:
+        hosted = await contests.races_hosted(self._database, reply.user) if everything else []
+        entered = {each.contest.id for each in listed if each.contest}
+        hosted = [race for race in hosted if race.id not in entered]
+        if not (listed or hosted):
             return Screen([await self._advice.ways_to_play(reply.say("You have no game under way here."), reply)])
-        return screen.screen(listed, page, reply.user, Place(reply.guild, reply.channel), reply.say)
+        rows = screen.rows(listed, hosted, reply.user, Place(reply.guild, reply.channel), reply.say)
+        return screen.screen(rows, page, AllGames if everything else screen.TurnGames, reply.say)
 
     async def _bring_back(self, reply: Reply, button: screen.BringBack) -> None:
         if contest := (await self._moves.table(reply, button.table)).contest:

@@ -12,10 +12,10 @@ from bot.table import clock
 from bot.table.table import Place, Table
 from bot.words import players
 from bot.words.language import Language
-from bot.words.markup import channel_link, countdown, dotted, lines, small
+from bot.words.markup import channel_link, countdown, dotted, lines, message_link, small
 from cogs.farkle.contest.words import title
 from cogs.guidance.advice import link
-from cogs.guidance.table_buttons import Resume
+from cogs.guidance.table_buttons import AllGames, Resume
 
 PAGE = 10
 
@@ -38,19 +38,31 @@ class BringBack(Button, frozen=True):
     table: int
 
 
-def screen(listed: Sequence[Listed], page: int, user: int, here: Place, say: Language) -> Screen:
+def rows(listed: Sequence[Listed], hosted: Sequence[Contest], user: int, here: Place, say: Language) -> list[Part]:
+    """`hosted` are their races in which they are not playing."""
     ordered = sorted(listed, key=lambda each: (each.table.on_break, not _waits_for(each.table, user), _due(each)))
-    last = ceil(len(ordered) / PAGE) - 1
+    tables = [section(_words(each, user, say), _button(each.table, here, say)) for each in ordered]
+    return [*tables, *(_hosted(race, say) for race in hosted)]
+
+
+def screen(games: Sequence[Part], page: int, turn: type[TurnGames | AllGames], say: Language) -> Screen:
+    last = ceil(len(games) / PAGE) - 1
     page = min(page, last)
-    rows = (
-        section(_words(each, user, say), _button(each.table, here, say))
-        for each in ordered[page * PAGE : (page + 1) * PAGE]
-    )
+    shown = games[page * PAGE : (page + 1) * PAGE]
     turning = row(
-        button(say("Previous"), TurnGames(max(page - 1, 0), "up"), enabled=page > 0),
-        button(say("Next"), TurnGames(page + 1, "down"), enabled=page < last),
+        button(say("Previous"), turn(max(page - 1, 0), "up"), enabled=page > 0),
+        button(say("Next"), turn(page + 1, "down"), enabled=page < last),
     )
-    return Screen([card(BLUE, say("### 🎲 Your games under way"), *rows, turning if last else None)])
+    return Screen([card(BLUE, say("### 🎲 Your games under way"), *shown, turning if last else None)])
+
+
+def _hosted(race: Contest, say: Language) -> Part:
+    to_card = message_link(race.place.guild, race.place.channel, race.message)
+    return section(_contest(race, say), link_button(say("Open"), to_card))
+
+
+def _contest(contest: Contest, say: Language) -> str:
+    return lines(f"**{title(contest, say)}**", small(say("closes {when}", when=countdown(contest.ends))))
 
 
 def _due(listed: Listed) -> int:
@@ -78,7 +90,7 @@ def _words(listed: Listed, user: int, say: Language) -> str:
     table, contest = listed
     when = countdown(_due(listed))
     if contest:
-        return lines(f"**{title(contest, say)}**", small(say("closes {when}", when=when)))
+        return _contest(contest, say)
     due = None
     if table.on_break:
         due = say("closes {when}", when=when)

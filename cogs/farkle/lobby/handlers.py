@@ -56,7 +56,8 @@ class LobbyButtons:
             checks.in_lobby(table)
             return seats.join(table, player(reply))
 
-        await self._moves.press(reply, button.table, join)
+        async with self._moves.taking_seat(reply, button.table):
+            await self._moves.press(reply, button.table, join)
 
     async def _leave(self, reply: Reply, button: buttons.Leave) -> None:
         def leave(table: Table) -> Change:

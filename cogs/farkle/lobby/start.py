@@ -52,7 +52,6 @@ class StartCommand:
         self, reply: Reply, named: str | None, changes: Mapping[str, int | None], timer: Timer | None, rivals: int
     ) -> None:
         server = await self._server(reply)
-        no_thread = None
         origin = meant(server, named)
         rules = origin.rules
         if named is None and not reply.has_settings and (last := await self._sessions.last_started_in(reply.channel)):
@@ -61,6 +60,11 @@ class StartCommand:
         phase = Lobby(adjust(rules, **changes))
         options = Options((timer or server.timer) if self._timers else None, server.quiet)
         table = self._table(reply, place(reply, server), origin, phase, options, ["perfect"] * rivals)
+        async with self._moves.taking_seat(reply, table.id):
+            await self._start(reply, server, origin, table)
+
+    async def _start(self, reply: Reply, server: Server, origin: Named, table: Table) -> None:
+        no_thread = None
         if reply.only_private:
             await self._open_privately(reply, table)
             offer = reply.say("You can practise here, play computers, or use /farkle daily.")
@@ -88,11 +92,9 @@ class StartCommand:
         here = place(reply, server)
         here = replace(here, parent=old.place.parent, language=options.language or here.language)
         table = self._table(reply, here, old.origin, Lobby(old.rules, invited=tuple(invited)), options, old.computers)
-        if old.place.private:
-            await self._open_privately(reply, table)
-            return
         try:
-            await self._open(reply, table)
+            async with self._moves.taking_seat(reply, table.id):
+                await (self._open_privately if old.place.private else self._open)(reply, table)
         except ChannelTaken as taken:
             if not (isinstance(taken.table.phase, Lobby) and reply.user in taken.table.phase.invited):
                 raise
@@ -123,6 +125,8 @@ class StartCommand:
         if replaced := await self._sessions.open(table):
             self._flow.show_soon(replaced.id)
         await self._flow.show(table, reply)
+        if reply.taken_back:
+            raise refusals.NotOpened
         if reply.undelivered:
             raise Unanswered
 
@@ -135,6 +139,7 @@ class StartCommand:
 
     async def _join_rematch(self, reply: Reply, table: Table) -> None:
         """The second person to press Rematch means to play too."""
-        table = await self._moves.make(reply, table.id, partial(seats.join, player=player(reply)))
+        async with self._moves.taking_seat(reply, table.id):
+            table = await self._moves.make(reply, table.id, partial(seats.join, player=player(reply)))
         await self._flow.show(table, reply)
         await reply.private(reply.say("You have a seat in the rematch: {link}", link=advice.link(table)))

@@ -70,7 +70,7 @@ class Threads:
         raise refusals.NoThread
 
     async def announce(self, reply: Reply, table: Table) -> None:
-        notice = await reply.post(_notice(table, self._languages(table.place.language)))
+        notice = await reply.publish(_notice(table, self._languages(table.place.language)))
         await self._sessions.change(table.id, partial(display.announced, notice=notice))
 
     async def redraw_notice(self, table: Table) -> None:

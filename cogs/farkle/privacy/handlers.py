@@ -14,6 +14,7 @@ from bot.services.erasure import Erasure
 from bot.store import people
 from bot.store.database import Database
 from cogs.farkle.privacy import screens
+from cogs.guidance import refusals
 
 
 class PrivacyCommands:
@@ -21,6 +22,8 @@ class PrivacyCommands:
         self._database = database
         self._erasure = erasure
         self._owner = owner
+        self._exporting: set[int] = set()  # people
+        self._gathering = asyncio.Lock()  # so that many people's rows are not all in memory at once
 
     def add_routes(self, router: Router) -> None:
         router.add(screens.ExportData, self._export)
@@ -32,8 +35,18 @@ class PrivacyCommands:
         await reply.private(screens.notice(self._owner, reply.say))
 
     async def _export(self, reply: Reply, button: screens.ExportData) -> None:
+        if reply.user in self._exporting:
+            raise refusals.AlreadyExporting
+        self._exporting.add(reply.user)
+        try:
+            await self._send_export(reply)
+        finally:
+            self._exporting.remove(reply.user)
+
+    async def _send_export(self, reply: Reply) -> None:
         name = "faarkle-data.json"
-        data = msgspec.json.format(msgspec.json.encode(await people.export(self._database, reply.user)))
+        async with self._gathering:
+            data = msgspec.json.format(msgspec.json.encode(await people.export(self._database, reply.user)))
         if len(data) > reply.interaction.filesize_limit:
             name = f"{name}.gz"
             data = await asyncio.to_thread(gzip.compress, data)

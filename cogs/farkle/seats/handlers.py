@@ -82,7 +82,8 @@ class SeatCommands:
 
     async def _join(self, reply: Reply, table: Table) -> None:
         news = mark("👋 **{name}** has joined the game.")
-        await self._announce(reply, table, partial(seats.join, player=player(reply)), news, reply.user)
+        async with self._moves.taking_seat(reply, table.id):
+            await self._announce(reply, table, partial(seats.join, player=player(reply)), news, reply.user)
 
     async def _announce(self, reply: Reply, before: Table, move: TableMove, sentence: str, user: int) -> None:
         """Change a game's seats, and tell the channel unless the turn's own record will."""

@@ -1,0 +1,44 @@
+"""Keeping the games that one person has under way few."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.contest.kinds import traits
+from bot.store import contests, games, people
+from bot.store.database import Database
+from bot.table.refusals import TooManyGames
+from bot.table.seats import MOST_UNDER_WAY
+
+
+class UnderWay:
+    """It counts a person's seats at tables, and the races that they host or play. Dailies and breaks are left out."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._adding: list[tuple[int, int]] = []  # as (user, id), since these may not be stored yet
+
+    @asynccontextmanager
+    async def adding(self, user: int, new: int) -> AsyncIterator[None]:
+        """Hold a place for the table or race with this id while it is stored, or raise TooManyGames."""
+        earlier = {each for who, each in self._adding if who == user} - {new}  # a double tap adds one
+        self._adding.append((user, new))
+        try:
+            await self._check(user, new, earlier)
+            yield
+        finally:
+            self._adding.remove((user, new))
+
+    async def _check(self, user: int, new: int, earlier: set[int]) -> None:
+        counted = earlier | {race.id for race in await contests.races_hosted(self._database, user)}
+        named_in = [game.id for game in await people.under_way(self._database, user) if game.status != "break"]
+        if len(counted) + len(named_in) < MOST_UNDER_WAY:
+            return  # with no need to read the tables
+        for table in await games.by_ids(self._database, named_in):
+            if user not in table.seated:  # they have left it, or were only invited
+                continue
+            if not table.contest:
+                counted.add(table.id)
+            elif traits(table.contest.kind).has_card:
+                counted.add(table.contest.id)
+        if len(counted) >= MOST_UNDER_WAY and new not in counted:
+            raise TooManyGames
