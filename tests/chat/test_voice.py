@@ -19,7 +19,7 @@ from bot.chat.voice import Voice, installed
 from bot.sounds import yells
 from tests.support.fake import EVERYTHING, FakeDiscord
 from tests.support.process import Bot, until
-from tests.support.voice import BOT, FakeVoice
+from tests.support.voice import BOT, MOVE_MEMBERS, FakeVoice
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 GAME = 1
@@ -255,6 +255,13 @@ async def test_it_stays_out_of_channels_that_are_empty_forbidden_or_unknown(serv
     await server.order("join", 404, GAME)
     await server.connect(OTHER_GAME)
     assert [room.attempts for room in rooms] == [0, 0, 0]
+
+
+async def test_it_does_not_try_a_full_channel_unless_it_may_move_members(server):
+    full = await server.voice.room(server.number, [20], int(EVERYTHING) - MOVE_MEMBERS, limit=1)
+    await server.join(room=full)
+    await server.connect(OTHER_GAME, await server.voice.room(server.number, [21], limit=1))
+    assert full.attempts == 0
 
 
 async def test_after_a_moderator_disconnects_it_only_a_new_owner_brings_it_back(server):

@@ -17,6 +17,11 @@ APPLICATION = "4000"
 TOKEN = "the.fake-bot.token"
 EVERYTHING = str((1 << 50) - 1 - 8)  # all permissions but Administrator
 EXTERNAL_APPS = 1 << 50
+VIEW = 1 << 10
+SEND = 1 << 11
+ATTACH = 1 << 15
+MEMBER = VIEW | SEND | ATTACH | EXTERNAL_APPS
+MANAGER = MEMBER | 1 << 5
 STAMP = "2026-01-01T00:00:00+00:00"
 
 
@@ -43,7 +48,9 @@ class Channel:
     permissions: str = EVERYTHING
     has_bot: bool = True
     installer: int = 0  # the person who added the commands to their account, where the server or chat has not
-    member_permissions: int = 3072 | EXTERNAL_APPS
+    member_permissions: int = MEMBER
+    overrides: dict = field(default_factory=dict)  # the permissions of people who have others
+    hidden: bool = False  # from the bot
     private: dict = field(default_factory=dict)  # the messages that only one person sees
     messages: dict = field(default_factory=dict)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -51,11 +58,33 @@ class Channel:
     def find(self, message):
         return self.messages.get(message) or self.private.get(message)
 
+    def allowed(self, who):
+        return self.overrides.get(who, self.member_permissions)
+
+    def forces_private(self, who, body):
+        """docs:resources/application: in a server without the app, it is held to a person's permissions.
+
+        userdoccers, resources/message: a reply that they could not send is made private. Whether a click is judged by
+        the clicker or the installer is unverified. This takes the clicker, with whom it can change in mid-game.
+        """
+        needed = SEND | EXTERNAL_APPS | (ATTACH if body.get("attachments") else 0)
+        return bool(self.guild and self.installer) and self.allowed(who) & needed != needed
+
+    def for_gateway(self):
+        """discord-api-docs #8454, and the change log of 2026-08-12: a channel that the bot cannot view still comes,
+        with a stand-in name, a flag, and one overwrite that denies everyone View Channel."""
+        data = {"id": str(self.id), "type": 0, "name": "games", "position": 0, "permission_overwrites": []}
+        if not self.hidden:
+            return data
+        denied = {"id": str(self.guild), "type": 0, "allow": "0", "deny": str(VIEW)}
+        return data | {"name": "___hidden___", "flags": 1 << 17, "topic": None, "permission_overwrites": [denied]}
+
 
 @dataclass
 class Interaction:
     channel: Channel
     original: dict | None
+    who: int = 0
     sent: float = field(default_factory=time.perf_counter)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
     whispers: list = field(default_factory=list)
@@ -117,6 +146,26 @@ class FakeDiscord:
         channel.permissions = str(1 << 14 | 1 << 15 | 1 << 17)
         return channel
 
+    def commands_only(self, guild):
+        """Make a channel in a server that added the commands without the `bot` scope (discord-api-docs #3085)."""
+        channel = self.channel(guild)
+        channel.has_bot = False
+        return channel
+
+    def hidden_channel(self, guild=1):
+        channel = self.channel(guild)
+        channel.hidden = True
+        channel.permissions = "0"
+        return channel
+
+    async def add_bot_with(self, *channels, **details):
+        """Put the bot in the server of these channels, and tell it of them."""
+        guild = channels[0].guild
+        roles = [{"id": str(guild), "name": "@everyone", "permissions": EVERYTHING}]
+        members = [{"user": user(APPLICATION), "roles": [], "joined_at": STAMP, "flags": 0}]
+        listed = [channel.for_gateway() for channel in channels]
+        await self.add_bot(guild, channels=listed, roles=roles, members=members, **details)
+
     async def add_bot(self, guild, **details):
         """Put the bot in the server with this id. `details` add to its GUILD_CREATE."""
         self.guilds[guild] = {"id": str(guild), "name": "server", "member_count": 1} | details
@@ -172,13 +221,13 @@ class FakeDiscord:
         if channel.has_bot and channel.guild not in self.guilds:
             await self.add_bot(channel.guild)
         number = str(next(self._ids))
-        self.interactions[number] = interaction = Interaction(channel, message and channel.find(message["id"]))
+        self.interactions[number] = interaction = Interaction(channel, message and channel.find(message["id"]), who)
         member = {
             "user": user(who),
             "roles": [],
             "joined_at": STAMP,
             "flags": 0,
-            "permissions": str(channel.member_permissions),
+            "permissions": str(channel.allowed(who)),
         }
         body = {"id": number, "application_id": APPLICATION, "type": kind, "token": f"secret{number}", "version": 1}
         body |= {
@@ -193,6 +242,8 @@ class FakeDiscord:
         }
         if channel.installer:
             body |= {"authorizing_integration_owners": {"1": str(channel.installer)}, "context": 0}
+        elif not channel.has_bot:
+            body |= {"authorizing_integration_owners": {"0": str(channel.guild)}, "context": 0}
         if not channel.guild:
             del body["guild_id"], body["member"]
             body |= {"user": user(who), "context": 2, "channel": {"id": str(channel.id), "type": 3, "name": "friends"}}
@@ -200,11 +251,24 @@ class FakeDiscord:
         return interaction
 
     async def slash(self, channel, who, name, **options):
-        given = [
-            {"name": key, "type": 4 if type(value) is int else 3, "value": value} for key, value in options.items()
-        ]
-        data = {"id": "1", "name": "farkle", "type": 1, "options": [{"name": name, "type": 1, "options": given}]}
-        return await self.interact(channel, who, 2, data)
+        return await self._command(channel, who, "farkle", name, options)
+
+    async def admin(self, channel, who, name, /, **options):
+        channel.overrides[who] = MANAGER
+        return await self._command(channel, who, "farkle-admin", name, options)
+
+    async def _command(self, channel, who, group, name, options):
+        """docs:interactions/receiving-and-responding: a channel option is an id, with a few details in `resolved`."""
+        given = []
+        channels = {}
+        for key, value in options.items():
+            if isinstance(value, Channel):
+                given.append({"name": key, "type": 7, "value": str(value.id)})
+                channels[str(value.id)] = {"id": str(value.id), "type": 0, "name": "games", "permissions": EVERYTHING}
+            else:
+                given.append({"name": key, "type": {int: 4, bool: 5}.get(type(value), 3), "value": value})
+        data = {"id": "1", "name": group, "type": 1, "options": [{"name": name, "type": 1, "options": given}]}
+        return await self.interact(channel, who, 2, data | {"resolved": {"channels": channels}})
 
     async def click(self, who, message, component, *values):
         data = {"custom_id": component["custom_id"], "component_type": component["type"], "values": values}
@@ -263,10 +327,12 @@ class FakeDiscord:
 
     def _route(self, method, path, body):
         match method, *path:
-            case _, "channels", channel, *_ if not self.channels[channel].has_bot:
+            case _, "channels", channel, *_ if not self.channels[channel].has_bot or self.channels[channel].hidden:
                 return refusal(403, 50001)
             case "POST", "interactions", number, _, "callback":
                 return self._callback(number, body)
+            case "DELETE", "webhooks", _, token, "messages", message:
+                return self._delete(self.interactions[token.removeprefix("secret")], message)
             case _, "webhooks", _, token, *rest:
                 return self._webhook(self.interactions.get(token.removeprefix("secret")), rest, body)
             case "POST", "channels", channel, "messages":
@@ -304,7 +370,18 @@ class FakeDiscord:
             interaction.original = self._post(interaction.channel, body.get("data") or {}, interaction)
         elif body["type"] == 7:
             self._edit(interaction.original, body["data"])
-        return answer({"interaction": {"id": number, "response_message_id": (interaction.original or {}).get("id")}})
+        original = interaction.original or {}
+        # docs:interactions/receiving-and-responding, "Interaction Callback Object"
+        private = bool(original.get("flags", 0) & EPHEMERAL)
+        made = {"id": number, "response_message_id": original.get("id"), "response_message_ephemeral": private}
+        return answer({"interaction": made})
+
+    def _delete(self, interaction, message):
+        message = interaction.original["id"] if message == "@original" else message
+        interaction.channel.messages.pop(message, None)
+        interaction.channel.private.pop(message, None)
+        interaction.whispers[:] = [each for each in interaction.whispers if each["id"] != message]
+        return web.Response(status=204)
 
     def _webhook(self, interaction, rest, body):
         if not interaction or not interaction.answered.is_set():
@@ -336,6 +413,8 @@ class FakeDiscord:
             "components": [],
         }
         message |= {"flags": body.get("flags", 0), "tts": body.get("tts", False)}
+        if interaction and channel.forces_private(interaction.who, body):
+            message["flags"] |= EPHEMERAL
         if message["flags"] & EPHEMERAL:
             interaction.whispers.append(message)
             channel.private[message["id"]] = message

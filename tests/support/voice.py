@@ -23,6 +23,7 @@ from tests.support.fake import APPLICATION, EVERYTHING, STAMP, user
 
 BOT = int(APPLICATION)
 LISTENER = 1
+MOVE_MEMBERS = 1 << 24
 HOST = "127.0.0.1"
 MODE = "aead_xchacha20_poly1305_rtpsize"
 SILENCE = b"\xf8\xff\xfe"
@@ -79,6 +80,7 @@ class Room:
 
     id: int
     guild: int
+    seats: int = 0  # its user limit, as it applies to the bot
     fault: str | None = None
     attempts: int = 0  # how often the bot asked to come in
     has_bot: bool = False
@@ -126,13 +128,14 @@ class FakeVoice(asyncio.DatagramProtocol):
         self._udp.close()
         await self._runner.cleanup()
 
-    async def room(self, guild=1, people=(), permissions=EVERYTHING):
+    async def room(self, guild=1, people=(), permissions=EVERYTHING, limit=0):
         """Make a voice channel in server number `guild`, and put the bot in that server. It is a text chat too."""
         channel = self.fake.channel(guild)
         self._rooms[channel.id] = room = Room(channel.id, channel.guild)
+        room.seats = 0 if int(permissions) & MOVE_MEMBERS else limit
         room.welcoming.set()
         everyone = {"id": str(room.guild), "type": 0, "allow": str(permissions), "deny": "0"}
-        data = {"id": str(room.id), "type": 2, "name": "voice", "position": 0, "bitrate": 64000, "user_limit": 0}
+        data = {"id": str(room.id), "type": 2, "name": "voice", "position": 0, "bitrate": 64000, "user_limit": limit}
         data |= {"guild_id": str(room.guild), "permission_overwrites": [everyone]}
         if "channels" in self.fake.guilds.get(room.guild, {}):
             self.fake.guilds[room.guild]["channels"].append(data)
@@ -197,7 +200,10 @@ class FakeVoice(asyncio.DatagramProtocol):
         room = self._rooms[int(wish["channel_id"])]
         room.attempts += 1
         room.deaf = wish["self_deaf"]
-        if room.fault != "ignore":
+        inside = [each for each in self.fake.guilds[guild]["voice_states"] if each["channel_id"] == str(room.id)]
+        # docs:topics/voice-connections: without Move Members, a bot gets neither event for a channel that is full.
+        full = 0 < room.seats <= len(inside) and not room.has_bot
+        if room.fault != "ignore" and not full:
             await self.enter(room, BOT)
             server = {
                 "guild_id": str(guild),

@@ -86,3 +86,9 @@ def test_a_current_click_finds_the_board_unless_a_newer_public_copy_shows_the_tu
 @pytest.mark.parametrize(("reach", "message", "live"), [("channel", 40, 50), ("channel", 60, 60), ("private", 40, 40)])
 def test_a_stale_click_chooses_the_newer_copy_or_in_private_the_clicked_one(reach, message, live):
     assert display.choose_live_message(reaching(reach), message).table.display.message == live
+
+
+def test_a_game_that_keeps_to_one_message_shows_the_last_turn_there():
+    table = display.keep_to_one_message(after(SHOWN, BUST, BUST)).table
+    assert display.in_place(table)
+    assert [record.turn.seat for record in display.heading(table)] == [1]

@@ -1,0 +1,129 @@
+"""The limit on one person's games under way."""
+
+import asyncio
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+
+from bot.contest.contest import new_race
+from bot.game import PRESETS
+from bot.services.under_way import UnderWay
+from bot.store import contests, opening
+from bot.table import ending, seats
+from bot.table.refusals import TooManyGames
+from bot.table.seats import MOST_UNDER_WAY
+from bot.table.server import Server
+from bot.table.table import Lobby, Options, Place, Player
+from tests.support import messages
+from tests.support.club import payload, text, whispered
+from tests.support.contests import latest
+from tests.support.tables import ANN, BEN, GUILD, NOW, banking, begin, sessions_on
+
+REFUSED = "You have 25 games and races under way"
+NEW = 7
+
+
+@pytest.fixture
+async def database(tmp_path):
+    async with opening.connected(str(tmp_path / "games.db")) as database:
+        await opening.migrate(database)
+        yield database
+
+
+async def open_lobbies(database, user, count, invited=()):
+    """Open them in channels of another server."""
+    sessions = sessions_on(database)
+    lobby = Lobby(PRESETS["quick"], invited=invited)
+    tables = [sessions.new_table(Place(GUILD, 100 + at), Player(user, "P"), lobby, Options()) for at in range(count)]
+    await asyncio.gather(*map(sessions.open, tables))
+
+
+async def host_race(database, user):
+    race = new_race(1, Place(GUILD, 1), Server(), Server().default, NOW, 600)
+    await database.write(contests.create(replace(race, message=5), user))
+
+
+async def has_room(database, user, new=NEW):
+    try:
+        async with UnderWay(database).adding(user, new):
+            return True
+    except TooManyGames:
+        return False
+
+
+async def test_a_race_counts_for_its_host_who_can_still_enter_it(database):
+    await open_lobbies(database, ANN, MOST_UNDER_WAY - 1)
+    assert await has_room(database, ANN)
+    await host_race(database, ANN)
+    assert not await has_room(database, ANN)
+    assert await has_room(database, ANN, new=1)
+
+
+async def test_invitations_do_not_count(database):
+    await open_lobbies(database, ANN, MOST_UNDER_WAY, invited=(BEN,))
+    assert await has_room(database, BEN)
+
+
+@pytest.mark.parametrize(
+    "move", [partial(ending.put_by, why="idle"), partial(seats.leave, user=ANN)], ids=["a break", "leaving"]
+)
+async def test_a_game_stops_counting_after(database, move):
+    await open_lobbies(database, ANN, MOST_UNDER_WAY - 1)
+    sessions = sessions_on(database)
+    table = await sessions.change((await begin(sessions, users=(ANN, BEN, 3))).id, banking)
+    assert not await has_room(database, ANN)
+    await sessions.change(table.id, move)
+    assert await has_room(database, ANN)
+
+
+async def test_the_last_place_goes_to_one_of_two_games_that_open_at_once(database):
+    await open_lobbies(database, ANN, MOST_UNDER_WAY - 1)
+    under_way = UnderWay(database)
+    async with under_way.adding(ANN, NEW), under_way.adding(ANN, NEW):  # a double tap is one game
+        with pytest.raises(TooManyGames):
+            async with under_way.adding(ANN, NEW + 1):
+                pass
+
+
+async def test_every_way_into_another_game_is_refused(club):
+    alice = club.alice
+    await club.win(alice, club.bob)
+    result = club.board
+    await club.start(alice)
+    await club.slash(alice, "break")
+    on_break = club.board
+    await open_lobbies(club.bot.database, alice.id, MOST_UNDER_WAY)
+    assert REFUSED in whispered(await club.slash(alice, "start"))
+    assert REFUSED in whispered(await club.slash(alice, "race"))
+    assert REFUSED in whispered(await club.press(alice, "Rematch", result))
+    assert REFUSED in whispered(await club.press(alice, "Resume", on_break))
+    await club.slash(club.bob, "start")
+    assert REFUSED in whispered(await club.press(alice, "Join"))
+    assert REFUSED in whispered(await club.slash(alice, "join"))
+    await club.slash(club.bob, "race")
+    assert REFUSED in whispered(await club.press(alice, "Play", latest(club, "Finish")))
+
+
+async def test_a_daily_does_not_count(club):
+    await open_lobbies(club.bot.database, club.alice.id, MOST_UNDER_WAY - 1)
+    await club.slash(club.alice, "daily")
+    await club.slash(club.alice, "start")
+    assert await club.table()
+
+
+async def test_a_daily_is_not_refused(club):
+    await open_lobbies(club.bot.database, club.alice.id, MOST_UNDER_WAY)
+    assert "turn 1 of 10" in whispered(await club.slash(club.alice, "daily"))
+
+
+async def test_the_refusal_leads_to_every_game_that_counts_in_any_server(club):
+    await open_lobbies(club.bot.database, club.alice.id, MOST_UNDER_WAY - 1)
+    await host_race(club.bot.database, club.alice.id)
+    refusal = (await club.slash(club.alice, "start")).response
+    listed = 0
+    for label in ("Your games", "Next", "Next"):
+        await club.press(club.alice, label, refusal)
+        listed += sum(button["label"] == "Open" for button in messages.buttons(payload(refusal)))
+    assert listed == MOST_UNDER_WAY
+    assert "Farkle race" in text(refusal)
