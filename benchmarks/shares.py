@@ -13,7 +13,7 @@ from bot.services.analysis import jobs
 from bot.services.analysis.worker import Worker
 
 GAMES = 50
-HINTS = 10
+HINTS = 5
 HOG = 1
 OTHER = 2
 

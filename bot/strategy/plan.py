@@ -14,7 +14,7 @@ from bot.game.scoring import keeps
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
-RULE_SETS = 256  # that the caches hold, at 130 kB each; one that has dropped out costs as much as 50 moves
+RULE_SETS = 256  # that the caches hold, at 130 kB each; one that has dropped out costs as much as 25 moves
 
 
 class Plan(NamedTuple):
