@@ -5,6 +5,7 @@ multiprocessing would run the host's main script again in it, and would leave it
 
 import asyncio
 import faulthandler
+import os
 import pickle
 import subprocess
 import sys
@@ -34,7 +35,7 @@ def launch(module: str, *arguments: str, **streams: Any) -> subprocess.Popen[byt
 
     A session of its own would do that too, but Linux gives each session an even share, whatever `nice` says.
     """
-    command = [sys.executable, "-m", module, *arguments]
+    command = [sys.executable, "-m", "bot.services.analysis.child", str(os.getpid()), module, *arguments]
     return subprocess.Popen(command, cwd=Path(__file__).parents[3], process_group=0, **streams)
 
 
