@@ -3,7 +3,9 @@
 import math
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from io import StringIO
 from pathlib import Path
 from typing import Any
@@ -110,6 +112,29 @@ def _unquoted(text: str) -> str:
     """Drop the quotes that `docker run --env-file` keeps, and that word processors curl."""
     own_quotes = re.search(r"=\s*'.*'", text)  # as in password='two words'
     return text.strip().strip('"“”' if own_quotes else "\"'“”‘’").strip()
+
+
+def _meant(name: str, *, in_file: bool) -> str | None:
+    """Guess which setting a name stands for. The environment is full of other programs' names, so less counts there."""
+    name = re.sub("^FA+RKLE", "FARKLE", name.upper())
+    ending = re.sub("^(FARKLE_|DISCORD_)?(BOT_)?", "", name)
+    if in_file or name.startswith(("FARKLE_", "DISCORD_")):
+        endings = {known.partition("_")[2]: known for known in VARIABLES}
+        if meant := (endings | dict.fromkeys(("DB", "DATABASE_URL"), "FARKLE_DATABASE")).get(ending):
+            return meant
+    return next(iter(get_close_matches(name, VARIABLES, 1, cutoff=0.85)), None)
+
+
+def misspellings(environment: Mapping[str, str], path: Path = Path(".env")) -> list[str]:
+    """Give a warning for each name that is nearly a setting's."""
+    in_file: dict[str, str] = {}
+    with suppress(SettingsError):  # `load` reports it
+        in_file = _read_file(path)
+    return [
+        f"{name} is not a setting, so it is ignored: did you mean {meant}?"
+        for name, value in {**in_file, **environment}.items()
+        if value and name not in VARIABLES and (meant := _meant(name, in_file=name in in_file))
+    ]
 
 
 def load(environment: Mapping[str, str], path: Path = Path(".env")) -> Settings:

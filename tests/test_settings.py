@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import VARIABLES, Settings, SettingsError, load
+from bot.settings import VARIABLES, Settings, SettingsError, load, misspellings
 
 
 def read(tmp_path, data, **environment):
@@ -53,3 +53,31 @@ def test_the_example_lists_every_setting_and_changes_none():
     example = Path(__file__).parents[1] / ".env.example"
     assert all(f"{name}=" in example.read_text() for name in VARIABLES)
     assert load({}, example) == Settings("")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("FAARKLE_DATABASE", "FARKLE_DATABASE"),
+        ("FARKLE_DATABSE", "FARKLE_DATABASE"),
+        ("farkle_database", "FARKLE_DATABASE"),
+        ("FAARKLE_DB", "FARKLE_DATABASE"),
+        ("DISCORD_BOT_TOKEN", "DISCORD_TOKEN"),
+        ("FARKLE_GUILD_ID", "DISCORD_GUILD_ID"),
+        ("DISCORD_SHARD_ID", "DISCORD_SHARD_IDS"),
+    ],
+)
+def test_a_name_that_is_nearly_a_setting_is_told_the_right_one(tmp_path, typed, meant):
+    warning = f"{typed} is not a setting, so it is ignored: did you mean {meant}?"
+    assert misspellings({typed: "secret"}, tmp_path / ".env") == [warning]
+
+
+def test_other_programs_variables_and_the_real_settings_get_no_warning(tmp_path):
+    names = ["TOKEN", "DATABASE_URL", "PATH", "FAARKLE_PORT", "FAARKLE_SERVICE_HOST", "DISCORD_CLIENT_ID", *VARIABLES]
+    assert not misspellings(dict.fromkeys(names, "1"), tmp_path / ".env")
+
+
+def test_in_the_file_a_name_without_its_prefix_is_told_the_right_one(tmp_path):
+    (tmp_path / ".env").write_text("TOKEN=a.b.c")
+    (warning,) = misspellings({}, tmp_path / ".env")
+    assert warning.endswith("did you mean DISCORD_TOKEN?")

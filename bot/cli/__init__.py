@@ -25,13 +25,16 @@ def main(argv: list[str] | None = None) -> int:
 def _run(argv: list[str]) -> int:
     from bot.cli import arguments
     from bot.game.refusals import Refusal
-    from bot.settings import SettingsError
+    from bot.settings import SettingsError, misspellings
     from bot.store.database import StoreError
     from bot.words import refusals
     from bot.words.language import ENGLISH
 
     given = arguments.parser().parse_args(argv)
     try:
+        if given.command in (None, "run", "doctor", "backup"):  # the others read no settings
+            for warning in misspellings(os.environ):
+                print(warning, file=sys.stderr)
         # Only the chosen one is imported, so that `score` need not wait for discord.py, nor `run` need SimCord.
         import_module(f"bot.cli.{given.command or _default()}").main(given)
     except Refusal as refusal:
