@@ -46,7 +46,8 @@ async def under_way(database: Database, user: int) -> list[GameOfPerson]:
 
 
 async def live_games(database: Database, user: int, guild: int) -> list[int]:
-    sql = "SELECT id FROM people JOIN games ON id = game_id WHERE user_id = ?1 AND guild_id = ?2 AND status = 'live'"
+    # The + keeps SQLite from going through all the server's games.
+    sql = "SELECT id FROM people JOIN games ON id = game_id WHERE user_id = ?1 AND +guild_id = ?2 AND status = 'live'"
     return [row[0] for row in await database.fetch_slow(sql, user, guild)]
 
 
@@ -108,8 +109,8 @@ def erase(user: int, stand_in: int) -> list[Statement]:
         meta.upsert("erasure", secrets.token_hex(8)),
         statement("DELETE FROM erasures WHERE user_id = ?1", user),
         statement(f"DELETE FROM games WHERE status = 'unreadable' AND {theirs}", user),
-        statement(
-            "DELETE FROM contests WHERE guild_id = 0 AND id IN (SELECT contest_id FROM entries WHERE user_id = ?1)",
+        statement(  # the + keeps SQLite from going by server, since all direct messages are one
+            "DELETE FROM contests WHERE +guild_id = 0 AND id IN (SELECT contest_id FROM entries WHERE user_id = ?1)",
             user,
         ),
         statement(f"DELETE FROM entries WHERE user_id = ?1 AND EXISTS ({unclosed})", user),

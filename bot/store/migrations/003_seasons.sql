@@ -5,7 +5,7 @@ CREATE TABLE handovers (
 );
 
 -- A game's status may now be 'break' too: put by, and so not its channel's game.
-CREATE INDEX games_on_break ON games (channel_id) WHERE status = 'break';
+CREATE INDEX games_on_break ON games (channel_id, id) WHERE status = 'break';
 CREATE INDEX games_in_threads ON games (parent_id, id) WHERE parent_id <> 0;
 
 -- Whether an entrant has thrown. Of an older entry only its finished turns are known.
@@ -42,3 +42,6 @@ CREATE TABLE titles (
 );
 CREATE INDEX titles_by_user ON titles (user_id);
 CREATE INDEX hidden_by_user ON hidden (user_id);
+
+-- For deleting a server or a group chat that has gone.
+CREATE INDEX contests_by_server ON contests (guild_id);
