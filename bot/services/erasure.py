@@ -27,6 +27,7 @@ class Erasure(commands.Cog):
         self._sessions = sessions
         self._announcements = announcements
         self._alarms = Alarms(alarm_clock, self._erase)
+        self._scrubs = Alarms(alarm_clock, self._scrub)
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
@@ -63,4 +64,8 @@ class Erasure(commands.Cog):
         await self._database.write(*people.erase(user, stand_in=-1 - secrets.randbits(62)))
         self._announcements.handed_over.announce()
         self._announcements.person_erased.announce()
-        await self._database.scrub()
+        await self._scrub(0)
+
+    async def _scrub(self, key: int) -> None:
+        if not await self._database.scrub():
+            self._scrubs.set_to_retry(key)

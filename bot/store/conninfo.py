@@ -2,6 +2,8 @@
 
 import os
 import re
+import ssl
+from collections.abc import Mapping
 from urllib.parse import quote, unquote, unquote_plus, urlencode
 
 import psycopg
@@ -12,6 +14,16 @@ from bot.store.database import StoreError
 
 ENCODE = "percent-encode any # / ? or @ in the password (# is %23)"
 _KEYWORDS = {option.keyword.decode() for option in psycopg.pq.Conninfo.parse(b"")} | {"ssl", "requiressl"}
+# Hosts' dashboards add these for other drivers' pools and prepared statements. They mean nothing to the server.
+_FOR_OTHER_DRIVERS = {
+    "pgbouncer",
+    "supa",
+    "connection_limit",
+    "pool_timeout",
+    "statement_cache_size",
+    "prepared_statement_cache_size",
+    "prepareThreshold",
+}
 _PARTS = re.compile(r"(\w+)(://(?:[^@/]*@)?[^?]*)\??(.*)", re.DOTALL)
 
 
@@ -30,6 +42,16 @@ def parameters(address: str) -> dict[str, str]:
             also = f", and {ENCODE}" if unencoded(address) else ""
             raise StoreError(f"The PostgreSQL port in {where} is malformed: use one from 1 to 65535{also}.")
     return found
+
+
+def find_system_certificates(found: Mapping[str, str]) -> None:
+    """For sslrootcert=system, psycopg's own OpenSSL looks where it was built, unless it is told where Python looks."""
+    if found.get("sslrootcert", os.environ.get("PGSSLROOTCERT")) == "system":
+        paths = ssl.get_default_verify_paths()
+        if paths.cafile:
+            os.environ.setdefault("SSL_CERT_FILE", paths.cafile)
+        if paths.capath:
+            os.environ.setdefault("SSL_CERT_DIR", paths.capath)
 
 
 def unencoded(address: str) -> set[str]:
@@ -51,7 +73,7 @@ def _for_libpq(url: str) -> str:
             known[key] = unquote(value.replace("-c+", "-c ").replace("+-", " -"))
         elif key in _KEYWORDS:
             known[key] = unquote(value)
-        else:
+        elif key not in _FOR_OTHER_DRIVERS:
             settings.append("-c " + re.sub(r"[\\\s]", r"\\\g<0>", f"{key}={unquote_plus(value)}"))
     if settings:
         known["options"] = " ".join([known.get("options", os.environ.get("PGOPTIONS", "")), *settings]).strip()

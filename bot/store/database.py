@@ -17,6 +17,10 @@ class StoreError(Exception):
     """The database could not be used. The message is one plain sentence."""
 
 
+class Unconfirmed(StoreError):
+    """A commit was sent and not answered, so the write may have been stored or not."""
+
+
 class IntegrityError(StoreError):
     """A write broke one of the schema's constraints, and nothing of it was stored."""
 
@@ -129,8 +133,11 @@ class Database(ABC):
         """Check the database's integrity."""
 
     @abstractmethod
-    async def scrub(self) -> None:
-        """Clear what has been deleted out of the files, where the database allows that."""
+    async def scrub(self) -> bool:
+        """Clear what has been deleted out of the files, where the database allows that.
+
+        Return False if a long read, such as a backup, is in the way. No write waits for that read.
+        """
 
     @abstractmethod
     async def _run(self, statements: Sequence[Statement]) -> None:

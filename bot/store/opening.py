@@ -1,18 +1,20 @@
 """Opening a database and bringing its format up to date."""
 
+import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from bot.store import drafts
 from bot.store.address import file_path, is_postgres
 from bot.store.database import Database, IntegrityError, StoreError
 from bot.store.sqlite import SQLite
 from bot.store.transfer import Progress, copy
 
+log = logging.getLogger(__name__)
 MIGRATIONS = [
     script.read_text("utf-8") for script in sorted((files("bot.store") / "migrations").iterdir(), key=lambda f: f.name)
 ]
@@ -21,7 +23,7 @@ MIGRATIONS = [
 async def connect(address: str, *, create: bool = True) -> Database:
     if not is_postgres(address):
         return await SQLite.connect(_path(address, create=create))
-    if not find_spec("psycopg"):
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise StoreError("PostgreSQL needs an extra: run pip install '.[postgres]' in the FAARKLE folder.")
     from bot.store.postgres import Postgres
 
@@ -57,11 +59,23 @@ async def migrate(database: Database, migrations: Sequence[str] = MIGRATIONS) ->
     async with database.exclusive_lock():
         version = await known_version(database, migrations)
         database.new = version == 0
-        if 0 < version < len(migrations):
-            stem = database.path if isinstance(database, SQLite) else "faarkle.db"
-            await backup(database, Path(f"{stem}.format-{version}.{datetime.now(UTC):%Y%m%d-%H%M%S}"), migrations)
-        for number, script in enumerate(migrations[version:], version + 1):
-            await database.apply(script, number)
+        if database.new:
+            for number, script in enumerate(migrations, 1):
+                await database.apply(script, number)
+        elif version < len(migrations):
+            await _upgrade(database, version, migrations)
+
+
+async def _upgrade(database: Database, version: int, migrations: Sequence[str]) -> None:
+    stem = database.path if isinstance(database, SQLite) else Path.cwd() / "faarkle.db"
+    path = Path(f"{stem}.format-{version}.{datetime.now(UTC):%Y%m%d-%H%M%S}").absolute()  # noqa: ASYNC240
+    log.info("The database has format %d, and needs an upgrade. First it is backed up to %s.", version, path)
+    rows = await backup(database, path, migrations)
+    log.info("The backup's %d rows are verified.", rows)
+    for number, script in enumerate(migrations[version:], version + 1):
+        log.info("Upgrading the database to format %d.", number)
+        await database.apply(script, number)
+    log.info("The upgrade is done. To go back, restore %s.", path)
 
 
 async def duplicate(
@@ -89,12 +103,11 @@ async def backup(
     """Write a consistent copy as one SQLite file, which takes its name only once it is whole."""
     if path.exists():  # noqa: ASYNC240
         raise StoreError(f"{path} already exists: choose another name, so that nothing is overwritten.")
-    with TemporaryDirectory(dir=path.parent, prefix=".faarkle-") as folder:
-        draft = Path(folder, path.name)
+    with drafts.beside(path) as draft:
         destination = await SQLite.connect(draft)
         try:
             rows = await duplicate(database, destination, migrations, progress)
         finally:
             await destination.close()
-        draft.rename(path)  # noqa: ASYNC240
+        draft.rename(path)
     return rows

@@ -3,6 +3,7 @@
 Nothing is left in a session between transactions, so a pooler in transaction mode can stand in between.
 """
 
+import asyncio
 import itertools
 import os
 import secrets
@@ -11,8 +12,18 @@ from contextlib import asynccontextmanager
 from typing import Self
 
 from bot.store import conninfo
-from bot.store.database import Database, Row, Scan, Statement, StoreError, Transaction, statement
-from bot.store.pool import PATIENCE, Connection, Pool, connect
+from bot.store.database import (
+    Database,
+    IntegrityError,
+    Row,
+    Scan,
+    Statement,
+    StoreError,
+    Transaction,
+    Unconfirmed,
+    statement,
+)
+from bot.store.silence import PATIENCE, Connection, WatchedPool, connect
 
 ONCE = 0xFAA2C1E  # the advisory lock that `exclusive_lock` takes
 START_SECONDS = 10  # a hosted server may have to wake up
@@ -41,18 +52,19 @@ async def _send(connection: Connection, sql: str, rows: Sequence[Row]) -> None:
     await connection.cursor().executemany(sql.replace("?", "$"), rows)
 
 
-async def _write(connection: Connection, statements: Sequence[Statement]) -> None:
+async def _write(connection: Connection, statements: Sequence[Statement], committing: asyncio.Event) -> None:
     """Run a transaction in two round trips."""
     async with connection.pipeline() as pipeline:
         await connection.execute("BEGIN")
         for sql, rows in statements:
             await _send(connection, sql, rows)
         await pipeline.sync()  # wait, so that a write that we give up on cannot be made by arriving late
+        committing.set()
         await connection.execute("COMMIT")
 
 
 class _Transaction:
-    def __init__(self, pool: Pool, connection: Connection) -> None:
+    def __init__(self, pool: WatchedPool, connection: Connection) -> None:
         self._pool = pool
         self._connection = connection
 
@@ -67,7 +79,7 @@ class _Transaction:
 
 
 class Postgres(Database):
-    def __init__(self, name: str, quick: Pool, slow: Pool) -> None:
+    def __init__(self, name: str, quick: WatchedPool, slow: WatchedPool) -> None:
         super().__init__(name)
         self._quick = quick
         self._slow = slow
@@ -77,6 +89,7 @@ class Postgres(Database):
     @classmethod
     async def connect(cls, address: str) -> Self:
         parameters = conninfo.parameters(address)
+        conninfo.find_system_certificates(parameters)
         timeout = parameters.get("connect_timeout") or os.environ.get("PGCONNECT_TIMEOUT") or START_SECONDS
         try:
             first = await connect(parameters, connect_timeout=timeout)
@@ -87,8 +100,10 @@ class Postgres(Database):
             advice = conninfo.ENCODE if unencoded else "check the address, and that the server is running"
             raise StoreError(f"{str(error).removesuffix('.')}; {advice}.") from None
         name = f"{first.info.dbname} on PostgreSQL at {first.info.host}:{first.info.port}"
-        self = cls(name, Pool(parameters, 8), Pool(parameters, 3))
-        await self._quick.keep(first)
+        await first.close()
+        self = cls(name, WatchedPool(parameters, 8), WatchedPool(parameters, 3))
+        await self._quick.open()
+        await self._slow.open()
         return self
 
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
@@ -104,9 +119,15 @@ class Postgres(Database):
         if self._cut_off:
             first.append(statement(_END, self._writer_name))
         patience = PATIENCE + ROW_SECONDS * sum(len(rows) for _, rows in statements)
+        committing = asyncio.Event()
         async with self._quick.connection() as connection:
             try:
-                await self._quick.answer(connection, _write(connection, [*first, *statements]), patience, WRITE_SECONDS)
+                writing = _write(connection, [*first, *statements], committing)
+                await self._quick.answer(connection, writing, patience, WRITE_SECONDS)
+            except StoreError as error:
+                if committing.is_set() and not isinstance(error, IntegrityError):
+                    raise Unconfirmed(f"{error} The last write may have been stored.") from error
+                raise
             finally:
                 self._cut_off = connection.closed
 
@@ -158,8 +179,8 @@ class Postgres(Database):
         broken = await self.fetch_slow("SELECT indexrelid::regclass::text FROM pg_index WHERE NOT indisvalid")
         return [f"the index {row[0]} is invalid" for row in broken]
 
-    async def scrub(self) -> None:
-        """Leave it to autovacuum."""
+    async def scrub(self) -> bool:
+        return True  # that is left to autovacuum
 
     async def _disconnect(self) -> None:
         await self._quick.close()

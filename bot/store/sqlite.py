@@ -16,6 +16,7 @@ from bot.store.database import Database, Row, Scan, Statement, StoreError, Trans
 OLDEST = (3, 25, 0)  # for upserts and window functions
 BUSY_SECONDS = 2
 BATCH = 5000
+SCRUB_PAUSES = (0, 0.01, 0.03, 0.1)  # seconds before each try, which is enough for a click's read to end
 _SMALL_CACHE = "PRAGMA cache_size = -256;"  # kB; the system caches the file too
 _WRITING = f"PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {_SMALL_CACHE}"
 _READING = f"PRAGMA query_only = ON; {_SMALL_CACHE}"
@@ -32,8 +33,8 @@ class _Writer:
         # sqlite3 itself sends BEGIN IMMEDIATE before a transaction's first change.
         self.connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False)
 
-    async def call(self, function: Callable[..., object], *arguments: object) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)
+    async def call(self, function: Callable[..., object], *arguments: object) -> object:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)
 
     async def executemany(self, sql: str, rows: Sequence[Row], /) -> None:
         await self.call(self.connection.executemany, sql, rows)
@@ -45,6 +46,15 @@ class _Writer:
         with self.connection:
             for sql, rows in statements:
                 self.connection.executemany(sql, rows)
+
+    def empty_log(self) -> bool:
+        """Give up at once if anyone is reading the log, since SQLite keeps writers out while it waits for them."""
+        self.connection.execute("PRAGMA busy_timeout = 0")
+        try:
+            ((busy, _, _),) = self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            self.connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+        return not busy
 
     async def close(self) -> None:
         await self.call(self.connection.close)
@@ -163,9 +173,13 @@ class SQLite(Database):
             f"a row of {row[0]} has no game" for row in await self.fetch_slow("PRAGMA foreign_key_check")
         ]
 
-    async def scrub(self) -> None:
-        async with self.transaction():
-            await self._write.executescript("PRAGMA wal_checkpoint(TRUNCATE)")
+    async def scrub(self) -> bool:
+        for pause in SCRUB_PAUSES:
+            await asyncio.sleep(pause)
+            async with self.transaction():
+                if await self._write.call(self._write.empty_log):
+                    return True
+        return False
 
     async def _disconnect(self) -> None:
         await self._connections.aclose()

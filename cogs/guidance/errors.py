@@ -10,7 +10,7 @@ from bot.chat.screen import Screen
 from bot.chat.throttle import TooFast
 from bot.game.refusals import Refusal
 from bot.services.analysis.worker import TooManyJobs
-from bot.store.database import StoreError
+from bot.store.database import StoreError, Unconfirmed
 from bot.table.refusals import ChannelTaken, MayNotEnd
 from cogs.guidance import sentences
 from cogs.guidance.advice import Advice, offer_to_leave
@@ -49,6 +49,11 @@ def _words(error: Exception, reply: Reply) -> str:
             return say("Done.")
         case StoreError():
             log.error("%s %s", error, " ".join(getattr(error, "__notes__", ())))
+            if isinstance(error, Unconfirmed):
+                return say(
+                    "My database did not answer, so I cannot tell whether that was saved. "
+                    "Try again: a roll or a bank never counts twice."
+                )
             return say("I could not use my database, so that move was not made. Please try again.")
     if isinstance(error, FAILURES):
         log.warning("An answer in channel %d did not reach Discord: %r", reply.channel, error)

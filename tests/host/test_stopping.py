@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from bot.host.loop import cancellable
+from bot.store import games, opening
 from tests.support.players import Pair
 from tests.support.postgres import free_port
 from tests.support.process import Bot, until
@@ -92,6 +93,21 @@ async def test_players_are_told_of_a_silent_database_which_does_not_block_sigter
         await fake.slash(fake.channel(), pair.host, "start")
         await until(lambda: proxy.held)
         assert await stops(bot) == 0
+
+
+async def test_a_move_whose_commit_is_answered_late_is_not_called_lost_and_counts_once(fake, tmp_path, postgres):
+    url = postgres.create()
+    async with Proxy(postgres) as proxy, Bot(fake, tmp_path, FARKLE_DATABASE=proxy.url(url)):
+        await (pair := Pair(fake)).begin()
+        proxy.silent_after = [b"INSERT INTO moves", b"COMMIT"]
+        first = await pair.click(pair.mover, pair.board, pair.button("Roll"))
+        await until(lambda: first.whispers, 20)
+        assert "cannot tell whether that was saved" in first.whispers[0]["content"]
+        async with opening.connected(url) as database:
+            saved = await games.live(database, pair.channel.id)
+            assert saved.game.thrown == 1
+            assert await pair.press(pair.mover, "Roll")
+            assert (await games.live(database, pair.channel.id)).game == saved.game
 
 
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="a running process's files cannot be limited here")

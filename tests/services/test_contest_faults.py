@@ -6,9 +6,10 @@ from collections import Counter
 
 import pytest
 
+from bot.contest.contest import DAILY_TURNS
 from tests.support import messages, rush
-from tests.support.club import whispered
-from tests.support.contests import BUST, enter
+from tests.support.club import said, whispered
+from tests.support.contests import BUST, enter, turns
 from tests.support.fake import FakeDiscord
 from tests.support.players import Racer, open_race
 from tests.support.process import AHEAD, Bot, until
@@ -25,6 +26,20 @@ async def test_a_card_whose_edits_fail_has_one_retry_at_a_time_and_then_none(clu
         await club.env.advance_time(5)
     await club.env.advance_time(HOUR // 2)
     assert sum(request.method == "PATCH" and "/channels" in request.path for request in club.env.http_requests) <= 6
+
+
+@pytest.mark.logs_errors
+async def test_a_saved_last_move_is_not_called_lost_when_its_contest_cannot_be_written(club):
+    board = (await club.slash(club.alice, "daily")).response
+    await turns(club, club.alice, board, *[BUST] * (DAILY_TURNS - 1))
+    async with club.bot.database.transaction() as connection:
+        await connection.executescript(
+            "UPDATE contests SET snapshot = json_remove(snapshot, '$.par');"
+            "CREATE TRIGGER broken BEFORE UPDATE ON contests BEGIN SELECT no_such_function(); END"
+        )
+    await club.restart()
+    club.load(BUST)
+    assert "not made" not in said(await club.press(club.alice, "Roll", board))
 
 
 @pytest.fixture

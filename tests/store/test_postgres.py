@@ -1,13 +1,19 @@
 """PostgreSQL as hosts have it: their connection strings, a pooler, and a line that goes silent."""
 
 import asyncio
+import os
+import re
+import shutil
+import ssl
+from contextlib import suppress
+from unittest.mock import patch
 
 import pytest
 
 from bot.store import opening
 from bot.store.database import Statement, StoreError, statement
 from tests.support.club import running
-from tests.support.postgres import free_port
+from tests.support.postgres import Postgres, free_port
 from tests.support.proxies import Proxy, pgbouncer
 
 PASSWORD = "hunt#er 2'%z"
@@ -37,6 +43,7 @@ def place(postgres):
         ("{url}?search_path=games,+public&statement_timeout=9s", "games, public"),
         ("{url}?options=-c%20search_path%3Dgames&timezone=UTC", "games"),
         ("{url}?options=-c+search_path=games", "games"),
+        ("{url}?pgbouncer=true&connection_limit=1&supa=base-pooler.x", None),
     ],
 )
 async def test_each_form_reaches_the_database(place, form, path):
@@ -81,6 +88,36 @@ async def test_a_mistake_is_one_line_without_the_password(place, form, told):
     assert "\n" not in str(refusal.value)
 
 
+@pytest.mark.skipif(not shutil.which("openssl"), reason="OpenSSL is not installed")
+async def test_sslrootcert_system_trusts_what_python_trusts(monkeypatch):
+    with Postgres() as server, patch.dict(os.environ):
+        url = f"{server.create()}?sslrootcert=system"
+        certificate = server.use_tls()
+        for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+            os.environ.pop(name, None)
+        with patch.dict(os.environ), pytest.raises(StoreError, match="certificate verify failed"):
+            await opening.connect(url)
+        system = ssl.get_default_verify_paths()._replace(cafile=str(certificate))
+        monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: system)
+        async with opening.connected(url) as database:
+            assert await database.fetch("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()") == [(True,)]
+
+
+async def test_the_upgrade_from_format_1_does_not_read_all_people_again_for_each_game(postgres):
+    """PostgreSQL shows that as a SubPlan, and falls back on it for NOT IN once the list outgrows its memory."""
+    async with opening.connected(f"{postgres.create()}?work_mem=64kB") as database:
+        await opening.migrate(database, opening.MIGRATIONS[:1])
+        await database.write(
+            statement("INSERT INTO games SELECT n, 0, n, 'over', 0, '' FROM generate_series(1, 9000) AS n"),
+            statement("INSERT INTO people SELECT id, id FROM games WHERE id > 1"),
+            statement("ANALYZE"),
+        )
+        (deletion,) = re.findall("^DELETE [^;]*", opening.MIGRATIONS[1], re.MULTILINE)
+        assert "SubPlan" not in str(await database.fetch(f"EXPLAIN {deletion}"))
+        await database.apply(opening.MIGRATIONS[1], 2)
+        assert await database.fetch("SELECT min(id), count(*) FROM games") == [(2, 8999)]
+
+
 async def test_values_are_as_on_sqlite(address):
     async with opening.connected(address) as database:
         await opening.migrate(database)
@@ -121,6 +158,23 @@ async def test_a_connection_that_the_server_closed_is_replaced_unnoticed(postgre
         ((process,),) = await database.fetch("SELECT pg_backend_pid()")
         await other.fetch("SELECT pg_terminate_backend(CAST(?1 AS INTEGER), 5000)", process)
         assert await database.fetch("SELECT pg_backend_pid()") != [(process,)]
+
+
+async def test_a_server_that_turns_connections_away_is_quoted_and_used_again_as_soon_as_it_is_back(postgres):
+    url = postgres.create()
+    name = url.rsplit("/", 1)[1]
+    async with opening.connected(url) as database, opening.connected(postgres.create()) as admin, asyncio.timeout(30):
+        await asyncio.gather(*(database.fetch("SELECT pg_sleep(0.2)") for _ in range(8)))
+        await admin.write(statement(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false"))
+        await admin.fetch_slow("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = ?1", name)
+        for _ in range(3):
+            with pytest.raises(StoreError, match="not currently accepting connections"):
+                await database.fetch("SELECT 1")
+        await admin.write(statement(f"ALTER DATABASE {name} ALLOW_CONNECTIONS true"))
+        with suppress(StoreError):  # it may share a try that began before
+            await database.fetch("SELECT 1")
+        await asyncio.sleep(0.5)
+        assert await database.fetch("SELECT 1") == [(1,)]
 
 
 async def test_silence_fails_soon_and_mends_while_a_slow_query_is_waited_for(postgres):

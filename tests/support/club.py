@@ -13,6 +13,7 @@ from bot.client import create_bot
 from bot.game import dice
 from bot.settings import Settings
 from bot.store import games
+from bot.store.address import is_postgres
 from tests.support import messages
 
 
@@ -85,7 +86,13 @@ class Club:
         self.bot = self.make(self.settings, throw=self.thrower)
         if down:
             await self.env.advance_time(down)
+        await self.open_pool()
         await self.env.restart_bot(self.bot)
+
+    async def open_pool(self):
+        """SimCord waits for every task that the bot starts to end, and the tasks of PostgreSQL's pool never do."""
+        if is_postgres(self.settings.database):
+            await self.bot.open_database()
 
     async def crash(self, *, down=0):
         """Restart from the database as it is now, so that nothing which stopping would write is there."""
@@ -205,6 +212,7 @@ async def running(database, make=create_bot, kind=Club, **settings):
     club = kind(database, make, **settings)
     env = simcord.Env(club.bot, shard_count=1, settle_timeout=9)
     try:
+        await club.open_pool()
         await env.start()
         club.furnish(env)
         yield club

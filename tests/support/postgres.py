@@ -47,6 +47,15 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "stop", "-D", "data", "-m", "immediate")
 
+    def use_tls(self):
+        """Restart with a certificate that nobody has signed, and give its path."""
+        make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -keyout server.key -out server.crt"
+        subprocess.run(make.split(), cwd=self.folder / "data", user=self.user, check=True, capture_output=True)
+        with (self.folder / "data/postgresql.conf").open("a") as settings:
+            settings.write("ssl = on\n")
+        self._run("pg_ctl", "restart", "-D", "data", "-l", "log")
+        return self.folder / "data/server.crt"
+
     def processor_seconds(self):
         main = psutil.Process(int((self.folder / "data/postmaster.pid").read_text().split()[0]))
         return sum(sum(process.cpu_times()[:4]) for process in (main, *main.children()))

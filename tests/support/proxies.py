@@ -22,6 +22,7 @@ class Proxy:
         self.accepting = True
         self.held = 0
         self.silent_at = None
+        self.silent_after = []  # once these have gone through, in order
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._accept, "127.0.0.1", 0)
@@ -63,6 +64,10 @@ class Proxy:
                     self.held += not line.is_set()
                     await line.wait()
                     writer.write(data)
+                    if self.silent_after and self.silent_after[0] in data:
+                        self.silent_after.pop(0)
+                        if not self.silent_after:
+                            line.clear()
             await line.wait()
         finally:
             writer.close()

@@ -64,7 +64,12 @@ class TableFlow:
         """Show a table as `Messages.show` does, and go on from there. Say whether its message is now up to date."""
         finished_in = table.contest if table.over else None
         if finished_in:
-            await self._finished_entry.settle(finished_in)
+            try:
+                await self._finished_entry.settle(finished_in)
+            except StoreError as error:  # the move itself is safe, and must not be reported as lost
+                log.error("%s Game %d will be shown later.", error, table.id)
+                self._try_again(table, _Behind(now(), reply))
+                return False
         if reply and reply.alive:
             shown = await self._try_to_show(table, reply, repost=repost, again=again)
         else:

@@ -4,7 +4,7 @@ ALTER TABLE games ADD COLUMN format BIGINT NOT NULL DEFAULT 1;
 -- People whose deletion has been asked for, and is not finished.
 CREATE TABLE erasures (user_id BIGINT PRIMARY KEY);
 -- Format 1 kept the direct messages' games of people who had deleted their data.
-DELETE FROM games WHERE guild_id = 0 AND id NOT IN (SELECT game_id FROM people);
+DELETE FROM games WHERE guild_id = 0 AND NOT EXISTS (SELECT 1 FROM people WHERE game_id = games.id);
 -- How a finished game was judged, as JSON. It names seats, and no people.
 ALTER TABLE games ADD COLUMN verdict TEXT;
 

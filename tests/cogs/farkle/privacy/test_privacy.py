@@ -2,8 +2,11 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
+from bot.services.alarms import RETRY
 from bot.store import people, retention
 from tests.support.club import attached, board, said
 
@@ -84,3 +87,16 @@ async def test_a_deletion_that_a_crash_cut_short_is_finished_at_the_next_start(c
     await club.restart()
     assert b"Zedekiah" not in stored(club)
     assert not await people.awaiting_erasure(club.bot.database)
+
+
+async def test_a_deletion_during_a_backup_leaves_the_files_once_the_backup_is_over(club):
+    zed = club.member("Zedekiah")
+    await club.win(zed, club.bob)
+    with closing(sqlite3.connect(club.settings.database)) as backup:
+        backup.executescript("BEGIN; SELECT count(*) FROM games")
+        notice = (await club.slash(zed, "privacy")).response
+        await club.press(zed, "Delete", notice)
+        await club.press(zed, "Yes", notice)
+        assert b"Zedekiah" in stored(club)
+    await club.env.advance_time(RETRY + 1)
+    assert b"Zedekiah" not in stored(club)

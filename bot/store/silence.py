@@ -1,7 +1,4 @@
-"""Connections to PostgreSQL that never wait long on a server that has gone silent.
-
-psycopg_pool would hide why a connection failed, and back off for minutes after an outage.
-"""
+"""psycopg_pool's connections, with a check that keeps anyone from waiting long on a server that has gone silent."""
 
 import asyncio
 import logging
@@ -17,6 +14,7 @@ from psycopg.adapt import Dumper
 from psycopg.conninfo import make_conninfo
 from psycopg.pq import TransactionStatus
 from psycopg.types.numeric import Int8Dumper
+from psycopg_pool import AsyncConnectionPool
 
 from bot.store.database import StoreError, integrity_error
 
@@ -25,7 +23,8 @@ Connection = psycopg.AsyncConnection[tuple[Any, ...]]
 
 PATIENCE = 2  # seconds without an answer, before we ask whether one is coming
 CONNECT_SECONDS = 4
-IDLE_SECONDS = 120  # after these, a router may have forgotten the connection
+QUEUE_SECONDS = 120  # for a free connection, while the server is at work on all the others
+_KEEP_ALIVE = {"keepalives_idle": "60"}  # or a router may forget an idle connection
 # Behind a pooler we cannot tell which of the server's processes is ours, so any of this user's counts.
 _AT_WORK = """
     SELECT 1 FROM pg_stat_activity
@@ -56,7 +55,7 @@ def _failure(error: Exception) -> StoreError:
 async def connect(parameters: Mapping[str, str], **overrides: str | int) -> Connection:
     try:
         connection = await Connection.connect(
-            make_conninfo("", **{**parameters, **overrides, "client_encoding": "UTF8"}),
+            make_conninfo("", **{**_KEEP_ALIVE, **parameters, **overrides, "client_encoding": "UTF8"}),
             autocommit=True,
             prepare_threshold=None,  # prepared statements collide behind a pooler in transaction mode
             cursor_factory=psycopg.AsyncRawCursor,  # for $1 placeholders
@@ -88,44 +87,77 @@ async def _abandon(connection: Connection, task: asyncio.Task[Any]) -> None:
         task.exception()  # so that asyncio does not log it
 
 
-class Pool:
+class _Connector(Connection):
+    """Lets us make the pool's connections, since it would keep to itself why one failed."""
+
+    @classmethod
+    async def connect(cls, conninfo: str = "", **keywords: Any) -> Any:
+        return await keywords["connect"]()
+
+
+class WatchedPool:
     def __init__(self, parameters: Mapping[str, str], size: int) -> None:
         self._parameters = parameters
-        self._places = asyncio.Semaphore(size)
-        self._idle: list[tuple[Connection, float]] = []
-        self._outage: StoreError | None = None
-        self._closed = False
+        self._waits: set[asyncio.Timeout] = set()
+        self._outage = ""
+        self._pool: AsyncConnectionPool[Connection] = AsyncConnectionPool(
+            connection_class=_Connector,
+            kwargs={"connect": self._connect},
+            check=self._check,
+            min_size=0,
+            max_size=size,
+            num_workers=size,
+            timeout=QUEUE_SECONDS,
+            reconnect_timeout=0,  # the next query tries again, where the pool would back off for minutes
+            open=False,
+        )
+
+    async def open(self) -> None:
+        await self._pool.open()
+
+    async def close(self) -> None:
+        await self._pool.close(timeout=0.5)
 
     @asynccontextmanager
     async def connection(self) -> AsyncIterator[Connection]:
-        """Lend a connection. One that comes back in a transaction is closed, which rolls that back."""
-        outage = self._outage
-        async with self._places:
-            if self._outage is not outage:  # those who queued meanwhile need not each wait to find it out
-                raise StoreError(str(self._outage))
-            connection = await self._take()
-            try:
-                yield connection
-            finally:
-                await self.keep(connection)
-
-    async def keep(self, connection: Connection) -> None:
-        if connection.pgconn.transaction_status == TransactionStatus.IDLE and not self._closed:
-            self._idle.append((connection, time.monotonic()))
-        else:
-            await connection.close()
+        """Lend a connection. One that comes back in a transaction is closed, since a rollback could meet silence."""
+        connection = await self._take()
+        try:
+            yield connection
+        finally:
+            if connection.pgconn.transaction_status != TransactionStatus.IDLE:
+                await connection.close()
+            await self._pool.putconn(connection)
 
     async def _take(self) -> Connection:
-        while self._idle:
-            connection, since = self._idle.pop()
-            if time.monotonic() - since < IDLE_SECONDS and _is_open(connection):
-                return connection
-            await connection.close()
+        try:
+            async with asyncio.timeout(None) as wait:
+                self._waits.add(wait)
+                return await self._pool.getconn()
+        except TimeoutError:
+            raise StoreError(self._outage) from None
+        except psycopg.Error as error:
+            raise _failure(error) from error
+        finally:
+            self._waits.discard(wait)
+
+    def _fail_the_queue(self, error: StoreError) -> None:
+        """Those who wait for a connection need not each find out about an outage."""
+        self._outage = str(error)
+        while self._waits:
+            self._waits.pop().reschedule(0)
+
+    async def _connect(self) -> Connection:
         try:
             return await connect(self._parameters, connect_timeout=CONNECT_SECONDS)
         except StoreError as error:
-            self._outage = error
+            self._fail_the_queue(error)
             raise
+
+    async def _check(self, connection: Connection) -> None:
+        if not _is_open(connection):
+            await self._pool.drain()  # the rest may be closed too, and the pool would pause longer after each
+            raise ConnectionError
 
     async def answer(
         self, connection: Connection, work: Coroutine[Any, Any, T], patience: float = PATIENCE, limit: float = math.inf
@@ -140,9 +172,10 @@ class Pool:
             if not task.done():
                 await asyncio.wait([task], timeout=0.5)  # it may have just finished, with the answer on its way
             if not task.done():
-                self._outage = StoreError("The PostgreSQL database cannot be used: it did not answer.")
-                await self._close_idle()  # they took the same route
-                raise StoreError(str(self._outage))
+                silence = StoreError("The PostgreSQL database cannot be used: it did not answer.")
+                self._fail_the_queue(silence)
+                await self._pool.drain()  # the others took the same route
+                raise silence
             return task.result()
         except psycopg.Error as error:
             raise _failure(error) from error
@@ -162,11 +195,3 @@ class Pool:
         finally:
             await _abandon(connection, asking)
             await connection.close()
-
-    async def _close_idle(self) -> None:
-        while self._idle:
-            await self._idle.pop()[0].close()
-
-    async def close(self) -> None:
-        self._closed = True
-        await self._close_idle()

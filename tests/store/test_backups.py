@@ -1,0 +1,29 @@
+"""What goes on beside a backup."""
+
+import asyncio
+
+from bot.store import drafts, meta, opening
+
+
+async def test_a_write_does_not_wait_for_a_scrub_that_a_backup_holds_up(tmp_path):
+    async with opening.connected(str(tmp_path / "games.db")) as database:
+        await opening.migrate(database)
+        async with database.snapshot() as scan:
+            assert [rows async for rows in scan("SELECT count(*) FROM meta")]
+            scrub = asyncio.create_task(database.scrub())
+            writes = 0
+            while not scrub.done():
+                await meta.write(database, "x", str(writes := writes + 1))
+            assert writes > 3  # a scrub that held the writer would let through only those before and after it
+            assert not scrub.result()
+        assert await database.scrub()
+        assert not (tmp_path / "games.db-wal").stat().st_size
+
+
+def test_a_backup_removes_neither_one_under_way_nor_a_hosts_own_folder(tmp_path):
+    (own := tmp_path / ".faarkle-archives").mkdir()
+    with drafts.beside(tmp_path / "first.db") as first:
+        first.touch()
+        with drafts.beside(tmp_path / "second.db"):
+            assert first.exists()
+    assert list(tmp_path.iterdir()) == [own]
