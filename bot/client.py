@@ -27,8 +27,9 @@ from bot.services.alarms import AlarmClock
 from bot.services.analysis.solve_queue import SolveQueue
 from bot.services.analysis.worker import Worker
 from bot.services.announcements import Announcements
+from bot.services.publishing import Publisher
 from bot.settings import Settings
-from bot.store import meta, opening
+from bot.store import opening
 from bot.store.database import Database
 from bot.wiring import services
 from bot.wiring.basics import Basics
@@ -84,10 +85,12 @@ class FarkleBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.open_database()
-        async with self.database.exclusive_lock():
-            for cog in self._cogs(KEYCAPS | await application_emojis.upload(self, EMOJIS)):
-                await self.add_cog(cog)
-            await self._sync_commands()
+        emojis = dict(KEYCAPS)  # every feature reads this one, so an emoji is used as soon as it is uploaded
+        for cog in self._cogs(emojis):
+            await self.add_cog(cog)
+        wanted = await command_list.prepare(self.tree, Translator(self._languages), self.settings.guild_id)
+        upload = partial(application_emojis.upload, self, EMOJIS, emojis)
+        await Publisher(self.tree, self.database, self._background).publish(wanted, upload)
 
     def _cogs(self, emojis: Emojis) -> list[commands.Cog]:
         basics = Basics(
@@ -110,13 +113,6 @@ class FarkleBot(commands.AutoShardedBot):
         router = Router(self._background, self.metrics, self._languages, STAND_INS, partial(errors.explain, advice))
         self.tree.error(router.answer_failed_command)
         return [router, *Features(basics, self.services, router, advice).cogs(), *self.services.cogs]
-
-    async def _sync_commands(self) -> None:
-        fingerprint, server = [await meta.read(self.database, name) for name in ("commands", "test server")]
-        last = command_list.Synced(fingerprint, int(server) if server else None)
-        synced = await command_list.sync(self.tree, Translator(self._languages), self.settings.guild_id, last)
-        await meta.write(self.database, "commands", synced.fingerprint)
-        await meta.write(self.database, "test server", str(synced.test_server or ""))
 
     async def on_app_command_completion(self, interaction: discord.Interaction, command: object) -> None:
         # A copy left in a test server lists the command twice, and a new database would not know of it.

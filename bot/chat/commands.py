@@ -12,6 +12,7 @@ from discord import app_commands
 from bot.chat.failures import FAILURES
 
 log = logging.getLogger(__name__)
+Tree = app_commands.CommandTree[discord.Client]
 MOST_CHOICES = 25  # of those that an option may suggest
 LONGEST_CHOICE = 100
 
@@ -23,40 +24,40 @@ class Synced(NamedTuple):
     test_server: int | None
 
 
-async def sync(
-    tree: app_commands.CommandTree[discord.Client],
-    translator: app_commands.Translator,
-    test_server: int | None,
-    last: Synced,
-) -> Synced:
-    """List the commands everywhere or in one test server, never both. Discord is told only of changes."""
-    guild = discord.Object(test_server) if test_server else None
+async def prepare(tree: Tree, translator: app_commands.Translator, test_server: int | None) -> Synced:
+    """Put the commands everywhere or in one test server, never both, and say what Discord should be given."""
     await tree.set_translator(translator)
     payloads = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     definition = [tree.client.application_id, test_server, payloads]
-    wanted = Synced(hashlib.sha256(json.dumps(definition).encode()).hexdigest(), test_server)
-    names = {command.name for command in tree.get_commands()}
-    if guild:
-        tree.copy_global_to(guild=guild)
+    if test_server:
+        tree.copy_global_to(guild=discord.Object(test_server))
         tree.clear_commands(guild=None)
+    return Synced(hashlib.sha256(json.dumps(definition).encode()).hexdigest(), test_server)
+
+
+async def are_listed(tree: Tree, test_server: int | None) -> bool:
+    guild = discord.Object(test_server) if test_server else None
     with suppress(*FAILURES):
-        if last == wanted and {command.name for command in await tree.fetch_commands(guild=guild)} == names:
-            return last
-    try:
-        if last.test_server and last.test_server != test_server:
-            with suppress(discord.Forbidden, discord.NotFound):  # the bot has left it, and so have its commands
-                await tree.sync(guild=discord.Object(last.test_server))
-        last = Synced("", test_server)
-        if guild:
-            await tree.sync(guild=guild)
-        await tree.sync()
-    except FAILURES as error:
-        if guild and isinstance(error, discord.Forbidden | discord.NotFound):
+        listed = await tree.fetch_commands(guild=guild)
+        return {command.name for command in listed} == {command.name for command in tree.get_commands(guild=guild)}
+    return False
+
+
+async def withdraw(tree: Tree, former_test_server: int) -> None:
+    with suppress(discord.Forbidden, discord.NotFound):  # the bot has left it, and so have its commands
+        await tree.sync(guild=discord.Object(former_test_server))
+
+
+async def send(tree: Tree, test_server: int | None) -> bool:
+    """Say whether Discord took them."""
+    if test_server:
+        try:
+            await tree.sync(guild=discord.Object(test_server))
+        except (discord.Forbidden, discord.NotFound):
             log.warning(
                 "The bot is not in the server of DISCORD_GUILD_ID, so it has no commands there: "
                 "correct that, or invite it with the link below and restart it."
             )
-        else:
-            log.warning("The commands could not be synced (%s). Restart to try again.", error)
-        return last
-    return wanted
+            return False
+    await tree.sync()
+    return True

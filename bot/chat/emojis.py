@@ -1,23 +1,27 @@
 """The application's own emojis, which are uploaded once."""
 
-import logging
+import asyncio
 from collections.abc import Callable, Mapping
 
 import discord
 
-from bot.chat.failures import FAILURES
 
-log = logging.getLogger(__name__)
+async def upload(client: discord.Client, pictures: Mapping[str, Callable[[], bytes]], markup: dict[str, str]) -> None:
+    """Upload the emojis that are missing. Each that Discord has goes into `markup` at once, by name."""
 
+    async def look() -> set[str]:
+        found = {emoji.name: str(emoji) for emoji in await client.fetch_application_emojis() if emoji.name in pictures}
+        markup.update(found)
+        return set(found)
 
-async def upload(client: discord.Client, pictures: Mapping[str, Callable[[], bytes]]) -> dict[str, str]:
-    """Upload the emojis that are missing, and give by name the markup of each that Discord has."""
-    emojis: dict[str, discord.Emoji] = {}
-    try:
-        emojis |= {emoji.name: emoji for emoji in await client.fetch_application_emojis()}
-        for name, draw in pictures.items():
-            if name not in emojis:
-                emojis[name] = await client.create_application_emoji(name=name, image=draw())
-    except FAILURES as error:
-        log.warning("Some emojis could not be uploaded (%s), so plain ones stand in until a restart.", error)
-    return {name: str(emoji) for name, emoji in emojis.items() if name in pictures}
+    uploaded = await look()
+    for name, draw in pictures.items():
+        if name in uploaded:
+            continue
+        image = await asyncio.to_thread(draw)  # games may be under way
+        try:
+            markup[name] = str(await client.create_application_emoji(name=name, image=image))
+        except discord.HTTPException as error:
+            # Another process may have taken the name while this one waited out a rate limit.
+            if error.status != 400 or name not in (uploaded := await look()):
+                raise

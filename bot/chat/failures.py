@@ -4,3 +4,20 @@ import aiohttp
 import discord
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+def may_pass(error: BaseException | None) -> bool:
+    """Say whether the same call could succeed later."""
+    if isinstance(error, discord.GatewayNotFound):
+        return may_pass(error.__cause__)
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return isinstance(
+        error, aiohttp.ClientConnectionError | aiohttp.ClientPayloadError | ConnectionError | TimeoutError
+    )
+
+
+def cause(error: BaseException) -> str:
+    if isinstance(error, discord.GatewayNotFound) and error.__cause__:
+        return cause(error.__cause__)
+    return f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -11,7 +11,7 @@ import discord
 
 from bot.chat import invite
 from bot.client import FarkleBot, create_bot
-from bot.host import guards, logs, memory
+from bot.host import guards, login, logs, memory
 from bot.host.loop import cancellable, until_stopped
 from bot.settings import SettingsError, load
 from bot.store import meta
@@ -44,7 +44,7 @@ async def _connect(bot: FarkleBot, stack: AsyncExitStack) -> None:
 
         await stack.enter_async_context(monitor.serving(bot))
     with guards.plain_login_errors():
-        await bot.login(bot.settings.token)
+        await login.log_in(bot, bot.settings.token)
         # Only now, so that a failed start stays one sentence.
         log.info("Opened the %s database %s.", "new" if bot.database.new else "existing", bot.database.name)
         await _wait_for_identifies(bot)
@@ -63,7 +63,7 @@ async def _connect(bot: FarkleBot, stack: AsyncExitStack) -> None:
 
 async def _wait_for_identifies(bot: FarkleBot) -> None:
     while True:
-        shards, gateway, limit = await bot.http.get_bot_gateway()
+        shards, gateway, limit = await login.patiently(bot.http.get_bot_gateway)
         # Given a count, discord.py does not ask again, and so cannot overrule DISCORD_GATEWAY_URL.
         bot.shard_count = bot.shard_count or shards
         guards.point_at(replace(bot.settings, gateway_url=bot.settings.gateway_url or gateway))

@@ -8,7 +8,7 @@ import discord
 import filelock
 import yarl
 
-from bot.chat.failures import FAILURES
+from bot.chat.failures import FAILURES, cause
 from bot.settings import Settings, SettingsError
 from bot.store.address import file_path, is_postgres
 
@@ -41,8 +41,8 @@ def plain_login_errors() -> Iterator[None]:
             "folder under Applications; elsewhere, install ca-certificates and check the clock."
         ) from None
     except (*FAILURES, discord.GatewayNotFound) as error:
-        cause = f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
-        raise SettingsError(f"Discord could not be reached ({cause}): check the network and DISCORD_API_URL.") from None
+        advice = "check the network and DISCORD_API_URL"
+        raise SettingsError(f"Discord could not be reached ({cause(error)}): {advice}.") from None
 
 
 def require_own_shards(settings: Settings) -> None:

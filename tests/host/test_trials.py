@@ -3,7 +3,6 @@
 import asyncio
 
 from tests.support import trials
-from tests.support.process import Bot
 from tests.support.rush import Size, rush
 
 
@@ -31,13 +30,3 @@ async def test_a_rush_of_nights_and_posts_stays_under_the_global_limit(tmp_path)
     async with asyncio.timeout(300):
         tally = await rush(tmp_path, Size(nights=60, posts=120, games=10, clicks=25, lead=6, at_least=0))
     assert tally["clicks"] > 50
-
-
-async def test_a_start_that_discord_fails_is_mended_by_the_next(fake, tmp_path):
-    faults = [(503, 0)]
-    fake.fault = lambda method, path: faults.pop() if faults else None
-    bot = Bot(fake, tmp_path)
-    try:
-        assert await bot.start_supervised() == 2
-    finally:
-        await bot.stop()

@@ -53,18 +53,6 @@ class Bot:
             raise
         return self
 
-    async def start_supervised(self):
-        """Start as systemd does: again, if a failed call at login made it exit. Give the number of starts."""
-        for starts in range(1, 10):
-            try:
-                await self.start()
-            except AssertionError:
-                if "could not be reached" not in self.output.splitlines()[-1]:
-                    raise
-            else:
-                return starts
-        raise AssertionError(self.output)
-
     async def ended(self):
         await until(lambda: self.process.poll() is not None)
         return self.process.returncode

@@ -144,7 +144,7 @@ async def crowd(folder, entrants, turns, seed=1):
         racing = asyncio.gather(*(racer.finish() for racer in racers))
         await until(lambda: sum(racer.clicks for racer in racers) > entrants * turns)
         await bot.kill()
-        tally["restarts"] = await bot.start_supervised()
+        await bot.start()
         await racing
         while not (result := next((m for m in channel.messages.values() if messages.find(m, "All places")), None)):
             if finish := messages.find(card, "Finish"):

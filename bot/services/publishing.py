@@ -1,0 +1,63 @@
+"""Giving Discord the commands and the emojis. What it is slow to take, or fails to, goes on while the bot plays."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.chat import commands
+from bot.chat.background import Background, Work
+from bot.chat.failures import FAILURES, cause, may_pass
+from bot.services.alarms import DISCORD_RETRIES
+from bot.store import meta
+from bot.store.database import Database, StoreError
+
+log = logging.getLogger(__name__)
+PATIENCE = 10  # seconds for which the start waits; a rate limit on emojis can last an hour
+
+
+class Publisher:
+    def __init__(self, tree: commands.Tree, database: Database, background: Background) -> None:
+        self._tree = tree
+        self._database = database
+        self._background = background
+
+    async def publish(self, wanted: commands.Synced, upload_emojis: Callable[[], Work]) -> None:
+        jobs: dict[str, Callable[[], Work]] = {"commands": partial(self._sync, wanted), "emojis": upload_emojis}
+        async with self._database.exclusive_lock():
+            tasks = {asyncio.create_task(self._try(name, job)): name for name, job in jobs.items()}
+            for task in tasks:
+                self._background.track(task)
+            # They are not cancelled: discord.py would forget the limit, or never lift a global one.
+            _, slow = await asyncio.wait(tasks, timeout=PATIENCE)
+        for task in slow:
+            log.info("Discord is slow to take the %s, so the bot starts while they are sent.", tasks[task])
+
+    async def _try(self, name: str, job: Callable[[], Work], waits: Sequence[int] = DISCORD_RETRIES) -> None:
+        try:
+            await job()
+        except (*FAILURES, StoreError) as error:
+            if may_pass(error) or isinstance(error, StoreError):
+                log.warning("The %s could not be sent (%s). Trying again in %d s.", name, cause(error), waits[0])
+                self._background.later(waits[0], partial(self._try, name, job, waits[1:] or waits))
+            else:
+                log.warning("Discord refused the %s (%s). Restart to try again.", name, error)
+
+    async def _sync(self, wanted: commands.Synced) -> None:
+        """Discord is told only of changes."""
+        last = await self._last_synced()
+        if last == wanted and await commands.are_listed(self._tree, wanted.test_server):
+            return
+        if last.test_server and last.test_server != wanted.test_server:
+            await commands.withdraw(self._tree, last.test_server)
+        await self._note(commands.Synced("", wanted.test_server))  # a call that fails may still have arrived
+        if await commands.send(self._tree, wanted.test_server):
+            await self._note(wanted)
+
+    async def _last_synced(self) -> commands.Synced:
+        server = await meta.read(self._database, "test server")
+        return commands.Synced(await meta.read(self._database, "commands"), int(server) if server else None)
+
+    async def _note(self, synced: commands.Synced) -> None:
+        server = str(synced.test_server or "")
+        await self._database.write(meta.upsert("commands", synced.fingerprint), meta.upsert("test server", server))
