@@ -11,7 +11,7 @@ from bot.chat.screen import Screen
 from bot.chat.throttle import TooFast
 from bot.game.refusals import Refusal
 from bot.services.analysis.worker import TooManyJobs
-from bot.store.database import StoreError
+from bot.store.database import StoreError, Unconfirmed
 from bot.table.refusals import ChannelTaken, MayNotEnd, TooManyGames
 from cogs.guidance import refusals, sentences
 from cogs.guidance.advice import Advice, cannot_post, offer_to_leave
@@ -62,6 +62,11 @@ def _words(error: Exception, reply: Reply) -> str:
             return say("Done.")
         case StoreError():
             log.error("%s %s", error, " ".join(getattr(error, "__notes__", ())))
+            if isinstance(error, Unconfirmed):
+                return say(
+                    "My database did not answer, so I cannot tell whether that was saved. "
+                    "Try again: a roll or a bank never counts twice."
+                )
             return say("I could not use my database, so that move was not made. Please try again.")
     if isinstance(error, FAILURES):
         log.warning("An answer in channel %d did not reach Discord: %r", reply.channel, error)
