@@ -5,15 +5,18 @@ import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from bot.cli import main
+from bot.contest.season import month_of
 from bot.game import PRESETS
 from bot.game.replay import replay
-from bot.store import boards, contests, games, opening, servers
+from bot.store import boards, contests, games, opening, seasons, servers
 from bot.table import clock
+from bot.table.table import OnBreak
 from cogs.farkle.league.boards import BOARDS
 from tests.support import messages
 from tests.support.club import board
@@ -95,6 +98,23 @@ async def test_format_2_opens_whole_with_a_race_and_a_daily_under_way(address, t
         assert (await servers.load(database, saved["guild"])).calendar.zone == "Europe/Berlin"
 
 
+async def test_format_3_opens_whole_with_a_game_on_a_break_and_a_season_under_way(address, tmp_path):
+    await restore("3.sqlite", address, tmp_path)
+    saved = json.loads((FORMATS / "3-messages.json").read_text("utf-8"))
+    async with opening.connected(address) as database:
+        await opening.migrate(database)
+        resting, exact = [await games.by_id(database, game) for game in saved["games"]]
+        assert isinstance(resting.phase, OnBreak)
+        assert resting.game.turn.dice == (1, 5, 5, 2, 3, 4)
+        assert exact.rules == PRESETS["cinq-mille"]
+        assert exact.game.turn.dice == (1, 1, 1, 5, 3)
+        for table in (resting, exact):
+            assert replay(await games.events(database, table.id)) == table.game
+        entries = await seasons.closed_entries(database, saved["guild"], month_of(date(2026, 1, 1).toordinal()))
+        assert {entry.name: entry.score for entry in entries} == {"Alice": 600, "Bob": 500, "Cleo": 400}
+        assert (await servers.load(database, saved["guild"])).calendar.zone == "Europe/Madrid"
+
+
 class OldServer:
     """A server's channels as a release left them: NAME-messages.json has the last message in each."""
 
@@ -135,8 +155,8 @@ async def test_every_kind_of_old_button_plays_on(address, tmp_path):
             await old.press("cleo", "lobby", "Join", "`4.`")
             await old.press("alice", "lobby", "swap", "Timid Tam", "timid:Sigma")
             await old.press("alice", "lobby", "Start", "Game on!")
-            await old.press("alice", "editor", "preset", "tavern", "tavern")
-            await old.press("alice", "editor", "Done", "Scoring: tavern")
+            await old.press("alice", "editor", "preset", "Tavern", "tavern")
+            await old.press("alice", "editor", "Done", "Scoring: Tavern")
             await old.press("alice", "editor", "Cancel", "lobby has closed")
             await old.press("alice", "board", "5", "a 1 + a 5 = **150**")
             await old.press("alice", "board", "✓", "keeps a 5 = **50**")
