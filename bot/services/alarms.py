@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.chat.background import Background, Work
 from bot.chat.time import now
 from bot.services.announcements import Announcements
-from bot.store.database import StoreError
+from bot.store.database import IntegrityError, StoreError
 
 log = logging.getLogger(__name__)
 LONGEST_SLEEP = 900  # the event loop's own clock stands still while the host sleeps, and ignores a clock that is set
@@ -130,6 +130,8 @@ class Alarms:
         try:
             await self._work(key)
         except StoreError as error:
+            if type(error) is IntegrityError:
+                raise  # unlike a Conflict or a Duplicate, it would only happen again
             log.error("%s %s will be tried again.", error, self._work.__qualname__)
             self.set_to_retry(key)
 

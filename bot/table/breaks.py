@@ -26,47 +26,49 @@ def begin(table: Table, why: Literal["asked", "idle", "replaced"]) -> Change:
     return Change(replace(table, phase=OnBreak(playing, table.active + KEPT, why)), events)
 
 
-def ready_seats(pause: OnBreak, now: int) -> list[int]:
-    return [each.seat for each in pause.ready if each.until > now and each.seat in pause.game.people]
+def ready_seats(on_break: OnBreak, now: int) -> list[int]:
+    return [each.seat for each in on_break.ready if each.until > now and each.seat in on_break.game.people]
 
 
-def missing(pause: OnBreak, now: int) -> list[int]:
+def missing(on_break: OnBreak, now: int) -> list[int]:
     """List the seats of the people who are not ready."""
-    return [seat for seat in pause.game.people if seat not in ready_seats(pause, now)]
+    return [seat for seat in on_break.game.people if seat not in ready_seats(on_break, now)]
 
 
-def may_go_on_without(pause: OnBreak, now: int) -> bool:
-    absent = missing(pause, now)
-    return bool(absent and ready_seats(pause, now)) and len(pause.game.playing) - len(absent) >= 2
+def may_go_on_without(on_break: OnBreak, now: int) -> bool:
+    absent = missing(on_break, now)
+    return bool(absent and ready_seats(on_break, now)) and len(on_break.game.playing) - len(absent) >= 2
 
 
 def say_ready(table: Table, user: int, now: int) -> Change:
-    pause = checks.on_break(table)
+    on_break = checks.on_break(table)
     if user not in table.seated:
         raise refusals.NotSeated
     seat = table.seated[user]
     until = now + (READY_FOR_IN_DAY_GAMES if table.options.timer == "day" else READY_FOR)
-    others = (each for each in pause.ready if each.seat != seat and each.until > now)
-    return Change(replace(table, phase=replace(pause, ready=(*others, Ready(seat, until)))))
+    others = (each for each in on_break.ready if each.seat != seat and each.until > now)
+    return Change(replace(table, phase=replace(on_break, ready=(*others, Ready(seat, until)))))
 
 
 def call_the_rest(table: Table, now: int) -> Change:
     """Note that those who are not ready are being pinged, unless they have been within a day."""
-    pause = checks.on_break(table)
-    if not missing(pause, now) or now - pause.called_at < DAY or table.options.quiet:
+    on_break = checks.on_break(table)
+    if not missing(on_break, now) or now - on_break.called_at < DAY or table.options.quiet:
         return Change(table)
-    return Change(replace(table, phase=replace(pause, called_at=now)))
+    return Change(replace(table, phase=replace(on_break, called_at=now)))
 
 
 def resume(table: Table, now: int) -> Change:
     """Play on, without whoever is not ready. The turn gets a new board, since an edit would not tell its player."""
-    pause = checks.on_break(table)
-    absent = missing(pause, now)
-    if absent and not may_go_on_without(pause, now):
+    on_break = checks.on_break(table)
+    absent = missing(on_break, now)
+    if absent and not may_go_on_without(on_break, now):
         raise refusals.TooFewReady
-    table = replace(table, phase=pause.playing, display=replace(table.display, page=None))
+    table = replace(table, phase=on_break.playing, display=replace(table.display, page=None))
     events: list[Event] = []
-    for seat in sorted(absent, key=lambda seat: seat == pause.game.turn.seat):  # the mover last, whose turn then passes
+    for seat in sorted(
+        absent, key=lambda seat: seat == on_break.game.turn.seat
+    ):  # the mover last, whose turn then passes
         table, went_on = play.advance(table, engine.go_on_without(checks.in_play(table).game, seat))
         events += went_on
     return Change(table, events)
@@ -74,9 +76,9 @@ def resume(table: Table, now: int) -> Change:
 
 def set_timer(table: Table, user: int, timer: Timer) -> Change:
     """Those who were ready were so for another timer."""
-    pause = checks.on_break(table)
+    on_break = checks.on_break(table)
     if user != table.host:
         raise refusals.NotHostOfBreak
     if timer == table.options.timer:
         return Change(table)
-    return Change(replace(table, phase=replace(pause, ready=()), options=replace(table.options, timer=timer)))
+    return Change(replace(table, phase=replace(on_break, ready=()), options=replace(table.options, timer=timer)))

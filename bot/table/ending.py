@@ -39,10 +39,16 @@ def cancel(table: Table, user: int, *, moderator: bool) -> Change:
     return close(table, "cancelled")
 
 
+def in_first_round(table: Table) -> bool:
+    """Whether there is no loss yet that ending the game could erase. A lobby counts."""
+    game = table.game
+    return not game or (game.round == 1 and game.out is None)
+
+
 def end(table: Table, user: int, *, moderator: bool) -> Change:
     """End the game, or offer to once there is a loss that could be erased."""
     game = table.game
-    if not game or (game.round == 1 and game.out is None):
+    if not game or in_first_round(table):
         if moderator or user == table.host:
             return close(table, "ended")
     elif table.computers and game.present == [table.seated.get(user)]:

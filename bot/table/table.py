@@ -14,7 +14,7 @@ from bot.game.state import MAX_SEATS, Game, Seat, Turn
 from bot.table.keys import ContestKey, OwnKey
 
 Timer = Literal["fast", "normal", "day"]
-Closing = Literal["cancelled", "expired", "ended", "replaced", "lost"]
+Closing = Literal["cancelled", "expired", "ended", "replaced", "crowded_out", "lost"]
 Motion = Literal["end", "break"]  # what a vote is about
 Cheer = Literal["comeback", "lead", "six", "five", "hot", "big"]
 # Where the bot may post; where only answers to clicks work; where Discord refused a post that seemed allowed;

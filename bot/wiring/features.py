@@ -16,7 +16,7 @@ from cogs.farkle.breaks.handlers import BreakButtons
 from cogs.farkle.coach.handlers import CoachCommands
 from cogs.farkle.cog import Farkle
 from cogs.farkle.contest.daily import DailyCommands
-from cogs.farkle.contest.instead import ContestInstead
+from cogs.farkle.contest.fallback import ContestFallback
 from cogs.farkle.contest.race import RaceCommands
 from cogs.farkle.contest.shouts import RaceShouts
 from cogs.farkle.games.handlers import GamesCommand
@@ -68,7 +68,7 @@ class Features:
             self._daily(),
             self._games(),
             self._coach(),
-            ContestInstead(self._contests.service, self._contests.dailies, races, self._tables.flow),
+            ContestFallback(self._contests.service, self._contests.dailies, races, self._tables.flow),
         )
         application = self._basics.client.application
         if application and application.user_integration_config:  # else Discord would refuse the commands
@@ -105,7 +105,9 @@ class Features:
         return [Yells(client, voice.Voice(client), self._core.servers, self._basics.announcements)]
 
     def _seats(self) -> SeatCommands:
-        return self._router.include(SeatCommands(self._core.sessions, self._tables.moves, self._tables.flow))
+        return self._router.include(
+            SeatCommands(self._core.sessions, self._contests.service, self._tables.moves, self._tables.flow)
+        )
 
     def _breaks(self) -> None:
         self._router.include(BreakButtons(self._tables.moves, self._tables.flow, self._tables.breaks))
@@ -187,7 +189,14 @@ class Features:
     def _games(self) -> GamesCommand:
         tables = self._tables
         return self._router.include(
-            GamesCommand(self._basics.database, self._contests.service, tables.moves, tables.flow, self._advice)
+            GamesCommand(
+                self._basics.client,
+                self._basics.database,
+                self._contests.service,
+                tables.moves,
+                tables.flow,
+                self._advice,
+            )
         )
 
     def _admin(self) -> Admin:

@@ -19,6 +19,7 @@ CLOSED: dict[Closing, str] = {
     "expired": mark("It was left idle."),
     "ended": mark("It was ended early."),
     "replaced": mark("It was idle, and a new game took its place."),
+    "crowded_out": mark("Only your five latest breaks from games on your own are kept."),
     "lost": mark("Its channel is no longer open to me."),
 }
 GONE: dict[Departure, str] = {"left": mark("left"), "absent": mark("timed out"), "kicked": mark("removed")}

@@ -17,7 +17,7 @@ from bot.words.language import mark
 from bot.words.rules import PRESET_NAMES
 from cogs.farkle.coach.handlers import CoachCommands
 from cogs.farkle.contest.daily import DailyCommands
-from cogs.farkle.contest.instead import ContestInstead
+from cogs.farkle.contest.fallback import ContestFallback
 from cogs.farkle.contest.race import RaceCommands
 from cogs.farkle.games.handlers import GamesCommand
 from cogs.farkle.history.handlers import HistoryCommands
@@ -49,13 +49,13 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
         daily: DailyCommands,
         games: GamesCommand,
         coach: CoachCommands,
-        instead: ContestInstead,
+        contest_fallback: ContestFallback,
     ) -> None:
         self._races = races
         self._daily = daily
         self._games = games
         self._coach = coach
-        self._instead = instead
+        self._contest_fallback = contest_fallback
         self._router = router
         self._run = router.command
         self._start = start
@@ -119,11 +119,11 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
 
     @app_commands.command(description=mark("Take a seat in this game"))
     async def join(self, interaction: Interaction) -> None:
-        await self._run(interaction, self._instead.of(self._seats.join, "join"))
+        await self._run(interaction, self._contest_fallback.wrap(self._seats.join, "join"))
 
     @app_commands.command(description=mark("Bring the board back down"))
     async def board(self, interaction: Interaction) -> None:
-        await self._run(interaction, self._instead.of(self._seats.board, "board"))
+        await self._run(interaction, self._contest_fallback.wrap(self._seats.board, "board"))
 
     @app_commands.command(description=mark("Find or resume your games"))
     async def games(self, interaction: Interaction) -> None:
@@ -131,20 +131,20 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
 
     @app_commands.command(description=mark("Give up your seat: a loss in play"))
     async def leave(self, interaction: Interaction) -> None:
-        await self._run(interaction, self._instead.of(self._seats.leave, "leave"))
+        await self._run(interaction, self._contest_fallback.wrap(self._seats.leave, "leave"))
 
     @app_commands.command(description=mark("Remove a player from the game"))
     @app_commands.describe(player=mark("Who to remove"))
     async def kick(self, interaction: Interaction, player: discord.User) -> None:
-        await self._run(interaction, self._instead.of(partial(self._seats.kick, player=player), "other"))
+        await self._run(interaction, self._contest_fallback.wrap(partial(self._seats.kick, player=player), "other"))
 
     @app_commands.command(description=mark("End this channel's game early"))
     async def end(self, interaction: Interaction) -> None:
-        await self._run(interaction, self._instead.of(self._seats.end, "end"))
+        await self._run(interaction, self._contest_fallback.wrap(self._seats.end, "end"))
 
     @app_commands.command(name="break", description=mark("Finish this game another time"))
     async def take_break(self, interaction: Interaction) -> None:
-        await self._run(interaction, self._instead.of(self._seats.take_break, "other"))
+        await self._run(interaction, self._contest_fallback.wrap(self._seats.take_break, "other"))
 
     @app_commands.command(description=mark("Learn to play, and what scores"))
     @app_commands.describe(rules=RULES)

@@ -10,6 +10,7 @@ from bot.game.state import MAX_SEATS
 from bot.store.games import Unreadable
 from bot.store.servers import DamagedSettings
 from bot.table import refusals as table
+from bot.table.ending import in_first_round
 from bot.table.seats import MOST_UNDER_WAY
 from bot.table.server import LONGEST_NAME, MOST_SAVED
 from bot.table.table import Table
@@ -170,7 +171,9 @@ def explain(refusal: game.Refusal, say: Language, *, commands: bool = True) -> s
             games=say.listing(map(channel_link, refusal.channels)),
         )
     if isinstance(refusal, table.MayNotEnd):
-        return say("Only the host, or someone with Manage Messages, can end this game now.")
+        if in_first_round(refusal.table):
+            return say("Only the host, or someone with Manage Messages, can end this game now.")
+        return say("Only its players together, or someone with Manage Messages, can end this game now.")
     if not commands and type(refusal) in _WITH_BUTTONS:
         return say(_WITH_BUTTONS[type(refusal)])
     if sentence := (_FACTS | _SENTENCES).get(type(refusal)):

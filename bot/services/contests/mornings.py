@@ -25,11 +25,11 @@ from bot.store.database import Database
 from bot.table.calendar import Day
 from bot.table.server import Server
 
-AT_ONCE = 10  # a whole time zone is due in one second, and clicks must get to the database in between
+PLANS_AT_ONCE = 10  # a time zone's nights open in one second, and clicks must get to the database in between
 
 
 class MorningPosts(Protocol):
-    """The posts themselves, which raise Undelivered."""
+    """The posts themselves, which raise Undelivered. The champions' does so only where another try may succeed."""
 
     async def post_champions(self, guild: int, server: Server, month: int) -> None: ...
 
@@ -55,21 +55,24 @@ class MorningService(commands.Cog):
         self._posts = posts
         self._pacer = pacer
         self._locks = Locks()
-        self._room = asyncio.Semaphore(AT_ONCE)
+        self._planning = asyncio.Semaphore(PLANS_AT_ONCE)
+        self._ready_shards: set[int] = set()
         self._alarms = Alarms(alarm_clock, self._on_alarm)
         self._retries = Retries(alarm_clock, self._on_alarm)
         self._loads = Alarms(alarm_clock, self._load)
         announcements.contest_changed.listen(
-            lambda contest: self.plan(contest.place.guild) if self._wakes(contest) else None
+            lambda contest: self.plan(contest.place.guild) if self._needs_plan(contest) else None
         )
 
-    def _wakes(self, contest: Contest) -> bool:
+    def _needs_plan(self, contest: Contest) -> bool:
         in_a_season = bool(contest.traits.season_points) and contest.place.chat != "direct"
-        return in_a_season and contest.status == "open" and contest.place.guild not in self._alarms
+        planned = contest.place.guild in self._alarms or contest.place.guild in self._retries
+        return in_a_season and contest.status == "open" and not planned
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        self._loads.set_now(shard)  # only now is it known which channels there are
+        self._ready_shards.add(shard)  # only now is it known which channels there are
+        self._loads.set_now(shard)
 
     async def _load(self, shard: int) -> None:
         for morning in await mornings.every(self._database):
@@ -78,7 +81,7 @@ class MorningService(commands.Cog):
 
     async def plan(self, guild: int) -> None:
         """Have a server's next morning come at the time that its settings now say."""
-        async with self._room, self._locks[guild]:
+        async with self._planning, self._locks[guild]:
             server = await self._servers.get_or_default(guild)
             done = rules.last_day_done(server.calendar, server.morning_time, now())
             morning = await mornings.of(self._database, guild)
@@ -87,7 +90,8 @@ class MorningService(commands.Cog):
     async def _save(self, morning: Morning, server: Server) -> None:
         morning = replace(morning, due=rules.next_due(morning, server.calendar, server.morning_time, now()))
         await self._database.write(mornings.save(morning))
-        self._alarms.set(morning.guild_id, morning.due)
+        if shard_of(self._client, morning.guild_id) in self._ready_shards:
+            self._alarms.set(morning.guild_id, morning.due)
 
     async def _upgraded(self, morning: Morning, server: Server) -> Morning:
         """Begin from format 2, which has made today's post already. Its months are settled in silence."""
@@ -125,11 +129,7 @@ class MorningService(commands.Cog):
         guild = morning.guild_id
         await self._seasons.settle(guild, announce_from=morning.first_month)
         for month in await seasons.unannounced(self._database, guild):
-            try:
-                await self._posts.post_champions(guild, server, month)
-            except Undelivered as failure:
-                if failure.transient:
-                    raise
+            await self._posts.post_champions(guild, server, month)
             await self._database.write(seasons.mark_announced(guild, month))
         if not server.morning:
             return False

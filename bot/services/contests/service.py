@@ -89,7 +89,6 @@ class ContestService:
         """Give a table's place so far, and the number of entrants."""
         known = await self._scoreboard(contest_id)
         own = table.game.mover.score if table.game else 0
-        known.scores[table.id] = own
         others = [
             score for entered, score in known.scores.items() if entered not in known.unlisted and entered != table.id
         ]

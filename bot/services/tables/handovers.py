@@ -36,6 +36,7 @@ class Handovers:
         self._deadlines = deadlines
         self._person_erased = announcements.person_erased
         self._last_erasure: str | None = None
+        self._unshown: set[int] = set()  # taken from the database, and kept here in case it fails next
         self._alarms = Alarms(alarm_clock, self._look)
         announcements.outage_over.listen(lambda _shard: self._alarms.set_now(0))
         announcements.handed_over.listen(lambda: self._alarms.set_now(0))
@@ -47,10 +48,12 @@ class Handovers:
         ours = [game.id for game in await handovers.waiting(self._database) if serves(self._client, game.guild)]
         if ours:
             await self._database.write(handovers.remove(ours))  # first, so that a later change is not missed
-        for table_id in ours:
+        self._unshown.update(ours)
+        for table_id in list(self._unshown):
             with suppress(Refusal):
                 self._deadlines.set_alarm(await self._sessions.load(table_id))
                 self._flow.show_soon(table_id)
+            self._unshown.discard(table_id)
 
     async def _notice_erasures(self) -> None:
         """What this process keeps in memory about a person must go too, wherever they asked."""

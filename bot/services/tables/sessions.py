@@ -47,13 +47,13 @@ class Sessions:
         return replaced
 
     @asynccontextmanager
-    async def taking_channel(self, channel: int, *, but: int = 0) -> AsyncIterator[Table | None]:
+    async def taking_channel(self, channel: int) -> AsyncIterator[Table | None]:
         """Free a channel of an idle game, which is given, and keep others out meanwhile. A busy one is ChannelTaken."""
         replaced = None
         async with self._locks[channel]:
             with suppress(games.Unreadable, NoGame, GameOver):
-                if (holder := await self.in_channel(channel)).id != but:  # a double tap may have resumed it
-                    replaced = await self.change(holder.id, partial(_replace_if_idle, self._now()))
+                holder = await self.in_channel(channel)
+                replaced = await self.change(holder.id, partial(_replace_if_idle, self._now()))
             yield replaced
 
     async def private_tables_of(self, user: int) -> list[Table]:

@@ -46,13 +46,13 @@ class BreakButtons:
             return breaks.call_the_rest(breaks.say_ready(table, reply.user, now()).table, now())
 
         table = await self._moves.make(reply, button.table, say_ready)
-        pause = checks.on_break(table)
-        if not breaks.missing(pause, now()):
+        on_break = checks.on_break(table)
+        if not breaks.missing(on_break, now()):
             await self._play_on(reply, table)
             return
         await self._flow.show(table, reply, again=True)
         table = await self._moves.table(reply, table.id)  # its card may be a new message
-        if pause.called_at != called_before and table.on_break:
+        if on_break.called_at != called_before and table.on_break:
             await self._flow.remind(table, reply)
         if reply.on_private_message:
             await reply.private(reply.say("You are ready. Play goes on when the others are: {link}", link=link(table)))

@@ -15,28 +15,30 @@ from cogs.guidance.advice import link
 from cogs.guidance.table_buttons import Resume, SeatChoice
 
 
-def screen(table: Table, pause: OnBreak, now: int, say: Language) -> Screen:
+def screen(table: Table, on_break: OnBreak, now: int, say: Language) -> Screen:
     why = {
         "asked": None,
         "idle": say("Nobody was playing, so the game is kept as it stood."),
-        "replaced": say("A new game needed the channel, so this one is kept as it stood."),
-    }[pause.why]
-    if len(table.seated) > 1:
+        "replaced": say("A new game took its place, so this one is kept as it stood."),
+    }[on_break.why]
+    if len(table.seated) > 1 and not breaks.missing(on_break, now):
+        how = say("Everyone is ready. Press **{Resume}** to play on.")
+    elif len(table.seated) > 1:
         how = say("Play goes on when everyone has pressed **{Resume}**.")
     else:
         how = say("Press **{Resume}** to play on.")
     ready = (
         say("✅ {name} is ready until {time}.", name=players.name(table, each.seat, say), time=moment(each.until))
-        for each in pause.ready
-        if each.seat in breaks.ready_seats(pause, now)
+        for each in on_break.ready
+        if each.seat in breaks.ready_seats(on_break, now)
     )
     timer = table.options.timer if len(table.seated) > 1 else None
     go_on = button(say("Go on without the rest"), buttons.GoOnWithout(table.id))
-    may_go_on = breaks.may_go_on_without(pause, now)
+    may_go_on = breaks.may_go_on_without(on_break, now)
     shown = card(
         GREY,
         lines(say("### ☕ On a break"), why),
-        lines(words.scores(table, pause.game, say), small(say(players.TIMERS[timer])) if timer else None),
+        lines(words.scores(table, on_break.game, say), small(say(players.TIMERS[timer])) if timer else None),
         lines(
             how,
             *ready,
@@ -47,7 +49,7 @@ def screen(table: Table, pause: OnBreak, now: int, say: Language) -> Screen:
             button(say("Options"), buttons.BreakOptions(table.id)),
         ),
         row(go_on) if may_go_on else None,
-        small(say("Unless it is resumed, it closes with no winner {when}.", when=countdown(pause.closes))),
+        small(say("Unless it is resumed, it closes with no winner {when}.", when=countdown(on_break.closes))),
     )
     return Screen([shown], silent=True)
 
@@ -69,9 +71,9 @@ def options(table: Table, user: int, say: Language) -> Screen:
     return Screen([shown])
 
 
-def call(table: Table, pause: OnBreak, now: int, say: Language) -> Screen:
+def call(table: Table, on_break: OnBreak, now: int, say: Language) -> Screen:
     """It is plain text, since a phone's notification for a card has none."""
-    users = [table.players[seat].user for seat in breaks.missing(pause, now)]
+    users = [table.players[seat].user for seat in breaks.missing(on_break, now)]
     asking = say(
         "☕ {players}, shall we go on with our game of Farkle? Press **{Resume}** on [its card]({link}).",
         players=say.listing(map(mention, users)),

@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from discord.ext import commands, tasks
+from discord.ext import commands
 from msgspec.structs import replace
 
 from bot.chat.background import Background
@@ -56,12 +56,14 @@ class ContestMessages(commands.Cog):
         self._retries = Retries(alarm_clock, self._update_in_turn)
         self._behind: set[int] = set()  # the cards that are out of date
         self._redrawing: set[int] = set()  # those with a redraw waiting or under way
+        self._rounds: asyncio.Task[None] | None = None  # runs while any card is behind
         self._replies: dict[int, Reply] = {}  # where the bot cannot post: an answer that reaches each card
         announcements.contest_changed.listen(self._on_contest_changed)
         announcements.entry_changed.listen(self._on_entry_changed)
 
     async def cog_unload(self) -> None:
-        self._redraw_cards.cancel()
+        if self._rounds:
+            self._rounds.cancel()
 
     def _on_contest_changed(self, contest: Contest) -> None:
         if contest.status == "counted":
@@ -79,15 +81,14 @@ class ContestMessages(commands.Cog):
         self._behind.add(contest_id)
         if not self._paced:
             self._start_redraw(contest_id)
-        elif not self._redraw_cards.is_running():
-            self._redraw_cards.start()
+        elif not self._rounds or self._rounds.done():
+            self._rounds = asyncio.create_task(self._redraw_cards())
 
-    @tasks.loop(seconds=EVERY)
     async def _redraw_cards(self) -> None:
-        if not self._behind:
-            self._redraw_cards.cancel()
-        for contest_id in list(self._behind):
-            self._start_redraw(contest_id)
+        while self._behind:
+            for contest_id in list(self._behind):
+                self._start_redraw(contest_id)
+            await asyncio.sleep(EVERY)
 
     def _start_redraw(self, contest_id: int) -> None:
         """A redraw that is waiting, or a retry, will draw the latest state, so no second one joins it."""
@@ -103,7 +104,7 @@ class ContestMessages(commands.Cog):
             if contest.status != "open":
                 self._behind.discard(contest_id)
                 return
-            async with self._pacer.turn(_priority(contest)), self.holding(contest_id):
+            async with self._pacer.turn(_priority(contest)), self.lock(contest_id):
                 if contest_id in self._behind:  # else a click has drawn it meanwhile
                     await self.draw(contest_id, None)
         except Refusal:  # it has been deleted
@@ -121,7 +122,7 @@ class ContestMessages(commands.Cog):
         place = contest.place
         return self._deliveries.to(place.guild, place.channel, reply, use_bot_token=place.bot_can_post)
 
-    def borrow(self, contest: Contest, reply: Reply) -> bool:
+    def keep_for_redraws(self, contest: Contest, reply: Reply) -> bool:
         """Keep a click on the card for redrawing it, if there is no other way to it. Say whether it was kept."""
         kept = self._replies.get(contest.id)
         if contest.place.bot_can_post or (kept and kept.reaches(contest.message) and kept.age < FRESH_REPLY):
@@ -129,24 +130,24 @@ class ContestMessages(commands.Cog):
         self._replies[contest.id] = reply
         return True
 
-    def holding(self, contest_id: int) -> asyncio.Lock:
+    def lock(self, contest_id: int) -> asyncio.Lock:
         """Keep a contest's messages in order."""
         return self._locks[contest_id]
 
     async def update(self, contest_id: int, reply: Reply | None = None) -> None:
-        async with self.holding(contest_id):
+        async with self.lock(contest_id):
             await self.draw(contest_id, reply)
 
     async def post_result(self, contest_id: int, reply: Reply) -> None:
         """Post a result that is waiting for a click, in answer to one that was not on its card."""
         contest = await self._contests.get(contest_id)
         if contest.status == "counted" and contest.traits.has_card:
-            async with self.holding(contest_id):
+            async with self.lock(contest_id):
                 if (await self._contests.get(contest_id)).status == "counted":
                     await self.draw(contest_id, reply)
 
     async def draw(self, contest_id: int, reply: Reply | None) -> None:
-        """Bring the channel up to date, from the state alone, for a caller that is `holding` the contest."""
+        """Bring the channel up to date, from the state alone, for a caller that holds the contest's `lock`."""
         self._behind.discard(contest_id)
         try:
             contest = await self._contests.get(contest_id)
@@ -200,8 +201,10 @@ class ContestMessages(commands.Cog):
                 if not (failure.needs_new_message or out_of_reach):
                     raise
         message = await delivery.post(screen, once_as=f"card:{contest.id}:{contest.message}")
+        changed_meanwhile = contest.id in self._behind
         await self._contests.change(contest.id, partial(replace, message=message))
-        self._behind.discard(contest.id)  # that change shows nothing new
+        if not changed_meanwhile:
+            self._behind.discard(contest.id)  # noting its message shows nothing new
 
     async def _post_result(self, contest: Contest, reply: Reply | None) -> None:
         earlier = self._replies.get(contest.id)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import discord
 
 from bot.chat.components import GOLD, Style, button, card, row
-from bot.chat.delivery import Deliveries
+from bot.chat.delivery import Deliveries, Undelivered
 from bot.chat.screen import Screen
 from bot.contest import season
 from bot.contest.contest import Contest
@@ -61,16 +61,22 @@ class Posts:
 
     async def post_champions(self, guild: int, server: Server, month: int) -> None:
         night = await nights.of(self._database, guild)
-        channel = server.morning or (night.channel_id if night else 0)
+        channels = [channel for channel in (server.morning, night.channel_id if night else 0) if channel]
         titles = [title for title in await self._seasons.titles(guild, month) if title.month == month]
-        if not (channel and titles):
+        if not (channels and titles):
             return
         say = self._languages(public_language(self._client, guild, server))
         starts = [server.calendar.time_on(season.first_date(each)) for each in (month - 1, month, month + 1)]
         before = await seasons.activity(self._database, guild, starts[0], starts[1])
         during = await seasons.activity(self._database, guild, starts[1], starts[2])
         screen = champions(titles[:MOST_NAMED], during, before, say, quiet=server.quiet)
-        await self._deliveries.to(guild, channel).post(screen, once_as=f"champions:{guild}:{month}")
+        for channel in channels:
+            try:
+                await self._deliveries.to(guild, channel).post(screen, once_as=f"champions:{guild}:{month}")
+                return
+            except Undelivered as failure:
+                if failure.transient:
+                    raise
 
 
 def morning(yesterday: Contest | None, entries: Sequence[Entry], streak: int, leaders: str, say: Language) -> Screen:

@@ -85,7 +85,7 @@ class RaceCommands:
         await self._contests.open_in(reply.channel)  # which closes any whose alarm is late
         contest = new_race(new_id(opens), place(reply, server), server, origin, opens, seconds, turns)
         try:
-            async with self._cards.holding(contest.id):  # so that the card is this reply's to post
+            async with self._cards.lock(contest.id):  # so that the card is this reply's to post
                 await self._contests.open(contest, reply.user)
                 await self._cards.draw(contest.id, reply)
         except Duplicate:
@@ -130,7 +130,7 @@ class RaceCommands:
             if on_card and contest.status != "open":
                 await self._cards.update(contest.id, reply)
             raise
-        card_needs_click = on_card and (contest.status != "open" or self._cards.borrow(contest, reply))
+        card_needs_click = on_card and (contest.status != "open" or self._cards.keep_for_redraws(contest, reply))
         if card_needs_click:
             await reply.defer()  # which keeps the card within this reply's reach
         await self._flow.show_privately(table, reply)
@@ -148,7 +148,7 @@ class RaceCommands:
             await self._finish(reply, contest)
             return
         await self._check_may_finish(reply, contest)
-        if reply.message and self._cards.borrow(contest, reply):
+        if reply.message and self._cards.keep_for_redraws(contest, reply):
             await reply.defer()
         question = spaced(
             say.plural("{count} person is still playing.", "{count} people are still playing.", playing),
@@ -173,7 +173,7 @@ class RaceCommands:
             raise MayNotFinishNight if contest.traits.crowns else MayNotFinish
 
     async def _finish(self, reply: Reply, contest: Contest) -> None:
-        async with self._cards.holding(contest.id):
+        async with self._cards.lock(contest.id):
             if (await self._contests.get(contest.id)).status == "open":
                 await self._check_may_finish(reply, contest)
                 await self._contests.change(contest.id, partial(finish, now=now(), grace=self._last_call))

@@ -1,8 +1,11 @@
 """What /farkle games and its buttons do."""
 
+import discord
+
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
+from bot.chat.shards import serves
 from bot.services.contests.service import ContestService
 from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import Moves
@@ -16,8 +19,15 @@ from cogs.guidance.table_buttons import AllGames
 
 class GamesCommand:
     def __init__(
-        self, database: Database, contests: ContestService, moves: Moves, flow: TableFlow, advice: Advice
+        self,
+        client: discord.AutoShardedClient,
+        database: Database,
+        contests: ContestService,
+        moves: Moves,
+        flow: TableFlow,
+        advice: Advice,
     ) -> None:
+        self._client = client
         self._database = database
         self._contests = contests
         self._moves = moves
@@ -43,7 +53,11 @@ class GamesCommand:
         theirs = await people.under_way(self._database, reply.user)
         here = [game.id for game in theirs if everything or reply.chat != "server" or reply.guild == game.guild_id]
         listed = [
-            screen.Listed(table, await self._contests.get(table.contest.id) if table.contest else None)
+            screen.Listed(
+                table,
+                await self._contests.get(table.contest.id) if table.contest else None,
+                serves(self._client, table.place.guild),
+            )
             for table in await games.by_ids(self._database, here)
             if reply.user in table.seated
         ]

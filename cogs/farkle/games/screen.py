@@ -23,6 +23,7 @@ PAGE = 10
 class Listed(NamedTuple):
     table: Table
     contest: Contest | None
+    served: bool = True  # by this process; another's table is played where it is
 
 
 class TurnGames(Button, frozen=True):
@@ -41,7 +42,7 @@ class BringBack(Button, frozen=True):
 def rows(listed: Sequence[Listed], hosted: Sequence[Contest], user: int, here: Place, say: Language) -> list[Part]:
     """`hosted` are their races in which they are not playing."""
     ordered = sorted(listed, key=lambda each: (each.table.on_break, not _waits_for(each.table, user), _due(each)))
-    tables = [section(_words(each, user, say), _button(each.table, here, say)) for each in ordered]
+    tables = [section(_words(each, user, say), _button(each, here, say)) for each in ordered]
     return [*tables, *(_hosted(race, say) for race in hosted)]
 
 
@@ -76,18 +77,19 @@ def _waits_for(table: Table, user: int) -> bool:
     return seat in game.awaited or (seat == game.turn.seat and not game.paused)
 
 
-def _button(table: Table, here: Place, say: Language) -> Part:
+def _button(listed: Listed, here: Place, say: Language) -> Part:
+    table = listed.table
     place = table.place
     in_reach = place.private or place.channel == here.channel or (place.bot_can_post and place.guild == here.guild)
-    if table.on_break and in_reach:
+    if listed.served and table.on_break and in_reach:
         return button(say("Resume"), Resume(table.id), Style.PRIMARY)
-    if place.private:
+    if listed.served and place.private:
         return button(say("Play"), BringBack(table.id), Style.PRIMARY)
     return link_button(say("Open"), link(table))
 
 
 def _words(listed: Listed, user: int, say: Language) -> str:
-    table, contest = listed
+    table, contest, _ = listed
     when = countdown(_due(listed))
     if contest:
         return _contest(contest, say)

@@ -11,6 +11,7 @@ from bot.chat.failures import FAILURES
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
+from bot.services.contests.service import ContestService
 from bot.services.tables.flow import TableFlow
 from bot.services.tables.moves import Moves, player
 from bot.services.tables.sessions import Sessions
@@ -26,8 +27,9 @@ from cogs.guidance.table_buttons import SeatChoice
 
 
 class SeatCommands:
-    def __init__(self, sessions: Sessions, moves: Moves, flow: TableFlow) -> None:
+    def __init__(self, sessions: Sessions, contests: ContestService, moves: Moves, flow: TableFlow) -> None:
         self._sessions = sessions
+        self._contests = contests
         self._moves = moves
         self._flow = flow
 
@@ -61,15 +63,17 @@ class SeatCommands:
         await self._take_break(reply, await self._table_of(reply.user, reply))
 
     async def _table_of(self, user: int, reply: Reply) -> Table:
-        """Find the game here that this person sits in, even one on a break or a private one, or else the channel's."""
+        """Find the game that a command means. An old break is meant only where nothing else is being played."""
         live = None
         with suppress(NoGame):
             live = await self._sessions.in_channel(reply.channel)
         if live and user in live.seated:
             return live
-        others = await self._sessions.breaks_in(reply.channel)
+        others = []
         if reply.only_private:
             others = await self._sessions.private_tables_of(reply.user)
+        elif not live and not await self._contests.open_in(reply.channel):
+            others = await self._sessions.breaks_in(reply.channel)
         if table := next((table for table in others if user in table.seated), live):
             return table
         raise NoGame

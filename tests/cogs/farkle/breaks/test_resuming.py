@@ -110,7 +110,7 @@ async def test_an_idle_game_that_is_replaced_takes_a_break(club):
     await club.turn(club.alice, "666234")
     await club.env.advance_time(301)
     await club.slash(club.bob, "start")
-    assert "A new game needed the channel" in club.transcript
+    assert "A new game took its place" in club.transcript
 
 
 async def test_after_thirty_days_it_counts_only_against_whoever_left(club):
@@ -202,3 +202,28 @@ async def test_a_quiet_game_takes_its_break_and_goes_on_in_its_one_message(club)
         await club.press(member, "Resume")
     assert await club.mover() is club.bob
     assert len(club.history) == 1
+
+
+async def test_leave_means_an_open_race_and_not_an_old_break(club):
+    await on_a_break(club, club.bob)
+    await club.slash(club.alice, "race")
+    await club.slash(club.alice, "leave")
+    assert await outcomes(club, club.alice) == []
+    assert "On a break" in whispered(await club.slash(club.alice, "games"))
+
+
+async def test_when_the_last_one_who_was_missing_leaves_the_card_says_what_to_press(club):
+    await on_a_break(club, club.bob, club.cleo)
+    await club.press(club.alice, "Resume")
+    await club.press(club.bob, "Resume")
+    await club.slash(club.cleo, "leave")
+    assert "Everyone is ready. Press **Resume**" in club.text
+    await club.press(club.bob, "Resume")
+    assert await club.table()
+
+
+async def test_after_the_first_round_a_bystander_is_not_told_that_the_host_can_end_the_game(club):
+    await club.start(club.alice, club.bob, rules="quick")
+    await club.turn(club.alice, "666234")
+    await club.turn(club.bob, "666234")
+    assert "Only its players together" in whispered(await club.slash(club.cleo, "end"))

@@ -194,7 +194,7 @@ async def test_a_nights_end_shows_its_season_points(club):
 
 async def test_a_nights_first_finisher_is_told_of_season_points_and_finds_them_under_all_places(club):
     card = await run_night(club)
-    assert "first night that has three" in text(await enter(club, club.alice, card, "666234", *[BUST] * 9))
+    assert "first night in which three" in text(await enter(club, club.alice, card, "666234", *[BUST] * 9))
     for member in (club.bob, club.cleo):
         await enter(club, member, card, "555234", *[BUST] * 9)
     await club.env.advance_time(HOUR)

@@ -4,7 +4,7 @@ import json
 import re
 
 from tests.support.club import attached, board, running, text, whispered
-from tests.support.contests import BUST, daily, delete_data, finish_daily
+from tests.support.contests import BUST, daily, delete_channel, delete_data, finish_daily
 
 HOUR = 3600
 DAY = 86_400
@@ -120,6 +120,16 @@ async def test_the_champion_is_announced_once_across_restarts_and_wears_a_medal_
 async def test_without_a_morning_post_the_champion_is_announced_in_the_nights_channel(club):
     await club.admin("night", weekday=4, time="8pm")
     await three_play(club)
+    await skip(club, 31 * DAY + 10 * HOUR)
+    assert len(posts(club, "champion of")) == 1
+
+
+async def test_if_the_morning_channel_is_gone_the_champion_is_announced_in_the_nights(club):
+    gone = club.guild.create_text_channel("mornings")
+    await club.admin("night", weekday=4, time="8pm")
+    await club.admin("settings", morning=gone)
+    await three_play(club)
+    await delete_channel(club, gone)
     await skip(club, 31 * DAY + 10 * HOUR)
     assert len(posts(club, "champion of")) == 1
 

@@ -15,14 +15,16 @@ from cogs.guidance import refusals
 Command = Literal["join", "board", "leave", "end", "other"]
 
 
-class ContestInstead:
+class ContestFallback:
     def __init__(self, contests: ContestService, dailies: DailyService, races: RaceCommands, flow: TableFlow) -> None:
         self._contests = contests
         self._dailies = dailies
         self._races = races
         self._flow = flow
 
-    def of(self, at_table: Callable[[Reply], Awaitable[None]], command: Command) -> Callable[[Reply], Awaitable[None]]:
+    def wrap(
+        self, at_table: Callable[[Reply], Awaitable[None]], command: Command
+    ) -> Callable[[Reply], Awaitable[None]]:
         """Give a command that tries the channel's table first."""
 
         async def run(reply: Reply) -> None:
