@@ -51,7 +51,7 @@ class FirstWin(Struct, frozen=True):
 
 
 class PersonalBests(NamedTuple):
-    """What a person had done at tables before some game."""
+    """What a person had done before some game."""
 
     best_turn: int
     beaten: set[str]  # the computers that they have won against

@@ -3,6 +3,7 @@
 import secrets
 from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 
 from bot import chat_ids
@@ -12,6 +13,7 @@ from bot.league.results import Result
 from bot.store import meta
 from bot.store.database import Database, Statement, columns, compare_and_set, statement
 from bot.store.seasons import Title
+from bot.strategy.moves import Verdict
 
 
 class GameOfPerson(NamedTuple):
@@ -73,11 +75,22 @@ async def export(database: Database, user: int) -> dict[str, object]:
     for table, kind in kinds.items():
         rows = await database.fetch_slow(f"SELECT {columns(kind)} FROM {table} WHERE user_id = ?1", user)
         found[table] = [kind(*row) for row in rows]
+    found["mistakes"] = await _mistakes(database, user)
     hidden = await database.fetch_slow("SELECT guild_id FROM hidden WHERE user_id = ?1", user)
     found["hidden_in"] = [guild for (guild,) in hidden]
     hosted = await database.fetch_slow("SELECT id FROM contests WHERE host_id = ?1", user)
     found["races_hosted"] = [contest for (contest,) in hosted]
     return found
+
+
+async def _mistakes(database: Database, user: int) -> list[dict[str, object]]:
+    """A verdict holds every seat's, so give only theirs."""
+    sql = "SELECT id, seat, verdict FROM results JOIN games ON id = game_id WHERE user_id = ?1 AND verdict IS NOT NULL"
+    return [
+        {"game_id": game, "step": mistake.step, "made": mistake.made._asdict(), "best": mistake.best._asdict()}
+        for game, seat, verdict in await database.fetch_slow(sql, user)
+        for mistake in msgspec.json.decode(verdict, type=Verdict).mistakes[seat]
+    ]
 
 
 def request_erasure(user: int) -> Statement:

@@ -28,7 +28,7 @@ _PAR = msgspec.json.Decoder(_Par)
 
 async def recent_games(database: Database, guild: int, user: int, limit: int) -> list[RecentGame]:
     """List their latest finished games, the latest first. A daily counts only if they played all its turns."""
-    finished = f"throws > 0 AND (outcome <> 'daily' OR turns >= {DAILY_TURNS})"
+    finished = f"throws > 0 AND outcome <> 'kicked' AND (outcome <> 'daily' OR turns >= {DAILY_TURNS})"
     sql = f"SELECT game_id, seat, decisions, sound {_THEIRS} AND {finished} ORDER BY ended DESC, game_id DESC LIMIT ?3"
     return [RecentGame(*row) for row in await database.fetch_slow(sql, user, guild, limit)]
 
@@ -45,9 +45,10 @@ async def dailies(database: Database, guild: int, user: int) -> list[DailyScore]
 
 
 async def bests_before(database: Database, guild: int, user: int, game_id: int) -> PersonalBests:
-    """Go by the tables that ended before this one, so that its result reads the same whenever it is drawn."""
-    earlier = f"{_THEIRS} AND number > 0 AND number < (SELECT max(number) FROM results WHERE game_id = ?3)"
-    sql = f"SELECT outcome, beat, max(best_turn * fair) {earlier} GROUP BY outcome, beat"
+    """Go by the games that ended before this one, so that its result reads the same whenever it is drawn."""
+    this = "FROM results WHERE game_id = ?3"
+    earlier = f"number < (SELECT max(number) {this}) AND ended <= (SELECT max(ended) {this}) AND outcome <> 'kicked'"
+    sql = f"SELECT outcome, beat, max(best_turn * fair) {_THEIRS} AND {earlier} GROUP BY outcome, beat"
     rows = await database.fetch_slow(sql, user, guild, game_id)
     beaten = {computer for outcome, beat, _ in rows if outcome == "won" for computer in beat.split()}
     return PersonalBests(max((best for *_, best in rows), default=0), beaten)

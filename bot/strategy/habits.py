@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Literal, TypeVar
 
-from bot.strategy.moves import Move
+from bot.strategy.moves import Mistake
 
 T = TypeVar("T")
 Habit = Literal["banks_early", "rolls_long", "keeps_many", "keeps_few", "keeps_wrong", "takeovers"]
@@ -12,10 +12,12 @@ Habit = Literal["banks_early", "rolls_long", "keeps_many", "keeps_few", "keeps_w
 POINTS_PER_WIN = 10_000
 
 
-def habit(made: Move, best: Move) -> Habit:
+def habit(mistake: Mistake) -> Habit:
+    made = mistake.made
+    best = mistake.best
     if "take_over" in (made.action, best.action):
         return "takeovers"
-    if made.action != best.action:
+    if made.action != best.action and not mistake.keep_only:
         return "banks_early" if made.action == "bank" else "rolls_long"
     if len(made.keep) == len(best.keep):
         return "keeps_wrong"

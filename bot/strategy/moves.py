@@ -24,6 +24,7 @@ class Decision(NamedTuple):
     game: Game
     made: Move
     best: Move
+    keep_only: bool = False  # whether rolling or banking was right, for the dice that they kept
 
     @property
     def cost(self) -> float:
@@ -46,6 +47,7 @@ class Mistake(NamedTuple):
     step: int  # the game's step, at which there is one decision at most
     made: Move
     best: Move
+    keep_only: bool = False  # as in a Decision; format 2 did not store it
 
 
 class Verdict(NamedTuple):

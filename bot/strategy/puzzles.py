@@ -1,6 +1,6 @@
 """Putting stored mistakes back in front of their player. It needs no NumPy."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.game.scoring import as_keep
@@ -20,7 +20,7 @@ class Lesson(NamedTuple):
 
     @property
     def habit(self) -> Habit:
-        return habit(self.mistake.made, self.mistake.best)
+        return habit(self.mistake)
 
     @property
     def cost(self) -> float:
@@ -48,6 +48,10 @@ class Puzzle(NamedTuple):
 
     def is_right(self, move: Move) -> bool:
         return self.best.value - move.value <= trifle(self.game)
+
+    def foil(self, chosen: Move) -> Move | None:
+        """Give a wrong move to explain the best one by. Their own may no longer be one, if a table has come or gone."""
+        return next((move for move in (chosen, self.made, *self.choices) if not self.is_right(move)), None)
 
     @property
     def choices(self) -> list[Move]:
@@ -79,20 +83,8 @@ def lessons(verdicts: Mapping[int, Verdict], seats: Mapping[int, int]) -> dict[H
 
 def course(grouped: Mapping[Habit, Sequence[Lesson]]) -> list[Lesson]:
     """Put lessons in one order. The same slip at the same cost is taken for the same position, and comes once."""
-    return list(_first_of_each(lesson for group in grouped.values() for lesson in group))
-
-
-def _first_of_each(ordered: Iterable[Lesson]) -> Iterable[Lesson]:
     first: dict[object, Lesson] = {}
-    for lesson in ordered:
-        first.setdefault((lesson.mistake.made[:2], lesson.mistake.best[:2], round(lesson.points)), lesson)
-    return first.values()
-
-
-def examples(grouped: Mapping[Habit, Sequence[Lesson]]) -> list[Lesson]:
-    """Order lessons for showing a few: each habit's worst comes before any habit's second, and no slip comes twice."""
-    first: dict[object, tuple[int, Lesson]] = {}
     for group in grouped.values():
-        for rank, lesson in enumerate(group):
-            first.setdefault((lesson.mistake.made[:2], lesson.mistake.best[:2]), (min(rank, 1), lesson))
-    return [lesson for _, lesson in sorted(first.values(), key=lambda ranked: ranked[0])]
+        for lesson in group:
+            first.setdefault((lesson.mistake.made[:2], lesson.mistake.best[:2], round(lesson.points)), lesson)
+    return list(first.values())

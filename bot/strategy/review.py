@@ -44,7 +44,9 @@ def decisions(history: Sequence[Moment], solution: Floats | None) -> list[Decisi
             for game, chosen in turn:
                 moves = outlook.moves(game)
                 if moves[0].value - moves[-1].value > trifle(game):
-                    judged.append(Decision(game, next(move for move in moves if move[:2] == chosen[:2]), moves[0]))
+                    made = next(move for move in moves if move[:2] == chosen[:2])
+                    keep_only = made == next(move for move in moves if move.keep == made.keep)
+                    judged.append(Decision(game, made, moves[0], keep_only))
     return judged
 
 
@@ -82,9 +84,13 @@ def verdict(history: Sequence[Moment], solution: Floats | None) -> Verdict:
         wrong = sorted((decision for decision in own if decision.mistake), key=lambda decision: -decision.cost)
         forms.append(Performance(len(own), len(own) - len(wrong), round(luck[seat])))
         kept = [] if game.seats[seat].computer else wrong
-        mistakes.append([Mistake(each.game.step, _rounded(each.made), _rounded(each.best)) for each in kept])
+        mistakes.append([_stored(each) for each in kept])
     solved = len(seats) == 2 and limits.is_exact(game.rules) and solution is not None
     return Verdict(forms, mistakes, game.practice or solved)
+
+
+def _stored(decision: Decision) -> Mistake:
+    return Mistake(decision.game.step, _rounded(decision.made), _rounded(decision.best), decision.keep_only)
 
 
 def _rounded(move: Move) -> Move:
@@ -94,4 +100,4 @@ def _rounded(move: Move) -> Move:
 def recall(history: Sequence[Moment], mistakes: Sequence[Mistake]) -> list[Decision]:
     """Put stored mistakes back in the positions in which they were made."""
     positions = {game.step: game for game, _ in _choices(history)}
-    return [Decision(positions[step], made, best) for step, made, best in mistakes]
+    return [Decision(positions[each.step], each.made, each.best, each.keep_only) for each in mistakes]

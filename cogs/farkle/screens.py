@@ -1,6 +1,7 @@
 """Which feature draws a table in each of its phases."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.services.analysis.analyst import Analyst
 from bot.services.contests.seasons import Seasons
-from bot.store.database import Database
+from bot.store.database import Database, StoreError
 from bot.table.table import LOBBY, Cancelled, Finished, Lobby, OnBreak, Playing, Record, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
@@ -58,7 +59,9 @@ class TableScreens:
                 return lobby.closed(phase, say)
             case Finished():
                 summary = await self._analyst.summary(table, phase.game, say)
-                milestone = await milestones.of_table(self._database, table, phase, summary.runs, say)
+                milestone = None
+                with suppress(StoreError):  # the result matters more
+                    milestone = await milestones.of_table(self._database, table, phase, summary.runs, say)
                 return result.screen(table, phase, summary, milestone, say, emojis)
 
     def records(self, table: Table, records: Sequence[Record]) -> list[Part]:

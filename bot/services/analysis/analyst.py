@@ -1,5 +1,6 @@
 """Asking the worker about a game: the best move, a review, or the summary at its end."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
@@ -33,8 +34,9 @@ class Analyst:
         self._worker = worker
         self._solves = solves
         self._judging = Locks()
+        self._entries = asyncio.Lock()
         announcements.phase_changed.listen(self._on_phase_changed)
-        announcements.entry_changed.listen(lambda table, *_: self._on_phase_changed(table) if table.over else None)
+        announcements.entry_changed.listen(lambda table, *_: self._on_entry_over(table) if table.over else None)
 
     async def _on_phase_changed(self, table: Table) -> None:
         """Solve as a game starts. Judge it as it ends, whether or not its result can be posted."""
@@ -42,6 +44,11 @@ class Analyst:
             self._prepare(table.phase.game)
         elif table.over and table.game and table.game.thrown:
             await self.judge(table.id)
+
+    async def _on_entry_over(self, table: Table) -> None:
+        """A contest's close ends hundreds at once. They queue here, so that a computer's move waits for one at most."""
+        async with self._entries:
+            await self._on_phase_changed(table)
 
     def _prepare(self, game: Game) -> None:
         if limits.uses_table(game):
@@ -94,7 +101,7 @@ class Analyst:
         found = await league.verdicts(self._database, game_ids)
         for game_id in game_ids:
             if game_id in found and found[game_id] is None:
-                with suppress(games.Unreadable):
+                with suppress(games.Unreadable, GameOver):
                     found[game_id] = await self.judge(game_id, user)
         return {game_id: verdict for game_id in game_ids if (verdict := found.get(game_id))}
 

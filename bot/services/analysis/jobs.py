@@ -64,9 +64,9 @@ def review(log: Sequence[Event], mistakes: Sequence[Mistake]) -> ReviewResult:
 def puzzle(log: Sequence[Event], mistake: Mistake) -> Puzzle:
     from bot.strategy.review import recall
 
-    ((game, made, _),) = recall(list(moments(log)), [mistake])
+    game = recall(list(moments(log)), [mistake])[0].game
     moves, exact = hint(game)
-    return Puzzle(game, moves, next(move for move in moves if move[:2] == made[:2]), exact)
+    return Puzzle(game, moves, next(move for move in moves if move[:2] == mistake.made[:2]), exact)
 
 
 def bank_from(rules: Rules) -> list[int | None]:

@@ -2,6 +2,8 @@
 
 from bot.chat.buttons import Button
 from bot.game.engine import Action
+from bot.game.scoring import Dice
+from bot.strategy.moves import Move
 
 RECENT = 0  # as a course: the person's latest games, and not one game
 
@@ -31,6 +33,14 @@ class Answer(Button, frozen=True):
     step: int
     action: Action
     keep: int  # its faces as digits
+
+    @property
+    def move(self) -> Move:
+        return Move(self.action, tuple(map(int, str(self.keep or ""))))
+
+
+def as_number(keep: Dice) -> int:
+    return int("".join(map(str, keep)) or 0)
 
 
 class WhenToBank(Button, frozen=True):

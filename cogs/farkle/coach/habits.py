@@ -29,15 +29,15 @@ def in_one_game(lessons: Sequence[Lesson], say: Language) -> str:
     cost = sum(lesson.cost for lesson in lessons)
     if lessons[0].practice:
         figure = say.plural(
-            "It cost you most: {count} move gave up {points} points on average.",
-            "It cost you most: {count} moves gave up {points} points on average.",
+            "It cost you most: {points} expected points, in {count} move.",
+            "It cost you most: {points} expected points, over {count} moves.",
             len(lessons),
             points=round(cost),
         )
     else:
         figure = say.plural(
-            "It cost you most: {count} move gave up a {chance} chance of winning.",
-            "It cost you most: {count} moves gave up a {chance} chance of winning between them.",
+            "It cost you most: a {chance} chance of winning, in {count} move.",
+            "It cost you most: a {chance} chance of winning, over {count} moves.",
             len(lessons),
             chance=say.percent(cost, 1),
         )

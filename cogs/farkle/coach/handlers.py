@@ -10,7 +10,6 @@ from bot.store import progress
 from bot.store.database import Database
 from bot.strategy import puzzles
 from bot.strategy.habits import Habit
-from bot.strategy.moves import Move
 from bot.strategy.puzzles import Lesson
 from bot.table.table import Finished
 from bot.words.dice import Emojis
@@ -60,6 +59,8 @@ class CoachCommands:
         say = reply.say
         grouped = await self._lessons(reply, at.course)
         course = puzzles.course(grouped)
+        if at.course != buttons.RECENT:
+            course = [*course[1:], *course[:1]]  # Review has just shown the answer to the first
         if at.number >= len(course):
             return await self._nothing_left(reply, at)
         lesson = course[at.number]
@@ -82,7 +83,7 @@ class CoachCommands:
         if not (lesson := next((each for each in own if each.mistake.step == pressed.step), None)):
             raise NotYourMistake
         puzzle = await self._analyst.puzzle(lesson, reply.user)
-        if not (chosen := puzzle.find(Move(pressed.action, tuple(map(int, str(pressed.keep or "")))))):
+        if not (chosen := puzzle.find(pressed.move)):
             raise NotYourMistake
         await reply.edit(screens.answer(puzzle, chosen, pressed, reply.say, self._emojis))
 

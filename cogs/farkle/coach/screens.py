@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from bot.chat.components import BLUE, GOLD, GREEN, Part, Style, button, card, row
 from bot.chat.screen import Screen
 from bot.game.rules import Named, Rules
+from bot.game.scoring import as_keep
 from bot.game.state import Game
 from bot.strategy.moves import Move
-from bot.strategy.puzzles import Lesson, Puzzle, gain
-from bot.words import coach
+from bot.strategy.puzzles import Lesson, Puzzle
+from bot.words import coach, scoring
 from bot.words import rules as rules_words
 from bot.words.dice import Emojis, digits, pictures
 from bot.words.language import Language
@@ -22,11 +23,7 @@ def question(
     game = puzzle.game
     where = at.course, at.number, at.run, lesson.game_id, lesson.mistake.step
     choices = (
-        row(
-            button(
-                _label(game, move, say), buttons.Answer(*where, move.action, int("0" + "".join(map(str, move.keep))))
-            )
-        )
+        row(button(_label(game, move, say), buttons.Answer(*where, move.action, buttons.as_number(move.keep))))
         for move in puzzle.choices
     )
     words = lines(
@@ -59,7 +56,10 @@ def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language,
         )
     words = lines(
         heading,
-        reasons.why(game, puzzle.best, puzzle.made if right else chosen, say),
+        dotted(pictures(game.turn.dice, emojis), say("turn so far {points}", points=game.turn.points))
+        if game.turn.dice
+        else None,
+        reasons.why(game, puzzle.best, foil, say) if (foil := puzzle.foil(chosen)) else None,
         *rows,
         coach.basis(game, say, exact=puzzle.exact),
     )
@@ -94,23 +94,22 @@ def when_to_bank(table: int, say: Language) -> Part:
 
 
 def bank_table(rules: Rules, origin: Named | None, totals: Sequence[int | None], say: Language) -> Screen:
-    words = lines(
-        say("### 💰 When to bank"),
-        small(say("Rules: {rules}", rules=rules_words.title(rules, say, origin))),
-        *(f"- {each}" for each in coach.bank_table(totals, say)),
-        small(coach.bank_table_basis(say)),
+    heading = lines(
+        say("### 💰 When to bank"), small(say("Rules: {rules}", rules=rules_words.title(rules, say, origin)))
     )
-    return Screen([card(BLUE, words)])
+    return Screen([card(BLUE, heading, lines(*coach.bank_table(totals, say)), small(coach.bank_table_basis(say)))])
 
 
 def _label(game: Game, move: Move, say: Language) -> str:
     if move.action == "take_over" and game.piggyback:
         return say("Take over {points}", points=game.piggyback.points)
-    if not move.keep:
+    if not (keep := as_keep(game.rules, move.keep)):
         return say("Roll {dice}", dice=game.rules.dice)
+    # A lone digit would read as a number of dice, and more dice in words would not fit a phone.
+    kept = scoring.explain(keep, say) if len(keep.dice) == 1 else digits(keep.dice)
     if move.action == "bank":
-        return say("Keep {dice}, bank {points}", dice=digits(move.keep), points=game.turn.points + gain(game, move))
-    return say("Keep {dice}, roll {rest}", dice=digits(move.keep), rest=reasons.dice_left(game, move))
+        return say("Keep {dice}, bank {points}", dice=kept, points=game.turn.points + keep.points)
+    return say("Keep {dice}, roll {rest}", dice=kept, rest=game.dice_after(keep))
 
 
 def _run(run: int, say: Language) -> str | None:

@@ -10,7 +10,7 @@ from bot.league.standing import Career, ContestCareer
 from bot.words.computers import COMPUTERS
 from bot.words.escaping import literal
 from bot.words.language import Language
-from bot.words.markup import dotted, lines, spaced
+from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.coach.buttons import Train
 from cogs.farkle.league.boards import rating
 
@@ -29,10 +29,11 @@ def screen(
 ) -> Screen:
     """It is public, so it names no habit. Train does, in private."""
     figures = lines(
-        *(_figures(career, caller, say) if career.games else ()),
+        *(_figures(career, say) if career.games else ()),
         _trend(progress.trend, say) if progress.trend else None,
-        *_contests(contests, say),
-        _dailies(progress.dailies, say) if progress.dailies else None,
+        *map(small, _details(career, caller, say) if career.games else ()),
+        *map(small, _contests(contests, say)),
+        small(_dailies(progress.dailies, say)) if progress.dailies else None,
     )
     words = lines(
         f"## 📊 {literal(name)}", figures or say("No finished games count here yet. Use `/farkle start` to play one.")
@@ -47,9 +48,9 @@ def _trend(trend: Trend, say: Language) -> str:
     lately = say.percent(trend.lately)
     match trend.direction:
         case "rising":
-            return say("📈 Skill is rising: from {before} to **{lately}**", before=before, lately=lately)
+            return say("📈 Skill is rising: {before} to **{lately}**", before=before, lately=lately)
         case "falling":
-            return say("📉 Skill has dipped: from {before} to **{lately}**", before=before, lately=lately)
+            return say("📉 Skill has dipped: {before} to **{lately}**", before=before, lately=lately)
         case "steady":
             return say("Skill is steady, lately at **{lately}**", lately=lately)
 
@@ -80,9 +81,7 @@ def _description(career: Career, dailies: Sequence[DailyScore], say: Language) -
     )
 
 
-def _figures(career: Career, caller: str, say: Language) -> Iterator[str]:
-    (streak, longest) = career.streaks
-    throws = max(career.throws, 1)
+def _figures(career: Career, say: Language) -> Iterator[str]:
     practice = career.games - len(career.won)
     yield dotted(
         say.plural("**{count} game**", "**{count} games**", career.games),
@@ -90,30 +89,40 @@ def _figures(career: Career, caller: str, say: Language) -> Iterator[str]:
         say.plural("{count} ranked", "{count} ranked", len(career.wins)),
         say.plural("**{count} win**", "**{count} wins**", sum(career.won)) if career.won else None,
     )
+    if career.ratings:
+        yield say("Rating: **{rating}**", rating=rating(career.ratings[-1], career.rated, say))
+    if career.decisions:
+        yield say("Skill: **{share}** best moves", share=say.percent(career.sound / career.decisions))
+    else:
+        yield say("Skill: no decision has mattered yet")
+
+
+def _details(career: Career, caller: str, say: Language) -> Iterator[str]:
+    """These go in small print, so that a long career still fits a phone."""
     if career.wins:
+        (streak, longest) = career.streaks
         yield say(
             "Ranked wins: **{wins}**, with a streak of **{now}** now, **{best}** at best",
             wins=sum(career.wins),
             now=streak,
             best=longest,
         )
-    if career.ratings:
-        yield say("Rating: **{rating}**", rating=rating(career.ratings[-1], career.rated, say))
-    yield say("Points per turn: **{points}**", points=round(career.banked / max(career.turns, 1)))
-    share = say.percent(career.farkles / throws, 1)
-    odds = say.percent(career.expected_farkles / throws, 1)
-    yield say("Farkles: **{share}** of throws; the odds say {odds}", share=share, odds=odds)
-    if career.decisions:
-        yield say("Skill: **{share}** best moves", share=say.percent(career.sound / career.decisions))
-    else:
-        yield say("Skill: no decision has mattered yet")
-    yield say("Luck: **{points}** points a game", points=say.signed(round(career.luck / career.games)))
+    throws = max(career.throws, 1)
+    yield dotted(
+        say("Points per turn: **{points}**", points=round(career.banked / max(career.turns, 1))),
+        say("Luck: **{points}** points a game", points=say.signed(round(career.luck / career.games))),
+        say(
+            "Farkles: **{share}** of throws; the odds say {odds}",
+            share=say.percent(career.farkles / throws, 1),
+            odds=say.percent(career.expected_farkles / throws, 1),
+        ),
+    )
     for character, computer in COMPUTERS.items():
         ahead = career.beat.count(character)
         behind = career.lost_to.count(character)
         if ahead or behind:
             yield say(
-                "Against {name} 🤖: **{ahead}** ahead, **{behind}** behind",
+                "vs {name} 🤖: **{ahead}** ahead, **{behind}** behind",
                 name=computer.name,
                 ahead=ahead,
                 behind=behind,
@@ -121,9 +130,7 @@ def _figures(career: Career, caller: str, say: Language) -> Iterator[str]:
     if met := career.ahead_of_caller:
         ahead = sum(met)
         behind = met.count(False)
-        yield say(
-            "Against {name}: **{ahead}** ahead, **{behind}** behind", name=literal(caller), ahead=ahead, behind=behind
-        )
+        yield say("vs {name}: **{ahead}** ahead, **{behind}** behind", name=literal(caller), ahead=ahead, behind=behind)
 
 
 def _contests(career: ContestCareer, say: Language) -> Iterator[str]:

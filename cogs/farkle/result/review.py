@@ -24,8 +24,6 @@ from cogs.farkle.result import figures
 from cogs.farkle.result.buttons import Review
 from cogs.farkle.rules.buttons import ShowKey
 
-EXAMPLES = 3
-
 
 class ReviewButton:
     def __init__(self, moves: Moves, analyst: Analyst, emojis: Emojis) -> None:
@@ -44,11 +42,10 @@ class ReviewButton:
         seat = next((index for index, player in enumerate(table.players) if player.user == reply.user), None)
         verdict = await self._analyst.judge(table.id, reply.user)
         grouped = {} if seat is None else puzzles.lessons({table.id: verdict}, {table.id: seat})
-        shown = [lesson.mistake for lesson in puzzles.examples(grouped)]
-        review = await self._analyst.review(table.id, shown, reply.user)
+        worst = next(iter(grouped.values()), [])
+        review = await self._analyst.review(table.id, [lesson.mistake for lesson in worst[:1]], reply.user)
         own = say("### 🔍 The game in figures")
         if seat is not None:
-            worst = next(iter(grouped.values()), [])
             own = words(verdict.forms[seat], worst, review.mistakes, say, self._emojis, exact=verdict.exact)
         learning = row(
             button(say("Try again"), TryAgain(table.id), Style.PRIMARY) if grouped else None,
@@ -68,7 +65,7 @@ def words(
     *,
     exact: bool,
 ) -> str:
-    """`worst` holds the mistakes of the habit that cost most, and `mistakes` those to choose examples from."""
+    """`worst` holds the mistakes of the habit that cost most, and `mistakes` the costliest of them, as an example."""
     if not form.decisions:
         return say("🔍 You had no decision that could matter in that game, so there is nothing to review.")
     found = say.plural(
@@ -79,32 +76,35 @@ def words(
     )
     if not worst:
         return lines(say("### 🔍 Flawless!"), found)
-    positions: dict[object, Decision] = {}
-    for each in mistakes:
-        positions.setdefault((tuple(sorted(each.game.turn.dice)), each.game.turn.points), each)
-    examples = (_mistake(decision, say, emojis) for decision in list(positions.values())[:EXAMPLES])
-    return lines(habits.in_one_game(worst, say), found, *examples, basis(mistakes[0].game, say, exact=exact))
+    (example,) = mistakes
+    return lines(
+        habits.in_one_game(worst, say),
+        _mistake(example, say, emojis),
+        basis(example.game, say, exact=exact),
+        small(found),
+    )
 
 
 def _mistake(decision: Decision, say: Language, emojis: Emojis) -> str:
-    game, made, best = decision
+    game = decision.game
     rivals = [game.seats[seat].score for seat in game.playing if seat != game.turn.seat]
     if rivals:
         scores = say("on {score} against {rival}", score=game.mover.score, rival=max(rivals))
     else:
         scores = say("on {score}", score=game.mover.score)
     return lines(
-        say(
-            "**Round {round}**, with {points} at stake: {dice}",
-            round=game.round,
-            points=game.at_stake,
-            dice=pictures(game.turn.dice, emojis),
-        ),
         small(
             dotted(
-                scores, say("{points} needed to lead", points=game.to_lead) if game.last_turn and game.to_lead else None
+                say("Round {round}", round=game.round),
+                scores,
+                say("{points} needed to lead", points=game.to_lead) if game.last_turn and game.to_lead else None,
             )
         ),
-        say("- You: {move} · {worth}", move=move(made, say, emojis), worth=worth(game, made, say)),
-        say("- Better: {move} · **{worth}**", move=move(best, say, emojis), worth=worth(game, best, say)),
+        dotted(pictures(game.turn.dice, emojis), say("{points} at stake", points=game.at_stake))
+        if game.turn.dice
+        else None,
+        say("You: {move} · {worth}", move=move(decision.made, say, emojis), worth=worth(game, decision.made, say)),
+        say(
+            "Better: {move} · **{worth}**", move=move(decision.best, say, emojis), worth=worth(game, decision.best, say)
+        ),
     )
