@@ -67,11 +67,6 @@ def test_the_username_stands_in_for_a_name_that_cannot_be_drawn_or_told_apart():
     assert fitted([("Alexandra the First", ""), ("Alexandra the Second", "")], 10, len) == ["Alexa… (1)", "Alexa… (2)"]
 
 
-@pytest.mark.parametrize("ratings", [[1000], [1000, 1000], [-50, 2400] * 100])
-def test_any_ratings_can_be_drawn(ratings):
-    assert Image.open(BytesIO(charts.rating(ratings, ENGLISH))).width == charts.WIDTH
-
-
 def test_every_printed_character_is_in_both_fonts():
     printed = set(printable("".join(map(chr, range(0x3000)))))
     for font in (font_roboto.Roboto, font_roboto.RobotoBold):

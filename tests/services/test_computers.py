@@ -76,7 +76,7 @@ async def test_all_three_characters_play_a_whole_unranked_game(club):
     await club.play_out()
     assert all(name in club.text for name in ("Timid Tam", "Lucky Lou", "Sigma", "Unranked"))
     assert "Nobody is here yet" in said(await club.slash(club.alice, "leaderboard"))
-    assert "Against Lucky Lou" in said(await club.slash(club.alice, "stats"))
+    assert "vs Lucky Lou" in said(await club.slash(club.alice, "stats"))
 
 
 async def test_computers_stop_when_the_only_person_leaves(club):

@@ -17,7 +17,7 @@ async def test_the_wins_board_pages_and_shows_the_callers_place(club):
         await club.win(club.member(f"guest{number}"), club.bob)
     await club.win(club.alice, club.cleo)
     result = await club.slash(club.bob, "leaderboard")
-    assert "🥇 **Alice** · 2 wins\n-# 2 games · 100% won · best turn 3,000 · 0 farkles" in said(result)
+    assert "🥇 **Alice** · 2 wins\n-# 2 games · 100% won · best turn 3,000\n" in said(result)
     assert "**Your place, Bob**\nPlace: **#13** · 0 wins" in said(result)
     await club.press(club.bob, "Next", result.response)
     assert "`13.` **Bob**" in text(club.history[-1])
@@ -67,7 +67,7 @@ async def test_stats(club):
     ):
         assert part in said(result)
     assert "**25.0%** of throws; the odds say 8.7%" in said(result)
-    assert "Against Bob: **2** ahead, **1** behind" in said(result)
+    assert "vs Bob: **2** ahead, **1** behind" in said(result)
     assert (await attached(club, result)).startswith(b"\x89PNG")
 
 
@@ -96,9 +96,20 @@ async def test_finishing_ahead_of_a_computer_is_not_a_loss_to_it(club):
         await club.press(mover, "Bank")
     winner, second = [said(await club.slash(member, "stats")) for member in (club.alice, club.bob)]
     assert "0 ranked · **1 win**" in winner
-    assert "Against Sigma 🤖: **1** ahead, **0** behind" in second
+    assert "vs Sigma 🤖: **1** ahead, **0** behind" in second
 
 
-async def test_house_scoring_gives_the_reason_for_no_best_turn(club):
+async def test_wins_and_the_hall_of_shame_count_the_same_farkles_and_say_which(club):
     await club.win(club.alice, club.bob, rules=codes.encode(replace(PRESETS["quick"], straight=5000)))
-    assert "100% won · no bank under standard scoring" in await board(club)
+    await club.win(club.alice, club.bob)
+    wins = await board(club)
+    shame = await board(club, board="shame")
+    assert "2 games · 0% won · 1 farkle\n" in wins
+    assert "Most farkles\n🥇 **Bob** · 1\n" in shame
+    assert "Best turns and farkles count only under standard scoring." in wins
+    assert "under standard scoring." in shame
+
+
+async def test_someone_who_never_banked_is_given_no_best_turn_and_no_reason(club):
+    await club.win(club.alice, club.bob)
+    assert "**Bob** · 0 wins\n-# 1 game · 0% won · 1 farkle\n" in await board(club)

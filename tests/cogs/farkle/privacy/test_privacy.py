@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from bot.store import people, retention
-from tests.support.club import attached, board, said
+from tests.support.club import attached, board, said, text
 
 DAY = 86_400
 
@@ -60,6 +60,17 @@ async def test_after_a_deletion_a_game_is_rated_for_both_players(club):
     await delete(club, club.bob)
     await club.win(club.alice, club.cleo)
     assert len(re.findall(r"rating [\d,]+ \(", club.text)) == 2
+
+
+async def test_the_question_warns_that_deleting_forfeits_a_game_under_way_and_it_does(club):
+    await club.start(club.alice, club.bob, rules="quick")
+    await club.turn(club.alice, "123456")
+    notice = (await club.slash(club.bob, "privacy")).response
+    await club.press(club.bob, "Delete", notice)
+    assert "You forfeit any game under way, which can give a rival a win and rating." in text(notice)
+    await club.press(club.bob, "Yes", notice)
+    assert "**Alice** · 1 win" in await board(club)
+    assert "**Alice** · 1,105" in await board(club, board="rating")
 
 
 async def test_a_direct_messages_games_go_whole_and_are_never_written_to(club):

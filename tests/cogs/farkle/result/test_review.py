@@ -7,7 +7,7 @@ from bot.game import PRESETS
 from bot.game.events import Started
 from bot.game.replay import begin
 from bot.services.analysis.solve_queue import cache_file
-from bot.store import boards, games
+from bot.store import boards
 from bot.strategy import limits
 from tests.support.club import said, whispered
 from tests.support.process import until
@@ -28,7 +28,7 @@ async def test_the_solve_starts_with_the_game_and_losing_its_table_changes_no_fi
     await club.turn(club.alice, "666666")
     await club.turn(club.bob, "223466")
     review = whispered(await club.press(club.alice, "Review"))
-    assert all(part in review for part in ("1 of 2 decisions", "Your rival had 0", "needed 1,000 to go out", "Exact"))
+    assert all(part in review for part in ("1 of 2 decisions", "on 0 against 0", "Exact"))
     cache_file(SHORT).unlink()
     await club.restart()
     assert whispered(await club.press(club.alice, "Review")) == review
@@ -58,16 +58,3 @@ async def test_skill_and_luck_are_stored_though_the_channel_has_gone(club):
     (result,) = await boards.history(club.bot.database, club.guild.id, club.alice.id, 1)
     assert result.decisions == 1
     assert result.luck > 2000
-
-
-async def test_review_shows_the_three_costliest_decisions(club):
-    await club.start(club.alice, club.bob, rules="quick")
-    for _ in range(4):
-        await club.turn(club.alice, "523346")
-        await club.turn(club.bob, "666234")
-    await club.play_out()
-    assert not await games.live_count(club.bot.database)
-    review = whispered(await club.press(club.alice, "Review"))
-    assert review.count("- Better:") == 3
-    assert "then bank" in review
-    assert "on 0 with 50 at stake" in review

@@ -1,0 +1,65 @@
+"""The table of when to bank, against the turn solver and against a count of every throw."""
+
+import json
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from bot.cli import main
+from bot.game import PRESETS
+from bot.game.rules import STEP, change
+from bot.game.scoring import keeps
+from bot.strategy.turn import bank_from, points
+
+CLASSIC = PRESETS["classic"]
+RULES = PRESETS | {"must roll hot dice": change(CLASSIC, "must_roll_hot", True)}
+HIGHEST = 30_000
+
+
+def may_bank(rules, total, dice):
+    return total >= rules.least_bank and not (rules.must_roll_hot and dice == rules.dice)
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_at_every_total_the_table_does_what_the_turn_solver_would(name):
+    rules = RULES[name]
+    for dice, least in enumerate(bank_from(rules), 1):
+        for total in range(STEP, HIGHEST, STEP):
+            better = may_bank(rules, total, dice) and total >= points(rules)[total // STEP, dice - 1] * STEP - 1e-6
+            assert better == (least is not None and total >= least), (dice, total)
+
+
+@pytest.mark.parametrize("name", ["classic", "five"])
+def test_counting_every_throw_gives_the_same_table(name):
+    rules = PRESETS[name]
+    outcomes = {}
+    for dice in range(1, rules.dice + 1):
+        outcomes[dice] = Counter()
+        for throw, ways in Counter(tuple(sorted(each)) for each in product(range(1, 7), repeat=dice)).items():
+            options = frozenset((keep.points, dice - len(keep.dice) or rules.dice) for keep in keeps(rules, throw))
+            outcomes[dice][options] += ways / 6**dice
+    worth = {}
+    least = {}
+    for total in range(HIGHEST, 0, -STEP):
+        for dice, chances in outcomes.items():
+            rolling = sum(
+                chance * max((worth.get((total + gain, left), total + gain) for gain, left in options), default=0)
+                for options, chance in chances.items()
+            )
+            worth[total, dice] = max(total, rolling)
+            if total >= rolling:
+                least[dice] = total
+    assert bank_from(rules) == [least[dice] for dice in outcomes]
+
+
+def test_faarkle_odds_prints_the_table_and_says_that_the_end_changes_it(capsys, solved):
+    assert main(["odds", "--rules", "quick"]) == 0
+    told = capsys.readouterr().out
+    assert "1 die left: bank from 300\n2 dice left: bank from 250\n" in told
+    assert "The end of a game changes it" in told
+
+
+def test_faarkle_odds_gives_the_table_as_json(capsys, solved):
+    assert main(["odds", "--rules", "classic", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["bank_from"] == [300, 250, 400, 950, 2800, 16_800]
