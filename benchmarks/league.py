@@ -1,4 +1,4 @@
-"""Leaderboards and statistics over a million results."""
+"""Leaderboards, statistics and training over a million results."""
 
 import asyncio
 import random
@@ -6,18 +6,28 @@ import sqlite3
 import time
 from contextlib import closing
 from functools import partial
+from pathlib import Path
+
+import msgspec
+import numpy as np
+from msgspec.structs import replace
 
 from benchmarks.arena import FLOOR, arena, compare
+from bot.contest.contest import new_daily
+from bot.contest.entries import Entry
 from bot.game import PRESETS
 from bot.league.ledger import Rating, Total
 from bot.league.periods import periods
 from bot.league.results import Result
 from bot.league.standing import Ranking
-from bot.services.analysis import solutions
-from bot.store import boards, league, opening
-from bot.store.database import columns, insert
+from bot.services.analysis import jobs, solutions
+from bot.store import boards, contests, league, opening
+from bot.store.database import Statement, columns, insert
 from bot.table.calendar import Calendar
+from bot.table.clock import DAY
+from bot.table.table import Place
 from cogs.farkle.league.boards import BOARDS
+from tests.support import messages, simulation
 
 BIG = 1 << 22
 SMALL = 2 << 22
@@ -25,6 +35,8 @@ NOW = int(time.time())
 TODAY = Calendar().day_at(NOW).date
 PEOPLE = 5000  # in the big server; its keenest player is in one game of every 20
 REGULAR = 1
+LEARNER = PEOPLE + 1  # who has half of their games at the big server's tables, and half in its dailies
+LEARNED = 2000
 
 
 def _results(guild, games, people):
@@ -33,6 +45,8 @@ def _results(guild, games, people):
         users = chance.sample(range(2, people + 1), 2)
         if number % 20 == 0:
             users[chance.randrange(2)] = REGULAR
+        if guild == BIG and number % (2 * games // LEARNED) == 1:
+            users[0] = LEARNER
         for seat, user in enumerate(users):
             who = guild, number, seat, user, f"player{user}", guild + number, NOW - games + number
             how = ("won", "lost")[seat], seat + 1, 1, 1, 1, "classic" * (not seat), "", 10_000, chance.randrange(8, 30)
@@ -46,6 +60,33 @@ async def _fill(path):
         for guild, games, people in ((BIG, 50_000, PEOPLE), (SMALL, 500, 50)):
             await database.write(insert("results", Result, _results(guild, games, people)))
             await database.write(*await league.rebuild(database, guild, 0, TODAY))
+
+
+async def _learn(path):
+    """Give the learner their dailies, and every game of theirs the moves and verdict of a careless `classic` game."""
+    _, log = simulation.play(PRESETS["classic"], [partial(simulation.careless, random.Random(1))] * 2, 1)
+    events = msgspec.json.encode(log).decode()
+    verdict = msgspec.json.encode(jobs.verdict(log)).decode()
+    async with opening.connected(str(path)) as database:
+        tables = await boards.history(database, BIG, LEARNER, LEARNED)
+        dailies = [
+            replace(table, number=-days, game_id=days, outcome="daily", turns=10, ranked=0)
+            for days, table in enumerate(tables, 1)
+        ]
+        writes = [insert("results", Result, dailies)]
+        for result in dailies:
+            day = Calendar().day_at(NOW + result.number * DAY)
+            daily = replace(new_daily(result.game_id, Place(BIG, 1), day, "0" * 64), status="over", par=5000)
+            who = daily.id, LEARNER, result.game_id, BIG, "daily", day.date, day.number, result.name, ""
+            writes += [contests.create(daily, 0), contests.enter(Entry(*who, 1, result.banked, 10, 0, started=1))]
+        ids = [result.game_id for result in (*tables, *dailies)]
+        assert len(ids) == LEARNED
+        game = "INSERT INTO games (id, guild_id, channel_id, status, version, snapshot, verdict)"
+        await database.write(
+            *writes,
+            Statement(f"{game} VALUES (?1, {BIG}, 1, 'over', 1, '', ?2)", [(each, verdict) for each in ids]),
+            Statement("INSERT INTO moves VALUES (?1, 1, ?2)", [(each, events) for each in ids]),
+        )
 
 
 def _clone(path, servers):
@@ -85,6 +126,7 @@ async def queries(folder):
     path = folder / "league.db"
     solutions.obtain(PRESETS["classic"])
     await _fill(path)
+    await _learn(path)
     _clone(path, range(1, 90))
     tenth = await _slowest(path)
     stored = _clone(path, range(90, 900))
@@ -96,7 +138,34 @@ async def queries(folder):
         print(f"{name}: {full[name] * 1000:.1f} ms, {full[name] / click.cost:.0f} floor clicks")
     print(f"beside a tenth as much elsewhere: {max(full[name] / tenth[name] for name in full):.2f} times")
     async with arena(folder, FARKLE_DATABASE=str(path)) as ours:
+        for command, words in (("stats", "Best daily"), ("train", "What is the best move?")):
+            taken, worked = await _answer(ours, command, words)
+            print(
+                f"/farkle {command} with {LEARNED:,} games: {taken * 1000:.1f} ms, "
+                f"{taken / click.cost:.0f} floor clicks, and {worked * 1000:.1f} ms in the worker"
+            )
         await _clicks_beside_queries(ours)
+
+
+async def _answer(ours, command, words):
+    """Give the median seconds from a command to its whole answer, besides the worker's, and the worker's."""
+    channel = ours.fake.channel(BIG >> 22)
+    worker = Path(f"/proc/{ours.child('bot.services.analysis.worker').pid}/schedstat")
+
+    def in_worker():  # running, or waiting for a core
+        return sum(map(int, worker.read_text().split()[:2])) / 1e9
+
+    times = []
+    for _ in range(21):
+        await asyncio.sleep(0.5)
+        before = in_worker()
+        interaction = await ours.fake.slash(channel, LEARNER, command)
+        await interaction.answered.wait()
+        taken = time.perf_counter() - interaction.sent
+        worked = in_worker() - before
+        times.append((taken - worked, worked))
+    assert words in messages.text(interaction.original or interaction.whispers[-1])
+    return np.median(times, axis=0)
 
 
 async def _clicks_beside_queries(ours):
