@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-import numpy as np
 from msgspec.structs import replace
 
 from benchmarks.arena import FLOOR, arena, compare
@@ -139,24 +138,26 @@ async def queries(folder):
     print(f"beside a tenth as much elsewhere: {max(full[name] / tenth[name] for name in full):.2f} times")
     async with arena(folder, FARKLE_DATABASE=str(path)) as ours:
         for command, words in (("stats", "Best daily"), ("train", "What is the best move?")):
-            taken, worked = await _answer(ours, command, words)
+            used, taken, worked = await _answer(ours, command, words)
             print(
-                f"/farkle {command} with {LEARNED:,} games: {taken * 1000:.1f} ms, "
-                f"{taken / click.cost:.0f} floor clicks, and {worked * 1000:.1f} ms in the worker"
+                f"/farkle {command} with {LEARNED:,} games: {used * 1000:.1f} ms of processor, "
+                f"{used / click.cost:.0f} floor clicks; answered in {taken * 1000:.1f} ms, "
+                f"{taken / click.cost:.0f} floor clicks, besides {worked * 1000:.1f} ms in the worker"
             )
         await _clicks_beside_queries(ours)
 
 
 async def _answer(ours, command, words):
-    """Give the median seconds from a command to its whole answer, besides the worker's, and the worker's."""
+    """Give a command's mean processor time and its quickest answer, both besides the worker's, and the worker's time."""
     channel = ours.fake.channel(BIG >> 22)
     worker = Path(f"/proc/{ours.child('bot.services.analysis.worker').pid}/schedstat")
 
-    def in_worker():  # running, or waiting for a core
-        return sum(map(int, worker.read_text().split()[:2])) / 1e9
+    def in_worker():
+        return int(worker.read_text().split()[0]) / 1e9
 
     times = []
-    for _ in range(21):
+    began = sum(ours.process.cpu_times()[:2])
+    for _ in range(20):
         await asyncio.sleep(0.5)
         before = in_worker()
         interaction = await ours.fake.slash(channel, LEARNER, command)
@@ -165,7 +166,7 @@ async def _answer(ours, command, words):
         worked = in_worker() - before
         times.append((taken - worked, worked))
     assert words in messages.text(interaction.original or interaction.whispers[-1])
-    return np.median(times, axis=0)
+    return (sum(ours.process.cpu_times()[:2]) - began) / len(times), *min(times)
 
 
 async def _clicks_beside_queries(ours):

@@ -134,7 +134,14 @@ class Features:
     def _history(self) -> HistoryCommands:
         basics = self._basics
         return self._router.include(
-            HistoryCommands(basics.database, self._contests.service, self._lookup, self._advice, basics.worker)
+            HistoryCommands(
+                basics.database,
+                self._core.servers,
+                self._contests.service,
+                self._lookup,
+                self._advice,
+                basics.worker,
+            )
         )
 
     def _privacy(self) -> PrivacyCommands:
@@ -158,6 +165,7 @@ class Features:
         races = RaceCommands(
             basics.database,
             contests.service,
+            contests.seasons,
             self._core.servers,
             self._tables.flow,
             contests.messages,

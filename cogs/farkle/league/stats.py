@@ -108,9 +108,12 @@ def _details(career: Career, caller: str, say: Language) -> Iterator[str]:
             best=longest,
         )
     throws = max(career.throws, 1)
+    luck = round(career.luck / career.games)
     yield dotted(
         say("Points per turn: **{points}**", points=round(career.banked / max(career.turns, 1))),
-        say("Luck: **{points}** points a game", points=say.signed(round(career.luck / career.games))),
+        say.plural(
+            "Luck: **{points}** point a game", "Luck: **{points}** points a game", abs(luck), points=say.signed(luck)
+        ),
         say(
             "Farkles: **{share}** of throws; the odds say {odds}",
             share=say.percent(career.farkles / throws, 1),
@@ -123,7 +126,7 @@ def _details(career: Career, caller: str, say: Language) -> Iterator[str]:
         if ahead or behind:
             yield say(
                 "vs {name} 🤖: **{ahead}** ahead, **{behind}** behind",
-                name=computer.name,
+                name=say(computer.name),
                 ahead=ahead,
                 behind=behind,
             )
