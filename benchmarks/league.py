@@ -148,7 +148,7 @@ async def queries(folder):
 
 
 async def _answer(ours, command, words):
-    """Give a command's mean processor time and its quickest answer, both besides the worker's, and the worker's time."""
+    """Give a command's mean processor time and its quickest answer, both without the worker's, and the worker's."""
     channel = ours.fake.channel(BIG >> 22)
     worker = Path(f"/proc/{ours.child('bot.services.analysis.worker').pid}/schedstat")
 

@@ -193,7 +193,7 @@ async def tour_the_contests(club):
 
 async def tour_the_season(club):
     """Three people finish the daily, and its month ends."""
-    await club.admin("setup", timezone="Tokyo")
+    await club.admin("setup", timezone="UTC")
     await club.admin("settings", morning_time="noon")
     for member, faces in ((club.alice, "666666"), (club.bob, "666234"), (club.cleo, "555234")):
         board = await _daily(club, member, faces)
