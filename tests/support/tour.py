@@ -12,6 +12,7 @@ from cogs.farkle.lobby.forms import FORMS
 from tests.support import messages
 from tests.support.club import Club, attached, payload
 
+DAY = 86_400
 READ = ("content", "label", "placeholder", "description", "title")
 
 
@@ -190,6 +191,44 @@ async def tour_the_contests(club):
     await club.env.advance_time(25 * 3600)
 
 
+async def tour_the_season(club):
+    """Three people finish the daily, and its month ends."""
+    await club.admin("setup", timezone="UTC")
+    await club.admin("settings", morning_time="noon")
+    for member, faces in ((club.alice, "666666"), (club.bob, "666234"), (club.cleo, "555234")):
+        board = await _daily(club, member, faces)
+    await club.env.advance_time(2 * DAY)
+    await club.press(club.cleo, "places", board)
+    await club.slash(club.bob, "leaderboard", board="season")
+    await club.env.advance_time(30 * DAY)
+    await _daily(club, club.bob, "123456")  # a personal best
+
+
+async def _daily(club, member, faces):
+    board = (await club.slash(member, "daily")).response
+    club.load(faces, *["223466"] * 9)
+    for action in ("roll", "bank", *["roll"] * 9):
+        await club.press(member, action, board)
+    return board
+
+
+async def tour_the_coach(club):
+    alice = club.alice
+    await club.start(alice, club.bob, rules="quick")
+    for member, throws in ((alice, ["115523"]), (club.bob, ["523346"]), (alice, ["666623", "23"])):
+        await club.turn(member, *throws)
+    await club.turn(club.bob, "666666")
+    await club.turn(alice, "523346")
+    review = (await club.press(alice, "review")).response
+    await club.press(alice, "when_to_bank", review)
+    puzzle = (await club.press(alice, "try_again", review)).response
+    while club.find(puzzle, "answer"):
+        await club.press(alice, "roll", puzzle)
+        await club.press(alice, "puzzle", puzzle)
+    await club.press(alice, "bank", (await club.slash(alice, "train")).response)
+    await club.press(club.mod, "train", (await club.slash(alice, "stats")).response)
+
+
 async def tour_the_records(club):
     alice = club.alice
     for board in BOARDS:
@@ -221,5 +260,7 @@ async def tour(club):
     await tour_the_table(club)
     await tour_a_break(club)
     await tour_the_contests(club)
+    await tour_the_season(club)
+    await tour_the_coach(club)
     printed = await tour_the_records(club)
     return [*club.read_so_far(), *printed]
