@@ -49,9 +49,12 @@ def _run(argv: list[str]) -> int:
 
 
 def _default() -> str:
+    from pathlib import Path
+
     from bot.settings import load
 
     if load(os.environ).token:
         return "run"
-    print("DISCORD_TOKEN is not set, so this is the demo. docs/setup.md shows how to connect to Discord.")
+    file = Path(".env").absolute()
+    print(f"There is no token, so this is the demo. To connect, put DISCORD_TOKEN=... in {file}", flush=True)
     return "demo"

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 import pytest
 
+from bot.chat import voice
 from tests.support import messages
 from tests.support.fake import TOKEN
 from tests.support.players import Pair
@@ -29,7 +30,7 @@ async def test_it_syncs_invites_and_stops_cleanly(fake, tmp_path, stop):
     await Pair(fake).begin()
     bot.process.send_signal(stop)
     assert await bot.ended() == 0
-    assert fake.intents == discord.Intents(guilds=True, voice_states=True).value
+    assert fake.intents == discord.Intents(guilds=True, voice_states=voice.installed()).value
     assert [each["name"] for each in fake.commands[()]] == ["farkle", "farkle-admin"]
     assert [each["name"] for each in fake.emojis[:6]] == [f"die_{face}" for face in range(1, 7)]
     _, _, link = bot.output.splitlines()

@@ -12,14 +12,16 @@ import struct
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import davey
-import nacl.secret
+import pytest
 from aiohttp import WSMsgType, web
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from tests.support.fake import APPLICATION, EVERYTHING, STAMP, user
+
+davey = pytest.importorskip("davey", reason="the voice extra is not installed")
+secret = pytest.importorskip("nacl.secret")
 
 BOT = int(APPLICATION)
 LISTENER = 1
@@ -269,7 +271,7 @@ class FakeVoice(asyncio.DatagramProtocol):
         body = data[12:-4]
         nonce = data[-4:]
         room, key, group = self._streams[int.from_bytes(header[8:])]
-        frame = nacl.secret.Aead(key).decrypt(body, header, nonce.ljust(24, b"\0"))
+        frame = secret.Aead(key).decrypt(body, header, nonce.ljust(24, b"\0"))
         if frame.endswith(b"\xfa\xfa"):
             room.frames.append(group.decrypt(frame))
         elif frame != SILENCE:  # DAVE leaves silence as it is
