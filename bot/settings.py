@@ -29,6 +29,8 @@ class Settings:
     metrics_host: str = "127.0.0.1"
     api_url: str | None = None
     gateway_url: str | None = None
+    backup_days: int = 0
+    volume: str | None = None  # the folder that must be a mount, in a container
     threads: bool = True  # off in the demo, whose page cannot open one
 
     @property
@@ -74,6 +76,8 @@ VARIABLES: dict[str, tuple[str, Callable[[str], object], str]] = {
         "a path or a PostgreSQL connection string; write a Windows path without double quotes",
     ),
     "FARKLE_PACE": ("pace", lambda text: _require(float(text), 0 <= float(text) <= 10), "a number from 0 to 10"),
+    "FARKLE_BACKUP_DAYS": ("backup_days", _whole(0, 3650), "a whole number of days up to 3650, or 0 for no backups"),
+    "FARKLE_VOLUME": ("volume", lambda text: _require(text, text.startswith("/")), "a full path, such as /data"),
     "FARKLE_METRICS_PORT": ("metrics_port", _whole(1, 65535), "a port from 1 to 65535"),
     "FARKLE_METRICS_HOST": ("metrics_host", str, "an address"),
     "DISCORD_GUILD_ID": ("guild_id", _whole(1, 2**63 - 1), "a server's id, in digits"),

@@ -33,6 +33,8 @@ def test_what_people_save_reads_as_the_clean_form(tmp_path, data):
         (b"# note\n\nmy.secret.token\n", "Line 3"),
         (b'FARKLE_DATABASE="C:\\new\\games.db"', "without double quotes"),
         (b"FARKLE_PACE=nan", "FARKLE_PACE"),
+        (b"FARKLE_BACKUP_DAYS=7 days", "FARKLE_BACKUP_DAYS must be a whole number"),
+        (b"FARKLE_BACKUP_DAYS=-1", "FARKLE_BACKUP_DAYS"),
         (b"DISCORD_SHARD_COUNT=2\nDISCORD_SHARD_IDS=1,2", "below that count"),
     ],
 )

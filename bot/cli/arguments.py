@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot.host.redaction import redact
+from bot.host.version import VERSION
 
 
 class _Parser(argparse.ArgumentParser):
@@ -19,6 +20,7 @@ class BadInput(Exception):
 def parser() -> argparse.ArgumentParser:
     about = "Play Farkle with friends in Discord. With no command: run if DISCORD_TOKEN is set, and else demo."
     top = _Parser(prog="faarkle", description=about)
+    top.add_argument("--version", action="version", version=VERSION)
     top.set_defaults(port=None, no_browser=False)
     commands = top.add_subparsers(dest="command", metavar="COMMAND")
 

@@ -1,7 +1,6 @@
 """faarkle doctor: check an installation without changing it or connecting to the gateway."""
 
 import os
-import platform
 import sqlite3
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
@@ -13,7 +12,8 @@ import aiohttp
 import discord
 
 from bot.chat.invite import link as invite_link
-from bot.host import guards, logs, loop
+from bot.host import guards, logs, loop, volume
+from bot.host.version import VERSION
 from bot.settings import Settings, SettingsError, load
 from bot.store import opening, sqlite
 from bot.store.address import file_path, is_postgres
@@ -38,7 +38,7 @@ def main(given: Namespace) -> None:
 
 async def _examine() -> bool:
     report = Report()
-    report.line(True, f"Python {platform.python_version()}")  # an older one could not have installed this
+    report.line(True, VERSION)  # an older Python could not have installed this
     version = f"SQLite {sqlite3.sqlite_version}"
     report.line(sqlite3.sqlite_version_info >= sqlite.OLDEST, version, f"{version} is too old: install a newer Python.")
     try:
@@ -67,6 +67,7 @@ def _file(report: Report, address: str) -> bool:
 
 
 async def _database(report: Report, settings: Settings) -> None:
+    volume.require_writable(settings)
     if not is_postgres(settings.database) and not _file(report, settings.database):
         return
     try:

@@ -11,7 +11,7 @@ import discord
 
 from bot.chat import invite
 from bot.client import FarkleBot, create_bot
-from bot.host import guards, logs, memory
+from bot.host import guards, logs, memory, volume
 from bot.host.loop import cancellable, until_stopped
 from bot.settings import SettingsError, load
 from bot.store import meta
@@ -24,6 +24,7 @@ def main(given: Namespace) -> None:
     guards.require_token(settings)
     guards.point_at(settings)
     logs.start(settings)
+    volume.require_writable(settings)
     with guards.sole_user(settings):
         until_stopped(_serve(create_bot(settings)))
 
@@ -47,6 +48,7 @@ async def _connect(bot: FarkleBot, stack: AsyncExitStack) -> None:
         await bot.login(bot.settings.token)
         # Only now, so that a failed start stays one sentence.
         log.info("Opened the %s database %s.", "new" if bot.database.new else "existing", bot.database.name)
+        volume.warn_unless_mounted(bot.settings)
         await _wait_for_identifies(bot)
     link = invite.link(bot.application_id or 0)
     print(f"Invite the bot with this link, then type /farkle start:\n{link}", flush=True)

@@ -5,6 +5,7 @@ import logging
 import discord
 
 from bot.host.redaction import redact
+from bot.host.version import VERSION
 from bot.settings import Settings
 
 
@@ -12,6 +13,14 @@ class _Redacting(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
+        self._first = True
+
+    def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
+        # In whichever line comes first: one of its own would make a failed start two sentences.
+        if self._first:
+            self._first = False
+            record.message = f"{VERSION}. {record.message}"
+        return super().formatMessage(record)
 
     def format(self, record: logging.LogRecord) -> str:
         return redact(super().format(record).replace(self._token, "[hidden]"))

@@ -141,7 +141,8 @@ class Features:
         owner = None
         if application := self._basics.client.application:
             owner = application.team.owner_id if application.team else application.owner.id
-        return self._router.include(PrivacyCommands(self._basics.database, self._core.erasure, owner))
+        backup_days = self._basics.settings.backup_days
+        return self._router.include(PrivacyCommands(self._basics.database, self._core.erasure, owner, backup_days))
 
     def _races(self) -> RaceCommands:
         basics = self._basics

@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from bot.chat.time import now
 from bot.services.analysis.analyst import Analyst
+from bot.services.backups import Backups
 from bot.services.cleanup import Cleanup
 from bot.services.contests.dailies import DailyService
 from bot.services.contests.deadlines import ContestDeadlines
@@ -42,6 +43,7 @@ class Core:
     sessions: Sessions
     analyst: Analyst
     erasure: Erasure
+    backups: Backups
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,7 @@ class Services:
         """The services that listen to Discord, or have something to stop."""
         return [
             self.core.erasure,
+            self.core.backups,
             self.contests.nights,
             self.contests.mornings,
             self.contests.messages,
@@ -96,7 +99,8 @@ def _core(basics: Basics) -> Core:
     sessions = Sessions(basics.database, ratings, now, basics.announcements)
     analyst = Analyst(basics.database, basics.worker, basics.solves, basics.announcements)
     erasure = Erasure(basics.database, sessions, basics.alarm_clock, basics.announcements)
-    return Core(servers, ratings, sessions, analyst, erasure)
+    backups = Backups(basics.database, basics.settings.database, basics.settings.backup_days, basics.alarm_clock)
+    return Core(servers, ratings, sessions, analyst, erasure, backups)
 
 
 def _contests(basics: Basics, core: Core) -> Contests:

@@ -17,10 +17,11 @@ from cogs.farkle.privacy import screens
 
 
 class PrivacyCommands:
-    def __init__(self, database: Database, erasure: Erasure, owner: int | None) -> None:
+    def __init__(self, database: Database, erasure: Erasure, owner: int | None, backup_days: int) -> None:
         self._database = database
         self._erasure = erasure
         self._owner = owner
+        self._backup_days = backup_days
 
     def add_routes(self, router: Router) -> None:
         router.add(screens.ExportData, self._export)
@@ -29,7 +30,7 @@ class PrivacyCommands:
         router.add(screens.Delete, self._delete)
 
     async def show(self, reply: Reply) -> None:
-        await reply.private(screens.notice(self._owner, reply.say))
+        await reply.private(screens.notice(self._owner, self._backup_days, reply.say))
 
     async def _export(self, reply: Reply, button: screens.ExportData) -> None:
         name = "faarkle-data.json"

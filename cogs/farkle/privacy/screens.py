@@ -23,7 +23,12 @@ class KeepData(Button, frozen=True):
     ID = "f1:0:0:keep_me:"
 
 
-def notice(owner: int | None, say: Language) -> Screen:
+def notice(owner: int | None, backup_days: int, say: Language) -> Screen:
+    backups = say.plural(
+        "**Backups:** one is made daily and kept for {count} day, so what you delete stays in it that much longer.",
+        "**Backups:** one is made daily and kept for {count} days, so what you delete stays in them that much longer.",
+        backup_days,
+    )
     words = lines(
         say("## 🔒 Your data"),
         say(
@@ -34,6 +39,7 @@ def notice(owner: int | None, say: Language) -> Screen:
         say("**Seen by:** players in the same server, and whoever hosts this bot. Nothing is sold or shared."),
         say("**Kept:** until you delete it, or until a server has been without me, and without play, for 30 days."),
         say("Races and dailies count as games. A chat outside a server is forgotten after 30 days without play."),
+        backups if backup_days else "",
         say("**A problem?** Tell {owner}, who runs this bot, or your server's admins.", owner=mention(owner))
         if owner
         else say("**A problem?** Tell whoever runs this bot, or your server's admins."),
