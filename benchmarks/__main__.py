@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import clicks, league, solver, taps, trials
+from benchmarks import clicks, image, league, solver, taps, trials
 
 ALL = {
     "clicks": clicks.speed,
@@ -23,6 +23,7 @@ ALL = {
     "chaos": trials.chaos,
     "crowd": trials.crowd,
     "rush": trials.rush,
+    "image": image.trial,
 }
 
 if unknown := set(sys.argv[1:]) - set(ALL):
