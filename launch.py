@@ -79,7 +79,7 @@ def explain(output: str) -> str:
     """Say in a sentence why pip failed."""
     python = f"Python {platform.python_version()}"
     if re.search("No space left|quota exceeded", output):
-        return f"The disk filled up while installing for {python}: FAARKLE needs about 300 MB free to install."
+        return f"The disk filled up while installing for {python}: make 350 MB free, and try again."
     if unreachable(output):
         asked = re.findall(r"/simple/([\w.-]+)/", output)
         package = asked[-1] if asked else last_package(output)
