@@ -31,7 +31,9 @@ class _Writer:
     def __init__(self, path: Path) -> None:
         self._thread = ThreadPoolExecutor(1, "sqlite")
         # sqlite3 itself sends BEGIN IMMEDIATE before a transaction's first change.
-        self.connection = sqlite3.connect(path, BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False)
+        self.connection = sqlite3.connect(
+            path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False
+        )
 
     async def call(self, function: Callable[..., object], *arguments: object) -> object:
         return await asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)
