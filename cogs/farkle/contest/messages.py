@@ -5,7 +5,7 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from discord.ext import commands
+from discord.ext import commands, tasks
 from msgspec.structs import replace
 
 from bot.chat.background import Background
@@ -56,14 +56,13 @@ class ContestMessages(commands.Cog):
         self._retries = Retries(alarm_clock, self._update_in_turn)
         self._behind: set[int] = set()  # the cards that are out of date
         self._redrawing: set[int] = set()  # those with a redraw waiting or under way
-        self._rounds: asyncio.Task[None] | None = None  # runs while any card is behind
         self._replies: dict[int, Reply] = {}  # where the bot cannot post: an answer that reaches each card
         announcements.contest_changed.listen(self._on_contest_changed)
         announcements.entry_changed.listen(self._on_entry_changed)
 
     async def cog_unload(self) -> None:
-        if self._rounds:
-            self._rounds.cancel()
+        self._behind.clear()
+        self._redraw_cards.cancel()
 
     def _on_contest_changed(self, contest: Contest) -> None:
         if contest.status == "counted":
@@ -81,14 +80,20 @@ class ContestMessages(commands.Cog):
         self._behind.add(contest_id)
         if not self._paced:
             self._start_redraw(contest_id)
-        elif not self._rounds or self._rounds.done():
-            self._rounds = asyncio.create_task(self._redraw_cards())
+        else:
+            self._keep_redrawing()
 
+    @tasks.loop(seconds=EVERY)
     async def _redraw_cards(self) -> None:
-        while self._behind:
-            for contest_id in list(self._behind):
-                self._start_redraw(contest_id)
-            await asyncio.sleep(EVERY)
+        if not self._behind:
+            self._redraw_cards.cancel()
+        for contest_id in list(self._behind):
+            self._start_redraw(contest_id)
+
+    def _keep_redrawing(self) -> None:
+        """A loop that is ending still counts as running, so look again once it has ended."""
+        if self._behind and not self._redraw_cards.is_running():
+            self._redraw_cards.start().add_done_callback(lambda _: self._keep_redrawing())
 
     def _start_redraw(self, contest_id: int) -> None:
         """A redraw that is waiting, or a retry, will draw the latest state, so no second one joins it."""
