@@ -1,5 +1,7 @@
+import gc
 import logging
 import os
+from contextlib import nullcontext
 
 import pytest
 from filelock import FileLock
@@ -16,6 +18,12 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Begin with the test that waits out real timers for over a minute, so that the rest run meanwhile."""
     items.sort(key=lambda item: item.path.name != "test_shards.py")
+
+
+def pytest_collection_finish():
+    """As the bot does for itself: the collector need not walk every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -46,10 +54,13 @@ def solved(tmp_path_factory, _own_surroundings):
 
 @pytest.fixture
 async def club(tmp_path, caplog, request, solved):
+    from tests.support import warm
     from tests.support.club import running
 
+    own_surroundings = "monkeypatch" in request.fixturenames  # which a worker that is running would not see
     async with running(tmp_path / "games.db") as club:
-        yield club
+        with nullcontext() if own_surroundings else warm.worker_for(club):
+            yield club
     errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert bool(errors) == ("logs_errors" in request.keywords), errors
 

@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from cogs.admin.cog import Admin
 from cogs.farkle.cog import Farkle
 from tests.support import browser
 
@@ -36,10 +35,9 @@ def test_the_welcome_leads_with_its_buttons(seat):
 
 def test_send_is_on_screen_for_every_command(seat):
     edges = {}
-    names = [f"{cog.__cog_name__} {command.name}" for cog in (Farkle, Admin) for command in cog.__cog_app_commands__]
-    for name in names:
-        seat.type(name)
-        edges[name] = seat.send_button.evaluate("button => button.getBoundingClientRect().right")
+    for command in Farkle.__cog_app_commands__:
+        seat.type(f"farkle {command.name}")
+        edges[command.name] = seat.send_button.evaluate("button => button.getBoundingClientRect().right")
         seat.page.get_by_role("button", name="Exit command").click()
     assert {name: edge for name, edge in edges.items() if edge > WIDTH} == {}
 

@@ -19,7 +19,7 @@ async def test_a_computer_remarks_on_a_big_turn(club):
     await club.start(club.alice, computers=1)
     club.load("223466", "666623")
     await club.press(club.alice, "Roll")
-    assert club.text.splitlines()[1].startswith("-# “")
+    assert club.text.splitlines()[1].startswith("-# Sigma: “")
 
 
 async def test_a_computers_bust_says_faarkle_but_is_not_spoken(club):

@@ -16,4 +16,4 @@ async def test_renaming_hiding_and_purging(address):
         assert {standing.total.name for page in pages for standing in page.standings} == {"Ben"}
         await database.write(retention.mark_removed(GUILD, 1))
         await retention.purge(database, NOW + retention.KEPT_AFTER_REMOVAL + 1)
-        assert await hidden.users(database, GUILD) == []
+        assert await hidden.users(database, GUILD) == set()

@@ -12,6 +12,7 @@ from bot.game.replay import apply, moments
 from bot.game.state import Game, Seat, Throw, Turn
 from bot.league.story import story
 from bot.strategy import coach, opponents, review, solver
+from bot.strategy.moves import Move
 from tests.support import simulation
 
 RULES = replace(PRESETS["cinq-mille"], target=1500)
@@ -56,7 +57,12 @@ def test_expected_farkles_count_throws_that_are_too_many():
     assert after - before == pytest.approx((5 / 6) ** 5)
 
 
+def never_banking(game):
+    return Move("roll", game.keeps[0].dice if game.keeps else ())
+
+
 @pytest.mark.parametrize("character", ["perfect", "gambler", "timid"])
 def test_every_computer_lands_on_the_target(character):
-    game, _ = simulation.play(RULES, [partial(opponents.decide, solution=SOLUTION)] * 2, 1, (character,) * 2)
-    assert game.seats[game.winner].score == 1500
+    computer = partial(opponents.decide, solution=SOLUTION)
+    game, _ = simulation.play(RULES, [computer, never_banking], 1, (character, None))
+    assert game.seats[0].score == 1500

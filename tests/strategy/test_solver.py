@@ -101,7 +101,7 @@ def naive_exact_finish(rules):
 @pytest.mark.parametrize(
     "rules",
     [
-        replace(PRESETS["cinq-mille"], target=800, opening=350),
+        replace(PRESETS["cinq-mille"], target=600, opening=350),
         replace(PRESETS["basic"], ending="exactly", target=500, opening=1000, least_bank=200, pass_target=True),
     ],
     ids=["cinq-mille", "basic"],

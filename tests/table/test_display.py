@@ -57,7 +57,7 @@ def test_a_threads_notice_is_remembered():
 
 
 def test_the_channel_of_a_share_is_remembered():
-    assert display.shared(SHOWN, 9).table.display.shared_in == 9
+    assert display.shared(SHOWN, 9).table.display.shared_to == (9,)
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ EXAMPLES = {
 }
 
 
-@given(rule_sets(nothing=st.just(0)))
+@given(rule_sets(nothing=st.just(0), all_alike=st.just(0)))
 def test_the_help_lists_exactly_the_combinations_that_score(chosen):
     listed = dict(scoring.table(chosen, ENGLISH))
     assert set(listed) - set(EXAMPLES) == {"Each 1", "Each 5", "Three 1s", "Three 2s to 6s"}
@@ -55,3 +55,7 @@ def test_the_help_lists_a_throw_of_nothing_only_where_it_scores():
     assert [name for name, preset in PRESETS.items() if "nothing scores" in str(scoring.table(preset, ENGLISH))] == [
         "zilch"
     ]
+
+
+def test_the_help_lists_all_the_dice_alike():
+    assert dict(scoring.table(PRESETS["diez-mil"], ENGLISH))["All the dice alike"] == "10,000"

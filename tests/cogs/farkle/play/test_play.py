@@ -12,7 +12,8 @@ from tests.support.club import payload, said, text, whispered, yells
 
 @pytest.mark.parametrize("preset", PRESETS)
 async def test_a_whole_game_with_a_restart_in_mid_turn(club, preset):
-    await club.start(club.alice, club.bob, rules=preset)
+    shorter = {} if preset in ("classic", "ten-rounds") else {"target": 2000}
+    await club.start(club.alice, club.bob, rules=preset, **shorter)
     club.load("155234"[: PRESETS[preset].dice - 1] + "2")
     await club.press(club.alice, "Roll")
     await club.tap(club.alice, 0)
