@@ -55,7 +55,7 @@ class Abroad(Club):
 
     @property
     def board(self):
-        actions = "roll", "start", "start_anyway", "rematch", "show", "resume"
+        actions = "roll", "bank", "start", "start_anyway", "rematch", "show", "resume"
         return self.latest(lambda each: any(_by_action(each, action) for action in actions))
 
     async def options(self, member):
@@ -138,6 +138,17 @@ async def tour_the_table(club):
     await club.start(alice, rules="quick")
     await club.turn(alice, "666666")
     await club.win(alice, bob)
+
+
+async def tour_an_exact_finish(club):
+    alice = club.alice
+    await club.start(alice, club.bob, rules="cinq-mille", target=1100)
+    await club.turn(alice, "11123")
+    await club.turn(club.bob, "22346")
+    await club.turn(alice, "22234")  # can only overshoot
+    await club.turn(club.bob, "22346")
+    await club.turn(alice, "52223", "5234")
+    await club.press(alice, "bank")
 
 
 async def tour_a_break(club):
@@ -258,6 +269,7 @@ async def tour(club):
     """Give all that was read, on screen and on paper."""
     await tour_the_lobby(club)
     await tour_the_table(club)
+    await tour_an_exact_finish(club)
     await tour_a_break(club)
     await tour_the_contests(club)
     await tour_the_season(club)
