@@ -90,4 +90,4 @@ def test_two_seats_and_a_computer_play_to_the_end_by_ear(seat):
     yells = re.findall(r"FAARKLE! (?:Alice|Bob) [^!]*? score [\d,]+ yell_", words)
     assert yells
     assert len(yells) == heard.count('heading "yell_')
-    assert re.search(r"Scores over \d+ rounds?\. The lead changed .* Sigma: [\d,]+ after round \d", words)
+    assert re.search(r"Scores over \d+ rounds?\..* Sigma: [\d,]+ after round \d", words)

@@ -36,8 +36,8 @@ def in_one_game(lessons: Sequence[Lesson], say: Language) -> str:
         )
     else:
         figure = say.plural(
-            "It cost you most: a {chance} chance of winning, in {count} move.",
-            "It cost you most: a {chance} chance of winning, over {count} moves.",
+            "It cost you most: {count} move threw away a {chance} chance of winning.",
+            "It cost you most: {count} moves threw away a {chance} chance of winning.",
             len(lessons),
             chance=say.percent(cost, 1),
         )

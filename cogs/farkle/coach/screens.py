@@ -86,7 +86,7 @@ def situation(game: Game, say: Language) -> Iterator[str]:
     elif game.rules.ending == "exactly":
         yield say("-# You need exactly {points} to win.", points=game.rules.goal - game.mover.score)
     elif game.out is None:
-        yield say("-# You need {points} to go out.", points=game.rules.goal - game.mover.score)
+        yield say("-# You need {points} to reach the target.", points=game.rules.goal - game.mover.score)
     if not game.mover.opened and game.rules.opening:
         yield say("-# You need {points} in one turn to open.", points=game.least_bank(game.mover))
 

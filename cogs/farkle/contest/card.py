@@ -95,5 +95,5 @@ def _stakes(contest: Contest, say: Language) -> str:
         win = say("With house scoring, it does not count as a win.")
     else:
         win = say("It counts as a win if {finishers} or more finish.", finishers=FINISHERS)
-    crown = say("With {finishers} or more finishers, its winner is champion.", finishers=FINISHERS)
+    crown = say("With {finishers} or more finishers, its winner wears 👑.", finishers=FINISHERS)
     return spaced(win, crown if contest.traits.crowns else None)

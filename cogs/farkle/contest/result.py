@@ -69,7 +69,7 @@ def _counted(contest: Contest, entries: Sequence[Entry], say: Language) -> str:
     elif could_count(contest):
         win = say("It does not count as a win, as fewer than {finishers} finished.", finishers=FINISHERS)
     else:
-        win = say("It does not count as a win: that takes ten turns and fair scoring.")
+        win = say("It does not count as a win: that takes ten turns and standard scoring.")
     crown_stays = contest.traits.crowns and not entries[0].crowned_at
     return spaced(crowd, win, say("The crown stays where it was.") if crown_stays else None)
 

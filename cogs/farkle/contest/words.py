@@ -60,6 +60,6 @@ def _progress(progress: Progress, say: Language, *, final: bool) -> str:
         say("🏅 Season: **{gained}**", gained=gained)
         if final
         else say("🏅 Season: **{gained}** so far", gained=gained),
-        points(progress.points, say),
+        say("{points} in all", points=progress.points),
         say("place {place} of {all}", place=progress.place, all=progress.people),
     )

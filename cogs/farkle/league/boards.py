@@ -96,7 +96,7 @@ BOARDS = {
             _most("fair_farkles", mark("Most farkles")),
             Section(
                 Ranking("longest_run", ("longest_run",)),
-                lambda total, say: say.plural("{count} running", "{count} running", total.longest_run),
+                lambda total, say: say.plural("{count} in a row", "{count} in a row", total.longest_run),
                 mark("Longest run of farkles"),
             ),
         ],

@@ -83,4 +83,4 @@ def _surprises(before: Rules, rules: Rules, say: Language) -> Iterator[str]:
     if rules.ending == "exactly" and rules.pass_target and not before.pass_target:
         yield say("Passing the target has no effect when you must land exactly on it.")
     if rules.ending != "rounds" and rules.rounds != before.rounds:
-        yield say("Rounds has no effect until you choose an Ending with fixed rounds, in the same form.")
+        yield say("The number of rounds has no effect until you choose an Ending with fixed rounds, in the same form.")

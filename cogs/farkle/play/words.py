@@ -100,6 +100,8 @@ def _computers_turn(table: Table, game: Game, say: Language, emojis: Emojis) -> 
 def _last_turn(table: Table, game: Game, say: Language) -> str | None:
     if not game.last_turn:
         return None
+    if game.practice:
+        return say("🏁 **Last turn!**")
     if not game.to_lead:
         return say("🏁 **Last round!**")
     leader = game.standings[0]

@@ -18,8 +18,7 @@ def description(table: Table, runs: Sequence[SeatStory], say: Language) -> str:
     rounds = max(run.joined + len(run.scores) for run in runs)
     half = (rounds + 1) // 2
     sentences = [say.plural("Scores over {count} round.", "Scores over {count} rounds.", rounds)]
-    if len(runs) > 1:
-        changes = _changes_of_lead(runs, rounds)
+    if changes := _changes_of_lead(runs, rounds):
         sentences.append(say.plural("The lead changed {count} time.", "The lead changed {count} times.", changes))
     for name, run in zip(names, runs, strict=True):
         sentence = say.plural(

@@ -68,7 +68,7 @@ async def everything(club):
 async def test_review_opens_with_the_costliest_habit_and_shows_a_repeated_error_once(club):
     await timid_game(club, [TIMID[0]] * 3)
     review = whispered(await club.press(club.alice, "Review"))
-    assert re.match(r"### 🔍 Banking too soon\nIt cost you most: a [\d.]+% chance of winning, over 3 moves", review)
+    assert re.match(r"### 🔍 Banking too soon\nIt cost you most: 3 moves threw away a [\d.]+% chance", review)
     assert review.count("Better:") == 1
 
 

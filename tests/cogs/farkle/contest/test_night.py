@@ -189,7 +189,7 @@ async def test_a_nights_end_shows_its_season_points(club):
     card = await run_night(club)
     for member, faces in ((club.alice, "666123"), (club.bob, "555234"), (club.cleo, "666234")):
         own = await enter(club, member, card, faces, *[BUST] * 9)
-    assert "Season: **+21** so far · 21 points · place 2 of 3" in text(own)
+    assert "Season: **+21** so far · 21 in all · place 2 of 3" in text(own)
 
 
 async def test_a_nights_first_finisher_is_told_of_season_points_and_finds_them_under_all_places(club):
@@ -199,4 +199,4 @@ async def test_a_nights_first_finisher_is_told_of_season_points_and_finds_them_u
         await enter(club, member, card, "555234", *[BUST] * 9)
     await club.env.advance_time(HOUR)
     places = whispered(await club.press(club.alice, "All places", club.history[-1]))
-    assert "Season: **+30** · 30 points · place 1 of 3" in places
+    assert "Season: **+30** · 30 in all · place 1 of 3" in places

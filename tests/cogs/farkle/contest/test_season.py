@@ -65,7 +65,7 @@ async def test_the_morning_post_rests_after_seven_quiet_days_until_someone_plays
 
 async def test_points_are_shown_so_far_and_given_when_the_daily_closes(club):
     own = await three_play(club)
-    assert "Season: **+5** so far · 5 points · place 3 of 3" in text(own)
+    assert "Season: **+5** so far · 5 in all · place 3 of 3" in text(own)
     assert "Cleo" not in await board(club, board="season")
     assert "Today's daily" in await board(club)
     await club.env.advance_time(DAY + HOUR)
