@@ -107,6 +107,9 @@ async def backup(
         destination = await SQLite.connect(draft)
         try:
             rows = await duplicate(database, destination, migrations, progress)
+            # The rename leaves the log behind, and closing empties it only if nothing else still holds the file.
+            if not await destination.checkpoint():
+                raise StoreError(f"Another program is reading the unfinished backup {draft}: try again.")
         finally:
             await destination.close()
         draft.rename(path)

@@ -16,7 +16,7 @@ from bot.store.database import Database, Row, Scan, Statement, StoreError, Trans
 OLDEST = (3, 25, 0)  # for upserts and window functions
 BUSY_SECONDS = 2
 BATCH = 5000
-SCRUB_PAUSES = (0, 0.01, 0.03, 0.1)  # seconds before each try, which is enough for a click's read to end
+CHECKPOINT_PAUSES = (0, 0.01, 0.03, 0.1)  # seconds before each try, which is enough for a click's read to end
 _SMALL_CACHE = "PRAGMA cache_size = -256;"  # kB; the system caches the file too
 _WRITING = f"PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {_SMALL_CACHE}"
 _READING = f"PRAGMA query_only = ON; {_SMALL_CACHE}"
@@ -176,7 +176,11 @@ class SQLite(Database):
         ]
 
     async def scrub(self) -> bool:
-        for pause in SCRUB_PAUSES:
+        return await self.checkpoint()  # secure_delete has wiped the pages, so only the log still holds old ones
+
+    async def checkpoint(self) -> bool:
+        """Move everything from the log into the file itself. Return False if a read is in the way."""
+        for pause in CHECKPOINT_PAUSES:
             await asyncio.sleep(pause)
             async with self.transaction():
                 if await self._write.call(self._write.empty_log):

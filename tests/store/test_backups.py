@@ -1,6 +1,8 @@
 """What goes on beside a backup."""
 
 import asyncio
+import sqlite3
+from contextlib import ExitStack, closing
 
 from bot.store import drafts, meta, opening
 
@@ -27,3 +29,17 @@ def test_a_backup_removes_neither_one_under_way_nor_a_hosts_own_folder(tmp_path)
         with drafts.beside(tmp_path / "second.db"):
             assert first.exists()
     assert list(tmp_path.iterdir()) == [own]
+
+
+async def test_a_backup_is_whole_though_something_else_has_its_draft_open(tmp_path):
+    def open_the_draft(_rows, _total):
+        [draft] = tmp_path.glob(".faarkle-*/unfinished-backup")
+        others.enter_context(closing(sqlite3.connect(draft))).execute("SELECT count(*) FROM meta").fetchall()
+
+    async with opening.connected(str(tmp_path / "games.db")) as database:
+        await opening.migrate(database)
+        await meta.write(database, "x", "kept")
+        with ExitStack() as others:
+            await opening.backup(database, tmp_path / "copy.db", progress=open_the_draft)
+    async with opening.connected(str(tmp_path / "copy.db")) as copy:
+        assert await meta.read(copy, "x") == "kept"
