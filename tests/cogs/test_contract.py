@@ -70,7 +70,8 @@ def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
             pause = OnBreak(table.phase, 2**31, "idle", tuple(Ready(seat, 2**31) for seat in range(7)))
             fits(on_break.screen(table, pause, 0, ENGLISH))
     end = replace(table.phase, ratings=tuple(RatingChange(seat, 1000, 1105) for seat in range(10)))
-    fits(result.screen(table, end, Summary(story(log), b"png"), ENGLISH, EMOJIS))
+    milestone = f"A first win over Sigma, {players[0].name}!" * 3
+    fits(result.screen(table, end, Summary(story(log), b"png"), milestone, ENGLISH, EMOJIS))
 
 
 async def tour(club):

@@ -231,7 +231,7 @@ async def test_end_finishes_the_race_where_there_is_no_table(club):
 
 async def test_rules_teaches_the_races_where_there_is_no_table(club):
     await race(club, rules="zilch")
-    assert "Scoring: zilch" in whispered(await club.slash(club.bob, "rules"))
+    assert "Scoring: Zilch" in whispered(await club.slash(club.bob, "rules"))
 
 
 async def test_board_brings_back_an_unfinished_daily(club):
