@@ -61,7 +61,6 @@ class ContestMessages(commands.Cog):
         announcements.entry_changed.listen(self._on_entry_changed)
 
     async def cog_unload(self) -> None:
-        self._behind.clear()
         self._redraw_cards.cancel()
 
     def _on_contest_changed(self, contest: Contest) -> None:
@@ -80,20 +79,15 @@ class ContestMessages(commands.Cog):
         self._behind.add(contest_id)
         if not self._paced:
             self._start_redraw(contest_id)
-        else:
-            self._keep_redrawing()
+        elif not self._redraw_cards.is_running():
+            self._redraw_cards.start()
 
     @tasks.loop(seconds=EVERY)
     async def _redraw_cards(self) -> None:
         if not self._behind:
-            self._redraw_cards.cancel()
+            self._redraw_cards.stop()  # at once: after cancel() it would count as running a little longer
         for contest_id in list(self._behind):
             self._start_redraw(contest_id)
-
-    def _keep_redrawing(self) -> None:
-        """A loop that is ending still counts as running, so look again once it has ended."""
-        if self._behind and not self._redraw_cards.is_running():
-            self._redraw_cards.start().add_done_callback(lambda _: self._keep_redrawing())
 
     def _start_redraw(self, contest_id: int) -> None:
         """A redraw that is waiting, or a retry, will draw the latest state, so no second one joins it."""
