@@ -141,7 +141,7 @@ def megabytes(process):
 @asynccontextmanager
 async def arena(folder, games=AT_ONCE, command=("-m", "bot", "run"), kind=Arena, **environment):
     cache = {"XDG_CACHE_HOME": os.environ["XDG_CACHE_HOME"]}
-    async with FakeDiscord() as fake, Bot(fake, mkdtemp(dir=folder), command, **cache | environment) as bot:
+    async with FakeDiscord() as fake, Bot(fake, mkdtemp(dir=folder), command, fresh=True, **cache | environment) as bot:
         made = kind(fake, bot)
         await made.seat(games)
         yield made

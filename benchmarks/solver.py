@@ -7,10 +7,12 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.game import PRESETS
 from bot.game.rules import STEP, change
 from bot.services.analysis import solutions
-from bot.strategy import coach
+from bot.strategy import coach, solver
 from tests.support import simulation
 
 SOLVE = """
@@ -22,6 +24,12 @@ wins = solve(PRESETS["classic"])
 print(time.process_time() - began, wins.nbytes, wins[0, 0])
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
+FIRST_PLAYER_WINS = [
+    ("basic", {}, 0.534382),
+    ("five", {}, 0.519468),
+    ("basic", {"opening": 0, "ending": "at_once"}, 0.536953),
+    ("classic", {"three_ones": 1000, "straight": 2500, "two_triplets": 0, "opening": 0, "ending": "at_once"}, 0.532519),
+]
 MATCHES = [
     ("classic", PRESETS["classic"], 3, 12_000),
     ("classic", PRESETS["classic"], 4, 12_000),
@@ -37,6 +45,10 @@ async def speed(folder):
     seconds, size, first, peak = min([*map(float, run)] for run in runs)
     print(f"classic: {seconds:.1f} s, {peak / 1024:.0f} MB, a table of {size / 1000:.0f} kB")
     print(f"the first player wins {first:.6f}")
+    for preset, changes, known in FIRST_PLAYER_WINS:
+        found = solver.solve(replace(PRESETS[preset], **changes))[0, 0]
+        print(f"{preset} {changes or ''}: the first player wins {found:.6f}, against the known {known}")
+        assert math.isclose(found, known, abs_tol=1e-6)
     rules = PRESETS["classic"]
     solved = solutions.obtain(rules)
     times = []

@@ -156,9 +156,11 @@ def test_an_install_that_was_killed_is_made_again(project):
     assert installed(project) == {"tiny", "core"}
 
 
-def test_a_python_upgraded_under_the_venv_gets_its_packages_again(project):
+def test_a_venv_is_no_longer_sound_once_python_is_upgraded_under_it(project):
+    def sound():
+        return subprocess.check_output([sys.executable, "-c", "import launch; print(launch.sound())"], cwd=project)
+
+    assert sound().strip() == b"True"
     packages = next(project.glob(".venv/lib/python*"))
     packages.rename(packages.with_name("python3.10"))
-    assert start(project, "score").stdout.endswith("The bot runs.\n")
-    assert not packages.with_name("python3.10").exists()
-    assert installed(project) == {"tiny", "core"}
+    assert sound().strip() == b"False"

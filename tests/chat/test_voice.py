@@ -98,7 +98,7 @@ class Server:
 async def running(tmp_path_factory):
     folder = tmp_path_factory.mktemp("voice")
     script = Path(__file__).with_name("speaker.py")
-    async with FakeDiscord() as fake, FakeVoice(fake, folder) as voice, Bot(fake, folder, [script]) as bot:
+    async with FakeDiscord() as fake, FakeVoice(fake, folder) as voice, Bot(fake, folder, [script], fresh=True) as bot:
         await until(lambda: "ready" in bot.output)
         yield bot, voice
 

@@ -38,7 +38,7 @@ def escaped(text):
     return re.findall(r"[A-Za-z]+|\d,\d{3}", NOT_WORDS.sub("", text))
 
 
-async def test_no_english_reaches_a_player_in_a_made_up_language(tmp_path):
+async def test_no_english_reaches_a_player_in_a_made_up_language(tmp_path, solved):
     async with running(
         tmp_path / "games.db", partial(FarkleBot, languages=lambda locale: pseudo.language()), Abroad
     ) as club:

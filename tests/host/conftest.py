@@ -4,6 +4,6 @@ from tests.support.fake import FakeDiscord
 
 
 @pytest.fixture
-async def fake():
+async def fake(solved):
     async with FakeDiscord() as fake:
         yield fake

@@ -26,7 +26,7 @@ async def command(fake, folder, *arguments, **environment):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 async def test_it_syncs_invites_and_stops_cleanly(fake, tmp_path, stop):
     (tmp_path / ".env").write_text(f'\ufeffDISCORD_TOKEN = "{TOKEN}"\r\n', "utf-8")
-    bot = await Bot(fake, tmp_path, ("-m", "bot"), DISCORD_TOKEN="").start()
+    bot = await Bot(fake, tmp_path, ("-m", "bot"), fresh=True, DISCORD_TOKEN="").start()
     await Pair(fake).begin()
     bot.process.send_signal(stop)
     assert await bot.ended() == 0

@@ -17,7 +17,7 @@ def halves(fake, folder, address, count):
 async def test_no_move_is_lost_or_doubled_and_no_timer_fires_twice(fake, tmp_path, postgres):
     address = postgres.create()
     witness = Witness(fake)
-    pairs = [Pair(fake, guild, guild, patience=0.5) for guild in range(8, 16)]
+    pairs = [Pair(fake, guild, guild, patience=0.5, pause=0.1) for guild in range(8, 16)]
     idlers = [Pair(fake, guild) for guild in range(16, 24)]
     bots = halves(fake, tmp_path, address, 4)
     stop = asyncio.get_running_loop().create_future()

@@ -32,7 +32,7 @@ async def test_sigterm_during_the_imports(fake, tmp_path, module):
         sys.addaudithook(lambda event, of: event == "import" and of[0] == "{module}" and os.kill(os.getpid(), 15))
         from bot.cli import main
         raise SystemExit(main(["run"]))"""
-    bot = Bot(fake, tmp_path, ("-c", program), DISCORD_TOKEN="").launch()
+    bot = Bot(fake, tmp_path, ("-c", program), fresh=True, DISCORD_TOKEN="").launch()
     assert await bot.ended() == 0
     assert bot.output == ""
 
@@ -56,7 +56,7 @@ async def test_work_that_swallows_a_cancellation_is_stopped_before_the_clean_up(
 
 
 async def test_sigterm_at_the_gateways_hello(fake, tmp_path):
-    bot = Bot(fake, tmp_path).launch()
+    bot = Bot(fake, tmp_path, fresh=True).launch()
     fake.on_packet = lambda packet: bot.process.terminate()
     await until(lambda: fake.calls["identify"])
     assert await stops(bot) == 0
@@ -71,7 +71,7 @@ async def test_a_stopping_bot_takes_nothing_new_and_answers_what_it_took(fake, t
             return 500, 0  # discord.py tries again a second later
         return None
 
-    async with Bot(fake, tmp_path) as bot:
+    async with Bot(fake, tmp_path, fresh=True) as bot:
         fake.fault = refused_while_connected
         command = await fake.slash(fake.channel(), 1, "unknown")
         assert await bot.ended() == 0
@@ -80,7 +80,10 @@ async def test_a_stopping_bot_takes_nothing_new_and_answers_what_it_took(fake, t
 
 
 async def test_players_are_told_of_a_silent_database_which_does_not_block_sigterm(fake, tmp_path, postgres):
-    async with Proxy(postgres) as proxy, Bot(fake, tmp_path, FARKLE_DATABASE=proxy.url(postgres.create())) as bot:
+    async with (
+        Proxy(postgres) as proxy,
+        Bot(fake, tmp_path, fresh=True, FARKLE_DATABASE=proxy.url(postgres.create())) as bot,
+    ):
         await (pair := Pair(fake)).begin()
         proxy.silent_at = b"INSERT INTO moves"
         click = await pair.click(pair.mover, pair.board, pair.button("Roll"))

@@ -142,19 +142,6 @@ def test_ten_rounds_scoring_banks_six_dice_from_16400():
     assert 50 * next(total for total, worth in enumerate(rolling) if total >= worth) == 16_400
 
 
-@pytest.mark.parametrize(
-    ("preset", "changes", "first"),
-    [
-        ("basic", {}, 0.534382),
-        ("five", {}, 0.519468),
-        ("quick", {}, 0.550114),
-        ("basic", {"opening": 0, "ending": "at_once"}, 0.536953),
-        (
-            "classic",
-            {"three_ones": 1000, "straight": 2500, "two_triplets": 0, "opening": 0, "ending": "at_once"},
-            0.532519,
-        ),
-    ],
-)
-def test_how_often_the_first_player_wins(preset, changes, first):
-    assert solver.solve(replace(PRESETS[preset], **changes))[0, 0] == pytest.approx(first, abs=1e-6)
+def test_how_often_the_first_player_wins(solved):
+    """The `solver` benchmark checks four more figures, which each take a whole solve."""
+    assert solved["quick"][0, 0] == pytest.approx(0.550114, abs=1e-6)

@@ -13,7 +13,7 @@ _people = itertools.count(10**17)
 
 
 class Pair:
-    def __init__(self, fake, guild=1, seed=0, *, patience=5.0, clumsy=0.0):
+    def __init__(self, fake, guild=1, seed=0, *, patience=5.0, clumsy=0.0, pause=0.0):
         self.fake = fake
         self.channel = fake.channel(guild)
         self.random = random.Random(seed)
@@ -21,6 +21,7 @@ class Pair:
         self.guest = next(_people)
         self.patience = patience
         self.clumsy = clumsy
+        self.pause = pause
         self.game = ""
         self.pressed = set()
         self.earlier = []
@@ -115,6 +116,8 @@ class Pair:
     async def finish(self):
         while not self.button("Rematch"):
             await self.step()
+            if self.pause:
+                await asyncio.sleep(self.pause)
 
     async def play(self, **options):
         await self.open(**options)

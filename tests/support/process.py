@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+from tests.support.forks import Fork
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -19,22 +21,24 @@ async def until(condition, seconds=60):
 
 
 class Bot:
-    def __init__(self, fake, folder, command=("-m", "bot", "run"), **environment):
+    """With `fresh` it is a new interpreter, for whatever imports, memory or the way that Python exits bear on."""
+
+    def __init__(self, fake, folder, command=("-m", "bot", "run"), *, fresh=False, **environment):
         self.fake = fake
         self.folder = Path(folder)
         self.command = command
+        self.fresh = fresh
         self.environment = fake.environment | {"FARKLE_PACE": "0", "PYTHONPATH": str(ROOT)} | environment
         self._log = self.folder / f"output-{id(self)}.log"
 
     def launch(self):
+        environment = os.environ | self.environment
         with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                [sys.executable, *self.command],
-                cwd=self.folder,
-                env=os.environ | self.environment,
-                stdout=log,
-                stderr=log,
-            )
+            if self.fresh:
+                command = [sys.executable, *self.command]
+                self.process = subprocess.Popen(command, cwd=self.folder, env=environment, stdout=log, stderr=log)
+            else:
+                self.process = Fork(self.command, self.folder, environment, self._log)
         return self
 
     async def start(self):
@@ -99,5 +103,5 @@ loop.until_stopped(main())
 """
 
 
-def loaded(fake, folder, faces):
-    return Bot(fake, folder, ("-c", LOADED.format(faces=faces)))
+def loaded(fake, folder, faces, **options):
+    return Bot(fake, folder, ("-c", LOADED.format(faces=faces)), **options)

@@ -20,7 +20,11 @@ async def test_it_joins_the_host_yells_encrypted_survives_a_drop_and_leaves(tmp_
     async with opening.connected(str(tmp_path / "faarkle.db")) as database:
         await opening.migrate(database)
         await database.write(servers.save(1 << 22, Server(voice=True)))
-    async with FakeDiscord() as fake, FakeVoice(fake, tmp_path) as voice, loaded(fake, tmp_path, (2, 2, 3, 4, 6, 6)):
+    async with (
+        FakeDiscord() as fake,
+        FakeVoice(fake, tmp_path) as voice,
+        loaded(fake, tmp_path, (2, 2, 3, 4, 6, 6), fresh=True),
+    ):
         pair = Pair(fake)
         room = await voice.room(guild=1, people=[pair.host])
         await pair.begin()
