@@ -1,5 +1,6 @@
 """The dice pictures that become the application's emojis."""
 
+from functools import cache
 from io import BytesIO
 
 from PIL import Image, ImageDraw
@@ -9,6 +10,7 @@ _FINE = 4  # drawn this much larger, then reduced, for smooth edges
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 by 3 grid
 
 
+@cache
 def die(face: int) -> bytes:
     """Draw a die as a PNG. The faces that score alone have red pips."""
     side = SIZE * _FINE

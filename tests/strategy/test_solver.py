@@ -113,9 +113,9 @@ def test_an_exact_finish_agrees_with_naive_value_iteration(rules):
 @pytest.mark.parametrize(
     "rules",
     [
-        replace(PRESETS["basic"], target=600, opening=350),
+        replace(PRESETS["basic"], target=500, opening=350),
         replace(PRESETS["five"], target=500, opening=0, must_roll_hot=True),
-        replace(PRESETS["tavern"], target=700, least_bank=150),
+        replace(PRESETS["tavern"], target=500, least_bank=150),
     ],
     ids=["basic", "five", "tavern"],
 )

@@ -207,6 +207,7 @@ class FakeVoice(asyncio.DatagramProtocol):
         full = 0 < room.seats <= len(inside) and not room.has_bot
         if room.fault != "ignore" and not full:
             await self.enter(room, BOT)
+            await asyncio.sleep(0.05)  # discord.py can miss an event that follows within microseconds, and time out
             server = {
                 "guild_id": str(guild),
                 "token": str(room.id),
