@@ -42,7 +42,7 @@ async def plan(address, night_channels, morning_channels, due):
     day = calendar.day_at(due - 86_400)
     writes = [nights.save(Night(channel.guild, 0, 0, channel.id, 0, due)) for channel in night_channels]
     for channel in morning_channels:
-        daily = replace(new_daily(new_id(due), Place(channel.guild, channel.id), day, "00" * 32), ends=due)
+        daily = replace(new_daily(new_id(due), Place(channel.guild, channel.id), day, "00" * 32), status="over")
         entry = Entry(daily.id, 1, new_id(due), channel.guild, "daily", day.date, day.number, "Ann", "ann")
         writes += [
             servers.save(channel.guild, Server(morning=channel.id, calendar=calendar)),
@@ -145,6 +145,7 @@ async def rush(folder, size, seed=1):
         async with Bot(fake, folder) as bot:
             seconds = await trial.run(due)
     assert "Traceback" not in bot.output, bot.output
+    assert min(trial.first_seen[each.id] for each in (*trial.nights, *trial.mornings)) >= due
     await trial.check(address)
     return Counter(
         {

@@ -1,5 +1,6 @@
 """Opening each server's weekly night, once."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -23,6 +24,8 @@ from bot.store.database import Conflict, Database, Statement
 from bot.table.calendar import Calendar
 from bot.table.table import Place
 
+AT_ONCE = 20  # of the nights that are due together, so that the first cards go up while the rest are opened
+
 
 class NightService(commands.Cog):
     def __init__(
@@ -38,6 +41,7 @@ class NightService(commands.Cog):
         self._servers = servers
         self._contests = contests
         self._locks = Locks()
+        self._room = asyncio.Semaphore(AT_ONCE)
         self._alarms = Alarms(alarm_clock, self._on_alarm)
         self._loads = Alarms(alarm_clock, self._load)
 
@@ -84,11 +88,12 @@ class NightService(commands.Cog):
                 self._alarms.set(night.guild_id, night.due)
 
     async def _on_alarm(self, guild: int) -> None:
-        if (night := await self.of(guild)) and night.due <= now():
-            with suppress(Conflict):  # another process has opened it
-                await self._open_or_skip(night)
-        if night := await self.of(guild):
-            self._alarms.set(guild, night.due)
+        async with self._room:
+            if (night := await self.of(guild)) and night.due <= now():
+                with suppress(Conflict):  # another process has opened it
+                    await self._open_or_skip(night)
+            if night := await self.of(guild):
+                self._alarms.set(guild, night.due)
 
     async def _open_or_skip(self, night: Night) -> None:
         calendar = (await self._servers.get_or_default(night.guild_id)).calendar
