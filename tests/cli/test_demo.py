@@ -2,6 +2,7 @@
 
 import os
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -91,3 +92,13 @@ def test_two_seats_and_a_computer_play_to_the_end_by_ear(seat):
     assert yells
     assert len(yells) == heard.count('heading "yell_')
     assert re.search(r"Scores over \d+ rounds?\..* Sigma: [\d,]+ after round \d", words)
+
+
+def test_the_demo_speaks_the_language_asked_for(tmp_path):
+    with ThreadPoolExecutor() as thread:  # a thread has one Playwright at a time, and this module's demo has ours
+        assert "Willkommen bei FAARKLE!" in thread.submit(welcome, tmp_path, "de").result()
+
+
+def welcome(folder, language):
+    with browser.demo(folder, language=language) as seat:
+        return seat.text

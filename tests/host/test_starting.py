@@ -83,7 +83,7 @@ import asyncio, functools, pathlib
 from bot.game import PRESETS
 from bot.services.analysis.solve_queue import SolveQueue
 from bot.services.analysis.worker import Worker
-SolveQueue().request(PRESETS["classic"])
+SolveQueue().request(PRESETS["classic"], user=1)
 job = f"import time; open({str(pathlib.Path('busy').absolute())!r}, 'w'); time.sleep(100)"
 asyncio.run(Worker().run(functools.partial(exec, job)))
 """

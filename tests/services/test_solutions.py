@@ -7,7 +7,7 @@ from bot.game import PRESETS
 from bot.game.events import Started
 from bot.game.replay import begin
 from bot.services.analysis import solutions
-from bot.services.analysis.solve_queue import SolveQueue
+from bot.services.analysis.solve_queue import MOST_EACH, MOST_QUEUED, SolveQueue, cache_file
 from tests.support.process import until
 
 SMALL = replace(PRESETS["quick"], target=500)
@@ -24,12 +24,24 @@ async def test_asking_never_waits_and_the_solver_delivers(cache):
     game = begin(Started(replace(SMALL, piggyback=True), (None, None), 0))
     try:
         for rules in (SMALL, game.rules):
-            solver.request(rules)
+            solver.request(rules, user=1)
         assert solutions.for_game(game) is None
         await until(lambda: solutions.for_game(game) is not None, 120)
     finally:
         solver.close()
     assert len(list(cache.iterdir())) == 1
+
+
+async def test_one_person_cannot_fill_the_queue(cache):
+    solver = SolveQueue()
+    try:
+        for opening in range(1, MOST_QUEUED + 1):
+            solver.request(replace(SMALL, opening=50 * opening), user=1)
+        solver.request(SMALL, user=2)
+        await until(cache_file(SMALL).exists, 60)
+    finally:
+        solver.close()
+    assert len(list(cache.iterdir())) == MOST_EACH + 1
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ class Analyst:
     async def _on_phase_changed(self, table: Table) -> None:
         """Solve as a game starts. Judge it as it ends, whether or not its result can be posted."""
         if isinstance(table.phase, Playing):
-            self._prepare(table.phase.game)
+            self._prepare(table.phase.game, table.host)
         elif table.over and table.game and table.game.thrown:
             await self.judge(table.id, host=table.host)
 
@@ -54,9 +54,9 @@ class Analyst:
         async with self._entries:
             await self._on_phase_changed(table)
 
-    def _prepare(self, game: Game) -> None:
+    def _prepare(self, game: Game, user: int) -> None:
         if limits.uses_table(game):
-            self._solves.request(game.rules)
+            self._solves.request(game.rules, user)
 
     async def par(self, rules: Rules, key: ContestKey, throw: Thrower) -> int:
         """Give the best computer's score on a daily's dice. They are thrown here, since `throw` may not pickle."""
@@ -72,11 +72,11 @@ class Analyst:
         if not game.turn.throws and not game.piggyback:
             return Move("roll")
         if game.mover.computer == "perfect":
-            self._prepare(game)
+            self._prepare(game, host)
         return await self._worker.run(partial(jobs.computer_move, game), host=host)
 
     async def hint(self, game: Game, user: int) -> jobs.HintResult:
-        self._prepare(game)
+        self._prepare(game, user)
         return await self._worker.run(partial(jobs.hint, game), user=user)
 
     async def review(self, game_id: int, mistakes: Sequence[Mistake], user: int) -> jobs.ReviewResult:
@@ -86,7 +86,7 @@ class Analyst:
     async def puzzle(self, lesson: Lesson, user: int) -> Puzzle:
         history = await games.events(self._database, lesson.game_id)
         puzzle = await self._worker.run(partial(jobs.puzzle, history, lesson.mistake), user=user)
-        self._prepare(puzzle.game)
+        self._prepare(puzzle.game, user)
         return puzzle
 
     async def bank_from(self, rules: Rules, user: int) -> list[int | None]:

@@ -16,6 +16,7 @@ from bot.strategy.limits import solvable
 
 log = logging.getLogger(__name__)
 MOST_QUEUED = 8
+MOST_EACH = 2  # of those, so that one person cannot fill the queue
 REST = 600  # seconds without solving after a failure, which a full disk would only repeat
 METHOD = 1  # part of each file's name, so that a corrected solver ignores older files
 
@@ -28,18 +29,20 @@ def cache_file(rules: Rules) -> Path:
 
 class SolveQueue:
     def __init__(self) -> None:
-        self._queued: set[Rules] = set()
+        self._queued: dict[Rules, int] = {}  # and who asked for each
         self._thread = ThreadPoolExecutor(1, "solver")
         self._process: subprocess.Popen[bytes] | None = None
         self._stopped = False
         self._resting_until = 0.0
 
-    def request(self, rules: Rules) -> None:
+    def request(self, rules: Rules, user: int) -> None:
         """Have the solution nearest to these rules made, unless it is cached. This never waits."""
         rules = solvable(rules)
-        busy = len(self._queued) >= MOST_QUEUED or self._stopped or time.monotonic() < self._resting_until
+        askers = list(self._queued.values())
+        full = len(askers) >= MOST_QUEUED or askers.count(user) >= MOST_EACH
+        busy = full or self._stopped or time.monotonic() < self._resting_until
         if not busy and rules not in self._queued and not cache_file(rules).exists():
-            self._queued.add(rules)
+            self._queued[rules] = user
             self._thread.submit(self._solve, rules)
 
     def _solve(self, rules: Rules) -> None:
@@ -50,7 +53,7 @@ class SolveQueue:
         if not cache_file(rules).exists() and not self._stopped:
             log.warning("A solve left no table (exit status %d), so estimates stand in for a while.", status)
             self._resting_until = time.monotonic() + REST
-        self._queued.discard(rules)
+        del self._queued[rules]
 
     def close(self) -> None:
         self._stopped = True
