@@ -6,7 +6,7 @@ import runpy
 import sys
 
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload([__name__, "bot.cli.run", "bot.store.postgres"])
+_context.set_forkserver_preload([__name__, "tests.support.preloaded"])
 
 
 def _run(arguments, folder, environment, log):
