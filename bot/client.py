@@ -17,7 +17,7 @@ from bot.chat.delivery import Deliveries
 from bot.chat.metrics import Metrics
 from bot.chat.pacer import Pacer
 from bot.chat.router import Router
-from bot.chat.shortcuts import skip_clicked_messages
+from bot.chat.shortcuts import skip_clicked_messages, use_middlewares
 from bot.chat.translator import Translator
 from bot.game import dice
 from bot.game.scoring import FACES
@@ -61,9 +61,6 @@ class FarkleBot(commands.AutoShardedBot):
         self._announcements = Announcements(self._background)
         self._alarm_clock = AlarmClock(self._background, self._announcements, running=settings.timers)
         self._pacer = Pacer(settings.share_of_shards)
-        trace = self._pacer.trace()
-        if settings.metrics_port:
-            self.metrics.count_failures(trace)
         self._shutdown: asyncio.Task[None] | None = None
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -74,7 +71,6 @@ class FarkleBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids and list(settings.shard_ids),  # type: ignore[arg-type]
-            http_trace=trace,
         )
         skip_clicked_messages(self)
 
@@ -84,6 +80,7 @@ class FarkleBot(commands.AutoShardedBot):
             await opening.migrate(self.database)
 
     async def setup_hook(self) -> None:
+        use_middlewares(self, self._pacer.pace, self.metrics.count_failures)
         await self.open_database()
         emojis = dict(KEYCAPS)  # every feature reads this one, so an emoji is used as soon as it is uploaded
         for cog in self._cogs(emojis):

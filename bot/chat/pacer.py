@@ -1,7 +1,7 @@
 """The one queue for calls made with the bot's own token, which keeps them under Discord's global limit.
 
 discord.py has no such limiter: it waits only after a 429, and too many of those get the host banned. The pacer sits
-beneath it, as aiohttp's trace hooks, so it sees every call and every retry, and a route that discord.py is waiting
+beneath it, as an aiohttp middleware, so it sees every call and every retry, and a route that discord.py is waiting
 on holds up no other. Answers to interactions carry no bot token, and never wait here.
 """
 
@@ -13,7 +13,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from enum import IntEnum, auto
-from types import SimpleNamespace
 from typing import Any
 
 import aiohttp
@@ -76,28 +75,19 @@ class Pacer:
             if turn.reserved:
                 self._release(turn.reserved, after=0)
 
-    def trace(self) -> aiohttp.TraceConfig:
-        trace = aiohttp.TraceConfig()
-        trace.on_request_start.append(self._before_call)
-        trace.on_request_end.append(self._after_call)
-        trace.on_request_exception.append(self._after_call)
-        return trace
-
-    async def _before_call(
-        self, _session: object, call: SimpleNamespace, request: aiohttp.TraceRequestStartParams
-    ) -> None:
+    async def pace(self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+        """The middleware, which makes each call with the bot's token wait for a slot."""
         if "Authorization" not in request.headers:
-            return
+            return await send(request)
         turn = self._turns.get(asyncio.current_task()) or _Turn((Priority.URGENT, next(self._arrivals)))
         slot = turn.reserved
         turn.reserved = None
         while not (slot and slot.free_at > time.monotonic()):
             slot = await self._take_slot(turn)
         slot.free_at = time.monotonic() + LONGEST_CALL + self._window
-        call.slot = slot
-
-    async def _after_call(self, _session: object, call: SimpleNamespace, _outcome: object) -> None:
-        if slot := getattr(call, "slot", None):
+        try:
+            return await send(request)
+        finally:
             self._release(slot, after=self._window)
 
     async def _take_slot(self, turn: _Turn) -> _Slot:

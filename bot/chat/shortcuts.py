@@ -1,12 +1,13 @@
-"""Two shortcuts past discord.py's component objects, which would cost a third of a click and are never used.
+"""Shortcuts past discord.py's component objects, which would cost a third of a click, and past its `http_trace`.
 
-Both lean on what it does not document. So pyproject.toml caps its version, and tests/chat/test_shortcuts.py
-compares each with the documented way.
+They lean on what discord.py and aiohttp do not document. So pyproject.toml caps both versions, and
+tests/chat/test_shortcuts.py compares each with the documented way.
 """
 
 from collections.abc import Sequence
 from typing import Any
 
+import aiohttp
 import discord
 from discord import ui
 
@@ -46,6 +47,12 @@ def skip_clicked_messages(client: discord.Client) -> None:
         parse(payload)
 
     parsers["INTERACTION_CREATE"] = parse_lightly
+
+
+def use_middlewares(client: discord.Client, *middlewares: aiohttp.ClientMiddlewareType) -> None:
+    """Pass every call after the login through these. `http_trace` could see them too, for 7% more a click."""
+    if session := client.http._HTTPClient__session:  # type: ignore[attr-defined]  # SimCord has none
+        session._middlewares = middlewares
 
 
 def clicked_message(interaction: discord.Interaction) -> int:

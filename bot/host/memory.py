@@ -2,7 +2,7 @@
 
 import gc
 
-YOUNG_OBJECTS = 20_000  # between collections; at Python's own figure, most of a click's objects are still in use
+YOUNG_OBJECTS = 50_000  # between collections; at Python's own figure, most of a click's objects are still in use
 
 
 def tune_collector() -> None:

@@ -32,7 +32,7 @@ class Caller:
 @pytest.fixture
 async def caller(request):
     pacer = Pacer(getattr(request, "param", 1.0))
-    async with FakeDiscord() as fake, aiohttp.ClientSession(trace_configs=[pacer.trace()]) as session:
+    async with FakeDiscord() as fake, aiohttp.ClientSession(middlewares=[pacer.pace]) as session:
         fake.limited = True
         yield Caller(fake, session, pacer)
 

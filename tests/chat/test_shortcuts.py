@@ -1,5 +1,6 @@
 """The shortcuts past discord.py give what its documented ways would."""
 
+import aiohttp
 import discord
 import simcord
 from discord import ui
@@ -8,7 +9,8 @@ from discord.ext import commands
 from bot.chat import components as c
 from bot.chat.buttons import Button
 from bot.chat.screen import Screen
-from bot.chat.shortcuts import clicked_message, skip_clicked_messages
+from bot.chat.shortcuts import clicked_message, skip_clicked_messages, use_middlewares
+from tests.support.fake import TOKEN, FakeDiscord
 
 DIE = "<:die_1:1585992690187632819>"
 
@@ -87,3 +89,26 @@ async def test_the_clicked_messages_id_is_the_one_that_a_plain_client_sees():
             )
             await member.click(message, custom_id="thing:1")
             assert seen.pop() == message.id
+
+
+async def test_a_middleware_sees_the_calls_that_http_trace_does(monkeypatch):
+    traced = []
+    passed = []
+
+    async def on_start(_session, _context, call):
+        traced.append(call.url)
+
+    async def middleware(request, send):
+        passed.append(request.url)
+        return await send(request)
+
+    trace = aiohttp.TraceConfig()
+    trace.on_request_start.append(on_start)
+    async with FakeDiscord() as fake, discord.Client(intents=discord.Intents.none(), http_trace=trace) as client:
+        monkeypatch.setattr(discord.http.Route, "BASE", fake.environment["DISCORD_API_URL"])
+        await client.login(TOKEN)
+        traced.clear()
+        use_middlewares(client, middleware)
+        await client.fetch_application_emojis()
+    assert len(passed) == 1
+    assert passed == traced
