@@ -13,6 +13,7 @@ ALTER TABLE entries ADD COLUMN started BIGINT NOT NULL DEFAULT 0;
 UPDATE entries SET started = 1 WHERE turns > 0;
 CREATE INDEX entries_by_date ON entries (guild_id, date);
 CREATE INDEX contests_open ON contests (channel_id) WHERE status = 'open';
+CREATE INDEX totals_by_name ON totals (guild_id, period, name) WHERE period = 'all';
 
 -- The servers and chats with a morning post to make, or a season to settle.
 CREATE TABLE mornings (
