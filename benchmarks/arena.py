@@ -72,7 +72,7 @@ class Arena:
             await pair.step()
 
     def _tidy(self):
-        self.fake.interactions.clear()
+        self.fake.forget_interactions()
         for channel in self.fake.channels.values():
             for old in list(channel.messages)[:-2]:
                 del channel.messages[old]
@@ -130,7 +130,7 @@ class Race(Arena):
         await seat[0].step()
 
     def _tidy(self):
-        self.fake.interactions.clear()
+        self.fake.forget_interactions()
 
 
 def megabytes(process):

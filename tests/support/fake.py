@@ -132,6 +132,11 @@ class FakeDiscord:
     async def __aexit__(self, *_):
         await self._runner.cleanup()
 
+    def forget_interactions(self):
+        """Save memory. The latest stay, since a follow-up that found its token gone would be sent as the bot."""
+        recent = time.perf_counter() - 3
+        self.interactions = {token: each for token, each in self.interactions.items() if each.sent > recent}
+
     def channel(self, guild=1):
         """Make a channel in server number `guild`, which is on the shard `guild % count`."""
         channel = Channel(next(self._ids), guild << 22)

@@ -75,7 +75,7 @@ class Rush:
     async def seat(self):
         for start in range(0, len(self.pairs), 100):
             await asyncio.gather(*(pair.begin(timer="day") for pair in self.pairs[start : start + 100]))
-            self.fake.interactions.clear()
+            self.fake.forget_interactions()
 
     def note(self, message):
         self.first_seen.setdefault(int(message["channel_id"]), time.time())
