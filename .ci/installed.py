@@ -15,12 +15,12 @@ from tests.support.process import Bot
 
 async def main(folder):
     script = str(Path(sys.executable).with_name("faarkle"))
-    own = {"PYTHONPATH": "", "XDG_CACHE_HOME": folder}
+    own = {"fresh": True, "PYTHONPATH": "", "XDG_CACHE_HOME": folder}
     async with asyncio.timeout(120), FakeDiscord() as fake, Bot(fake, folder, (script, "run"), **own) as bot:
         await Pair(fake).play(rules="quick", target=500)
     assert bot.process.returncode == 0, bot.output
     assert "Traceback" not in bot.output, bot.output
-    assert await Bot(fake, folder, (script, "sheet"), PYTHONPATH="").launch().ended() == 0
+    assert await Bot(fake, folder, (script, "sheet"), **own).launch().ended() == 0
     assert "site-packages" in catalogues.FOLDER.parts
     assert catalogues.language("de")("Join") != "Join"
     print("The installed bot played a game and printed a sheet.")
