@@ -67,15 +67,15 @@ class ContestMessages(commands.Cog):
         if contest.status == "counted":
             self._background.start(self._update_in_turn(contest.id))
         elif contest.status == "open" and contest.traits.has_card:
-            self._mark_behind(contest.id)
+            self.redraw_soon(contest.id)
             if not contest.message:
                 self._start_redraw(contest.id)
 
     def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> None:
         if traits(contest.kind).has_card:
-            self._mark_behind(contest.id)
+            self.redraw_soon(contest.id)
 
-    def _mark_behind(self, contest_id: int) -> None:
+    def redraw_soon(self, contest_id: int) -> None:
         self._behind.add(contest_id)
         if not self._paced:
             self._start_redraw(contest_id)
