@@ -68,7 +68,9 @@ class Features:
             self._daily(),
             self._games(),
             self._coach(),
-            ContestFallback(self._contests.service, self._contests.dailies, races, self._tables.flow),
+            ContestFallback(
+                self._contests.service, self._contests.dailies, races, self._contests.messages, self._tables.flow
+            ),
         )
         application = self._basics.client.application
         if application and application.user_integration_config:  # else Discord would refuse the commands

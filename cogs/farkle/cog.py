@@ -150,7 +150,7 @@ class Farkle(commands.GroupCog, name="farkle", description=mark("Play Farkle")):
     @app_commands.describe(rules=RULES)
     @app_commands.autocomplete(rules=_any_rules)
     async def rules(self, interaction: Interaction, rules: str | None = None) -> None:
-        await self._run(interaction, partial(self._lessons.teach, named=rules))
+        await self._run(interaction, self._contest_fallback.wrap(partial(self._lessons.teach, named=rules), "other"))
 
     @app_commands.command(description=mark("See what a throw scores"))
     @app_commands.describe(dice=mark("The faces, such as 1 2 4 5 5 5"), rules=RULES)

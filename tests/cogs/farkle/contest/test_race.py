@@ -213,6 +213,15 @@ async def test_the_next_command_posts_a_deleted_card_again(club, command):
     assert "2 turns each" in text(card)
 
 
+@pytest.mark.parametrize("command", ["leave", "end", "break", "rules"])
+async def test_a_command_with_a_private_answer_posts_a_deleted_card_again(club, command):
+    await club.mod.delete(await race(club, turns=2))
+    await club.slash(club.bob, command)
+    await club.env.advance_time(5)
+    (card,) = club.history
+    assert "2 turns each" in text(card)
+
+
 async def test_join_board_and_leave_act_on_the_race_where_there_is_no_table(club):
     await race(club, turns=2)
     assert "nothing to leave" in whispered(await club.slash(club.bob, "leave"))
