@@ -27,6 +27,7 @@ BOT = "bot"  # in place of an extra's name: the packages that every command need
 OPTIONAL = {"speed": "its faster JSON reader", "voice": "yelling in voice channels"}
 # Nothing is ever compiled. font-roboto has no wheel, but is only fonts.
 WHEELS_ONLY = ["--only-binary", ":all:", "--no-binary", "font-roboto"]
+ELSEWHERE = ("PIP_USER", "PIP_TARGET", "PIP_PREFIX", "PIP_ROOT")  # panels set these, which send pip past .venv
 PROGRESS_SECONDS = 10
 UNPACKING = "Installing collected packages"
 
@@ -140,12 +141,25 @@ def requirements(extra: str) -> list[str]:
 
 def run_pip(extra: str, lock: list[int]) -> bool:
     """Run pip with its chatter in a file, and a line every few seconds, since a panel has no terminal to redraw."""
-    options = ["--no-input", "--no-cache-dir", "--disable-pip-version-check", "--retries", "2", *WHEELS_ONLY]
-    command = [str(PYTHON), "-m", "pip", "install", *options, "-c", "constraints.txt", *requirements(extra)]
+    options = ["--no-user", "--no-input", "--no-cache-dir", "--disable-pip-version-check", "--retries", "2"]
+    command = [
+        str(PYTHON),
+        "-m",
+        "pip",
+        "install",
+        *options,
+        *WHEELS_ONLY,
+        "-c",
+        "constraints.txt",
+        *requirements(extra),
+    ]
+    environment = {name: value for name, value in os.environ.items() if name.upper() not in ELSEWHERE}
     began = time.monotonic()
     with LOG.open("wb") as log:
         UNFINISHED.touch()
-        pip = subprocess.Popen(command, cwd=HERE, stdin=subprocess.DEVNULL, stdout=log, stderr=log, pass_fds=lock)
+        pip = subprocess.Popen(
+            command, cwd=HERE, stdin=subprocess.DEVNULL, stdout=log, stderr=log, pass_fds=lock, env=environment
+        )
     try:
         while True:
             with suppress(subprocess.TimeoutExpired):
@@ -210,6 +224,14 @@ def prepare(arguments: list[str]) -> None:
             install(extra, lock)
 
 
+def run_and_wait(command: list[str]) -> int:
+    """Ctrl-C reaches every process in the console, so the bot is left to stop by itself."""
+    signal.signal(signal.SIGINT, lambda *_: None)  # a handler, since the bot would inherit SIG_IGN
+    with subprocess.Popen(command) as child:
+        signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+        return child.wait()
+
+
 def main() -> None:
     arguments = sys.argv[1:]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # a panel's Stop must stop pip too
@@ -226,7 +248,7 @@ def main() -> None:
     else:
         command = [str(PYTHON), "-m", "bot", *arguments]
     if os.name == "nt":  # its exec returns to the prompt at once
-        sys.exit(subprocess.call(command))
+        sys.exit(run_and_wait(command))
     os.execv(PYTHON, command)
 
 

@@ -164,3 +164,29 @@ def test_a_venv_is_no_longer_sound_once_python_is_upgraded_under_it(project):
     packages = next(project.glob(".venv/lib/python*"))
     packages.rename(packages.with_name("python3.10"))
     assert sound().strip() == b"False"
+
+
+@pytest.mark.parametrize("setting", [{"PIP_USER": "1"}, {"PIP_TARGET": "elsewhere"}])
+def test_a_panels_own_place_for_packages_is_ignored(project, setting):
+    assert start(project, "demo", **setting).stdout.endswith("The bot runs.\n")
+    assert "page" in installed(project)
+
+
+SLOW_TO_STOP = """
+import signal, sys, time
+signal.signal(signal.SIGINT, lambda *_: (time.sleep(0.6), print("stopped cleanly"), sys.exit(0)))
+print("running", flush=True)
+time.sleep(60)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a console's Ctrl-C is stood in for by a signal to the group")
+def test_the_windows_path_lets_the_bot_stop_by_itself_on_ctrl_c():
+    program = f"import launch, sys; sys.exit(launch.run_and_wait([sys.executable, '-c', {SLOW_TO_STOP!r}]))"
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    folder = Path(launch.__file__).parent
+    with subprocess.Popen([sys.executable, "-c", program], cwd=folder, start_new_session=True, **pipes) as launcher:
+        assert launcher.stdout.readline() == "running\n"
+        os.killpg(launcher.pid, signal.SIGINT)
+        assert launcher.stdout.read() == "stopped cleanly\n"
+    assert launcher.returncode == 0
