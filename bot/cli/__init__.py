@@ -19,7 +19,14 @@ def main(argv: list[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # as stderr does, for what the console cannot show
     # Small products of matrices gain nothing from threads, and each one costs memory.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    return _run(argv)
+    try:
+        try:
+            return _run(argv)
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python would complain as it exits
+        return 141
 
 
 def _run(argv: list[str]) -> int:
@@ -43,6 +50,8 @@ def _run(argv: list[str]) -> int:
     except (arguments.BadInput, SettingsError, StoreError) as error:
         print(error, file=sys.stderr)
         return 1
+    except BrokenPipeError:
+        raise
     except OSError as error:
         print(f"{error.filename or 'A file or port'} cannot be used: {error.strerror}.", file=sys.stderr)
         return 1

@@ -2,6 +2,9 @@
 
 import hashlib
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import msgspec
@@ -125,3 +128,12 @@ def test_verify_names_no_preset_for_rules_that_equal_none(run, tmp_path):
 def test_a_sheet_is_written_in_the_language_asked_for(run, code):
     run("sheet", "--language", code)
     assert language("pt-BR")("Each 1") in PdfReader("faarkle-sheet.pdf").pages[0].extract_text()
+
+
+@pytest.mark.parametrize("command", [["odds"], ["score", "1"], ["--help"]])
+def test_a_reader_that_has_gone_is_met_with_silence(command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    ended = subprocess.run([sys.executable, "-m", "bot", *command], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert ended.stderr == b""
