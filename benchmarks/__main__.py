@@ -8,11 +8,12 @@ from tempfile import TemporaryDirectory
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import clicks, image, league, shares, solver, taps, trials
+from benchmarks import clicks, image, league, servers, shares, solver, taps, trials
 
 ALL = {
     "clicks": clicks.speed,
     "scale": clicks.scale,
+    "servers": servers.memory,
     "race": clicks.race,
     "postgres": clicks.postgres,
     "league": league.queries,

@@ -11,14 +11,14 @@ from bot.chat.failures import FAILURES
 def can_post_after(interaction: discord.Interaction) -> bool:
     if not interaction.guild_id:
         return not interaction.context.private_channel
-    client = interaction.client
     channel = interaction.channel
-    if not client.get_guild(interaction.guild_id):  # the commands were added without the bot
+    server = interaction.client.get_guild(interaction.guild_id)
+    if not server:  # the commands were added without the bot
         return False
     allowed = interaction.app_permissions
     if isinstance(channel, discord.Thread) and channel.is_private() and not allowed.manage_threads:
-        known = client.get_channel(channel.id)
-        if not (isinstance(known, discord.Thread) and known.me):  # only its members see it
+        known = server.get_thread(channel.id)
+        if not (known and known.me):  # only its members see it
             return False
     return _sends(allowed, in_thread=isinstance(channel, discord.Thread))
 
@@ -27,8 +27,9 @@ def can_post(client: discord.Client, guild: int, channel: int) -> bool:
     """Go by what the gateway has told us. Where it has told us nothing, trying is the only way to know."""
     if chat_ids.kind(guild) != "direct" and not client.get_guild(guild):
         return False
-    allowed = permissions(client, channel)
-    return allowed is None or _sends(allowed, in_thread=isinstance(client.get_channel(channel), discord.Thread))
+    allowed = permissions(client, guild, channel)
+    in_thread = isinstance(known_channel(client, guild, channel), discord.Thread)
+    return allowed is None or _sends(allowed, in_thread=in_thread)
 
 
 async def obstacle(client: discord.Client, guild: int, channel: int) -> Literal["gone", "forbidden"] | None:
@@ -56,8 +57,14 @@ def role_is_gone(client: discord.Client, guild: int, role: int) -> bool:
     return bool(server and server.roles and not server.get_role(role))
 
 
-def permissions(client: discord.Client, channel: int) -> discord.Permissions | None:
-    known = client.get_channel(channel)
+def known_channel(client: discord.Client, guild: int, channel: int) -> discord.abc.GuildChannel | discord.Thread | None:
+    """Go through the server, since `Client.get_channel` looks in every one."""
+    server = client.get_guild(guild)
+    return server.get_channel_or_thread(channel) if server else None
+
+
+def permissions(client: discord.Client, guild: int, channel: int) -> discord.Permissions | None:
+    known = known_channel(client, guild, channel)
     if isinstance(known, discord.Thread) and not known.parent:
         return None
     if isinstance(known, discord.abc.GuildChannel | discord.Thread) and known.guild.me:

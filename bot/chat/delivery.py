@@ -40,6 +40,7 @@ class Delivery:
         self,
         client: discord.Client,
         stand_ins: Mapping[str, str],
+        guild: int,
         channel: int,
         reply: Reply | None,
         *,
@@ -47,6 +48,7 @@ class Delivery:
     ) -> None:
         self._client = client
         self._stand_ins = stand_ins
+        self._guild = guild
         self._channel = channel
         self._reply = reply if reply and reply.channel == channel else None
         self._use_bot_token = use_bot_token and (not self._reply or self._reply.can_post)
@@ -65,7 +67,9 @@ class Delivery:
         """Send text-to-speech where that is allowed. It has one try, since one that seems to fail may be heard."""
         screen = Screen(text=words, spoken=True)
         reply = self._reply
-        allowed = reply.interaction.app_permissions if reply else access.permissions(self._client, self._channel)
+        allowed = (
+            reply.interaction.app_permissions if reply else access.permissions(self._client, self._guild, self._channel)
+        )
         if allowed and allowed.send_tts_messages:
             with suppress(*FAILURES):
                 if reply and reply.alive:
@@ -116,4 +120,4 @@ class Deliveries:
         """The bot's own token is used only where a reply, or else the gateway, says that it may post."""
         if not reply or reply.channel != channel:
             use_bot_token = use_bot_token and self.can_post(guild, channel)
-        return Delivery(self._client, self._stand_ins, channel, reply, use_bot_token=use_bot_token)
+        return Delivery(self._client, self._stand_ins, guild, channel, reply, use_bot_token=use_bot_token)

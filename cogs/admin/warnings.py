@@ -44,7 +44,7 @@ async def _morning(channel: int, reply: Reply) -> str | None:
 def lacking_in(channel: int, reply: Reply) -> str | None:
     """Say which of the permissions that games use the bot lacks in a channel."""
     allowed = reply.interaction.app_permissions
-    there = access.permissions(reply.interaction.client, channel)
+    there = access.permissions(reply.interaction.client, reply.guild, channel)
     if channel != reply.channel and there is not None:  # a hidden channel's are empty, and so false
         allowed = there
     if not (lacking := permissions.missing(allowed, NEEDED, reply.say)):
