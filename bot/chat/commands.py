@@ -4,7 +4,7 @@ import hashlib
 import json
 import logging
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
@@ -15,6 +15,7 @@ log = logging.getLogger(__name__)
 Tree = app_commands.CommandTree[discord.Client]
 MOST_CHOICES = 25  # of those that an option may suggest
 LONGEST_CHOICE = 100
+_LAUNCH = 4  # the type PRIMARY_ENTRY_POINT
 
 
 class Synced(NamedTuple):
@@ -27,8 +28,7 @@ class Synced(NamedTuple):
 async def prepare(tree: Tree, translator: app_commands.Translator, test_server: int | None) -> Synced:
     """Put the commands everywhere or in one test server, never both, and say what Discord should be given."""
     await tree.set_translator(translator)
-    payloads = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
-    definition = [tree.client.application_id, test_server, payloads]
+    definition = [tree.client.application_id, test_server, await _payloads(tree)]
     if test_server:
         tree.copy_global_to(guild=discord.Object(test_server))
         tree.clear_commands(guild=None)
@@ -39,7 +39,8 @@ async def are_listed(tree: Tree, test_server: int | None) -> bool:
     guild = discord.Object(test_server) if test_server else None
     with suppress(*FAILURES):
         listed = await tree.fetch_commands(guild=guild)
-        return {command.name for command in listed} == {command.name for command in tree.get_commands(guild=guild)}
+        ours = {command.name for command in listed if command.type.value != _LAUNCH}
+        return ours == {command.name for command in tree.get_commands(guild=guild)}
     return False
 
 
@@ -59,5 +60,20 @@ async def send(tree: Tree, test_server: int | None) -> bool:
                 "correct that, or invite it with the link below and restart it."
             )
             return False
-    await tree.sync()
+    await _sync_keeping_launch(tree)
     return True
+
+
+async def _sync_keeping_launch(tree: Tree) -> None:
+    """Do as `tree.sync` does. That leaves out an Activity's Launch command, and Discord then refuses the whole list."""
+    client = tree.client
+    assert client.application_id
+    route = discord.http.Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
+    listed = await client.http.request(route, params={"with_localizations": "true"})
+    launch = [command for command in listed if command.get("type") == _LAUNCH]
+    await client.http.bulk_upsert_global_commands(client.application_id, [*await _payloads(tree), *launch])
+
+
+async def _payloads(tree: Tree) -> list[Any]:
+    assert tree.translator
+    return [await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()]
