@@ -15,7 +15,7 @@ ENV PATH=/opt/faarkle/bin:$PATH \
     XDG_CACHE_HOME=/data/cache \
     FARKLE_METRICS_PORT=9464
 USER 10001
-# There is no VOLUME, since Railway refuses one: the bot warns at its start if /data is not mounted.
+# There is no VOLUME, since Railway refuses one: the bot refuses to start if /data is not mounted.
 WORKDIR /data
 HEALTHCHECK --start-period=60s CMD ["python", "-c", "import os, http.client as h; c = h.HTTPConnection('127.0.0.1', int(os.environ['FARKLE_METRICS_PORT'])); c.request('GET', '/health'); raise SystemExit(c.getresponse().status != 200)"]
 ENTRYPOINT ["faarkle"]

@@ -17,7 +17,7 @@ import psutil
 
 from tests.support.fake import FakeDiscord
 from tests.support.players import Pair
-from tests.support.postgres import free_port
+from tests.support.postgres import Postgres, free_port
 from tests.support.process import ROOT, until
 
 USER = 10001
@@ -55,9 +55,9 @@ class Buildah:
 class Container:
     """A new container of the image. buildah leaves its command and health check to us, so they come from `config`."""
 
-    def __init__(self, buildah, config, fake, volume):
+    def __init__(self, buildah, config, fake, volume, **more):
         name = buildah("from", "--pull-never", "faarkle")
-        settings = fake.environment | {"FARKLE_PACE": 0, "FARKLE_METRICS_PORT": free_port(), "FARKLE_BACKUP_DAYS": 7}
+        settings = fake.environment | {"FARKLE_PACE": 0, "FARKLE_METRICS_PORT": free_port()} | more
         options = [f"--env={key}={value}" for key, value in settings.items()]
         options += [f"--volume={volume}:/data"] if volume else []
         self._run = [*buildah.command, "run", "--isolation=chroot", *options, name, "--"]
@@ -124,7 +124,6 @@ async def trial(folder):
             await pair.step()
             assert await first.healthy()
             await until(lambda: list(volume.glob("faarkle.db.daily.*")))
-        assert "not a mounted volume" not in first.output
         print("After chown: a game began, the health check went from failing to passing, and SIGTERM gave status 0.")
 
         second = Container(buildah, config, fake, volume)
@@ -136,6 +135,15 @@ async def trial(folder):
         print(f"A new container on that volume finished the game from its old buttons, in {pair.clicks} clicks in all.")
 
         bare = Container(buildah, config, fake, None)
-        async with bare.running():
-            assert "/data is not a mounted volume" in bare.output, bare.output
-        print("Without a volume, it started and warned.")
+        assert await (await bare.launch()).wait() == 1
+        assert "mount a volume" in bare.output, bare.output
+        print(f"Without a volume: {bare.output.splitlines()[0]}")
+
+        async with Container(buildah, config, fake, None, FARKLE_VOLUME="none").running():
+            await Pair(fake).begin()
+        print("With FARKLE_VOLUME=none and no volume, a game began.")
+
+        with Postgres() as server:
+            async with Container(buildah, config, fake, None, FARKLE_DATABASE=server.create()).running():
+                await Pair(fake).begin()
+        print("With PostgreSQL and no volume, a game began.")

@@ -54,7 +54,7 @@ def _results(guild, games, people):
 
 
 async def _fill(path):
-    async with opening.connected(str(path)) as database:
+    async with opening.connected(str(path), create=True) as database:
         await opening.migrate(database)
         for guild, games, people in ((BIG, 50_000, PEOPLE), (SMALL, 500, 50)):
             await database.write(insert("results", Result, _results(guild, games, people)))
@@ -66,7 +66,7 @@ async def _learn(path):
     _, log = simulation.play(PRESETS["classic"], [partial(simulation.careless, random.Random(1))] * 2, 1)
     events = msgspec.json.encode(log).decode()
     verdict = msgspec.json.encode(jobs.verdict(log)).decode()
-    async with opening.connected(str(path)) as database:
+    async with opening.connected(str(path), create=True) as database:
         tables = await boards.history(database, BIG, LEARNER, LEARNED)
         dailies = [
             replace(table, number=-days, game_id=days, outcome="daily", turns=10, ranked=0)
@@ -99,7 +99,7 @@ def _clone(path, servers):
 
 
 async def _slowest(path):
-    async with opening.connected(str(path)) as database:
+    async with opening.connected(str(path), create=True) as database:
         asks = {"stats": partial(boards.career, database, BIG, REGULAR, 2)}
         for board, ranking in [
             (each, section.ranking)

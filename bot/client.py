@@ -11,8 +11,9 @@ from discord.ext import commands
 
 from bot.chat import commands as command_list
 from bot.chat import emojis as application_emojis
-from bot.chat import voice
+from bot.chat import time, voice
 from bot.chat.background import Background
+from bot.chat.cache import trim_servers
 from bot.chat.delivery import Deliveries
 from bot.chat.metrics import Metrics
 from bot.chat.pacer import Pacer
@@ -52,6 +53,7 @@ class FarkleBot(commands.AutoShardedBot):
 
     def __init__(self, settings: Settings, throw: dice.Thrower, languages: Languages = catalogues.language) -> None:
         self.settings = settings
+        self.has_database = False  # open, and up to date
         self.metrics = Metrics()
         self._throw = throw
         self._languages = languages
@@ -73,14 +75,16 @@ class FarkleBot(commands.AutoShardedBot):
             shard_ids=settings.shard_ids and list(settings.shard_ids),  # type: ignore[arg-type]
         )
         skip_clicked_messages(self)
+        trim_servers(self)
 
     async def open_database(self) -> None:
-        if not hasattr(self, "database"):
-            self.database = await opening.connect(self.settings.database)
+        if not self.has_database:
+            self.database = await opening.connect(self.settings.database, create=True)
             await opening.migrate(self.database)
+            self.has_database = True
 
     async def setup_hook(self) -> None:
-        use_middlewares(self, self._pacer.pace, self.metrics.count_failures)
+        use_middlewares(self, self._pacer.pace, self.metrics.count_failures, time.note_date)
         await self.open_database()
         emojis = dict(KEYCAPS)  # every feature reads this one, so an emoji is used as soon as it is uploaded
         for cog in self._cogs(emojis):
@@ -107,7 +111,8 @@ class FarkleBot(commands.AutoShardedBot):
         )
         self.services = services.build(basics)
         advice = Advice(self.services.core.sessions, self.services.core.servers)
-        router = Router(self._background, self.metrics, self._languages, STAND_INS, partial(errors.explain, advice))
+        explain = partial(errors.explain, advice)
+        router = Router(self._background, self.metrics, self._languages, STAND_INS, explain, self._alarm_clock.check)
         self.tree.error(router.answer_failed_command)
         return [router, *Features(basics, self.services, router, advice).cogs(), *self.services.cogs]
 

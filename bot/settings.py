@@ -31,8 +31,8 @@ class Settings:
     metrics_host: str = "127.0.0.1"
     api_url: str | None = None
     gateway_url: str | None = None
-    backup_days: int = 0
-    volume: str | None = None  # the folder that must be a mount, in a container
+    backup_days: int | None = None  # how many daily backups to keep, if not the database's default
+    volume: str | None = None  # in a container, the folder that should be a mount
     threads: bool = True  # off in the demo, whose page cannot open one
 
     @property
@@ -65,6 +65,10 @@ def _gateway(text: str) -> str:
     return str(_require(text, URL(text).scheme in ("ws", "wss")))
 
 
+def _volume(text: str) -> str | None:
+    return None if text.lower() == "none" else str(_require(text, text.startswith("/")))
+
+
 def _shards(text: str) -> tuple[int, ...]:
     return tuple(sorted({*map(_whole(0), text.replace(",", " ").split())}))
 
@@ -78,8 +82,8 @@ VARIABLES: dict[str, tuple[str, Callable[[str], object], str]] = {
         "a path or a PostgreSQL connection string; write a Windows path without double quotes",
     ),
     "FARKLE_PACE": ("pace", lambda text: _require(float(text), 0 <= float(text) <= 10), "a number from 0 to 10"),
-    "FARKLE_BACKUP_DAYS": ("backup_days", _whole(0, 3650), "a whole number of days up to 3650, or 0 for no backups"),
-    "FARKLE_VOLUME": ("volume", lambda text: _require(text, text.startswith("/")), "a full path, such as /data"),
+    "FARKLE_BACKUP_DAYS": ("backup_days", _whole(0, 3650), "a whole number of backups up to 3650, or 0 for none"),
+    "FARKLE_VOLUME": ("volume", _volume, "a full path, such as /data, or none for a throwaway run"),
     "FARKLE_METRICS_PORT": ("metrics_port", _whole(1, 65535), "a port from 1 to 65535"),
     "FARKLE_METRICS_HOST": ("metrics_host", str, "an address"),
     "DISCORD_GUILD_ID": ("guild_id", _whole(1, 2**63 - 1), "a server's id, in digits"),

@@ -54,7 +54,7 @@ class _Route(NamedTuple):
 
 
 class Router(commands.Cog):
-    """`explain` puts any error into words for the person who met it."""
+    """`explain` puts any error into words for the person who met it. `on_activity` is called as each comes in."""
 
     def __init__(
         self,
@@ -63,7 +63,9 @@ class Router(commands.Cog):
         languages: Languages,
         stand_ins: Mapping[str, str],
         explain: Callable[[Exception, Reply], Awaitable[Screen | str]],
+        on_activity: Callable[[], None],
     ) -> None:
+        self._on_activity = on_activity
         self._background = background
         self._metrics = metrics
         self._explain = explain
@@ -112,6 +114,7 @@ class Router(commands.Cog):
 
     async def _run(self, reply: Reply, throttle: Throttle, work: Handler) -> None:
         self._background.track_current_task()
+        self._on_activity()
         watchdog = self._background.later(PATIENCE, reply.defer)
         answer = None
         try:

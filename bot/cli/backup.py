@@ -18,7 +18,7 @@ def main(given: Namespace) -> None:
 
 
 async def _backup(address: str, path: Path) -> None:
-    async with opening.connected(address, create=False) as database:
+    async with opening.connected(address) as database:
         with copying() as progress:
             rows = await opening.backup(database, path, progress=progress)
     print(f"Backed up {rows:,} rows to {path}, and verified them.")

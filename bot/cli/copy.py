@@ -5,6 +5,7 @@ from argparse import Namespace
 from bot.cli.progress import copying
 from bot.host import loop
 from bot.store import opening
+from bot.store.address import file_path, is_postgres
 
 
 def main(given: Namespace) -> None:
@@ -12,7 +13,11 @@ def main(given: Namespace) -> None:
 
 
 async def _copy(source: str, destination: str) -> None:
-    async with opening.connected(source, create=False) as old, opening.connected(destination) as new:
+    async with opening.connected(source) as old:
         with copying() as progress:
-            rows = await opening.duplicate(old, new, progress=progress)
+            if is_postgres(destination) or file_path(destination).exists():
+                async with opening.connected(destination) as new:
+                    rows = await opening.duplicate(old, new, progress=progress)
+            else:  # so that a failure leaves no empty database behind
+                rows = await opening.backup(old, file_path(destination), progress=progress)
     print(f"Copied {rows:,} rows, and verified them.")

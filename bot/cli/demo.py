@@ -47,9 +47,8 @@ async def _serve(port: int | None, say: Language, *, browser: bool) -> None:
     locale = DISCORD_LOCALES.get(say.locale, say.locale)
     with TemporaryDirectory(prefix="faarkle-demo-") as folder:
         # The page shows nothing until the bot is still, and its clock does not move: so no pauses and no timers.
-        bot = create_bot(
-            Settings(token="demo", database=str(Path(folder, "demo.db")), pace=0, timers=False, threads=False)
-        )
+        database = str(Path(folder, "demo.db"))
+        bot = create_bot(Settings(token="demo", database=database, pace=0, timers=False, threads=False, backup_days=0))
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
                 channel, seats = _furnish(env, locale)

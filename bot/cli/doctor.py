@@ -2,17 +2,16 @@
 
 import os
 import sqlite3
+import time
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 
 import aiohttp
 import discord
 
 from bot.chat.invite import link as invite_link
-from bot.host import guards, logs, loop, volume
+from bot.chat.time import read_date
+from bot.host import guards, logs, loop, recovery, volume
 from bot.host.version import VERSION
 from bot.settings import Settings, SettingsError, load
 from bot.store import opening, sqlite
@@ -68,10 +67,12 @@ def _file(report: Report, address: str) -> bool:
 
 async def _database(report: Report, settings: Settings) -> None:
     volume.require_writable(settings)
+    volume.require_lasting(settings)
+    await recovery.refuse_to_forget(settings)
     if not is_postgres(settings.database) and not _file(report, settings.database):
         return
     try:
-        async with opening.connected(settings.database, create=False) as database:
+        async with opening.connected(settings.database) as database:
             version = await opening.known_version(database)
             faults = await database.integrity_errors()
     except StoreError as error:
@@ -109,8 +110,8 @@ def _noting(drifts: list[float]) -> aiohttp.TraceConfig:
     """Note how many seconds this machine's clock is ahead of the date on each of Discord's answers."""
 
     async def note(session: object, context: object, call: aiohttp.TraceRequestEndParams) -> None:
-        with suppress(KeyError, TypeError, ValueError):  # a proxy may send no date, or one without a zone
-            drifts.append((datetime.now(UTC) - parsedate_to_datetime(call.response.headers["Date"])).total_seconds())
+        if date := read_date(call.response.headers.get("Date", "")):
+            drifts.append(time.time() - date)
 
     trace = aiohttp.TraceConfig()
     trace.on_request_end.append(note)

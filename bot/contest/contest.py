@@ -108,3 +108,10 @@ def finish(contest: Contest, now: int, grace: int) -> Contest:
     if not contest.taking_entries(now):
         return contest
     return replace(contest, closes=now, ends=now + grace)
+
+
+def rewind(contest: Contest, now: int) -> Contest:
+    """Give a race that a wrong clock opened its length from now. A daily keeps its day."""
+    if not contest.traits.has_card or contest.closes <= now + contest.length:
+        return contest
+    return replace(contest, closes=now + contest.length, ends=now + contest.length)

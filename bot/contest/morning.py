@@ -3,10 +3,12 @@
 from collections.abc import Collection
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.contest.contest import OVERTIME
 from bot.table.calendar import Calendar, Day
 
+FURTHEST = 2 * 86_400  # seconds; a morning further off is worked out again, in case a wrong clock set it
 QUIET_DAYS = 7  # without a player, which are still posted about
 
 
@@ -28,6 +30,13 @@ def last_day_done(calendar: Calendar, minutes: int, now: int) -> int:
     """Give the `last_day` for a morning post that is turned on now, so that its first is the next to come."""
     today = calendar.day_at(now)
     return today.number if now >= time_on(today, calendar, minutes) else today.number - 1
+
+
+def rewind(morning: Morning, calendar: Calendar, minutes: int, now: int) -> Morning:
+    """Take back the mornings that a wrong clock counted as done. A change of zone can take back one day itself."""
+    if morning.last_day <= calendar.day_at(now).number + 1:
+        return morning
+    return replace(morning, last_day=last_day_done(calendar, minutes, now))
 
 
 def next_due(morning: Morning, calendar: Calendar, minutes: int, now: int) -> int:

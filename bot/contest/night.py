@@ -37,6 +37,11 @@ def next_after(night: Night, calendar: Calendar, now: int) -> int:
     return next(time for day in dates if (time := calendar.time_on(day, night.minutes)) > now)
 
 
+def is_too_far_off(night: Night, now: int) -> bool:
+    """Whether only a wrong clock can have set it. A change of zone can add a little over a day to the week."""
+    return night.due > now + WEEK + 27 * HOUR
+
+
 def moved(night: Night, calendar: Calendar, now: int) -> int:
     """Give when the coming night is in a new zone. It is neither repeated nor skipped."""
     nearest = next_after(night, calendar, night.due - WEEK // 2)

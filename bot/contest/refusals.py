@@ -29,3 +29,7 @@ class NightAlreadyOpen(Refusal):
 
 class MayNotFinishNight(Refusal):
     pass
+
+
+class TrySpent(Refusal):
+    """They had their try, and then deleted their data."""

@@ -1,4 +1,4 @@
-"""Logging in through Discord's bad moments, since many hosts have nothing that would start the bot again."""
+"""Logging in through bad moments, since many hosts have nothing that would start the bot again."""
 
 import asyncio
 import logging
@@ -13,21 +13,31 @@ from bot.chat.failures import FAILURES, cause, may_pass
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 LONGEST_WAIT = 60  # seconds between tries
+_OUT_OF_DATE = (9, 10)  # OpenSSL's X509_V_ERR_CERT_NOT_YET_VALID and X509_V_ERR_CERT_HAS_EXPIRED
 
 
 async def patiently(call: Callable[[], Awaitable[T]]) -> T:
-    """Try until Discord answers. A refusal, or an address at which nothing can be reached, fails at once."""
+    """Try until Discord answers. A refusal fails at once."""
     wait = 1
     while True:
         try:
             return await call()
         except (*FAILURES, discord.GatewayNotFound) as error:
-            never_reached = wait == 1 and isinstance(error, aiohttp.ClientConnectorError)
-            if never_reached or not may_pass(error):
+            if not (trouble := _passing_trouble(error)):
                 raise
-            log.warning("Discord failed at login (%s). Trying again in %d s.", cause(error), wait)
+            log.warning("%s. Trying again in %d s.", trouble, wait)
         await asyncio.sleep(wait)
         wait = min(wait * 2, LONGEST_WAIT)
+
+
+def _passing_trouble(error: Exception) -> str:
+    """Say what is wrong, if waiting may mend it."""
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        out_of_date = getattr(error.certificate_error, "verify_code", 0) in _OUT_OF_DATE
+        return "Discord's certificate is not valid by this machine's clock, which may be wrong" if out_of_date else ""
+    if isinstance(error, aiohttp.ClientConnectorError):
+        return f"Discord could not be reached ({cause(error)}): check the network"
+    return f"Discord failed at login ({cause(error)})" if may_pass(error) else ""
 
 
 async def log_in(client: discord.Client, token: str) -> None:

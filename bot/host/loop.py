@@ -33,12 +33,13 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> None:
     run(main())
 
 
-async def cancellable(work: Coroutine[Any, Any, None]) -> None:
-    """Await work that may swallow a cancellation, as discord.py does while it connects, and insist that it stops."""
-    task = asyncio.create_task(work)
+async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
+    """Run these until one ends. Insist that the rest stop: discord.py swallows a cancellation while it connects."""
+    tasks = [asyncio.create_task(work) for work in works]
     try:
-        await asyncio.wait([task])
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        while task.cancel():
-            await asyncio.wait([task], timeout=TICK)
-    task.result()
+        while running := [task for task in tasks if task.cancel()]:
+            await asyncio.wait(running, timeout=TICK)
+    for task in ended:
+        task.result()

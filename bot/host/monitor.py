@@ -4,7 +4,7 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
@@ -28,11 +28,15 @@ async def _measure_lag(bot: FarkleBot) -> None:
         bot.metrics.lag.set(max(delays))
 
 
-def _routes(bot: FarkleBot) -> list[web.RouteDef]:
+def _routes(bot: FarkleBot, standing_by: Callable[[], bool]) -> list[web.RouteDef]:
     logged = ""  # the cause of the present illness, so that it is logged once
 
     async def check(request: web.Request) -> web.Response:
         nonlocal logged
+        if standing_by():  # a deploy stops the old process only once the new one is healthy
+            return web.Response(text="waiting to take over\n")
+        if not bot.has_database:
+            return web.Response(status=503, text="starting\n")
         try:
             await health.check(bot.database)
         except StoreError as error:
@@ -48,19 +52,20 @@ def _routes(bot: FarkleBot) -> list[web.RouteDef]:
         return web.Response(text="ok\n")
 
     async def metrics(request: web.Request) -> web.Response:
-        with suppress(StoreError):
-            bot.metrics.live.set(await games.live_count(bot.database))
+        if bot.has_database:
+            with suppress(StoreError):
+                bot.metrics.live.set(await games.live_count(bot.database))
         return web.Response(body=generate_latest(bot.metrics.registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
     return [web.get("/health", check), web.get("/metrics", metrics)]
 
 
 @asynccontextmanager
-async def serving(bot: FarkleBot) -> AsyncIterator[None]:
+async def serving(bot: FarkleBot, standing_by: Callable[[], bool]) -> AsyncIterator[None]:
     host = bot.settings.metrics_host
     port = bot.settings.metrics_port
     application = web.Application()
-    application.add_routes(_routes(bot))
+    application.add_routes(_routes(bot, standing_by))
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     ProcessCollector(registry=bot.metrics.registry)

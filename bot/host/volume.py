@@ -1,17 +1,18 @@
-"""The folder that a container keeps its data in, which must be mounted and ours to write."""
+"""The folder that a container keeps its data in, which must outlast the container and be ours to write."""
 
-import logging
 import os
 from pathlib import Path
 
+from bot.services.backups import number_kept
 from bot.settings import Settings, SettingsError
-from bot.store.address import file_path, is_postgres
+from bot.store import copies
+from bot.store.address import is_postgres
 
-log = logging.getLogger(__name__)
+MOUNTS = Path("/proc/self/mountinfo")
 
 
 def require_writable(settings: Settings) -> None:
-    folder = _folder_in_volume(settings)
+    folder = _data_folder(settings)
     if not folder or not folder.is_dir() or os.access(folder, os.W_OK) or folder.stat().st_uid != 0:
         return
     user = os.getuid()
@@ -21,34 +22,30 @@ def require_writable(settings: Settings) -> None:
     )
 
 
-def warn_unless_mounted(settings: Settings) -> None:
-    folder = _folder_in_volume(settings)
-    if not folder or not settings.volume:
+def require_lasting(settings: Settings) -> None:
+    folder = _data_folder(settings)
+    if not folder or settings.volume == "/" or not MOUNTS.exists():
         return
-    if not any(is_mount(each) for each in (folder, *folder.parents) if each.is_relative_to(settings.volume)):
+    if not outlasts_container(folder, MOUNTS.read_text(errors="replace")):
         lost = "backup" if is_postgres(settings.database) else "game"
-        log.warning(
-            "%s is not a mounted volume, so every %s is lost when this container is replaced: mount a volume there.",
-            settings.volume,
-            lost,
+        raise SettingsError(
+            f"Every {lost} in {folder} would be lost with this container: mount a volume there "
+            f"(docker run -v faarkle:{folder}), or set FARKLE_VOLUME=none if this run is a throwaway."
         )
 
 
-def is_mount(folder: Path) -> bool:
-    try:
-        # Path.is_mount misses a folder that is bound from the same disk.
-        mounts = Path("/proc/self/mountinfo").read_text(errors="replace")
-    except OSError:
-        return os.path.ismount(folder)
-    return str(folder).replace(" ", r"\040") in (line.split()[4] for line in mounts.splitlines())
+def outlasts_container(folder: Path, mountinfo: str) -> bool:
+    """Go by the kernel's list of mounts, since Path.is_mount misses a folder that is bound from the same disk."""
+    lasting = {}
+    for line in mountinfo.splitlines():
+        _, _, _, source, point, *_ = line.split()
+        in_own_memory = source == "/" and line.partition(" - ")[2].startswith(("tmpfs", "ramfs"))
+        lasting[Path(point.replace(r"\040", " "))] = point != "/" and not in_own_memory
+    return next((lasting[each] for each in (folder, *folder.parents) if each in lasting), False)
 
 
-def _folder_in_volume(settings: Settings) -> Path | None:
-    """Give the folder of the SQLite file, or of PostgreSQL's backups, if the volume should hold it."""
-    if not settings.volume:
+def _data_folder(settings: Settings) -> Path | None:
+    """In a container, give the folder of the SQLite file, or of PostgreSQL's backups if there are any."""
+    if not settings.volume or (is_postgres(settings.database) and not number_kept(settings)):
         return None
-    if is_postgres(settings.database):
-        folder = Path.cwd() if settings.backup_days else None
-    else:
-        folder = file_path(settings.database).resolve().parent
-    return folder if folder and folder.is_relative_to(settings.volume) else None
+    return copies.home(settings.database).resolve().parent

@@ -9,12 +9,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.chat.background import Background, Work
-from bot.chat.time import now
+from bot.chat.time import clock_error, now
 from bot.services.announcements import Announcements
 from bot.store.database import IntegrityError, StoreError
 
 log = logging.getLogger(__name__)
 LONGEST_SLEEP = 900  # the event loop's own clock stands still while the host sleeps, and ignores a clock that is set
+HELD_SLEEP = 1  # between looks at a clock that is wrong
 OVERSLEPT = 10  # seconds late, from which the process counts as having been suspended
 RETRY = 10  # seconds before another try, while the database or the gateway is down
 DISCORD_RETRIES = (10, 20, 60, 300)  # seconds before each further try at a message
@@ -28,7 +29,10 @@ class _Alarm(NamedTuple):
 
 
 class AlarmClock:
-    """Unless `running`, as in the demo, time stands still, and only an alarm that is already due rings."""
+    """Unless `running`, as in the demo, time stands still, and only an alarm that is already due rings.
+
+    Nothing rings while the machine's clock is far from Discord's.
+    """
 
     def __init__(self, background: Background, announcements: Announcements, *, running: bool = True) -> None:
         self._background = background
@@ -40,6 +44,7 @@ class AlarmClock:
         self._wakes_at = 0
         self._slept_at = 0
         self._slept_at_monotonic = 0.0
+        self._held_since = 0
         self._closed = False
 
     def close(self) -> None:
@@ -49,10 +54,18 @@ class AlarmClock:
 
     def add(self, due: int, owner: "Alarms", key: int) -> None:
         heapq.heappush(self._heap, _Alarm(due, next(self._numbers), owner, key))
-        if self._timer and due >= self._wakes_at:
+        if self._timer and due >= self._wakes_at and not self._has_jumped():
             return
-        self._notice_suspension()
+        self._notice_lost_time()
         self._sleep()
+
+    def check(self) -> None:
+        """Ring what is due, if the wall clock has jumped since the timer was set."""
+        if self._timer and self._has_jumped():
+            self._wake()
+
+    def _has_jumped(self) -> bool:
+        return abs(now() - self._slept_at - (time.monotonic() - self._slept_at_monotonic)) > OVERSLEPT
 
     def _sleep(self) -> None:
         if self._timer:
@@ -64,27 +77,35 @@ class AlarmClock:
             return
         self._slept_at = now()
         self._slept_at_monotonic = time.monotonic()
-        seconds = min(max(self._heap[0].due - self._slept_at, 0), LONGEST_SLEEP)
+        shortest = HELD_SLEEP if self._held_since else 0
+        seconds = min(max(self._heap[0].due - self._slept_at, shortest), LONGEST_SLEEP)
         self._wakes_at = self._slept_at + seconds
         self._timer = asyncio.get_running_loop().call_later(seconds, self._wake)
 
     def _wake(self) -> None:
-        self._notice_suspension()
-        while self._heap and self._heap[0].due <= now():
+        self._notice_lost_time()
+        self._hold_while_clock_is_wrong()
+        while not self._held_since and self._heap and self._heap[0].due <= now():
             alarm = heapq.heappop(self._heap)
             if _is_set(alarm):
                 self._background.start(alarm.owner.ring(alarm.key))
         self._sleep()
 
-    def _notice_suspension(self) -> None:
-        """Announce it before any alarm rings, so that no turn times out unseen."""
+    def _notice_lost_time(self) -> None:
+        """Announce a suspension or a jump before any alarm rings, so that no turn times out unseen."""
         if not self._timer:
             return
         self._timer.cancel()
         self._timer = None
-        by_own_clock = self._slept_at + time.monotonic() - self._slept_at_monotonic
-        if now() - min(self._wakes_at, by_own_clock) > OVERSLEPT:
+        if self._has_jumped() or now() - self._wakes_at > OVERSLEPT:
             self._woke_up.announce(self._slept_at)
+
+    def _hold_while_clock_is_wrong(self) -> None:
+        if clock_error():
+            self._held_since = self._held_since or now()
+        elif since := self._held_since:
+            self._held_since = 0
+            self._woke_up.announce(since)
 
 
 def _is_set(alarm: _Alarm) -> bool:

@@ -60,7 +60,7 @@ class Announcements:
         # A contest's places are final, or a season's title is, in this server or chat.
         self.places_settled = Announcement[int](background)
         self.person_erased = Announcement[()](background)
-        # The process was suspended, or the wall clock jumped: when it was last known to be running.
+        # The process was suspended, or the wall clock jumped either way: when it was last known to be running.
         self.woke_up = Announcement[int](background)
         # Players can reach a shard again, or for the first time since the start.
         self.outage_over = Announcement[int](background)

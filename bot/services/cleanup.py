@@ -3,17 +3,20 @@
 from contextlib import suppress
 
 import discord
-from discord.ext import commands, tasks
+from discord.ext import commands
 
-from bot.chat.background import Background
 from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.game.refusals import Refusal
+from bot.services.alarms import AlarmClock, Alarms
+from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
 from bot.services.servers import Servers
 from bot.services.tables.flow import TableFlow
 from bot.store import games, retention, servers
 from bot.store.database import Database
+
+BETWEEN_PURGES = 12 * 3600
 
 
 class Cleanup(commands.Cog):
@@ -24,30 +27,25 @@ class Cleanup(commands.Cog):
         servers: Servers,
         flow: TableFlow,
         contests: ContestService,
-        background: Background,
+        alarm_clock: AlarmClock,
+        announcements: Announcements,
     ) -> None:
         self._client = client
         self._database = database
         self._flow = flow
         self._contests = contests
-        self._background = background
         self._servers = servers
         self._ready: set[int] = set()  # the shards whose servers have all arrived
+        self._alarms = Alarms(alarm_clock, self._purge)
+        announcements.woke_up.listen(self._on_woke_up)
 
-    async def cog_load(self) -> None:
-        self._twice_a_day.start()
+    def _on_woke_up(self, since: int) -> None:
+        if self._alarms:
+            self._alarms.set_now(0)
 
-    async def cog_unload(self) -> None:
-        self._twice_a_day.cancel()
-
-    @tasks.loop(hours=12)
-    async def _twice_a_day(self) -> None:
-        self._background.start(self._purge())
-
-    async def _purge(self) -> None:
+    async def _purge(self, key: int) -> None:
         """Catch up with the servers that removed the bot or took it back unnoticed, and delete those long gone."""
-        if not self._ready:
-            return
+        self._alarms.set(key, now() + BETWEEN_PURGES)
         changes = []
         for guild, removed in (await retention.removals(self._database)).items():
             present = self._client.get_guild(guild) is not None
@@ -99,4 +97,4 @@ class Cleanup(commands.Cog):
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
         self._ready.add(shard)
-        self._background.start(self._purge())
+        self._alarms.set_now(0)

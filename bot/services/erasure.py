@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.game.refusals import Refusal
 from bot.services.alarms import AlarmClock, Alarms
 from bot.services.announcements import Announcements
+from bot.services.contests.tries import SpentTries
 from bot.services.tables.sessions import Sessions
 from bot.store import handovers, people
 from bot.store.database import Database, StoreError
@@ -21,10 +22,16 @@ BATCH = 200  # finished games rewritten in one commit, which other games' moves 
 
 class Erasure(commands.Cog):
     def __init__(
-        self, database: Database, sessions: Sessions, alarm_clock: AlarmClock, announcements: Announcements
+        self,
+        database: Database,
+        sessions: Sessions,
+        tries: SpentTries,
+        alarm_clock: AlarmClock,
+        announcements: Announcements,
     ) -> None:
         self._database = database
         self._sessions = sessions
+        self._tries = tries
         self._announcements = announcements
         self._alarms = Alarms(alarm_clock, self._erase)
         self._scrubs = Alarms(alarm_clock, self._scrub)
@@ -48,6 +55,7 @@ class Erasure(commands.Cog):
         return True
 
     async def _erase(self, user: int) -> None:
+        await self._tries.remember(user)  # first, since an entry goes with its game
         theirs = await people.tables(self._database, user)
         forget = partial(seats.forget, user=user)
         await self._sessions.delete([game.id for game in theirs if game.theirs_alone])

@@ -64,6 +64,8 @@ class Uptime(commands.Cog):
         return f"shard {shard} of {self._client.shard_count}"
 
     def _on_woke_up(self, since: int) -> None:
+        if self._heartbeat:
+            self._heartbeat.set(0, now() + HEARTBEAT)
         for shard in self._connected:
             self._down_since.setdefault(shard, since)
             self._outage_over.announce(shard)

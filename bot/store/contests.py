@@ -1,6 +1,7 @@
 """Contests and their entries."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 import msgspec
 
@@ -89,12 +90,12 @@ async def entry(database: Database, contest_id: int, user: int) -> Entry | None:
     return Entry(*rows[0]) if rows else None
 
 
-async def last_daily(database: Database, guild: int, user: int, *, started: bool = False) -> Entry | None:
-    """Give a person's latest try at a daily, or the latest in which they threw."""
-    sql = (
-        f"{ENTRIES} WHERE user_id = ?1 AND guild_id = ?2 AND kind = 'daily' AND started >= ?3 ORDER BY day DESC LIMIT 1"
-    )
-    rows = await database.fetch(sql, user, guild, int(started))
+async def last_daily(database: Database, guild: int, user: int, now: int, *, started: bool = False) -> Entry | None:
+    """Give a person's latest try at a daily, or the latest in which they threw. A wrong clock's days do not count."""
+    latest_date = datetime.fromtimestamp(now, UTC).toordinal() + 1  # in any zone
+    theirs = "user_id = ?1 AND guild_id = ?2 AND kind = 'daily' AND started >= ?3 AND +date <= ?4"
+    sql = f"{ENTRIES} WHERE {theirs} ORDER BY day DESC LIMIT 1"
+    rows = await database.fetch(sql, user, guild, int(started), latest_date)
     return Entry(*rows[0]) if rows else None
 
 

@@ -2,8 +2,9 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from msgspec import Struct
@@ -95,9 +96,11 @@ _Write = tuple[Sequence[Statement], asyncio.Future[None]]
 
 
 class Database(ABC):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, home: Path) -> None:
         self.name = name  # for messages, so never with a password
+        self.home = home  # the path that its backups are named after
         self.new = False  # whether it was empty until this process migrated it
+        self.before_write: Callable[[], None] = lambda: None  # raises StoreError to keep a write from being made
         self._waiting: list[_Write] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -123,6 +126,10 @@ class Database(ABC):
     @abstractmethod
     async def version(self) -> int:
         """Give the number of the last migration that was applied."""
+
+    @abstractmethod
+    async def size(self) -> int:
+        """Give about how many bytes a backup would take."""
 
     @abstractmethod
     async def apply(self, script: str, version: int) -> None:
@@ -172,6 +179,7 @@ class Database(ABC):
                 if rows:
                     merged.setdefault((position, sql), []).extend(rows)
         try:
+            self.before_write()
             await self._run([Statement(sql, merged[at, sql]) for at, sql in sorted(merged, key=lambda key: key[0])])
         except Exception as error:
             if isinstance(error, IntegrityError) and len(batch) > 1:

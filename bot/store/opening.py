@@ -3,12 +3,11 @@
 import logging
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot.store import drafts
+from bot.store import copies, drafts
 from bot.store.address import file_path, is_postgres
 from bot.store.database import Database, IntegrityError, StoreError
 from bot.store.sqlite import SQLite
@@ -20,9 +19,9 @@ MIGRATIONS = [
 ]
 
 
-async def connect(address: str, *, create: bool = True) -> Database:
+async def connect(address: str, *, create: bool = False) -> Database:
     if not is_postgres(address):
-        return await SQLite.connect(_path(address, create=create))
+        return await SQLite.connect(_path(address, create=create), create=create)
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise StoreError("PostgreSQL needs an extra: run pip install '.[postgres]' in the FAARKLE folder.")
     from bot.store.postgres import Postgres
@@ -38,7 +37,7 @@ def _path(address: str, *, create: bool) -> Path:
 
 
 @asynccontextmanager
-async def connected(address: str, *, create: bool = True) -> AsyncIterator[Database]:
+async def connected(address: str, *, create: bool = False) -> AsyncIterator[Database]:
     database = await connect(address, create=create)
     try:
         yield database
@@ -59,16 +58,21 @@ async def migrate(database: Database, migrations: Sequence[str] = MIGRATIONS) ->
     async with database.exclusive_lock():
         version = await known_version(database, migrations)
         database.new = version == 0
+        if isinstance(database, SQLite):
+            await database.use_log()
         if database.new:
-            for number, script in enumerate(migrations, 1):
-                await database.apply(script, number)
+            await _create(database, migrations)
         elif version < len(migrations):
             await _upgrade(database, version, migrations)
 
 
+async def _create(database: Database, migrations: Sequence[str]) -> None:
+    for number, script in enumerate(migrations, 1):
+        await database.apply(script, number)
+
+
 async def _upgrade(database: Database, version: int, migrations: Sequence[str]) -> None:
-    stem = database.path if isinstance(database, SQLite) else Path.cwd() / "faarkle.db"
-    path = Path(f"{stem}.format-{version}.{datetime.now(UTC):%Y%m%d-%H%M%S}").absolute()  # noqa: ASYNC240
+    path = copies.stamped(database.home, f"format-{version}")
     log.info("The database has format %d, and needs an upgrade. First it is backed up to %s.", version, path)
     rows = await backup(database, path, migrations)
     log.info("The backup's %d rows are verified.", rows)
@@ -85,9 +89,11 @@ async def duplicate(
     version = await known_version(source, migrations)
     if not version:
         raise StoreError(f"The source {source.name} is not a FAARKLE database: check the path or URL.")
-    if await known_version(destination, migrations) not in (0, version):
+    held = await known_version(destination, migrations)
+    if held not in (0, version):
         raise StoreError("The destination is not empty: it holds another format. Choose a new one.")
-    await migrate(destination, migrations[:version])
+    if not held:
+        await _create(destination, migrations[:version])
     try:
         return await copy(source, destination, migrations[:version], progress)
     except StoreError as error:
@@ -104,12 +110,9 @@ async def backup(
     if path.exists():  # noqa: ASYNC240
         raise StoreError(f"{path} already exists: choose another name, so that nothing is overwritten.")
     with drafts.beside(path) as draft:
-        destination = await SQLite.connect(draft)
+        destination = await SQLite.connect(draft, create=True)
         try:
             rows = await duplicate(database, destination, migrations, progress)
-            # The rename leaves the log behind, and closing empties it only if nothing else still holds the file.
-            if not await destination.checkpoint():
-                raise StoreError(f"Another program is reading the unfinished backup {draft}: try again.")
         finally:
             await destination.close()
         draft.rename(path)

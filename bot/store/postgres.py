@@ -11,7 +11,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import Self
 
-from bot.store import conninfo
+from bot.store import conninfo, copies
 from bot.store.database import (
     Database,
     IntegrityError,
@@ -80,7 +80,7 @@ class _Transaction:
 
 class Postgres(Database):
     def __init__(self, name: str, quick: WatchedPool, slow: WatchedPool) -> None:
-        super().__init__(name)
+        super().__init__(name, copies.POSTGRES_HOME.absolute())
         self._quick = quick
         self._slow = slow
         self._writer_name = f"faarkle {secrets.token_hex(8)}"
@@ -168,6 +168,11 @@ class Postgres(Database):
         if not await self.fetch("SELECT 1 WHERE to_regclass('migrations') IS NOT NULL"):
             return 0
         return int((await self.fetch("SELECT max(version) FROM migrations"))[0][0])
+
+    async def size(self) -> int:
+        tables = "FROM pg_class WHERE relkind = 'r' AND relnamespace = current_schema()::regnamespace"
+        ((size,),) = await self.fetch_slow(f"SELECT sum(pg_total_relation_size(oid)) {tables}")
+        return int(size)
 
     async def apply(self, script: str, version: int) -> None:
         async with self._begun() as transaction:

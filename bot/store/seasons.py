@@ -31,9 +31,14 @@ async def closed_entries(database: Database, guild: int, month: int) -> list[Ent
     return [Entry(*row) for row in await database.fetch_slow(sql, guild, *dates)]
 
 
+async def last_settled(database: Database, guild: int) -> int:
+    ((last,),) = await database.fetch("SELECT max(month) FROM seasons WHERE guild_id = ?1", guild)
+    return int(last or 0)
+
+
 async def first_unsettled(database: Database, guild: int) -> int | None:
     """Find the earliest month that has entries and is not settled."""
-    ((last,),) = await database.fetch("SELECT max(month) FROM seasons WHERE guild_id = ?1", guild)
+    last = await last_settled(database, guild)
     since = season.first_date(last + 1) if last else 0
     ((date,),) = await database.fetch("SELECT min(date) FROM entries WHERE guild_id = ?1 AND date >= ?2", guild, since)
     return season.month_of(date) if date else None
@@ -43,6 +48,12 @@ def settle(guild: int, month: int, titles: Iterable[Title], *, announce: bool) -
     """A second try, by any process, is a Duplicate."""
     settled = statement("INSERT INTO seasons VALUES (?1, ?2, ?3)", guild, month, int(not announce))
     return [settled, insert("titles", Title, titles)]
+
+
+def reopen(guild: int, since: int) -> list[Statement]:
+    """Take back the settling of this month and every later one."""
+    where = "WHERE guild_id = ?1 AND month >= ?2"
+    return [statement(f"DELETE FROM {table} {where}", guild, since) for table in ("seasons", "titles")]
 
 
 async def unannounced(database: Database, guild: int) -> list[int]:

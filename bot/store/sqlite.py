@@ -1,16 +1,24 @@
 """SQLite: one connection that writes, and two that only read."""
 
 import asyncio
-import os
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
+from contextlib import (
+    AbstractAsyncContextManager,
+    AsyncExitStack,
+    ExitStack,
+    asynccontextmanager,
+    closing,
+    contextmanager,
+    nullcontext,
+)
 from pathlib import Path
-from typing import Self
+from typing import BinaryIO, Literal, Self
 
 import aiosqlite
 
+from bot.store import wal
 from bot.store.database import Database, Row, Scan, Statement, StoreError, Transaction, integrity_error
 
 OLDEST = (3, 25, 0)  # for upserts and window functions
@@ -18,8 +26,13 @@ BUSY_SECONDS = 2
 BATCH = 5000
 CHECKPOINT_PAUSES = (0, 0.01, 0.03, 0.1)  # seconds before each try, which is enough for a click's read to end
 _SMALL_CACHE = "PRAGMA cache_size = -256;"  # kB; the system caches the file too
-_WRITING = f"PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {_SMALL_CACHE}"
-_READING = f"PRAGMA query_only = ON; {_SMALL_CACHE}"
+_DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"  # on macOS, a plain fsync stops at the drive's cache
+_WRITING = f"{_DURABLE} PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {_SMALL_CACHE}"
+
+
+def _uri(path: Path, mode: Literal["ro", "rw", "rwc"]) -> str:
+    """Only "rwc" creates a file that is missing, as a plain path would."""
+    return f"{path.absolute().as_uri()}?mode={mode}"
 
 
 class _Writer:
@@ -28,15 +41,15 @@ class _Writer:
     aiosqlite would make a trip to its thread for each statement, and a trip costs more than a move's SQL.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._thread = ThreadPoolExecutor(1, "sqlite")
+    def __init__(self, uri: str) -> None:
+        self.thread = ThreadPoolExecutor(1, "sqlite")
         # sqlite3 itself sends BEGIN IMMEDIATE before a transaction's first change.
         self.connection = sqlite3.connect(
-            path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False
+            uri, uri=True, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False
         )
 
     async def call(self, function: Callable[..., object], *arguments: object) -> object:
-        return await asyncio.get_running_loop().run_in_executor(self._thread, function, *arguments)
+        return await asyncio.get_running_loop().run_in_executor(self.thread, function, *arguments)
 
     async def executemany(self, sql: str, rows: Sequence[Row], /) -> None:
         await self.call(self.connection.executemany, sql, rows)
@@ -58,52 +71,74 @@ class _Writer:
             self.connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
         return not busy
 
+    def copy_to(self, path: Path) -> None:
+        with closing(sqlite3.connect(path)) as copy:
+            copy.executescript(_DURABLE)
+            self.connection.backup(copy)
+            copy.executescript("SELECT count(*) FROM sqlite_master; PRAGMA journal_mode = DELETE")
+
     async def close(self) -> None:
         await self.call(self.connection.close)
-        self._thread.shutdown()
 
 
 class SQLite(Database):
     _write: _Writer
     _quick: aiosqlite.Connection
     _slow: aiosqlite.Connection
-    _opened: os.stat_result
 
     def __init__(self, path: Path) -> None:
-        super().__init__(str(path.absolute()))
+        super().__init__(str(path.absolute()), path.absolute())
         self.path = path
         self._connections = AsyncExitStack()
+        self._files = self._connections.enter_context(ExitStack())
         self._lock = asyncio.Lock()
 
     @classmethod
-    async def connect(cls, path: Path) -> Self:
+    async def connect(cls, path: Path, *, create: bool = False) -> Self:
         if sqlite3.sqlite_version_info < OLDEST:
             raise StoreError(f"SQLite {sqlite3.sqlite_version} is too old: install a Python with 3.25 or later.")
+        wal.set_aside_if_stale(path)
         self = cls(path)
         try:
             with self._errors():
-                self._write = _Writer(path)
+                self._write = _Writer(_uri(path, "rwc" if create else "rw"))
+                self._connections.callback(self._write.thread.shutdown)
                 self._connections.push_async_callback(self._write.close)
                 await self._write.executescript(_WRITING)
                 self._quick = await self._reader()
                 self._slow = await self._reader()
-            self._opened = self.path.stat()
         except BaseException:
             await self.close()  # an open connection's thread would keep the process alive
             raise
         return self
 
     async def _reader(self) -> aiosqlite.Connection:
-        connection = await self._connections.enter_async_context(aiosqlite.connect(self.path, timeout=BUSY_SECONDS))
-        await connection.executescript(_READING)
+        opening = aiosqlite.connect(_uri(self.path, "ro"), uri=True, timeout=BUSY_SECONDS)
+        connection = await self._connections.enter_async_context(opening)
+        await connection.executescript(_SMALL_CACHE)
         return connection
 
-    def in_place(self) -> bool:
-        """Say whether the path still leads to the file that was opened."""
-        try:
-            return os.path.samestat(self.path.stat(), self._opened)
-        except OSError:
-            return False
+    async def use_log(self) -> None:
+        """Let reads go on beside writes. This stays set in the file, and each connection's first read opens the log."""
+        async with self.transaction():
+            await self._write.executescript("PRAGMA journal_mode = WAL; SELECT count(*) FROM sqlite_master")
+        await self.fetch("SELECT count(*) FROM sqlite_master")
+        await self.fetch_slow("SELECT count(*) FROM sqlite_master")
+
+    def open_file(self) -> BinaryIO:
+        """Open the file itself. It is closed after the connections, since closing it drops their locks."""
+        return self._files.enter_context(self.path.open("rb", buffering=0))
+
+    async def copy_what_is_open(self, path: Path) -> None:
+        """Copy through the open connection, which still reaches a file that has lost its name."""
+        async with self._lock:
+            with self._errors():
+                await self._write.call(self._write.copy_to, path)
+
+    async def stop_writing(self) -> None:
+        """Close the writer first. The last to close would move the log into the file, and a reader cannot."""
+        async with self._lock:
+            await self._write.close()
 
     async def is_foreign(self) -> bool:
         """Say whether the file is another program's, which may number its formats as we do."""
@@ -132,6 +167,7 @@ class SQLite(Database):
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
         async with self._lock:
+            self.before_write()
             with self._errors():
                 try:
                     yield self._write
@@ -154,7 +190,7 @@ class SQLite(Database):
                         yield list(rows)
 
         with self._errors():
-            async with aiosqlite.connect(self.path, isolation_level=None) as connection:
+            async with aiosqlite.connect(_uri(self.path, "ro"), uri=True, isolation_level=None) as connection:
                 await connection.execute("BEGIN")
                 yield scan
 
@@ -164,9 +200,11 @@ class SQLite(Database):
     async def version(self) -> int:
         return int((await self.fetch("PRAGMA user_version"))[0][0])
 
+    async def size(self) -> int:
+        return int((await self.fetch("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))[0][0])
+
     async def apply(self, script: str, version: int) -> None:
         async with self.transaction():
-            await self._write.executescript("PRAGMA journal_mode = WAL")  # stays set in the file
             await self._write.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {version};")
 
     async def integrity_errors(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.table import display, ending, refusals, seats
+from bot.table import breaks, display, ending, refusals, seats
 from bot.table.table import Change, OnBreak, Playing, Table
 
 DAY = 86_400
@@ -112,11 +112,13 @@ def claimable(table: Table, user: int, now: int) -> bool:
 
 def out_of_harms_way(due: int, down_since: int, now: int) -> bool:
     """Whether an outage was too short to matter to something that is due so far ahead."""
-    return now - down_since <= SHORT_OUTAGE and due - now > NEAR
+    return 0 <= now - down_since <= SHORT_OUTAGE and due - now > NEAR
 
 
 def credit_outage(table: Table, down_since: int, now: int) -> Change:
     """Give back the time that an outage took, and at least a normal throw's worth."""
+    if not table.over and table.active > now + SHORT_OUTAGE:
+        return Change(_rewind(table, now))
     if table.over or table.on_break or out_of_harms_way(table.deadline, down_since, now):
         return Change(table)
     left = table.deadline - max(down_since, table.active, table.credited)
@@ -124,6 +126,14 @@ def credit_outage(table: Table, down_since: int, now: int) -> Change:
         return Change(table)
     left = min(max(left, TIMERS["normal"]), allowance(table))
     return Change(replace(table, deadline=max(table.deadline, now + left), credited=now))
+
+
+def _rewind(table: Table, now: int) -> Table:
+    """Start again from now the clock of a table that was last played, by a wrong clock, in the future."""
+    table = replace(table, active=now, credited=now)
+    if isinstance(table.phase, OnBreak):
+        table = replace(table, phase=replace(table.phase, closes=now + breaks.KEPT, ready=(), called_at=0))
+    return restart(table, now)
 
 
 def credit_delay(table: Table, seconds: int, now: int, *, new_page: bool) -> Change:

@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.chat import voice
 from bot.chat.router import Router
+from bot.services.backups import number_kept
 from bot.wiring.basics import Basics
 from bot.wiring.services import Services
 from cogs.admin.check import CheckCommand
@@ -152,8 +153,8 @@ class Features:
         owner = None
         if application := self._basics.client.application:
             owner = application.team.owner_id if application.team else application.owner.id
-        backup_days = self._basics.settings.backup_days
-        return self._router.include(PrivacyCommands(self._basics.database, self._core.erasure, owner, backup_days))
+        backups = number_kept(self._basics.settings)
+        return self._router.include(PrivacyCommands(self._basics.database, self._core.erasure, owner, backups))
 
     def _races(self) -> RaceCommands:
         basics = self._basics

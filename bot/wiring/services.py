@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.chat.time import now
 from bot.services.analysis.analyst import Analyst
-from bot.services.backups import Backups
+from bot.services.backups import Backups, number_kept
 from bot.services.cleanup import Cleanup
 from bot.services.contests.dailies import DailyService
 from bot.services.contests.deadlines import ContestDeadlines
@@ -16,6 +16,7 @@ from bot.services.contests.nights import NightService
 from bot.services.contests.seasons import Seasons
 from bot.services.contests.service import ContestService
 from bot.services.contests.settling import settle_entry
+from bot.services.contests.tries import SpentTries
 from bot.services.erasure import Erasure
 from bot.services.servers import Servers
 from bot.services.tables.breaks import Breaks
@@ -44,6 +45,7 @@ class Core:
     sessions: Sessions
     analyst: Analyst
     erasure: Erasure
+    tries: SpentTries
     under_way: UnderWay
     backups: Backups
 
@@ -100,15 +102,18 @@ def _core(basics: Basics) -> Core:
     ratings = Ratings(basics.database, servers, now)
     sessions = Sessions(basics.database, ratings, now, basics.announcements)
     analyst = Analyst(basics.database, basics.worker, basics.solves, basics.announcements)
-    erasure = Erasure(basics.database, sessions, basics.alarm_clock, basics.announcements)
-    backups = Backups(basics.database, basics.settings.database, basics.settings.backup_days, basics.alarm_clock)
-    return Core(servers, ratings, sessions, analyst, erasure, UnderWay(basics.database), backups)
+    tries = SpentTries(basics.database, basics.settings.token)
+    erasure = Erasure(basics.database, sessions, tries, basics.alarm_clock, basics.announcements)
+    backups = Backups(basics.database, number_kept(basics.settings), basics.alarm_clock, basics.announcements)
+    return Core(servers, ratings, sessions, analyst, erasure, tries, UnderWay(basics.database), backups)
 
 
 def _contests(basics: Basics, core: Core) -> Contests:
-    service = ContestService(basics.database, core.sessions, core.under_way, basics.announcements)
+    service = ContestService(basics.database, core.sessions, core.under_way, core.tries, basics.announcements)
     dailies = DailyService(basics.database, service, core.analyst, basics.throw)
-    nights = NightService(basics.client, basics.database, core.servers, service, basics.alarm_clock)
+    nights = NightService(
+        basics.client, basics.database, core.servers, service, basics.alarm_clock, basics.announcements
+    )
     messages = ContestMessages(
         service,
         basics.deliveries,
@@ -156,6 +161,6 @@ def _tables(basics: Basics, core: Core, contests: Contests) -> Tables:
     uptime = Uptime(client, database, clock, announcements)
     deadlines = Deadlines(client, database, core.sessions, flow, uptime, basics.pacer, clock, announcements)
     Handovers(client, database, core.sessions, flow, deadlines, clock, announcements)
-    cleanup = Cleanup(client, database, core.servers, flow, contests.service, basics.background)
+    cleanup = Cleanup(client, database, core.servers, flow, contests.service, clock, announcements)
     moves = Moves(core.sessions, flow, contests.service, core.under_way)
     return Tables(messages, flow, moves, Breaks(core.sessions, flow, announcements), deadlines, uptime, cleanup)

@@ -76,6 +76,7 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     ),
     table.MayNotVote: mark("Only the players who are seated have a say."),
     contest.EntriesClosed: mark("That race takes no more entries. Once it has closed, /farkle race starts another."),
+    contest.TrySpent: mark("You had your one try at this before you deleted your data. You can play the next one."),
     contest.RaceFull: mark("This race is full, with {entrants} players. Catch the rematch, or use /farkle daily."),
     contest.MayNotFinish: mark("Only the host, or someone with Manage Messages, can finish this race early."),
     contest.TooLong: mark("A race of over an hour needs Manage Messages. Choose 60 minutes or fewer."),

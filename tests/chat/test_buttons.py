@@ -27,7 +27,7 @@ def test_two_that_claim_one_id_fail_at_start_up():
         ID = "f1:{game}:0:roll:"
         game: int
 
-    router = Router(None, None, None, None, None)
+    router = Router(None, None, None, None, None, None)
     router.add(Roll, print)
     router.add(Bank, print)
     with pytest.raises(ValueError, match="Reroll and Roll"):

@@ -57,7 +57,7 @@ async def test_damaged_settings_are_named_stop_no_game_and_can_be_reset(club):
 
 
 async def test_a_game_is_played_in_the_channel_when_its_thread_is_held_up(tmp_path):
-    async with opening.connected(str(tmp_path / "faarkle.db")) as database:
+    async with opening.connected(str(tmp_path / "faarkle.db"), create=True) as database:
         await opening.migrate(database)
         await database.write(servers.save(1 << 22, Server(threads=True)))
     async with FakeDiscord() as fake, Bot(fake, tmp_path), asyncio.timeout(20):

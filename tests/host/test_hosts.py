@@ -11,7 +11,7 @@ from bot import __version__
 from bot.cli import main
 from bot.host import volume
 from bot.host.version import VERSION
-from bot.settings import Settings
+from tests.support.players import Pair
 from tests.support.process import Bot, until
 
 # Whatever is needed is imported first, since another user may not be able to read this Python.
@@ -37,24 +37,38 @@ async def test_the_first_log_line_and_doctor_repeat_the_version(fake, tmp_path):
     assert VERSION in doctor.output.splitlines()[0]
 
 
-async def test_a_volume_that_is_not_mounted_gets_a_warning(fake, tmp_path):
-    async with Bot(fake, tmp_path, FARKLE_VOLUME=str(tmp_path)) as bot:
-        assert f"{tmp_path} is not a mounted volume, so every game is lost" in bot.output
+@pytest.mark.skipif(not volume.MOUNTS.exists(), reason="containers are Linux")
+async def test_a_container_with_no_volume_refuses_to_start(fake, tmp_path):
+    bot = Bot(fake, tmp_path, FARKLE_VOLUME="/data", FARKLE_DATABASE="/no-such-mount/games.db").launch()
+    assert await bot.ended() == 1
+    [sentence] = bot.output.splitlines()
+    assert "mount a volume there" in sentence
+    assert "FARKLE_VOLUME=none" in sentence
+
+
+async def test_a_throwaway_run_needs_no_volume(fake, tmp_path):
+    async with Bot(fake, tmp_path, FARKLE_VOLUME="None") as bot:
+        assert "volume" not in bot.output.replace(str(tmp_path), "")
+
+
+async def test_postgresql_without_backups_needs_no_volume(fake, tmp_path, postgres):
+    async with Bot(fake, tmp_path, FARKLE_VOLUME="/data", FARKLE_DATABASE=postgres.create()):
+        await Pair(fake).begin()
+    assert not list(tmp_path.glob("faarkle.db*"))
+
+
+MOUNTS = r"""1 0 0:1 / / rw - overlay overlay rw
+2 1 8:1 /volumes/games /data rw shared:1 - ext4 /dev/sda1 rw
+3 2 0:2 / /data/scratch rw - tmpfs tmpfs rw
+4 1 0:3 /games /my\040games rw - tmpfs tmpfs rw"""
 
 
 @pytest.mark.parametrize(
-    "settings",
-    [
-        Settings("", database="/games.db", volume="/"),
-        Settings("", database="/elsewhere/games.db", volume="/data"),
-        Settings("", database="postgresql://", volume="/data"),
-        Settings("", database="/data/games.db"),
-    ],
-    ids=["mounted", "not in the volume", "on PostgreSQL", "not in a container"],
+    ("folder", "lasts"),
+    [("/data", True), ("/data/db", True), ("/my games", True), ("/database", False), ("/data/scratch", False)],
 )
-def test_no_warning_where_nothing_would_be_lost(settings, caplog):
-    volume.warn_unless_mounted(settings)
-    assert not caplog.records
+def test_only_a_folder_that_is_mounted_from_outside_outlasts_the_container(folder, lasts):
+    assert volume.outlasts_container(Path(folder), MOUNTS) == lasts
 
 
 @pytest.mark.skipif(sys.platform == "win32" or os.getuid() != 0, reason="only root can make a folder of root's")

@@ -18,7 +18,7 @@ async def at_once(pair, *buttons, board=None):
 
 
 async def log(folder, button, kind):
-    async with opening.connected(str(folder / "faarkle.db")) as database:
+    async with opening.connected(str(folder / "faarkle.db"), create=True) as database:
         events = await games.events(database, messages.address(button["custom_id"])[1])
     return [event for event in events if isinstance(event, kind)]
 
@@ -139,7 +139,10 @@ async def test_hammering_is_refused_while_ten_a_second_and_other_games_go_on(fak
 async def test_a_slow_database_is_deferred_not_dropped(fake, tmp_path):
     async with Bot(fake, tmp_path):
         await (pair := Pair(fake)).begin()
-        async with opening.connected(str(tmp_path / "faarkle.db")) as other, other.transaction() as connection:
+        async with (
+            opening.connected(str(tmp_path / "faarkle.db"), create=True) as other,
+            other.transaction() as connection,
+        ):
             await connection.executescript("BEGIN IMMEDIATE")
             clicks = await at_once(pair, *[pair.button("Roll")] * 3)
             await until(lambda: clicks[0].whispers)

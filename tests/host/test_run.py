@@ -49,7 +49,6 @@ async def test_it_syncs_invites_and_stops_cleanly(fake, tmp_path, stop):
         ({"FARKLE_DATABASE": "junk"}, "junk cannot be used"),
         ({"FARKLE_DATABASE": "newer.db"}, "from a newer FAARKLE"),
         ({"FARKLE_DATABASE": "postgresql://me:hunter2@127.0.0.1:{port}/x"}, "PostgreSQL database cannot be used"),
-        ({"DISCORD_API_URL": "http://127.0.0.1:{port}/api/v10"}, "could not be reached"),
         ({"DISCORD_SHARD_COUNT": "2", "DISCORD_SHARD_IDS": "1"}, "cannot share a SQLite file"),
     ],
 )

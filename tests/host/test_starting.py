@@ -6,6 +6,7 @@ import psutil
 
 from tests.support import messages
 from tests.support.players import Pair
+from tests.support.postgres import free_port
 from tests.support.process import ROOT, Bot, until
 
 
@@ -106,3 +107,26 @@ async def test_the_solver_and_a_busy_worker_end_with_a_parent_that_is_killed(fak
     assert len(children) == 2
     await until(lambda: all(map(_has_ended, children)))
     assert not list(tmp_path.glob("cache/*/*.npz"))
+
+
+async def test_a_start_before_the_network_is_up_says_so_and_keeps_trying(fake, tmp_path):
+    port = free_port()
+    bot = Bot(fake, tmp_path, DISCORD_API_URL=f"http://127.0.0.1:{port}/api/v10").launch()
+    try:
+        await until(lambda: "could not be reached" in bot.output)
+        await fake.listen_on(port)
+        await until(lambda: fake.sockets)
+    finally:
+        assert await bot.stop() == 0
+
+
+async def test_an_activitys_launch_command_is_kept_beside_ours(fake, tmp_path):
+    launch = {"id": "1", "application_id": "4000", "type": 4, "name": "launch", "description": "", "handler": 2}
+    fake.commands[()] = [launch]
+    methods = []
+    fake.on_request = lambda method, path, body: methods.append(method)
+    for _ in range(2):
+        async with Bot(fake, tmp_path):
+            assert [each["name"] for each in fake.commands[()]] == ["farkle", "farkle-admin", "launch"]
+    assert methods.count("PUT") == 1
+    assert launch in fake.commands[()]

@@ -7,7 +7,7 @@ import aiohttp
 import psutil
 import pytest
 
-from bot.host.loop import cancellable
+from bot.host.loop import first_to_end
 from bot.store import games, opening
 from tests.support.players import Pair
 from tests.support.postgres import free_port
@@ -51,7 +51,7 @@ async def test_work_that_swallows_a_cancellation_is_stopped_before_the_clean_up(
             happened.append("stopped")
 
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(cancellable(stubborn()), 0.05)
+        await asyncio.wait_for(first_to_end(stubborn()), 0.05)
     assert happened == ["swallowed", "stopped"]
 
 
@@ -106,7 +106,7 @@ async def test_a_move_whose_commit_is_answered_late_is_not_called_lost_and_count
         first = await pair.click(pair.mover, pair.board, pair.button("Roll"))
         await until(lambda: first.whispers, 20)
         assert "cannot tell whether that was saved" in first.whispers[0]["content"]
-        async with opening.connected(url) as database:
+        async with opening.connected(url, create=True) as database:
             saved = await games.live(database, pair.channel.id)
             assert saved.game.thrown == 1
             assert await pair.press(pair.mover, "Roll")
@@ -116,7 +116,6 @@ async def test_a_move_whose_commit_is_answered_late_is_not_called_lost_and_count
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="a running process's files cannot be limited here")
 async def test_health_fails_with_the_cause_and_recovers(fake, tmp_path):
     port = free_port()
-    path = tmp_path / "faarkle.db"
     async with (
         Bot(fake, tmp_path, FARKLE_METRICS_PORT=str(port)) as bot,
         aiohttp.ClientSession(f"http://127.0.0.1:{port}") as web,
@@ -134,15 +133,5 @@ async def test_health_fails_with_the_cause_and_recovers(fake, tmp_path):
         assert await health() == [503, 503]
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
         assert await health() == [200, 200]
-        path.rename(tmp_path / "away")
-        assert await health() == [503, 503]
-        path.touch()
-        assert await health() == [503, 503]
-        (tmp_path / "away").replace(path)
-        assert await health() == [200, 200]
-    assert [bot.output.count(told) for told in ("health check fails", "has been removed", "can be used again")] == [
-        2,
-        1,
-        2,
-    ]
+    assert [bot.output.count(told) for told in ("health check fails", "can be used again")] == [1, 1]
     assert re.search("health check fails.*disk", bot.output)

@@ -110,7 +110,8 @@ async def test_no_morning_post_is_sent_to_a_hidden_channel(bot, fake, channels):
     paths = []
     fake.on_request = lambda method, path, body: paths.append(path)
     await bot.stop()
-    (bot.folder / "ahead").write_text(str(DAY - int(time.time()) % DAY + 10 * 3600))  # 10:00 tomorrow
+    fake.ahead = DAY - int(time.time()) % DAY + 10 * 3600  # 10:00 tomorrow
+    (bot.folder / "ahead").write_text(str(fake.ahead))
     await bot.start()
     await until(lambda: any("dice are ready" in messages.text(each) for each in witness.messages.values()), 30)
     assert not [path for path in paths if str(hidden.id) in path]

@@ -1,7 +1,10 @@
 """FARKLE_BACKUP_DAYS."""
 
+import os
+import shutil
 import sqlite3
 from contextlib import closing
+from types import SimpleNamespace
 
 from tests.support.club import running, said
 
@@ -12,9 +15,57 @@ def backups(folder):
     return sorted(folder.glob("*.daily.2*"))
 
 
-async def test_there_are_no_backups_by_default(club, tmp_path):
-    assert "Backups" not in said(await club.slash(club.alice, "privacy"))
+async def test_three_backups_are_kept_by_default(tmp_path):
+    async with running(tmp_path / "games.db", backup_days=None) as club:
+        for _ in range(5):
+            await club.env.advance_time(DAY)
+    assert len(backups(tmp_path)) == 3
+
+
+async def test_zero_turns_backups_off(tmp_path):
+    async with running(tmp_path / "games.db", backup_days=0) as club:
+        assert "Backups" not in said(await club.slash(club.alice, "privacy"))
     assert not backups(tmp_path)
+
+
+def old_backups(folder, *dates):
+    made = [folder / f"games.db.daily.{date}" for date in dates]
+    for file in made:
+        file.write_bytes(bytes(1000))
+    return made
+
+
+async def test_backups_are_removed_by_count_however_old_they_are(tmp_path):
+    _, *kept = old_backups(tmp_path, "2001-01-01", "2002-01-01", "2003-01-01")
+    async with running(tmp_path / "games.db", backup_days=3) as club:
+        await club.env.settle()
+    assert backups(tmp_path)[:-1] == kept
+
+
+async def test_backups_that_a_wrong_clock_dated_do_not_push_out_todays(tmp_path):
+    wrong = old_backups(tmp_path, "2901-01-01", "2902-01-01")
+    async with running(tmp_path / "games.db", backup_days=2) as club:
+        await club.env.advance_time(DAY + 3600)
+    assert len(backups(tmp_path)) == 2
+    assert not set(wrong) & set(backups(tmp_path))
+
+
+async def test_short_of_space_a_backup_is_skipped_with_one_line_and_the_old_ones_stay(tmp_path, monkeypatch, caplog):
+    old = old_backups(tmp_path, "2001-01-01", "2002-01-01")
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=5_000_000))
+    async with running(tmp_path / "games.db", backup_days=3) as club:
+        await club.env.advance_time(60)
+    assert backups(tmp_path) == old
+    assert caplog.text.count("backup is skipped") == 1
+
+
+async def test_the_oldest_backup_makes_room_for_a_new_one(tmp_path, monkeypatch):
+    oldest, newest = old_backups(tmp_path, "2001-01-01", "2002-01-01")
+    os.truncate(oldest, 30_000_000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=5_000_000))
+    async with running(tmp_path / "games.db", backup_days=3) as club:
+        await club.env.settle()
+    assert [file == newest for file in backups(tmp_path)] == [True, False]
 
 
 async def test_a_backup_is_made_each_day_and_only_old_ones_are_removed(tmp_path, solved):
@@ -39,9 +90,9 @@ async def test_a_backup_is_made_each_day_and_only_old_ones_are_removed(tmp_path,
         assert copy.execute("SELECT count(*) FROM games").fetchone() == (1,)
 
 
-async def test_the_privacy_screen_says_how_long_backups_are_kept(tmp_path):
+async def test_the_privacy_screen_says_how_many_backups_are_kept(tmp_path):
     async with running(tmp_path / "games.db", backup_days=7) as club:
-        assert "one is made daily and kept for 7 days" in said(await club.slash(club.alice, "privacy"))
+        assert "one is made daily, and 7 are kept" in said(await club.slash(club.alice, "privacy"))
 
 
 async def test_a_failed_backup_spares_the_last_good_one_and_is_tried_again(tmp_path, caplog):

@@ -44,9 +44,11 @@ async def test_a_saved_last_move_is_not_called_lost_when_its_contest_cannot_be_w
 
 @pytest.fixture
 async def jumping(tmp_path):
-    """A real process, with a function that sets its wall clock so many hours ahead. Its timers notice nothing."""
+    """A real process, with a function that sets its wall clock so many hours ahead, with no date to check it by."""
     (tmp_path / "ahead").write_text("0")
-    async with FakeDiscord() as fake, Bot(fake, tmp_path, ("-c", AHEAD)), asyncio.timeout(60):
+    fake = FakeDiscord()
+    fake.headers["Date"] = ""
+    async with fake, Bot(fake, tmp_path, ("-c", AHEAD)), asyncio.timeout(60):
         yield fake, lambda hours: (tmp_path / "ahead").write_text(str(hours * HOUR))
 
 

@@ -16,7 +16,7 @@ from tests.support.tables import ANN, BEN, GUILD, NOW, begin, erase, sessions_on
 
 @pytest.fixture
 async def database(address):
-    async with opening.connected(address) as database:
+    async with opening.connected(address, create=True) as database:
         await opening.migrate(database)
         yield database
 

@@ -26,7 +26,7 @@ NEW = 7
 
 @pytest.fixture
 async def database(tmp_path):
-    async with opening.connected(str(tmp_path / "games.db")) as database:
+    async with opening.connected(str(tmp_path / "games.db"), create=True) as database:
         await opening.migrate(database)
         yield database
 

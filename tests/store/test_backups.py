@@ -8,7 +8,7 @@ from bot.store import drafts, meta, opening
 
 
 async def test_a_write_does_not_wait_for_a_scrub_that_a_backup_holds_up(tmp_path):
-    async with opening.connected(str(tmp_path / "games.db")) as database:
+    async with opening.connected(str(tmp_path / "games.db"), create=True) as database:
         await opening.migrate(database)
         async with database.snapshot() as scan:
             assert [rows async for rows in scan("SELECT count(*) FROM meta")]
@@ -36,10 +36,10 @@ async def test_a_backup_is_whole_though_something_else_has_its_draft_open(tmp_pa
         [draft] = tmp_path.glob(".faarkle-*/unfinished-backup")
         others.enter_context(closing(sqlite3.connect(draft))).execute("SELECT count(*) FROM meta").fetchall()
 
-    async with opening.connected(str(tmp_path / "games.db")) as database:
+    async with opening.connected(str(tmp_path / "games.db"), create=True) as database:
         await opening.migrate(database)
         await meta.write(database, "x", "kept")
         with ExitStack() as others:
             await opening.backup(database, tmp_path / "copy.db", progress=open_the_draft)
-    async with opening.connected(str(tmp_path / "copy.db")) as copy:
+    async with opening.connected(str(tmp_path / "copy.db"), create=True) as copy:
         assert await meta.read(copy, "x") == "kept"

@@ -39,14 +39,17 @@ def _own_folder(tmp_path, monkeypatch):
 async def restore(name, address, folder):
     """Put a released database at this address, still in its own format."""
     shutil.copy(FORMATS / name, folder / "released.db")
-    async with opening.connected(str(folder / "released.db")) as source, opening.connected(address) as destination:
+    async with (
+        opening.connected(str(folder / "released.db"), create=True) as source,
+        opening.connected(address, create=True) as destination,
+    ):
         await opening.duplicate(source, destination)
         assert await destination.version() == int(name[0])
 
 
 async def test_format_1_opens_whole(address, tmp_path):
     await restore("1.sqlite", address, tmp_path)
-    async with opening.connected(address) as database:
+    async with opening.connected(address, create=True) as database:
         await opening.migrate(database)
         table = await games.live(database, CHANNEL)
         assert table.game.turn.dice == (1, 5, 5, 5, 2, 3)
@@ -71,7 +74,7 @@ def test_a_released_export_verifies(name):
 async def test_a_game_with_a_missed_turn_carries_on_under_its_own_rule(address, tmp_path):
     await restore("1-server.sqlite", address, tmp_path)
     missed = json.loads((FORMATS / "1-messages.json").read_text("utf-8"))["messages"]["missed"]
-    async with opening.connected(address) as database:
+    async with opening.connected(address, create=True) as database:
         await opening.migrate(database)
         table = await games.live(database, int(missed["channel_id"]))
         log = await games.events(database, table.id)
@@ -84,11 +87,11 @@ async def test_a_game_with_a_missed_turn_carries_on_under_its_own_rule(address, 
 async def test_format_2_opens_whole_with_a_race_and_a_daily_under_way(address, tmp_path):
     await restore("2.sqlite", address, tmp_path)
     saved = json.loads((FORMATS / "2-messages.json").read_text("utf-8"))
-    async with opening.connected(address) as database:
+    async with opening.connected(address, create=True) as database:
         await opening.migrate(database)
         (race,) = await contests.open_in(database, int(saved["messages"]["race"]["channel_id"]))
         (racer,) = await contests.entries(database, race.id)
-        daily = await contests.last_daily(database, saved["guild"], saved["people"]["bob"])
+        daily = await contests.last_daily(database, saved["guild"], saved["people"]["bob"], 2**32)
         for entry, score, thrown in ((racer, 600, (1, 5, 5, 2, 3, 4)), (daily, 0, (1, 5, 5, 5, 2, 3))):
             table = await games.by_id(database, entry.game_id)
             assert entry.playing
@@ -101,7 +104,7 @@ async def test_format_2_opens_whole_with_a_race_and_a_daily_under_way(address, t
 async def test_format_3_opens_whole_with_a_game_on_a_break_and_a_season_under_way(address, tmp_path):
     await restore("3.sqlite", address, tmp_path)
     saved = json.loads((FORMATS / "3-messages.json").read_text("utf-8"))
-    async with opening.connected(address) as database:
+    async with opening.connected(address, create=True) as database:
         await opening.migrate(database)
         resting, exact = [await games.by_id(database, game) for game in saved["games"]]
         assert isinstance(resting.phase, OnBreak)

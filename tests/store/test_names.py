@@ -5,7 +5,7 @@ from tests.support.tables import ANN, BEN, GUILD, NOW, TODAY, every_board, sessi
 
 
 async def test_renaming_hiding_and_purging(address):
-    async with opening.connected(address) as database:
+    async with opening.connected(address, create=True) as database:
         await opening.migrate(database)
         await win(sessions_on(database))
         await names.rename(database, GUILD, BEN, "Ben", "ben")

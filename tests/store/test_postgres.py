@@ -58,12 +58,12 @@ async def test_the_pg_variables_fill_in_the_rest(place, monkeypatch):
     given = {"PGHOST": "127.0.0.1", "PGPORT": place["port"], "PGUSER": "guest", "PGPASSWORD": PASSWORD}
     for name, value in (given | {"PGDATABASE": place["name"], "PGOPTIONS": "-c work_mem=7MB"}).items():
         monkeypatch.setenv(name, str(value))
-    async with opening.connected("postgresql://?search_path=games") as database:
+    async with opening.connected("postgresql://?search_path=games", create=True) as database:
         found = await database.fetch("SELECT current_user, current_setting('work_mem'), current_setting('search_path')")
         assert found == [("guest", "7MB", "games")]
     monkeypatch.setenv("PGPORT", "99999")
     with pytest.raises(StoreError, match=r"PGPORT.*65535"):
-        await opening.connect("postgresql://")
+        await opening.connect("postgresql://", create=True)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ async def test_the_pg_variables_fill_in_the_rest(place, monkeypatch):
 )
 async def test_a_mistake_is_one_line_without_the_password(place, form, told):
     with pytest.raises(StoreError, match=told) as refusal:
-        await opening.connect(form.format(**place))
+        await opening.connect(form.format(**place), create=True)
     assert "hunter" not in str(refusal.value)
     assert "\n" not in str(refusal.value)
 
@@ -96,16 +96,16 @@ async def test_sslrootcert_system_trusts_what_python_trusts(monkeypatch):
         for name in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
             os.environ.pop(name, None)
         with patch.dict(os.environ), pytest.raises(StoreError, match="certificate verify failed"):
-            await opening.connect(url)
+            await opening.connect(url, create=True)
         system = ssl.get_default_verify_paths()._replace(cafile=str(certificate))
         monkeypatch.setattr(ssl, "get_default_verify_paths", lambda: system)
-        async with opening.connected(url) as database:
+        async with opening.connected(url, create=True) as database:
             assert await database.fetch("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()") == [(True,)]
 
 
 async def test_the_upgrade_from_format_1_does_not_read_all_people_again_for_each_game(postgres):
     """PostgreSQL shows that as a SubPlan, and falls back on it for NOT IN once the list outgrows its memory."""
-    async with opening.connected(f"{postgres.create()}?work_mem=64kB") as database:
+    async with opening.connected(f"{postgres.create()}?work_mem=64kB", create=True) as database:
         await opening.migrate(database, opening.MIGRATIONS[:1])
         await database.write(
             statement("INSERT INTO games SELECT n, 0, n, 'over', 0, '' FROM generate_series(1, 9000) AS n"),
@@ -119,7 +119,7 @@ async def test_the_upgrade_from_format_1_does_not_read_all_people_again_for_each
 
 
 async def test_values_are_as_on_sqlite(address):
-    async with opening.connected(address) as database:
+    async with opening.connected(address, create=True) as database:
         await opening.migrate(database)
         rows = [(number, number % 2 == 0) for number in range(1201)]
         await database.write(Statement("INSERT INTO servers VALUES (?1, '100%', ?2)", rows))
@@ -138,7 +138,7 @@ async def test_the_bot_plays_and_the_lock_holds_behind_pgbouncer(postgres):
             inside.append("out")
 
     async with pgbouncer(postgres) as url:
-        async with opening.connected(url) as first, opening.connected(url) as second:
+        async with opening.connected(url, create=True) as first, opening.connected(url, create=True) as second:
             await asyncio.gather(once(first), once(second))
             assert inside == ["in", "out", "in", "out"]
             await opening.migrate(first)
@@ -154,7 +154,7 @@ async def test_the_bot_plays_and_the_lock_holds_behind_pgbouncer(postgres):
 
 async def test_a_connection_that_the_server_closed_is_replaced_unnoticed(postgres):
     url = postgres.create()
-    async with opening.connected(url) as database, opening.connected(url) as other:
+    async with opening.connected(url, create=True) as database, opening.connected(url, create=True) as other:
         ((process,),) = await database.fetch("SELECT pg_backend_pid()")
         await other.fetch("SELECT pg_terminate_backend(CAST(?1 AS INTEGER), 5000)", process)
         assert await database.fetch("SELECT pg_backend_pid()") != [(process,)]
@@ -163,7 +163,11 @@ async def test_a_connection_that_the_server_closed_is_replaced_unnoticed(postgre
 async def test_a_server_that_turns_connections_away_is_quoted_and_used_again_as_soon_as_it_is_back(postgres):
     url = postgres.create()
     name = url.rsplit("/", 1)[1]
-    async with opening.connected(url) as database, opening.connected(postgres.create()) as admin, asyncio.timeout(30):
+    async with (
+        opening.connected(url, create=True) as database,
+        opening.connected(postgres.create(), create=True) as admin,
+        asyncio.timeout(30),
+    ):
         await asyncio.gather(*(database.fetch("SELECT pg_sleep(0.2)") for _ in range(8)))
         await admin.write(statement(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false"))
         await admin.fetch_slow("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = ?1", name)
@@ -183,7 +187,7 @@ async def test_silence_fails_soon_and_mends_while_a_slow_query_is_waited_for(pos
 
     async def in_mid_write():
         """The write neither keeps its row locked nor lands late."""
-        async with Proxy(postgres) as proxy, opening.connected(proxy.url(urls[0])) as database:
+        async with Proxy(postgres) as proxy, opening.connected(proxy.url(urls[0]), create=True) as database:
             await opening.migrate(database)
             proxy.silent_at = b"COMMIT"
             with pytest.raises(StoreError, match="did not answer"):
@@ -194,7 +198,7 @@ async def test_silence_fails_soon_and_mends_while_a_slow_query_is_waited_for(pos
 
     async def of_the_whole_server():
         """A crowd is told together, and not eight at a time."""
-        async with Proxy(postgres) as proxy, opening.connected(proxy.url(urls[1])) as database:
+        async with Proxy(postgres) as proxy, opening.connected(proxy.url(urls[1]), create=True) as database:
             await opening.migrate(database)
             proxy.accepting = False
             proxy.silence()
@@ -205,7 +209,7 @@ async def test_silence_fails_soon_and_mends_while_a_slow_query_is_waited_for(pos
             assert await value(database) == []
 
     async def slow():
-        async with opening.connected(urls[2]) as database:
+        async with opening.connected(urls[2], create=True) as database:
             assert await database.fetch_slow("SELECT 1 FROM pg_sleep(3.5)") == [(1,)]
 
     urls = [postgres.create() for _ in range(3)]

@@ -19,7 +19,7 @@ from tests.support.tables import ANN, BEN, GUILD, NOW, TODAY, begin, erase, ever
 
 @pytest.fixture
 async def database(address):
-    async with opening.connected(address) as database:
+    async with opening.connected(address, create=True) as database:
         await opening.migrate(database)
         yield database
 
@@ -53,7 +53,7 @@ async def test_a_write_from_an_old_version_fails_alone_and_whole(database):
 
 
 async def test_a_click_and_a_timeout_cannot_both_win_even_in_two_processes(database, address):
-    async with opening.connected(address) as second:
+    async with opening.connected(address, create=True) as second:
         table = await begin(sessions_on(database))
 
         def time_out(current):
@@ -109,7 +109,7 @@ async def test_forgetting_a_person_and_then_a_server(database):
 
 async def test_a_copy_there_and_back_is_whole_and_refuses_a_used_destination(database, tmp_path):
     source = str(tmp_path / "source.db")
-    async with opening.connected(source) as first:
+    async with opening.connected(source, create=True) as first:
         await opening.migrate(first)
         await win(sessions_on(first))
         table = await begin(sessions_on(first))
@@ -118,19 +118,19 @@ async def test_a_copy_there_and_back_is_whole_and_refuses_a_used_destination(dat
         with pytest.raises(StoreError, match="not empty"):
             await opening.duplicate(first, database)
     await opening.backup(database, tmp_path / "back.db")
-    async with opening.connected(str(tmp_path / "back.db")) as back:
+    async with opening.connected(str(tmp_path / "back.db"), create=True) as back:
         assert await games.live(back, 1) == table
         assert await every_board(back) == counted
 
 
-async def test_a_migration_backs_up_first_and_a_newer_format_is_refused(database, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+async def test_a_migration_backs_up_first_and_a_newer_format_is_refused(database, tmp_path):
+    database.home = tmp_path / "games.db"
     table = await begin(sessions_on(database))
     with pytest.raises(StoreError):
         await opening.migrate(database, [*opening.MIGRATIONS, "CREATE TABLE more (x BIGINT); SELECT nonsense"])
     assert await database.version() == len(opening.MIGRATIONS)
     (backup,) = tmp_path.glob("*.format-*")
-    async with opening.connected(str(backup)) as copy:
+    async with opening.connected(str(backup), create=True) as copy:
         assert await games.live(copy, 1) == table
     backup.unlink()
     await opening.migrate(database, [*opening.MIGRATIONS, "CREATE TABLE more (x BIGINT)"])
@@ -143,7 +143,7 @@ async def test_a_migration_backs_up_first_and_a_newer_format_is_refused(database
 )
 async def test_a_malformed_url_is_refused_without_being_quoted(url):
     with pytest.raises(StoreError, match="malformed") as refusal:
-        await opening.connect(url)
+        await opening.connect(url, create=True)
     assert "secret" not in str(refusal.value)
 
 
@@ -158,7 +158,7 @@ async def test_a_malformed_url_is_refused_without_being_quoted(url):
     ],
 )
 async def test_broken_constraints_are_told_apart(address, sql, expected):
-    async with opening.connected(address) as database:
+    async with opening.connected(address, create=True) as database:
         await opening.migrate(database)
         await database.write(statement("INSERT INTO meta VALUES ('a', 'once')"))
         with pytest.raises(IntegrityError) as raised:

@@ -48,7 +48,7 @@ async def attached(club, result):
 
 class Club:
     def __init__(self, database, make=create_bot, **settings):
-        self.settings = Settings(token="test", database=str(database), **{"pace": 0.0} | settings)
+        self.settings = Settings(token="test", database=str(database), **{"pace": 0.0, "backup_days": 0} | settings)
         self.loaded = deque()
         self.throws = 0
         self.thrower = self._throw

@@ -7,6 +7,7 @@ import re
 import time
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
+from email.utils import formatdate
 
 import msgspec
 from aiohttp import WSMsgType, web
@@ -39,6 +40,11 @@ def answer(body, status=200, **headers):
 def refusal(status, code, retry_after=0.05, *, everywhere=False):
     body = {"code": code, "message": "refused", "retry_after": retry_after, "global": everywhere}
     return answer(body, status, Via="1.1 fake")
+
+
+def _launches(commands):
+    """docs:change-log, 2024-08-26: an Activity's Launch command cannot be removed by a bulk sync."""
+    return [each for each in commands if each.get("type") == 4]
 
 
 @dataclass
@@ -115,6 +121,7 @@ class FakeDiscord:
         self.gateway_open = True
         self._nonces = {}
         self.headers = {}  # added to each answer
+        self.ahead = 0  # seconds by which the date on each answer is ahead of this machine's
         self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
 
     async def __aenter__(self):
@@ -131,6 +138,10 @@ class FakeDiscord:
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
+
+    async def listen_on(self, port):
+        """Answer on a further port too."""
+        await web.TCPSite(self._runner, "127.0.0.1", port).start()
 
     def forget_interactions(self):
         """Save memory. The latest stay, since a follow-up that found its token gone would be sent as the bot."""
@@ -305,7 +316,7 @@ class FakeDiscord:
         if isinstance(fault := self.fault(method, path), tuple):
             return refusal(*fault)
         response = refusal(500, 0) if fault == "reset" else self._route(method, path.split("/"), body)
-        response.headers.update(self.headers)
+        response.headers.update({"Date": formatdate(time.time() + self.ahead, usegmt=True)} | self.headers)
         if fault and request.transport:
             request.transport.abort()
         return response
@@ -354,6 +365,8 @@ class FakeDiscord:
                 return answer({"url": self.gateway, "shards": 1, "session_start_limit": self.limit})
             case _, "applications", _, *where, "commands":
                 if method == "PUT":
+                    if _launches(self.commands[tuple(where)]) and not _launches(body):
+                        return refusal(400, 50240)
                     self.commands[tuple(where)] = [each | {"id": "1", "application_id": APPLICATION} for each in body]
                 return answer(self.commands[tuple(where)])
             case "GET", "applications", _, "emojis":

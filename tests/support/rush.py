@@ -50,7 +50,7 @@ async def plan(address, night_channels, morning_channels, due):
             contests.create(daily, 0),
             contests.enter(replace(entry, score=500, turns=10, playing=0, started=1)),
         ]
-    async with opening.connected(address) as database:
+    async with opening.connected(address, create=True) as database:
         await opening.migrate(database)
         await database.write(*writes)
 
@@ -124,7 +124,7 @@ class Rush:
             assert sum(bool(messages.find(each, "Finish")) for each in channel.messages.values()) == 1
         assert all(interaction.answered.is_set() for interaction in self.fake.interactions.values())
         boards = [player.board for player in (*self.pairs, *self.racers) if player.clicks > 2 and player.board]
-        async with opening.connected(address) as database:
+        async with opening.connected(address, create=True) as database:
             for roll in filter(None, (messages.find(board, "Roll") for board in boards)):
                 _, table, step = messages.address(roll["custom_id"])
                 assert (await games.by_id(database, table)).game.step == step

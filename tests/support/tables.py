@@ -9,6 +9,7 @@ from bot.game import PRESETS
 from bot.league.standing import Ranking
 from bot.services.alarms import AlarmClock
 from bot.services.announcements import Announcements
+from bot.services.contests.tries import SpentTries
 from bot.services.erasure import Erasure
 from bot.services.servers import Servers
 from bot.services.tables.ratings import Ratings
@@ -91,6 +92,8 @@ async def every_board(database, page=1, size=2):
 
 async def erase(database, sessions, user):
     announcements = Announcements(background := Background(print))
-    erasure = Erasure(database, sessions, AlarmClock(background, announcements), announcements)
+    erasure = Erasure(
+        database, sessions, SpentTries(database, "key"), AlarmClock(background, announcements), announcements
+    )
     await erasure.request(user)
     assert await erasure.finish(user)

@@ -42,7 +42,7 @@ class Witness:
         pressed = {messages.address(custom_id) for pair in pairs for custom_id in pair.pressed}
         last = {messages.address(pair.button("Rematch")["custom_id"])[1]: pair.text for pair in pairs}
         tally = Counter(games=len(self.shown), clicks=sum(pair.clicks for pair in pairs))
-        async with opening.connected(address) as database:
+        async with opening.connected(address, create=True) as database:
             assert not await database.integrity_errors()
             assert not await games.live_count(database)
             for game_id, shown in self.shown.items():
@@ -152,7 +152,7 @@ async def crowd(folder, entrants, turns, seed=1):
             await asyncio.sleep(1)
     assert "Traceback" not in bot.output
     pressed = {messages.address(each) for racer in racers for each in racer.pressed}
-    async with opening.connected(str(folder / "faarkle.db")) as database:
+    async with opening.connected(str(folder / "faarkle.db"), create=True) as database:
         entries = await contests.entries(database, int((await database.fetch("SELECT id FROM contests"))[0][0]))
         assert sorted(entry.user_id for entry in entries) == [racer.user for racer in racers]
         for entry in entries:

@@ -30,12 +30,12 @@ class DailyService:
 
     async def enter(self, chat: Place, own: Place, player: Player, today: Day) -> Table:
         """Give a person their try at this chat's daily, on a board in their `own` place."""
-        last = await contests.last_daily(self._database, chat.guild, player.user)
+        last = await contests.last_daily(self._database, chat.guild, player.user, now())
         if last and (last.day >= today.number or await self._still_playing(last)):
             contest_id = last.contest_id
         else:
             contest_id = (await self._find_or_open(chat, today)).id
-        played = await contests.last_daily(self._database, chat.guild, player.user, started=True)
+        played = await contests.last_daily(self._database, chat.guild, player.user, now(), started=True)
         streak = played.streak + 1 if played and played.day == today.number - 1 else 1
         return await self._contests.enter(contest_id, own, player, "", streak)
 
@@ -55,7 +55,7 @@ class DailyService:
         return contest
 
     async def unfinished(self, guild: int, user: int) -> Table | None:
-        last = await contests.last_daily(self._database, guild, user)
+        last = await contests.last_daily(self._database, guild, user, now())
         return (
             await self._contests.table_of(last.contest_id, user) if last and await self._still_playing(last) else None
         )

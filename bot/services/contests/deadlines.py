@@ -1,11 +1,13 @@
 """Closing each contest when its time is up. Unlike a turn, it gets no time back after an outage."""
 
 import asyncio
+from functools import partial
 
 import discord
 
 from bot.chat.shards import shard_of
-from bot.contest.contest import Contest
+from bot.chat.time import now
+from bot.contest.contest import Contest, rewind
 from bot.services.alarms import AlarmClock, Alarms
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
@@ -37,7 +39,7 @@ class ContestDeadlines:
         """Pick up where the last process left off."""
         for contest_id, guild in await contests.unfinished(self._database):
             if shard_of(self._client, guild) == shard:
-                self._contest_changed.announce(await self._contests.get(contest_id))
+                self._contest_changed.announce(await self._contests.change(contest_id, partial(rewind, now=now())))
 
     def _on_contest_changed(self, contest: Contest) -> None:
         if contest.status == "open":

@@ -60,6 +60,7 @@ class MorningService(commands.Cog):
         self._alarms = Alarms(alarm_clock, self._on_alarm)
         self._retries = Retries(alarm_clock, self._on_alarm)
         self._loads = Alarms(alarm_clock, self._load)
+        announcements.woke_up.listen(self._on_woke_up)
         announcements.contest_changed.listen(
             lambda contest: self.plan(contest.place.guild) if self._needs_plan(contest) else None
         )
@@ -74,10 +75,14 @@ class MorningService(commands.Cog):
         self._ready_shards.add(shard)  # only now is it known which channels there are
         self._loads.set_now(shard)
 
+    def _on_woke_up(self, since: int) -> None:
+        for shard in self._ready_shards:
+            self._loads.set_now(shard)
+
     async def _load(self, shard: int) -> None:
         for morning in await mornings.every(self._database):
             if shard_of(self._client, morning.guild_id) == shard:
-                self._alarms.set(morning.guild_id, morning.due)
+                self._alarms.set(morning.guild_id, morning.due if morning.due < now() + rules.FURTHEST else now())
 
     async def plan(self, guild: int) -> None:
         """Have a server's next morning come at the time that its settings now say."""
@@ -88,6 +93,7 @@ class MorningService(commands.Cog):
             await self._save(await self._upgraded(morning, server) if morning else Morning(guild, done), server)
 
     async def _save(self, morning: Morning, server: Server) -> None:
+        morning = rules.rewind(morning, server.calendar, server.morning_time, now())
         morning = replace(morning, due=rules.next_due(morning, server.calendar, server.morning_time, now()))
         await self._database.write(mornings.save(morning))
         if shard_of(self._client, morning.guild_id) in self._ready_shards:

@@ -12,9 +12,10 @@ from bot.chat import access
 from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.contest.contest import HOUR, Contest, new_race
-from bot.contest.night import TOO_LATE, Night, next_after
+from bot.contest.night import TOO_LATE, Night, is_too_far_off, next_after
 from bot.contest.refusals import NightAlreadyOpen
 from bot.services.alarms import AlarmClock, Alarms
+from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
 from bot.services.locks import Locks
@@ -35,6 +36,7 @@ class NightService(commands.Cog):
         servers: Servers,
         contests: ContestService,
         alarm_clock: AlarmClock,
+        announcements: Announcements,
     ) -> None:
         self._client = client
         self._database = database
@@ -44,6 +46,8 @@ class NightService(commands.Cog):
         self._room = asyncio.Semaphore(AT_ONCE)
         self._alarms = Alarms(alarm_clock, self._on_alarm)
         self._loads = Alarms(alarm_clock, self._load)
+        self._ready_shards: set[int] = set()
+        announcements.woke_up.listen(self._on_woke_up)
 
     async def of(self, guild: int) -> Night | None:
         return await nights.of(self._database, guild)
@@ -80,11 +84,20 @@ class NightService(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
-        self._loads.set_now(shard)  # only now is it known which channels there are
+        self._ready_shards.add(shard)  # only now is it known which channels there are
+        self._loads.set_now(shard)
+
+    def _on_woke_up(self, since: int) -> None:
+        for shard in self._ready_shards:
+            self._loads.set_now(shard)
 
     async def _load(self, shard: int) -> None:
         for night in await nights.every(self._database):
-            if shard_of(self._client, night.guild_id) == shard:
+            if shard_of(self._client, night.guild_id) != shard:
+                continue
+            if is_too_far_off(night, now()):
+                await self.plan(night)
+            else:
                 self._alarms.set(night.guild_id, night.due)
 
     async def _on_alarm(self, guild: int) -> None:

@@ -99,6 +99,7 @@ class Seasons:
 
     async def settle(self, guild: int, *, announce_from: int) -> None:
         """Settle the title of each month that has ended, and whose last contest has closed."""
+        await self._reopen_unfinished_months(guild)
         this_month = await self.month_now(guild)
         while (month := await seasons.first_unsettled(self._database, guild)) is not None and month < this_month:
             for contest in await contests.unclosed_at(self._database, guild):
@@ -110,6 +111,14 @@ class Seasons:
             titles = [Title(guild, month, user, points[user]) for user in season.champions(points)]
             announce = bool(titles) and month >= announce_from
             await self._database.write(*seasons.settle(guild, month, titles, announce=announce))
+            self._places_settled.announce(guild)
+
+    async def _reopen_unfinished_months(self, guild: int) -> None:
+        """Undo what a wrong clock settled. A change of zone can bring back a month's last day, which is not that."""
+        today = (await self._servers.get_or_default(guild)).calendar.day_at(now())
+        unfinished = season.month_of(today.date + 1)
+        if await seasons.last_settled(self._database, guild) >= unfinished:
+            await self._database.write(*seasons.reopen(guild, unfinished))
             self._places_settled.announce(guild)
 
     async def marks(self, guild: int) -> dict[int, str]:

@@ -16,10 +16,11 @@ from bot.contest.entries import Entry
 from bot.contest.refusals import EntriesClosed
 from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
+from bot.services.contests.tries import SpentTries
 from bot.services.locks import Locks
 from bot.services.tables.sessions import Sessions
 from bot.services.under_way import UnderWay
-from bot.store import contests, hidden, servers
+from bot.store import contests, hidden, servers, tries
 from bot.store.database import Database, Duplicate, Statement
 from bot.table import ending
 from bot.table.table import ContestRef, Lobby, Options, Place, Player, Record, Table
@@ -40,11 +41,17 @@ class _Scoreboard:
 
 class ContestService:
     def __init__(
-        self, database: Database, sessions: Sessions, under_way: UnderWay, announcements: Announcements
+        self,
+        database: Database,
+        sessions: Sessions,
+        under_way: UnderWay,
+        spent: SpentTries,
+        announcements: Announcements,
     ) -> None:
         self._database = database
         self._sessions = sessions
         self._under_way = under_way
+        self._spent = spent
         self._announcements = announcements
         self._locks = Locks()
         self._closing = Locks()
@@ -124,6 +131,7 @@ class ContestService:
         contest = await self.current(contest_id)
         if table := await self.table_of(contest_id, player.user):
             return table
+        await self._spent.require_unspent(contest_id, player.user)
         counts = contest.traits.has_card and contest.taking_entries(now())
         async with self._under_way.adding(player.user, contest_id) if counts else nullcontext():
             return await self._seat(contest_id, place, player, salt, streak)
@@ -168,7 +176,9 @@ class ContestService:
             unlisted = await hidden.users(self._database, contest.place.guild)
             counted = contests.final(entries.counted(contest, await self.entries(contest_id), unlisted, now()))
             done: Status = "counted" if contest.traits.has_card else "over"  # only a card has a result to post
-            contest = await self.change(contest_id, partial(_advance, "closing", done), counted)
+            contest = await self.change(
+                contest_id, partial(_advance, "closing", done), counted, tries.forget(contest_id)
+            )
             self._announcements.places_settled.announce(contest.place.guild)
             return contest
 

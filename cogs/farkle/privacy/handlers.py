@@ -18,11 +18,11 @@ from cogs.guidance import refusals
 
 
 class PrivacyCommands:
-    def __init__(self, database: Database, erasure: Erasure, owner: int | None, backup_days: int) -> None:
+    def __init__(self, database: Database, erasure: Erasure, owner: int | None, backups_kept: int) -> None:
         self._database = database
         self._erasure = erasure
         self._owner = owner
-        self._backup_days = backup_days
+        self._backups_kept = backups_kept
         self._exporting: set[int] = set()  # people
         self._gathering = asyncio.Lock()  # so that many people's rows are not all in memory at once
 
@@ -33,7 +33,7 @@ class PrivacyCommands:
         router.add(screens.Delete, self._delete)
 
     async def show(self, reply: Reply) -> None:
-        await reply.private(screens.notice(self._owner, self._backup_days, reply.say))
+        await reply.private(screens.notice(self._owner, self._backups_kept, reply.say))
 
     async def _export(self, reply: Reply, button: screens.ExportData) -> None:
         if reply.user in self._exporting:

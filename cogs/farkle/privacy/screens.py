@@ -23,11 +23,11 @@ class KeepData(Button, frozen=True):
     ID = "f1:0:0:keep_me:"
 
 
-def notice(owner: int | None, backup_days: int, say: Language) -> Screen:
+def notice(owner: int | None, backups_kept: int, say: Language) -> Screen:
     backups = say.plural(
-        "**Backups:** one is made daily and kept for {count} day, so what you delete stays in it that much longer.",
-        "**Backups:** one is made daily and kept for {count} days, so what you delete stays in them that much longer.",
-        backup_days,
+        "**Backups:** one is made daily, and {count} is kept. What you delete stays in it until it is replaced.",
+        "**Backups:** one is made daily, and {count} are kept. What you delete stays in them until they are replaced.",
+        backups_kept,
     )
     words = lines(
         say("## 🔒 Your data"),
@@ -39,7 +39,7 @@ def notice(owner: int | None, backup_days: int, say: Language) -> Screen:
         say("**Seen by:** players in the same server, and whoever hosts this bot. Nothing is sold or shared."),
         say("**Kept:** until you delete it, or until a server has been without me, and without play, for 30 days."),
         say("Races and dailies count as games. A chat outside a server is forgotten after 30 days without play."),
-        backups if backup_days else "",
+        backups if backups_kept else "",
         say("**A problem?** Tell {owner}, who runs this bot, or your server's admins.", owner=mention(owner))
         if owner
         else say("**A problem?** Tell whoever runs this bot, or your server's admins."),

@@ -17,7 +17,7 @@ from tests.support.voice import FakeVoice
 
 
 async def test_it_joins_the_host_yells_encrypted_survives_a_drop_and_leaves(tmp_path):
-    async with opening.connected(str(tmp_path / "faarkle.db")) as database:
+    async with opening.connected(str(tmp_path / "faarkle.db"), create=True) as database:
         await opening.migrate(database)
         await database.write(servers.save(1 << 22, Server(voice=True)))
     async with (

@@ -1,0 +1,54 @@
+"""Telling the host that this machine's clock is far from Discord's, and asking Discord until they agree."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.chat.failures import FAILURES
+from bot.chat.time import clock_error
+
+log = logging.getLogger(__name__)
+
+LOOK_SECONDS = 1
+LONGEST_WAIT = 30  # seconds between questions to Discord
+
+
+async def wait_until_right(client: discord.Client) -> None:
+    if clock_error():
+        await _wait(client, "so the bot waits to connect")
+
+
+async def watch(client: discord.Client) -> None:
+    while True:
+        await asyncio.sleep(LOOK_SECONDS)
+        if clock_error():
+            await _ask(client)  # after a long sleep it is our idea of Discord's time that is wrong
+        if clock_error():
+            await _wait(client, "so no timer runs and nothing is deleted, closed or settled")
+
+
+async def _wait(client: discord.Client, meanwhile: str) -> None:
+    error = clock_error()
+    log.warning(
+        "This machine's clock is %.1f days %s Discord's, %s until they agree: have the system set its time.",
+        abs(error) / 86_400,
+        "ahead of" if error > 0 else "behind",
+        meanwhile,
+    )
+    waited = 0
+    next_question = 1
+    while clock_error():
+        await asyncio.sleep(LOOK_SECONDS)
+        waited += LOOK_SECONDS
+        if waited >= next_question:
+            next_question = waited + min(waited, LONGEST_WAIT)
+            await _ask(client)
+    log.info("The clock agrees with Discord's now.")
+
+
+async def _ask(client: discord.Client) -> None:
+    """Any answer has the date."""
+    with suppress(*FAILURES, discord.GatewayNotFound):
+        await client.http.get_bot_gateway()

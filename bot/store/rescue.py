@@ -1,0 +1,109 @@
+"""Noticing that a SQLite file was removed or replaced under the bot, of which SQLite says nothing, and saving it."""
+
+import asyncio
+import logging
+import os
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from bot.store import copies, drafts, wal
+from bot.store.database import StoreError
+from bot.store.sqlite import SQLite
+
+log = logging.getLogger(__name__)
+
+LOOK_SECONDS = 0.5
+RETRY_SECONDS = 5
+
+
+class FileLost(StoreError):
+    pass
+
+
+class FileWatch:
+    def __init__(self, database: SQLite) -> None:
+        self._database = database
+        self._file = database.open_file()
+        self._path = database.path.absolute()
+        self._wal = wal.path_of(self._path)
+        self._index = wal.index_of(self._path)
+        self._opened = {path: path.stat() for path in (self._path, self._wal)}
+        self._lost: Path | None = None
+
+    def _in_place(self, path: Path) -> bool:
+        try:
+            return os.path.samestat(path.stat(), self._opened[path])
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+
+    @property
+    def _overwritten(self) -> bool:
+        return not wal.is_used_by(self._file)
+
+    def _look(self) -> Path | None:
+        """Give the file that has gone, if one has. It stays gone, even if it is put back."""
+        if not self._lost:
+            gone = (path for path in self._opened if not self._in_place(path))
+            self._lost = self._path if self._overwritten else next(gone, None)
+        return self._lost
+
+    def require_in_place(self) -> None:
+        if self._look():
+            raise FileLost(f"{self._lost} was removed or replaced.")
+
+    async def until_lost(self) -> None:
+        while not self._look():  # noqa: ASYNC110
+            await asyncio.sleep(LOOK_SECONDS)
+
+    async def rescue_if_lost(self) -> None:
+        """Save what can be saved, and raise FileLost with what the host should do."""
+        if not self._look():
+            return
+        if self._overwritten:
+            await self._database.stop_writing()
+            self._remove_log()
+            raise FileLost(
+                f"The database {self._path} was overwritten while the bot ran, so it has stopped: "
+                "start it again to play on from what the file now holds."
+            )
+        rescued = await self._copy()
+        if not self._in_place(self._path):
+            self._remove_log()
+        raise FileLost(
+            f"{self._lost} was removed or replaced while the bot ran, so it has saved every game to {rescued} and "
+            f"stopped: to play on from there, rename that file to {self._path.name} and start again."
+        )
+
+    def _remove_log(self) -> None:
+        """Or it would be applied to whatever now has the database's name."""
+        if self._in_place(self._wal):
+            self._wal.unlink()
+            self._index.unlink(missing_ok=True)
+
+    async def _copy(self) -> Path:
+        """Keep trying, since the games exist nowhere else."""
+        rescued = copies.stamped(self._path, "rescue")
+        told = False
+        while True:
+            try:
+                rescued.parent.mkdir(parents=True, exist_ok=True)
+                with drafts.beside(rescued) as draft:
+                    await self._database.copy_what_is_open(draft)
+                    return draft.rename(rescued)
+            except (StoreError, OSError) as error:
+                if not told:
+                    log.error("%s has gone, and %s cannot be written yet: make room. %s", self._lost, rescued, error)
+                told = True
+            await asyncio.sleep(RETRY_SECONDS)
+
+
+@asynccontextmanager
+async def watching(database: SQLite) -> AsyncIterator[FileWatch]:
+    """Refuse every write once the file has gone, and rescue it on the way out."""
+    watch = FileWatch(database)
+    database.before_write = watch.require_in_place
+    try:
+        yield watch
+    finally:
+        await watch.rescue_if_lost()
