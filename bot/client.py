@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.alarms import AlarmClock
 from bot.chat import commands as command_list
 from bot.chat import emojis as application_emojis
 from bot.chat import time, voice
@@ -24,7 +25,6 @@ from bot.game import dice
 from bot.game.scoring import FACES
 from bot.pictures import letters
 from bot.pictures.dice import die
-from bot.services.alarms import AlarmClock
 from bot.services.analysis.solve_queue import SolveQueue
 from bot.services.analysis.worker import Worker
 from bot.services.announcements import Announcements
@@ -61,7 +61,7 @@ class FarkleBot(commands.AutoShardedBot):
         self._worker = Worker()
         self._solves = SolveQueue()
         self._announcements = Announcements(self._background)
-        self._alarm_clock = AlarmClock(self._background, self._announcements, running=settings.timers)
+        self._alarm_clock = AlarmClock(self._background, self._announcements.woke_up.announce, running=settings.timers)
         self._pacer = Pacer(settings.share_of_shards)
         self._shutdown: asyncio.Task[None] | None = None
         super().__init__(

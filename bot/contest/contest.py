@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.contest import kinds
@@ -12,7 +12,7 @@ from bot.table import lobby
 from bot.table.calendar import Day
 from bot.table.keys import ContestKey
 from bot.table.server import Server
-from bot.table.table import Change, ContestKind, ContestRef, Lobby, Options, Place, Table
+from bot.table.table import Change, ContestKind, ContestRef, Lobby, Options, Table, Venue
 
 RACE_TURNS = 10  # unless its host says otherwise
 RACE_MINUTES = 10
@@ -28,7 +28,7 @@ Status = Literal["open", "closing", "counted", "over"]
 class Contest(Struct, frozen=True, omit_defaults=True):
     id: int
     kind: ContestKind
-    place: Place
+    venue: Venue = field(name="place")
     rules: Rules
     day: Day  # on which it opened
     length: int  # seconds, as a race was set up
@@ -68,19 +68,19 @@ class Contest(Struct, frozen=True, omit_defaults=True):
 
 
 def new_race(
-    contest_id: int, place: Place, server: Server, origin: Named, now: int, seconds: int, turns: int = RACE_TURNS
+    contest_id: int, venue: Venue, server: Server, origin: Named, now: int, seconds: int, turns: int = RACE_TURNS
 ) -> Contest:
     """Keep the rules' scoring, opening and penalties. Each entrant plays alone, for so many turns."""
     rules = replace(origin.rules, ending="rounds", rounds=turns, piggyback=False)
     ends = now + seconds
     day = server.calendar.day_at(now)
-    return Contest(contest_id, "race", place, rules, day, seconds, ends, ends, origin, quiet=server.quiet)
+    return Contest(contest_id, "race", venue, rules, day, seconds, ends, ends, origin, quiet=server.quiet)
 
 
-def new_daily(contest_id: int, place: Place, day: Day, secret: str) -> Contest:
+def new_daily(contest_id: int, venue: Venue, day: Day, secret: str) -> Contest:
     origin = Named("classic", PRESETS["classic"])
     rules = replace(origin.rules, opening=0, ending="rounds", rounds=DAILY_TURNS)
-    return Contest(contest_id, "daily", place, rules, day, 0, day.ends, day.ends + OVERTIME, origin, secret)
+    return Contest(contest_id, "daily", venue, rules, day, 0, day.ends, day.ends + OVERTIME, origin, secret)
 
 
 def check_entry(contest: Contest, entrants: int, now: int) -> None:

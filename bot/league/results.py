@@ -94,7 +94,7 @@ def results(table: Table, game: Game, log: Sequence[e.Event], number: int, now: 
     timed = not changed and preset in TIMED_PRESETS and game.winner is not None and (table.ranked or game.practice)
     return [
         Result(
-            guild_id=table.place.guild,
+            guild_id=table.venue.guild,
             number=number,
             seat=index,
             user_id=player.user or -table.id - index,

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from discord.ext import commands
 
+from bot.alarms import AlarmClock, Alarms
 from bot.chat.time import now
-from bot.services.alarms import AlarmClock, Alarms
 from bot.services.announcements import Announcements
 from bot.settings import Settings
 from bot.store import copies, opening

@@ -5,10 +5,10 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
+from bot.alarms import AlarmClock, Alarms
 from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.game.refusals import Refusal
-from bot.services.alarms import AlarmClock, Alarms
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
 from bot.services.servers import Servers

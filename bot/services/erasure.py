@@ -7,8 +7,8 @@ from functools import partial
 
 from discord.ext import commands
 
+from bot.alarms import AlarmClock, Alarms
 from bot.game.refusals import Refusal
-from bot.services.alarms import AlarmClock, Alarms
 from bot.services.announcements import Announcements
 from bot.services.contests.tries import SpentTries
 from bot.services.tables.sessions import Sessions

@@ -5,10 +5,10 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from bot.alarms import DISCORD_RETRIES
 from bot.chat import commands
 from bot.chat.background import Background, Work
 from bot.chat.failures import FAILURES, cause, may_pass
-from bot.services.alarms import DISCORD_RETRIES
 from bot.store import meta
 from bot.store.database import Database, StoreError
 

@@ -6,8 +6,8 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
+from bot.alarms import AlarmClock, Alarms
 from bot.chat.time import now
-from bot.services.alarms import AlarmClock, Alarms
 from bot.services.announcements import Announcements
 from bot.store import meta
 from bot.store.database import Database, StoreError

@@ -67,8 +67,8 @@ async def host(database: Database, contest_id: int) -> int:
 
 
 def create(contest: Contest, host_id: int) -> Statement:
-    place = contest.place
-    where = place.guild, place.channel, place.home
+    venue = contest.venue
+    where = venue.guild, venue.channel, venue.home
     values = contest.id, *where, contest.kind, contest.day.number, host_id, encode(contest)
     return statement("INSERT INTO contests VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'open', 0, ?8)", *values)
 

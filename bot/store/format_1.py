@@ -51,7 +51,7 @@ def read(snapshot: str) -> new.Table:
     old = msgspec.json.decode(snapshot, type=_Table)
     return new.Table(
         id=old.id,
-        place=new.Place(old.guild, old.channel),
+        venue=new.Venue(old.guild, old.channel),
         host=old.host,
         players=tuple(map(_player, old.players)),
         dice=OwnKey(old.secret, old.salt),

@@ -129,10 +129,10 @@ async def events(database: Database, game_id: int) -> list[Event]:
 
 def _status(table: Table) -> str:
     if table.over:
-        return "over" if table.display.page == END or table.place.private else "ending"
+        return "over" if table.display.page == END or table.venue.private else "ending"
     if table.on_break:
         return "break"
-    return "private" if table.place.private else "live"
+    return "private" if table.venue.private else "live"
 
 
 def create(table: Table) -> list[Statement]:
@@ -140,18 +140,18 @@ def create(table: Table) -> list[Statement]:
         "INSERT INTO games (id, guild_id, channel_id, status, version, snapshot, format, parent_id, private) "
         f"VALUES (?1, ?2, ?3, ?7, ?4, ?5, {FORMAT}, ?6, ?8)"
     )
-    place = table.place
+    venue = table.venue
     return [
         statement(
             sql,
             table.id,
-            place.guild,
-            place.channel,
+            venue.guild,
+            venue.channel,
             table.version,
             encode(table),
-            place.parent,
+            venue.parent,
             _status(table),
-            int(place.private),
+            int(venue.private),
         ),
         *index_people(table),
     ]

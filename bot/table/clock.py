@@ -42,7 +42,7 @@ def calls_by_line(table: Table) -> bool:
 
 def timeout_needs_a_press(table: Table) -> bool:
     """Whether a timeout could not be seen, and so is played only when another player presses the board."""
-    return not table.place.bot_can_post and timed(table)
+    return not table.venue.bot_can_post and timed(table)
 
 
 def allowance(table: Table) -> int:
@@ -82,7 +82,7 @@ def _period(table: Table) -> tuple[str, object]:
 
 def alarm(table: Table) -> int:
     """Give the time of the reminder if one is to come, and else the deadline."""
-    if day_turn(table) and table.place.bot_can_post and not (table.reminded or table.options.quiet):
+    if day_turn(table) and table.venue.bot_can_post and not (table.reminded or table.options.quiet):
         return table.deadline - REMINDER
     return table.deadline
 
@@ -148,6 +148,6 @@ def credit_delay(table: Table, seconds: int, now: int, *, new_page: bool) -> Cha
 def replaceable(table: Table, now: int) -> bool:
     if timeout_needs_a_press(table):  # nobody has come to press it
         return now - table.deadline >= max(allowance(table), REPLACEABLE_AFTER)
-    if not table.game and table.options.timer == "day" and table.place.parent:
+    if not table.game and table.options.timer == "day" and table.venue.parent:
         return False  # its thread is in nobody's way
     return len(table.seated) <= 1 and now - table.active >= REPLACEABLE_AFTER

@@ -58,7 +58,7 @@ def shared(table: Table, channel: int) -> Change:
 
 
 def set_reach(table: Table, reach: Reach) -> Change:
-    return Change(replace(table, place=replace(table.place, reach=reach)))
+    return Change(replace(table, venue=replace(table.venue, reach=reach)))
 
 
 def keep_to_one_message(table: Table) -> Change:
@@ -70,15 +70,15 @@ def keep_to_one_message(table: Table) -> Change:
 
 def reachable(table: Table, *, can_post: bool) -> Table:
     """Take a click's word for whether the bot may post here, unless Discord has shown otherwise."""
-    if table.place.private or can_post == table.place.bot_can_post or (can_post and table.place.reach == "refused"):
+    if table.venue.private or can_post == table.venue.bot_can_post or (can_post and table.venue.reach == "refused"):
         return table
-    return replace(table, place=replace(table.place, reach="channel" if can_post else "clicks"))
+    return replace(table, venue=replace(table.venue, reach="channel" if can_post else "clicks"))
 
 
 def clicked(table: Table, message: int) -> Table:
     """A current button proves that its message is the board, even if a crash kept that from being saved."""
     newest = message >= table.display.message  # ids rise with time
-    if newest or table.place.private or (table.display.page != table.page and not table.options.quiet):
+    if newest or table.venue.private or (table.display.page != table.page and not table.options.quiet):
         return posted(table, table, message).table
     return table
 
@@ -88,7 +88,7 @@ def choose_live_message(table: Table, message: int) -> Change:
 
     In a channel that is the newer one, which people are watching. Of private copies it is the one that was clicked.
     """
-    live = message if table.place.private else max(table.display.message, message)
+    live = message if table.venue.private else max(table.display.message, message)
     return Change(replace(table, display=replace(table.display, message=live)))
 
 

@@ -38,9 +38,9 @@ def set_timer(table: Table, user: int, timer: Timer) -> Change:
 
 def set_language(table: Table, user: int, language: str) -> Change:
     checks.require_host(table, user)
-    place = replace(table.place, language=language)
+    venue = replace(table.venue, language=language)
     options = replace(table.options, language=language)
-    return Change(replace(table, place=place, options=options))
+    return Change(replace(table, venue=venue, options=options))
 
 
 def set_first(table: Table, user: int, handle: str | None) -> Change:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot import chat_ids
 from bot.game.engine import Action
@@ -25,7 +25,7 @@ LOBBY = 0  # pages; between them, each person's turn is one, with the computers'
 END = -1
 
 
-class Place(Struct, frozen=True, omit_defaults=True):
+class Venue(Struct, frozen=True, omit_defaults=True):
     guild: int  # as bot.chat_ids describes
     channel: int
     reach: Reach = "channel"
@@ -173,7 +173,7 @@ class Display(Struct, frozen=True, omit_defaults=True):
 
 class Table(Struct, frozen=True, omit_defaults=True):
     id: int
-    place: Place
+    venue: Venue = field(name="place")
     host: int
     players: tuple[Player, ...]  # in seat order
     dice: OwnKey | ContestKey
@@ -242,7 +242,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
         helped = self.options.hints or self.computers
         if self.game and self.game.short_handed:
             return False
-        return self.place.chat != "direct" and not helped and len(self.players) - kicked > 1
+        return self.venue.chat != "direct" and not helped and len(self.players) - kicked > 1
 
     @property
     def on_break(self) -> bool:
@@ -271,4 +271,4 @@ class Change(NamedTuple):
     events: Sequence[Event] = ()
 
 
-TableMove = Callable[[Table], Change]  # pure, so it may be tried again; it says no by raising a Refusal
+Transition = Callable[[Table], Change]  # pure, so it may be tried again; it says no by raising a Refusal

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.alarms import AlarmClock
 from bot.chat.background import Background
 from bot.chat.delivery import Deliveries
 from bot.chat.pacer import Pacer
 from bot.game.dice import Thrower
-from bot.services.alarms import AlarmClock
 from bot.services.analysis.solve_queue import SolveQueue
 from bot.services.analysis.worker import Worker
 from bot.services.announcements import Announcements

@@ -81,7 +81,7 @@ class Features:
     def _lobby(self) -> StartCommand:
         basics = self._basics
         sessions = self._core.sessions
-        moves = self._tables.moves
+        moves = self._tables.actions
         threads = Threads(
             basics.client,
             sessions,
@@ -97,8 +97,8 @@ class Features:
 
     def _play(self) -> None:
         basics = self._basics
-        self._router.include(BoardButtons(self._tables.moves, self._tables.flow, basics.throw))
-        self._router.include(HintButton(self._tables.moves, self._core.analyst))
+        self._router.include(BoardButtons(self._tables.actions, self._tables.flow, basics.throw))
+        self._router.include(HintButton(self._tables.actions, self._core.analyst))
         BustPictures(self._tables.messages, basics.worker, basics.announcements, basics.languages)
 
     def _voice(self) -> list[Yells]:
@@ -109,14 +109,14 @@ class Features:
 
     def _seats(self) -> SeatCommands:
         return self._router.include(
-            SeatCommands(self._core.sessions, self._contests.service, self._tables.moves, self._tables.flow)
+            SeatCommands(self._core.sessions, self._contests.service, self._tables.actions, self._tables.flow)
         )
 
     def _breaks(self) -> None:
-        self._router.include(BreakButtons(self._tables.moves, self._tables.flow, self._tables.breaks))
+        self._router.include(BreakButtons(self._tables.actions, self._tables.flow, self._tables.breaks))
 
     def _result(self) -> None:
-        self._router.include(ReviewButton(self._tables.moves, self._core.analyst, self._basics.emojis))
+        self._router.include(ReviewButton(self._tables.actions, self._core.analyst, self._basics.emojis))
 
     def _coach(self) -> CoachCommands:
         basics = self._basics
@@ -126,7 +126,9 @@ class Features:
         )
 
     def _rules(self) -> RulesCommands:
-        return self._router.include(RulesCommands(self._tables.moves, self._lookup, self._advice, self._basics.emojis))
+        return self._router.include(
+            RulesCommands(self._tables.actions, self._lookup, self._advice, self._basics.emojis)
+        )
 
     def _league(self) -> LeagueCommands:
         basics = self._basics
@@ -185,7 +187,7 @@ class Features:
             self._contests.service,
             self._contests.dailies,
             self._core.servers,
-            self._tables.moves,
+            self._tables.actions,
             self._tables.flow,
         )
         return self._router.include(daily)
@@ -197,7 +199,7 @@ class Features:
                 self._basics.client,
                 self._basics.database,
                 self._contests.service,
-                tables.moves,
+                tables.actions,
                 tables.flow,
                 self._advice,
             )

@@ -19,6 +19,7 @@ from bot.services.contests.settling import settle_entry
 from bot.services.contests.tries import SpentTries
 from bot.services.erasure import Erasure
 from bot.services.servers import Servers
+from bot.services.tables.actions import Actions
 from bot.services.tables.breaks import Breaks
 from bot.services.tables.computers import Computers
 from bot.services.tables.deadlines import Deadlines
@@ -26,7 +27,6 @@ from bot.services.tables.drawing import Drawing
 from bot.services.tables.flow import FinishedEntry, TableFlow
 from bot.services.tables.handovers import Handovers
 from bot.services.tables.messages import Messages
-from bot.services.tables.moves import Moves
 from bot.services.tables.ratings import Ratings
 from bot.services.tables.sessions import Sessions
 from bot.services.under_way import UnderWay
@@ -64,7 +64,7 @@ class Contests:
 class Tables:
     messages: Messages
     flow: TableFlow
-    moves: Moves
+    actions: Actions
     breaks: Breaks
     deadlines: Deadlines
     uptime: Uptime
@@ -162,5 +162,5 @@ def _tables(basics: Basics, core: Core, contests: Contests) -> Tables:
     deadlines = Deadlines(client, database, core.sessions, flow, uptime, basics.pacer, clock, announcements)
     Handovers(client, database, core.sessions, flow, deadlines, clock, announcements)
     cleanup = Cleanup(client, database, core.servers, flow, contests.service, clock, announcements)
-    moves = Moves(core.sessions, flow, contests.service, core.under_way)
+    moves = Actions(core.sessions, flow, contests.service, core.under_way)
     return Tables(messages, flow, moves, Breaks(core.sessions, flow, announcements), deadlines, uptime, cleanup)

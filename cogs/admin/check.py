@@ -19,7 +19,7 @@ from bot.services.servers import Servers
 from bot.table import lobby, play
 from bot.table.keys import OwnKey
 from bot.table.server import Server
-from bot.table.table import Lobby, Place, Player, Playing, Table
+from bot.table.table import Lobby, Player, Playing, Table, Venue
 from bot.words import permissions
 from bot.words.dice import Emojis
 from bot.words.markup import lines, spaced
@@ -70,7 +70,7 @@ class CheckCommand:
         emojis = self._emojis
         user = reply.user
         phase = Lobby(PRESETS["classic"])
-        table = Table(0, Place(reply.guild, reply.channel), user, (Player(user, reply.name),), OwnKey("00" * 32), phase)
+        table = Table(0, Venue(reply.guild, reply.channel), user, (Player(user, reply.name),), OwnKey("00" * 32), phase)
         yield Sample(say("A lobby"), lobby_screen.screen(table, phase, say))
         table = lobby.start(table, user, "", 0).table
         table = play.roll(table, user, 0, lambda *_: (1, 2, 3, 5, 5, 5)).table
@@ -78,7 +78,7 @@ class CheckCommand:
             yield Sample(say("A board"), Screen(board.screen(table, table.phase, say, emojis).cards))
         table = play.roll(table, user, 1, lambda *_: (3, 4)).table
         yield Sample(say("A FAARKLE"), Screen(turns.cards(table, table.display.records, say, emojis)))
-        race = new_race(0, table.place, Server(), Server().default, now(), 0)
+        race = new_race(0, table.venue, Server(), Server().default, now(), 0)
         yield Sample(say("A race"), race_card.screen(race, [], now(), say))
         shown = card(BLUE, picture("check.png", say("A die")))
         yield Sample(say("A picture"), Screen([shown], files={"check.png": die(1)}), "attach_files")

@@ -6,12 +6,12 @@ import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
+from bot.alarms import AlarmClock, Retries
 from bot.chat.components import BLUE, GOLD, card
 from bot.chat.delivery import Deliveries, Undelivered
 from bot.chat.pacer import Pacer, Priority
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
-from bot.services.alarms import AlarmClock, Retries
 from bot.services.servers import Servers, public_language
 from bot.words.catalogues import Languages
 from bot.words.escaping import literal

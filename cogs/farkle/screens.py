@@ -46,7 +46,7 @@ class TableScreens:
         emojis = self._emojis
         if table.contest and table.game:
             return await self._private.screen(table, table.contest, table.game, say)
-        if not table.over and (marks := await self._seasons.marks(table.place.guild)):
+        if not table.over and (marks := await self._seasons.marks(table.venue.guild)):
             table = _with_marks(table, marks)
         match phase := table.phase:
             case Playing():
@@ -85,7 +85,7 @@ class TableScreens:
         return board.show_board_offer(table, self._say(table))
 
     def _say(self, table: Table) -> Language:
-        return self._languages(table.place.language)
+        return self._languages(table.venue.language)
 
 
 def _with_marks(table: Table, marks: Mapping[int, str]) -> Table:

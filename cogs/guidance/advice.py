@@ -30,7 +30,7 @@ class _Step(NamedTuple):
 
 
 def link(table: Table) -> str:
-    return message_link(table.place.guild, table.place.channel, table.display.message)
+    return message_link(table.venue.guild, table.venue.channel, table.display.message)
 
 
 def allowed_channels(server: Server, reply: Reply) -> list[int]:
@@ -92,7 +92,7 @@ class Advice:
 
 
 def _links(tables: list[Table], reply: Reply) -> str:
-    return reply.say.either(channel_link(table.place.channel) for table in tables[:MOST_LINKS])
+    return reply.say.either(channel_link(table.venue.channel) for table in tables[:MOST_LINKS])
 
 
 def offer_to_leave(fact: str, table: Table, reply: Reply) -> Screen | str:
@@ -113,7 +113,7 @@ def _put_by_or_end(table: Table, say: Language) -> list[Part]:
 
 
 def _at_table(table: Table, server: Server, reply: Reply) -> _Step:
-    reply.quote(table.place.language)
+    reply.quote(table.venue.language)
     say = reply.say
     if reply.user in table.seated:
         return _for_a_player(table, reply.user, say)

@@ -19,7 +19,7 @@ from bot.services.analysis.jobs import Summary
 from bot.table import play
 from bot.table.keys import OwnKey
 from bot.table.server import MOST_SAVED
-from bot.table.table import Lobby, OnBreak, Options, Place, Player, Playing, RatingChange, Ready, Table
+from bot.table.table import Lobby, OnBreak, Options, Player, Playing, RatingChange, Ready, Table, Venue
 from bot.words.language import ENGLISH
 from cogs.farkle.breaks import screen as on_break
 from cogs.farkle.lobby import forms, options
@@ -50,7 +50,7 @@ def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
     ]
     invited = tuple(2**63 - seat for seat in range(20, 29))
     key = OwnKey("0" * 64, "9" * 20)
-    table = Table(2**62, Place(1, 1, "clicks"), players[0].user, tuple(players), key, Lobby(rules), Options(quiet=True))
+    table = Table(2**62, Venue(1, 1, "clicks"), players[0].user, tuple(players), key, Lobby(rules), Options(quiet=True))
     phase = Lobby(rules, 0, invited)
     fits(lobby.screen(table, phase, ENGLISH))
     saved = {f"{number:@>32}": rules for number in range(MOST_SAVED)}

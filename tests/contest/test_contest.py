@@ -11,10 +11,10 @@ from bot.game.rules import Named
 from bot.table.calendar import Calendar, Day
 from bot.table.keys import ContestKey
 from bot.table.server import Server
-from bot.table.table import ContestRef, Options, Place
+from bot.table.table import ContestRef, Options, Venue
 from tests.support.tables import ANN, GUILD, NOW, TODAY, waiting
 
-PLACE = Place(GUILD, 1)
+PLACE = Venue(GUILD, 1)
 HOUSE = Named("house", replace(PRESETS["zilch"], opening=350, piggyback=True))
 DAY = Day(TODAY, 12, NOW + 1000)
 SECRET = "ab" * 32
@@ -55,7 +55,7 @@ def test_a_race_in_a_quiet_server_is_quiet():
 
 @pytest.mark.parametrize("make", [race, daily])
 def test_a_contest_is_held_where_it_was_opened(make):
-    assert make().place == PLACE
+    assert make().venue == PLACE
 
 
 def test_the_daily_is_ten_turns_of_classic_with_no_opening():

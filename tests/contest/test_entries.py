@@ -8,13 +8,13 @@ from bot.contest.entries import Entry, counted, finishers, placed, standings
 from bot.game import PRESETS
 from bot.game.rules import Named
 from bot.table.server import Server
-from bot.table.table import Place
+from bot.table.table import Venue
 from tests.support.tables import GUILD, NOW, TODAY
 
 
 def contest(kind="race", turns=10, **house_rules):
     origin = Named("", replace(PRESETS["classic"], **house_rules))
-    return replace(new_race(1, Place(GUILD, 1), Server(), origin, NOW, 600, turns), kind=kind)
+    return replace(new_race(1, Venue(GUILD, 1), Server(), origin, NOW, 600, turns), kind=kind)
 
 
 def entry(user, score, turns=10):

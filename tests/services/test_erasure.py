@@ -75,7 +75,7 @@ async def test_a_rebuild_that_read_before_a_deletion_cannot_be_written_after_it(
 
 async def test_many_games_are_forgotten_in_batches(database):
     table = await win(sessions := sessions_on(database))
-    copies = [replace(table, id=number, place=replace(table.place, channel=number)) for number in range(2, 452)]
+    copies = [replace(table, id=number, venue=replace(table.venue, channel=number)) for number in range(2, 452)]
     await asyncio.gather(*(database.write(*games.create(copy)) for copy in copies))
     await database.write(Statement("UPDATE games SET status = 'over'", [()]))
     await erase(database, sessions, ANN)

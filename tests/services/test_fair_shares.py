@@ -17,13 +17,13 @@ from bot.services.analysis.worker import Worker
 from bot.services.announcements import Announcements
 from bot.strategy import plan, turn
 from bot.table.calendar import Calendar
-from bot.table.table import Place
+from bot.table.table import Venue
 from tests.support import messages, simulation
 from tests.support.fake import FakeDiscord
 from tests.support.process import Bot, until
 from tests.support.tables import NOW
 
-DAILY = new_daily(1, Place(1, 1), Calendar().day_at(NOW), "00" * 32)
+DAILY = new_daily(1, Venue(1, 1), Calendar().day_at(NOW), "00" * 32)
 
 
 class CountingWorker(Worker):

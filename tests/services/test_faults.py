@@ -32,8 +32,8 @@ async def test_a_place_that_is_gone_closes_its_game(club, fate):
         await club.bot.get_channel(club.channel.id).create_thread(name="t", type=discord.ChannelType.public_thread)
         club.channel = club.channel.threads[0]
     await club.start(club.alice, club.bob)
-    place = club.bot.get_channel(club.channel.id)
-    await (place.guild.leave() if "bot" in fate else place.edit(locked=True) if "locked" in fate else place.delete())
+    venue = club.bot.get_channel(club.channel.id)
+    await (venue.guild.leave() if "bot" in fate else venue.edit(locked=True) if "locked" in fate else venue.delete())
     await club.env.settle()
     assert not await games.unfinished(club.bot.database)
     calls = len(club.env.http_requests)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.services.alarms import DISCORD_RETRIES
+from bot.alarms import DISCORD_RETRIES
 from tests.support.club import whispered
 
 

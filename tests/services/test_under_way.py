@@ -14,7 +14,7 @@ from bot.table import ending, seats
 from bot.table.refusals import TooManyGames
 from bot.table.seats import MOST_UNDER_WAY
 from bot.table.server import Server
-from bot.table.table import Lobby, Options, Place, Player
+from bot.table.table import Lobby, Options, Player, Venue
 from tests.support import messages
 from tests.support.club import payload, text, whispered
 from tests.support.contests import latest
@@ -35,12 +35,12 @@ async def open_lobbies(database, user, count, invited=()):
     """Open them in channels of another server."""
     sessions = sessions_on(database)
     lobby = Lobby(PRESETS["quick"], invited=invited)
-    tables = [sessions.new_table(Place(GUILD, 100 + at), Player(user, "P"), lobby, Options()) for at in range(count)]
+    tables = [sessions.new_table(Venue(GUILD, 100 + at), Player(user, "P"), lobby, Options()) for at in range(count)]
     await asyncio.gather(*map(sessions.open, tables))
 
 
 async def host_race(database, user):
-    race = new_race(1, Place(GUILD, 1), Server(), Server().default, NOW, 600)
+    race = new_race(1, Venue(GUILD, 1), Server(), Server().default, NOW, 600)
     await database.write(contests.create(replace(race, message=5), user))
 
 

@@ -13,7 +13,7 @@ from bot.store import boards, games, league, opening, people, retention
 from bot.store.database import Conflict, Duplicate, IntegrityError, StoreError, compare_and_set, statement
 from bot.table import checks, play, seats
 from bot.table.refusals import ChannelTaken, Stale
-from bot.table.table import Lobby, Options, Place, Player
+from bot.table.table import Lobby, Options, Player, Venue
 from tests.support.tables import ANN, BEN, GUILD, NOW, TODAY, begin, erase, every_board, sessions_on, win
 
 
@@ -34,7 +34,7 @@ async def test_a_game_is_stored_as_a_log_and_a_snapshot_that_agree(database):
 async def test_one_live_game_per_channel(database):
     sessions = sessions_on(database)
     await begin(sessions)
-    second = sessions.new_table(Place(GUILD, 1), Player(5, "Cy"), Lobby(PRESETS["quick"]), Options())
+    second = sessions.new_table(Venue(GUILD, 1), Player(5, "Cy"), Lobby(PRESETS["quick"]), Options())
     with pytest.raises(ChannelTaken):
         await sessions.open(second)
     with pytest.raises(Duplicate):

@@ -17,7 +17,7 @@ from bot.services.ids import new_id
 from bot.store import contests, games, mornings, nights, opening, servers
 from bot.table.calendar import Calendar
 from bot.table.server import Server
-from bot.table.table import Place
+from bot.table.table import Venue
 from tests.support import messages
 from tests.support.fake import FakeDiscord
 from tests.support.players import Pair, Racer
@@ -42,7 +42,7 @@ async def plan(address, night_channels, morning_channels, due):
     day = calendar.day_at(due - 86_400)
     writes = [nights.save(Night(channel.guild, 0, 0, channel.id, 0, due)) for channel in night_channels]
     for channel in morning_channels:
-        daily = replace(new_daily(new_id(due), Place(channel.guild, channel.id), day, "00" * 32), status="over")
+        daily = replace(new_daily(new_id(due), Venue(channel.guild, channel.id), day, "00" * 32), status="over")
         entry = Entry(daily.id, 1, new_id(due), channel.guild, "daily", day.date, day.number, "Ann", "ann")
         writes += [
             servers.save(channel.guild, Server(morning=channel.id, calendar=calendar)),

@@ -4,10 +4,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.alarms import AlarmClock
 from bot.chat.background import Background
 from bot.game import PRESETS
 from bot.league.standing import Ranking
-from bot.services.alarms import AlarmClock
 from bot.services.announcements import Announcements
 from bot.services.contests.tries import SpentTries
 from bot.services.erasure import Erasure
@@ -18,7 +18,7 @@ from bot.store import boards
 from bot.table import clock, lobby, play, seats
 from bot.table.calendar import Calendar
 from bot.table.keys import OwnKey
-from bot.table.table import Lobby, Options, Place, Player, Table
+from bot.table.table import Lobby, Options, Player, Table, Venue
 from cogs.farkle.league.boards import BOARDS
 
 GUILD = 2**62 + 1
@@ -32,7 +32,7 @@ TODAY = Calendar().day_at(NOW).date
 def waiting(*users, **changes):
     players = tuple(Player(user, f"player {user % 100}") for user in users or (ANN, BEN))
     phase = Lobby(replace(PRESETS["quick"], **changes), first=0)
-    return clock.restart(Table(1, Place(GUILD, 1), players[0].user, players, OwnKey("00" * 32), phase), NOW)
+    return clock.restart(Table(1, Venue(GUILD, 1), players[0].user, players, OwnKey("00" * 32), phase), NOW)
 
 
 def playing(*users, **changes):
@@ -65,7 +65,7 @@ def sessions_on(database, now=lambda: NOW):
 
 async def begin(sessions, channel=1, users=(ANN, BEN)):
     first, *others = (Player(user, f"Robert'); DROP TABLE games; -- ?1 $1 %s {user}") for user in users)
-    table = sessions.new_table(Place(GUILD, channel), first, Lobby(PRESETS["quick"]), Options())
+    table = sessions.new_table(Venue(GUILD, channel), first, Lobby(PRESETS["quick"]), Options())
     await sessions.open(table)
     for other in others:
         await sessions.change(table.id, partial(seats.join, player=other))
@@ -92,8 +92,6 @@ async def every_board(database, page=1, size=2):
 
 async def erase(database, sessions, user):
     announcements = Announcements(background := Background(print))
-    erasure = Erasure(
-        database, sessions, SpentTries(database, "key"), AlarmClock(background, announcements), announcements
-    )
+    erasure = Erasure(database, sessions, SpentTries(database, "key"), AlarmClock(background, print), announcements)
     await erasure.request(user)
     assert await erasure.finish(user)

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.table import clock, display, lobby, refusals, seats
-from bot.table.table import Change, Options, Place
+from bot.table.table import Change, Options, Venue
 from tests.support.tables import ANN, BEN, CY, GUILD, NOW, after, playing, rolling, waiting
 
 HOUR = 3600
@@ -166,7 +166,7 @@ def test_an_untimed_table_gets_no_delay_back():
 
 @pytest.mark.parametrize(
     "table",
-    [waiting(ANN), playing(ANN), timer("day", waiting(ANN)), replace(waiting(ANN), place=Place(GUILD, 1, parent=2))],
+    [waiting(ANN), playing(ANN), timer("day", waiting(ANN)), replace(waiting(ANN), venue=Venue(GUILD, 1, parent=2))],
 )
 def test_one_persons_table_is_replaceable_after_five_idle_minutes(table):
     assert not clock.replaceable(replace(table, active=NOW), NOW + 299)
@@ -178,7 +178,7 @@ def test_two_peoples_game_is_not_replaceable():
 
 
 def test_a_day_lobby_in_its_own_thread_is_not_replaceable():
-    assert not clock.replaceable(replace(timer("day", waiting(ANN)), place=Place(GUILD, 1, parent=2)), NOW + DAY)
+    assert not clock.replaceable(replace(timer("day", waiting(ANN)), venue=Venue(GUILD, 1, parent=2)), NOW + DAY)
 
 
 @pytest.mark.parametrize(("name", "wait"), [("normal", 300), ("day", DAY)])

@@ -72,7 +72,7 @@ def test_the_channel_of_a_share_is_remembered():
     ],
 )
 def test_a_click_says_whether_the_bot_may_post_unless_discord_has_refused(reach, can_post, then):
-    assert display.reachable(reaching(reach), can_post=can_post).place.reach == then
+    assert display.reachable(reaching(reach), can_post=can_post).venue.reach == then
 
 
 @pytest.mark.parametrize(

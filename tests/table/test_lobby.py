@@ -67,7 +67,7 @@ def test_the_host_chooses_the_timer():
 
 def test_the_hosts_language_is_spoken_and_kept_for_a_rematch():
     table = lobby.set_language(waiting(), ANN, "de").table
-    assert table.place.language == "de"
+    assert table.venue.language == "de"
     assert table.options.language == "de"
 
 

@@ -12,7 +12,7 @@ from bot.game import dice
 from bot.game.refusals import Refusal
 from bot.game.replay import replay
 from bot.table import breaks, clock, display, ending, lobby, play, refusals, seats
-from bot.table.table import Cancelled, ContestRef, Finished, Place, Player, Playing, Table
+from bot.table.table import Cancelled, ContestRef, Finished, Player, Playing, Table, Venue
 from tests.support.tables import ANN, BEN, CY, NOW, after, banking, mover, playing, rolling, waiting
 
 BUST = rolling("223466")
@@ -126,16 +126,16 @@ def test_someone_who_is_away_does_not_block_a_vote_and_takes_a_loss():
     assert table.game.seats[0].gone == "absent"
 
 
-@pytest.mark.parametrize(("place", "home"), [(Place(5, 9), 5), (Place(-9, 9), -9), (Place(0, 9), 9)])
-def test_a_daily_belongs_to_the_server_the_group_or_the_direct_message(place, home):
-    assert place.home == home
+@pytest.mark.parametrize(("venue", "home"), [(Venue(5, 9), 5), (Venue(-9, 9), -9), (Venue(0, 9), 9)])
+def test_a_daily_belongs_to_the_server_the_group_or_the_direct_message(venue, home):
+    assert venue.home == home
 
 
 @pytest.mark.parametrize(
-    ("place", "shared"), [(Place(5, 9), True), (Place(0, 9), False), (Place(5, 9, "private"), False)]
+    ("venue", "shared"), [(Venue(5, 9), True), (Venue(0, 9), False), (Venue(5, 9, "private"), False)]
 )
-def test_nobody_can_join_a_direct_message_or_a_private_board(place, shared):
-    assert place.shared == shared
+def test_nobody_can_join_a_direct_message_or_a_private_board(venue, shared):
+    assert venue.shared == shared
 
 
 def test_a_table_holds_the_ids_of_the_seated_the_invited_and_the_barred():

@@ -17,7 +17,7 @@ from bot.services.locks import Locks
 from bot.store import contests, progress
 from bot.store.database import Database, Duplicate
 from bot.table.calendar import Calendar, Day
-from bot.table.table import Place, Player, Table
+from bot.table.table import Player, Table, Venue
 
 
 class DailyService:
@@ -28,7 +28,7 @@ class DailyService:
         self._throw = throw
         self._locks = Locks()
 
-    async def enter(self, chat: Place, own: Place, player: Player, today: Day) -> Table:
+    async def enter(self, chat: Venue, own: Venue, player: Player, today: Day) -> Table:
         """Give a person their try at this chat's daily, on a board in their `own` place."""
         last = await contests.last_daily(self._database, chat.guild, player.user, now())
         if last and (last.day >= today.number or await self._still_playing(last)):
@@ -42,7 +42,7 @@ class DailyService:
     async def _still_playing(self, entry: Entry) -> bool:
         return bool(entry.playing) and (await self._contests.current(entry.contest_id)).status == "open"
 
-    async def _find_or_open(self, chat: Place, day: Day) -> Contest:
+    async def _find_or_open(self, chat: Venue, day: Day) -> Contest:
         if contest := await contests.daily(self._database, chat.home, day.number):
             return contest
         contest = new_daily(new_id(now()), chat, day, secrets.token_hex(32))

@@ -5,10 +5,10 @@ from functools import partial
 
 import discord
 
+from bot.alarms import AlarmClock, Alarms
 from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.contest.contest import Contest, rewind
-from bot.services.alarms import AlarmClock, Alarms
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
 from bot.store import contests

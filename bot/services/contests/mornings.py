@@ -7,6 +7,7 @@ import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
+from bot.alarms import AlarmClock, Alarms, Retries
 from bot.chat.delivery import Undelivered
 from bot.chat.pacer import Pacer, Priority
 from bot.chat.shards import shard_of
@@ -15,7 +16,6 @@ from bot.contest import morning as rules
 from bot.contest import season
 from bot.contest.contest import Contest
 from bot.contest.morning import Morning
-from bot.services.alarms import AlarmClock, Alarms, Retries
 from bot.services.announcements import Announcements
 from bot.services.contests.seasons import Seasons
 from bot.services.locks import Locks
@@ -62,12 +62,12 @@ class MorningService(commands.Cog):
         self._loads = Alarms(alarm_clock, self._load)
         announcements.woke_up.listen(self._on_woke_up)
         announcements.contest_changed.listen(
-            lambda contest: self.plan(contest.place.guild) if self._needs_plan(contest) else None
+            lambda contest: self.plan(contest.venue.guild) if self._needs_plan(contest) else None
         )
 
     def _needs_plan(self, contest: Contest) -> bool:
-        in_a_season = bool(contest.traits.season_points) and contest.place.chat != "direct"
-        planned = contest.place.guild in self._alarms or contest.place.guild in self._retries
+        in_a_season = bool(contest.traits.season_points) and contest.venue.chat != "direct"
+        planned = contest.venue.guild in self._alarms or contest.venue.guild in self._retries
         return in_a_season and contest.status == "open" and not planned
 
     @commands.Cog.listener()

@@ -8,13 +8,13 @@ import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
+from bot.alarms import AlarmClock, Alarms
 from bot.chat import access
 from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.contest.contest import HOUR, Contest, new_race
 from bot.contest.night import TOO_LATE, Night, is_too_far_off, next_after
 from bot.contest.refusals import NightAlreadyOpen
-from bot.services.alarms import AlarmClock, Alarms
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
@@ -23,7 +23,7 @@ from bot.services.servers import Servers, public_language
 from bot.store import contests, nights, servers
 from bot.store.database import Conflict, Database, Statement
 from bot.table.calendar import Calendar
-from bot.table.table import Place
+from bot.table.table import Venue
 
 AT_ONCE = 20  # of the nights that are due together, so that the first cards go up while the rest are opened
 
@@ -75,11 +75,11 @@ class NightService(commands.Cog):
         """Open a night, unless the server has one open, which is NightAlreadyOpen."""
         guild = night.guild_id
         server = await self._servers.get_or_default(guild)
-        place = Place(guild, night.channel_id, language=public_language(self._client, guild, server))
+        venue = Venue(guild, night.channel_id, language=public_language(self._client, guild, server))
         async with self._locks[guild]:
             if await self.open_now(guild):
                 raise NightAlreadyOpen
-            race = new_race(new_id(now()), place, server, server.default, now(), HOUR)
+            race = new_race(new_id(now()), venue, server, server.default, now(), HOUR)
             await self._contests.open(replace(race, kind="night", role=night.role_id), host, *also)
 
     @commands.Cog.listener()

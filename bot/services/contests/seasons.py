@@ -82,10 +82,10 @@ class Seasons:
 
     async def progress(self, contest: Contest, user: int) -> Progress | None:
         """Count this contest as it stands, even if it is open. Give None if this person takes no part in a season."""
-        if not contest.traits.season_points or contest.place.chat == "direct":
+        if not contest.traits.season_points or contest.venue.chat == "direct":
             return None
         month = season.month_of(contest.day.date)
-        known = await self._season(contest.place.guild, month)
+        known = await self._season(contest.venue.guild, month)
         entries = [entry for entry in known.entries if entry.contest_id != contest.id]
         awarded = season.awards([*entries, *await self._contests.entries(contest.id)], month, known.hidden)
         points = season.named(season.totals(awarded.values()))

@@ -23,7 +23,7 @@ from bot.services.under_way import UnderWay
 from bot.store import contests, hidden, servers, tries
 from bot.store.database import Database, Duplicate, Statement
 from bot.table import ending
-from bot.table.table import ContestRef, Lobby, Options, Place, Player, Record, Table
+from bot.table.table import ContestRef, Lobby, Options, Player, Record, Table, Venue
 
 RECENT = 1000  # contests kept in memory
 BATCH = 50  # entries closed together, so that they share a commit
@@ -62,7 +62,7 @@ class ContestService:
 
     async def open(self, contest: Contest, host: int = 0, *also: Statement) -> None:
         """Store a new contest. A second race in a channel, or daily in a day, is a Duplicate."""
-        register = [] if contest.place.chat == "direct" else [servers.register(contest.place.guild)]
+        register = [] if contest.venue.chat == "direct" else [servers.register(contest.venue.guild)]
         async with self._under_way.adding(host, contest.id) if contest.kind == "race" else nullcontext():
             await self._database.write(*also, contests.create(contest, host), *register)
         self._announcements.contest_changed.announce(contest)
@@ -126,7 +126,7 @@ class ContestService:
         entry = await contests.entry(self._database, contest_id, user)
         return await self._sessions.get(entry.game_id) if entry else None
 
-    async def enter(self, contest_id: int, place: Place, player: Player, salt: str, streak: int = 0) -> Table:
+    async def enter(self, contest_id: int, venue: Venue, player: Player, salt: str, streak: int = 0) -> Table:
         """Give a person their one table in a contest, as it stands."""
         contest = await self.current(contest_id)
         if table := await self.table_of(contest_id, player.user):
@@ -134,15 +134,15 @@ class ContestService:
         await self._spent.require_unspent(contest_id, player.user)
         counts = contest.traits.has_card and contest.taking_entries(now())
         async with self._under_way.adding(player.user, contest_id) if counts else nullcontext():
-            return await self._seat(contest_id, place, player, salt, streak)
+            return await self._seat(contest_id, venue, player, salt, streak)
 
-    async def _seat(self, contest_id: int, place: Place, player: Player, salt: str, streak: int) -> Table:
+    async def _seat(self, contest_id: int, venue: Venue, player: Player, salt: str, streak: int) -> Table:
         known = await self._scoreboard(contest_id)
         contest = known.contest
         check_entry(contest, len(known.scores), now())
-        change = seat(contest, self._sessions.new_table(place, player, Lobby(contest.rules), Options()), salt)
+        change = seat(contest, self._sessions.new_table(venue, player, Lobby(contest.rules), Options()), salt)
         table = change.table
-        who = contest.id, player.user, table.id, contest.place.guild
+        who = contest.id, player.user, table.id, contest.venue.guild
         entry = Entry(*who, contest.kind, contest.day.date, contest.day.number, player.name, player.username, streak)
         known.scores[table.id] = 0  # holds their place while it is written
         if player.user in known.hidden:
@@ -173,13 +173,13 @@ class ContestService:
             playing = [entry.game_id for entry in await self.entries(contest_id) if entry.playing]
             for start in range(0, len(playing), BATCH):
                 await asyncio.gather(*map(self.stop_table, playing[start : start + BATCH]))
-            unlisted = await hidden.users(self._database, contest.place.guild)
+            unlisted = await hidden.users(self._database, contest.venue.guild)
             counted = contests.final(entries.counted(contest, await self.entries(contest_id), unlisted, now()))
             done: Status = "counted" if contest.traits.has_card else "over"  # only a card has a result to post
             contest = await self.change(
                 contest_id, partial(_advance, "closing", done), counted, tries.forget(contest_id)
             )
-            self._announcements.places_settled.announce(contest.place.guild)
+            self._announcements.places_settled.announce(contest.venue.guild)
             return contest
 
     async def set_hidden(self, guild: int, user: int, *, hide: bool) -> None:
@@ -193,7 +193,7 @@ class ContestService:
                 closed_at = max(max(entry.won_at, entry.crowned_at) for entry in old) or min(contest.ends, now())
                 writes.append(contests.final(entries.counted(contest, old, unlisted, closed_at)))
         await self._database.write(servers.register(guild), *writes)
-        for known in [known for known in self._recent.values() if known.contest.place.guild == guild]:
+        for known in [known for known in self._recent.values() if known.contest.venue.guild == guild]:
             del self._recent[known.contest.id]
             if known.contest.status == "open":
                 self._announcements.contest_changed.announce(known.contest)
@@ -224,7 +224,7 @@ class ContestService:
         if not (contest := await contests.by_id(self._database, contest_id)):
             raise EntriesClosed
         entered = await self.entries(contest_id)
-        people = await hidden.users(self._database, contest.place.guild)
+        people = await hidden.users(self._database, contest.venue.guild)
         scores = {entry.game_id: entry.score for entry in entered}
         listed = {entry.game_id for entry in entries.standings(entered, people)}
         known = _Scoreboard(contest, scores, people, scores.keys() - listed)

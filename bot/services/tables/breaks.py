@@ -28,10 +28,10 @@ class Breaks:
         resume = partial(breaks.resume, now=now())
         async with self._hosts[table.host]:
             resume(await self._sessions.get(table.id))  # so that a refusal, or a double tap, replaces nobody's game
-            if table.place.private:
+            if table.venue.private:
                 await self._sessions.put_by_private(table.host)
                 return await self._sessions.change(table.id, resume)
-            async with self._sessions.taking_channel(table.place.channel) as replaced:
+            async with self._sessions.taking_channel(table.venue.channel) as replaced:
                 table = await self._sessions.change(table.id, resume)
         if replaced:
             self._flow.show_soon(replaced.id)
@@ -46,7 +46,7 @@ class Breaks:
         solo = [table for table in kept if table.solo and user in table.seated]
         for table in sorted(solo, key=lambda table: (table.deadline, table.id))[: -breaks.MOST_SOLO]:
             with suppress(Refusal):
-                await self._sessions.change(table.id, _close, handovers.add(table.id, table.place.guild))
+                await self._sessions.change(table.id, _close, handovers.add(table.id, table.venue.guild))
             self._handed_over.announce()
 
 

@@ -22,7 +22,7 @@ class Computers:
     async def move(self, table: Table) -> Table:
         """Choose and save the next move. It is Stale if the game has moved on meanwhile."""
         game = checks.in_play(table).game
-        if table.place.bot_can_post:  # elsewhere their turns are told together, afterwards
+        if table.venue.bot_can_post:  # elsewhere their turns are told together, afterwards
             await asyncio.sleep(self._pace * (PAUSE if game.turn.throws else PAUSE / 2))
         action, kept, _ = await self._analyst.computer_move(game, table.host)
         move = partial(play.computer_move, step=game.step, action=action, kept=kept, throw=self._throw)

@@ -6,11 +6,11 @@ from functools import partial
 
 import discord
 
+from bot.alarms import RETRY, AlarmClock, Alarms
 from bot.chat.pacer import Pacer, Priority
 from bot.chat.shards import serves, shard_of
 from bot.chat.time import now
 from bot.game.refusals import Refusal
-from bot.services.alarms import RETRY, AlarmClock, Alarms
 from bot.services.announcements import Announcements
 from bot.services.tables.flow import TableFlow
 from bot.services.tables.sessions import Sessions
@@ -60,7 +60,7 @@ class Deadlines:
         waits_for_a_press = due <= now() and clock.timeout_needs_a_press(table)
         self._alarms.cancel(table.id)
         self._breaks.cancel(table.id)
-        if table.over or waits_for_a_press or not serves(self._client, table.place.guild):
+        if table.over or waits_for_a_press or not serves(self._client, table.venue.guild):
             return
         if table.on_break:
             self._breaks.set(table.id, due)
@@ -78,7 +78,7 @@ class Deadlines:
             self.set_alarm(table)
 
     def _on_save_failed(self, table: Table) -> None:
-        if not table.over and serves(self._client, table.place.guild):
+        if not table.over and serves(self._client, table.venue.guild):
             self._retry_and_credit_time(table.id, now(), min(max(table.deadline - now(), RETRY), HEARTBEAT))
 
     def _retry_and_credit_time(self, table_id: int, since: int, wait: int) -> None:
@@ -89,7 +89,7 @@ class Deadlines:
         since = self._unplayable_since.pop(table_id, None)
         try:
             table = await self._sessions.load(table_id)
-            if down_since := self._uptime.down_since(shard_of(self._client, table.place.guild)):
+            if down_since := self._uptime.down_since(shard_of(self._client, table.venue.guild)):
                 self._retry_and_credit_time(table_id, since or down_since, RETRY)
             elif since:
                 await self._credit_outage(table_id, since)
@@ -116,7 +116,7 @@ class Deadlines:
         # Drawing the board once more proves that the player could see it, and that they will see the timeout.
         if clock.timed(table) and not await self._flow.show(table, None, again=True):
             table = await self._sessions.get(table.id)
-            if clock.timed(table) and table.place.bot_can_post:
+            if clock.timed(table) and table.venue.bot_can_post:
                 self._retry_and_credit_time(table.id, table.deadline, clock.TIMERS["normal"] // 2)
             return
         after = await self._sessions.change(table.id, partial(clock.expire, now=now()))

@@ -56,8 +56,8 @@ class Drawing:
             await delivery.edit(table.display.message, screen)
         except Undelivered as failure:
             # Without the bot's own token, only a click on the board itself can edit it.
-            out_of_reach = not (table.place.bot_can_post or failure.transient or failure.closed)
-            if table.place.private or not (failure.needs_new_message or out_of_reach):
+            out_of_reach = not (table.venue.bot_can_post or failure.transient or failure.closed)
+            if table.venue.private or not (failure.needs_new_message or out_of_reach):
                 raise
             await self._post(table, delivery)
         else:
@@ -114,7 +114,7 @@ class Drawing:
 
     async def _speak(self, table: Table, records: Sequence[Record], delivery: Delivery) -> None:
         busts = [record for record in records if drama.is_yelled(record) and not record.told]
-        if busts and (await self._servers.get_or_default(table.place.guild)).spoken:
+        if busts and (await self._servers.get_or_default(table.venue.guild)).spoken:
             await delivery.speak(self._screens.spoken(table, max(busts, key=drama.loudness)))
 
     async def _post(self, table: Table, delivery: Delivery) -> None:

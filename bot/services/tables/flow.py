@@ -6,12 +6,12 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from bot.alarms import AlarmClock, Retries
 from bot.chat.background import Background
 from bot.chat.delivery import Deliveries, Undelivered
 from bot.chat.pacer import Pacer, Priority
 from bot.chat.reply import Reply
 from bot.chat.time import now
-from bot.services.alarms import AlarmClock, Retries
 from bot.services.tables.computers import Computers
 from bot.services.tables.messages import Drawn, Messages
 from bot.services.tables.sessions import Sessions
@@ -97,7 +97,7 @@ class TableFlow:
         """Close a game whose channel can no longer be played in, without trying to tell it."""
         self._stop_trying(table_id)
         table = await self._sessions.change(table_id, ending.abandon)
-        log.info("Game %d was closed, because channel %d is gone or locked.", table.id, table.place.channel)
+        log.info("Game %d was closed, because channel %d is gone or locked.", table.id, table.venue.channel)
 
     async def _show_latest(self, table_id: int) -> None:
         behind = self._behind.get(table_id)
@@ -106,9 +106,9 @@ class TableFlow:
 
     async def _try_to_show(self, table: Table, reply: Reply | None, *, repost: bool, again: bool) -> bool:
         began = now()
-        place = table.place
+        venue = table.venue
         try:
-            if place.bot_can_post and not reply and not self._deliveries.can_post(place.guild, place.channel):
+            if venue.bot_can_post and not reply and not self._deliveries.can_post(venue.guild, venue.channel):
                 table = await self._sessions.change(table.id, partial(display.set_reach, reach="clicks"))
             if drawn := await self._messages.show(table, reply, repost=repost, again=again):
                 await self._credit_delay(drawn, reply)

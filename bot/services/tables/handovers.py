@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import discord
 
+from bot.alarms import AlarmClock, Alarms
 from bot.chat.shards import serves
 from bot.chat.time import now
 from bot.game.refusals import Refusal
-from bot.services.alarms import AlarmClock, Alarms
 from bot.services.announcements import Announcements
 from bot.services.tables.deadlines import Deadlines
 from bot.services.tables.flow import TableFlow

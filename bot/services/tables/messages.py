@@ -57,19 +57,19 @@ class Messages:
                 return None  # another click's redraw has shown this change too
             latest = max(table, await self._sessions.get(table.id), key=lambda each: each.version)
             repost = repost and latest.display.message == table.display.message  # those that queued up share one
-            place = latest.place
-            if latest.computer_to_move and not place.bot_can_post and not repost:
+            venue = latest.venue
+            if latest.computer_to_move and not venue.bot_can_post and not repost:
                 return None  # an answer has few messages to spend, so the computers' turns are told together
-            if not place.bot_can_post and not repost:
+            if not venue.bot_can_post and not repost:
                 reply = self._reaching(latest, reply)
-            if place.private and not (reply and reply.reaches(latest.display.message)):
+            if venue.private and not (reply and reply.reaches(latest.display.message)):
                 return None
-            channel = reply.channel if reply and place.private else place.channel
-            delivery = self._deliveries.to(place.guild, channel, reply, use_bot_token=place.bot_can_post)
+            channel = reply.channel if reply and venue.private else venue.channel
+            delivery = self._deliveries.to(venue.guild, channel, reply, use_bot_token=venue.bot_can_post)
             began = now()
             await self._drawing.draw(latest, delivery, repost=repost)
             queue.delivered = latest.version
-            if reply and not place.bot_can_post and not latest.contest:
+            if reply and not venue.bot_can_post and not latest.contest:
                 self._replies[latest.id] = reply
             return Drawn(latest, now() - began)
 
@@ -83,13 +83,13 @@ class Messages:
 
     async def show_privately(self, table: Table, reply: Reply) -> None:
         """Give its player a new copy of a private board. The first click on it makes it the live one."""
-        shown = replace(table, place=replace(table.place, language=reply.language))
+        shown = replace(table, venue=replace(table.venue, language=reply.language))
         await reply.private(await self._drawing.screen(shown))
 
     async def remind(self, table: Table, reply: Reply | None) -> None:
-        place = table.place
+        venue = table.venue
         await self._drawing.ping(
-            table, self._deliveries.to(place.guild, place.channel, reply, use_bot_token=place.bot_can_post)
+            table, self._deliveries.to(venue.guild, venue.channel, reply, use_bot_token=venue.bot_can_post)
         )
 
     async def edit_posted(self, posted: PostedTurns, screen: Screen) -> None:

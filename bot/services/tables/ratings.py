@@ -27,7 +27,7 @@ class Ratings:
     async def counting(self, change: Change, end: Finished) -> AsyncIterator[tuple[Table, list[Statement]]]:
         """Give the rated table, and what to write with its last move. The server's other games wait until then."""
         table = change.table
-        guild = change.table.place.guild
+        guild = change.table.venue.guild
         database = self._database
         async with self._servers.locks[guild]:
             log = [*await games.events(database, table.id), *change.events]
@@ -36,7 +36,7 @@ class Ratings:
             rows = [replace(row, date=server.calendar.day_at(row.ended).date) for row in rows]
             ledger = Ledger()
             changes = {}
-            if table.place.chat != "direct" and (played := counted(rows)):
+            if table.venue.chat != "direct" and (played := counted(rows)):
                 ledger = await league.ledger_for(database, played, server.since)
                 changes = ledger.add(played)
             ratings = tuple(RatingChange(seat, *figures) for seat, figures in changes.items())

@@ -19,7 +19,7 @@ from bot.store.database import Conflict, Database, Duplicate, IntegrityError, St
 from bot.table import clock, ending
 from bot.table.keys import OwnKey
 from bot.table.refusals import ChannelTaken, GameOver, NoGame
-from bot.table.table import END, Change, ContestRef, Finished, Lobby, Options, Place, Player, Record, Table, TableMove
+from bot.table.table import END, Change, ContestRef, Finished, Lobby, Options, Player, Record, Table, Transition, Venue
 
 RECENT = 200  # tables kept in memory
 
@@ -35,14 +35,14 @@ class Sessions:
         self._locks = Locks()  # by table, and by channel while one is being opened
         self._recent: LRUCache[int, Table] = LRUCache(RECENT)
 
-    def new_table(self, place: Place, host: Player, lobby: Lobby, options: Options) -> Table:
+    def new_table(self, venue: Venue, host: Player, lobby: Lobby, options: Options) -> Table:
         now = self._now()
-        table = Table(new_id(now), place, host.user, (host,), OwnKey(secrets.token_hex(32)), lobby, options, active=now)
+        table = Table(new_id(now), venue, host.user, (host,), OwnKey(secrets.token_hex(32)), lobby, options, active=now)
         return clock.restart(table, now)
 
     async def open(self, table: Table) -> Table | None:
         """Store a new lobby. Return the idle game that it replaced, if any."""
-        async with self.taking_channel(table.place.channel) as replaced:
+        async with self.taking_channel(table.venue.channel) as replaced:
             await self.add(Change(table))
         return replaced
 
@@ -69,7 +69,7 @@ class Sessions:
     async def add(self, new: Change, *also: Statement) -> None:
         """Store a new table as it is."""
         table = new.table
-        register = [] if table.place.chat == "direct" or table.contest else [servers.register(table.place.guild)]
+        register = [] if table.venue.chat == "direct" or table.contest else [servers.register(table.venue.guild)]
         await self._database.write(*games.create(table), games.append(table, new.events), *also, *register)
         self._saved(None, new)
 
@@ -111,7 +111,7 @@ class Sessions:
     async def breaks_of(self, user: int) -> list[Table]:
         return await games.by_ids(self._database, await people.games_on_break(self._database, user))
 
-    async def change(self, table_id: int, move: TableMove, *also: Statement) -> Table:
+    async def change(self, table_id: int, move: Transition, *also: Statement) -> Table:
         """Make a move, and return the table once that is durable."""
         async with self._locks[table_id]:
             # A recent table saves a read. If another process has written since, the version check catches it.
@@ -127,7 +127,7 @@ class Sessions:
                 return await self._commit(await self._read(table_id), move, *also)
             return await self._commit(await self._read(table_id), move, *also)
 
-    async def change_finished(self, table_ids: Sequence[int], move: TableMove) -> None:
+    async def change_finished(self, table_ids: Sequence[int], move: Transition) -> None:
         """Make one change, with no events, to many tables that are over, in one commit."""
         statements: list[Statement] = []
         for before in await games.by_ids(self._database, table_ids):
@@ -146,7 +146,7 @@ class Sessions:
             return table
         raise GameOver
 
-    async def _commit(self, before: Table, move: TableMove, *also: Statement) -> Table:
+    async def _commit(self, before: Table, move: Transition, *also: Statement) -> Table:
         try:
             table, events = move(before)
             if table == before:

@@ -5,9 +5,9 @@ from functools import partial
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.time import now
+from bot.services.tables.actions import Actions
 from bot.services.tables.breaks import Breaks
 from bot.services.tables.flow import TableFlow
-from bot.services.tables.moves import Moves
 from bot.table import breaks, checks
 from bot.table.refusals import ChannelTaken, TooFewReady
 from bot.table.table import Change, Table
@@ -19,8 +19,8 @@ from cogs.guidance.table_buttons import Resume
 
 
 class BreakButtons:
-    def __init__(self, moves: Moves, flow: TableFlow, breaks: Breaks) -> None:
-        self._moves = moves
+    def __init__(self, actions: Actions, flow: TableFlow, breaks: Breaks) -> None:
+        self._actions = actions
         self._flow = flow
         self._breaks = breaks
 
@@ -31,7 +31,7 @@ class BreakButtons:
         router.add(buttons.ChooseBreakTimer, self._choose_timer)
 
     async def _take_up(self, reply: Reply, button: Resume | buttons.GoOnWithout) -> None:
-        async with self._moves.taking_seat(reply, button.table):
+        async with self._actions.taking_seat(reply, button.table):
             if isinstance(button, Resume):
                 await self._resume(reply, button)
             else:
@@ -45,20 +45,20 @@ class BreakButtons:
             called_before = checks.on_break(table).called_at
             return breaks.call_the_rest(breaks.say_ready(table, reply.user, now()).table, now())
 
-        table = await self._moves.make(reply, button.table, say_ready)
+        table = await self._actions.make(reply, button.table, say_ready)
         on_break = checks.on_break(table)
         if not breaks.missing(on_break, now()):
             await self._play_on(reply, table)
             return
         await self._flow.show(table, reply, again=True)
-        table = await self._moves.table(reply, table.id)  # its card may be a new message
+        table = await self._actions.table(reply, table.id)  # its card may be a new message
         if on_break.called_at != called_before and table.on_break:
             await self._flow.remind(table, reply)
         if reply.on_private_message:
             await reply.private(reply.say("You are ready. Play goes on when the others are: {link}", link=link(table)))
 
     async def _go_on_without(self, reply: Reply, button: buttons.GoOnWithout) -> None:
-        table = await self._moves.make(reply, button.table, partial(breaks.say_ready, user=reply.user, now=now()))
+        table = await self._actions.make(reply, button.table, partial(breaks.say_ready, user=reply.user, now=now()))
         await self._play_on(reply, table)
 
     async def _play_on(self, reply: Reply, waiting: Table) -> None:
@@ -67,25 +67,25 @@ class BreakButtons:
         except (ChannelTaken, TooFewReady) as refusal:
             await self._flow.show(waiting, reply)
             if isinstance(refusal, ChannelTaken):
-                raise ChannelBusy(waiting.place.channel) from None
+                raise ChannelBusy(waiting.venue.channel) from None
             raise
-        if table.place.private:
+        if table.venue.private:
             await self._flow.show_privately(table, reply)
             return
         await self._flow.show(table, reply)
-        if reply.channel != table.place.channel or (reply.on_private_message and table.options.quiet):
-            table = await self._moves.table(reply, table.id)
+        if reply.channel != table.venue.channel or (reply.on_private_message and table.options.quiet):
+            table = await self._actions.table(reply, table.id)
             await reply.private(reply.say("Play goes on: {link}", link=link(table)))
 
     async def _options(self, reply: Reply, button: buttons.BreakOptions) -> None:
-        table = await self._moves.table(reply, button.table)
+        table = await self._actions.table(reply, button.table)
         checks.on_break(table)
-        if not table.place.bot_can_post:  # only an answer to this click can show the card what is changed in private
+        if not table.venue.bot_can_post:  # only an answer to this click can show the card what is changed in private
             await self._flow.show(table, reply, again=True)
         await reply.private(screen.options(table, reply.user, reply.say))
 
     async def _choose_timer(self, reply: Reply, menu: buttons.ChooseBreakTimer) -> None:
         timer = next(timer for timer in TIMERS if timer == reply.choice)
-        table = await self._moves.make(reply, menu.table, partial(breaks.set_timer, user=reply.user, timer=timer))
+        table = await self._actions.make(reply, menu.table, partial(breaks.set_timer, user=reply.user, timer=timer))
         await reply.edit(screen.options(table, reply.user, reply.say))
         await self._flow.show(table, reply)

@@ -59,7 +59,7 @@ def _who_can_close(contest: Contest, say: Language) -> str:
         return say(
             "Everyone has finished. Someone with Manage Server or Manage Messages can close it with **{Finish}**."
         )
-    if contest.place.chat == "server":
+    if contest.venue.chat == "server":
         return say("Everyone has finished. Its host, or someone with Manage Messages, can close it with **{Finish}**.")
     return say("Everyone has finished. Its host can close it with **{Finish}**.")
 

@@ -14,8 +14,8 @@ from bot.services.contests.dailies import DailyService
 from bot.services.contests.service import ContestService
 from bot.services.locks import Locks
 from bot.services.servers import Servers
+from bot.services.tables.actions import Actions, player, private_venue, venue_of
 from bot.services.tables.flow import TableFlow
-from bot.services.tables.moves import Moves, place, player, private_place
 from bot.store import games
 from bot.store.database import Database
 from bot.table import display
@@ -39,14 +39,14 @@ class DailyCommands:
         contests: ContestService,
         dailies: DailyService,
         servers: Servers,
-        moves: Moves,
+        actions: Actions,
         flow: TableFlow,
     ) -> None:
         self._database = database
         self._contests = contests
         self._dailies = dailies
         self._servers = servers
-        self._moves = moves
+        self._actions = actions
         self._flow = flow
         self._sharing = Locks()
 
@@ -58,15 +58,15 @@ class DailyCommands:
         server = await self._servers.get(reply.guild)
         today = server.calendar.day_at(now())
         try:
-            table = await self._dailies.enter(place(reply, server), private_place(reply), player(reply), today)
+            table = await self._dailies.enter(venue_of(reply, server), private_venue(reply), player(reply), today)
         except EntriesClosed:
             raise refusals.DayEnded from None
         await self._flow.show_privately(table, reply)
 
     async def _share(self, reply: Reply, choice: buttons.Share) -> None:
         async with self._sharing[choice.table]:  # so that a double tap posts once
-            await self._post(reply, await self._moves.table(reply, choice.table))
-            await self._moves.make(reply, choice.table, partial(display.shared, channel=reply.channel))
+            await self._post(reply, await self._actions.table(reply, choice.table))
+            await self._actions.make(reply, choice.table, partial(display.shared, channel=reply.channel))
 
     async def _post(self, reply: Reply, table: Table) -> None:
         say = reply.say

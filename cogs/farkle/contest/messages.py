@@ -8,6 +8,7 @@ from functools import partial
 from discord.ext import commands, tasks
 from msgspec.structs import replace
 
+from bot.alarms import AlarmClock, Retries
 from bot.chat.background import Background
 from bot.chat.delivery import Deliveries, Delivery, Undelivered
 from bot.chat.pacer import Pacer, Priority
@@ -16,7 +17,6 @@ from bot.chat.time import now
 from bot.contest.contest import HOUR, Contest
 from bot.contest.kinds import traits
 from bot.game.refusals import Refusal
-from bot.services.alarms import AlarmClock, Retries
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
 from bot.services.locks import Locks
@@ -118,13 +118,13 @@ class ContestMessages(commands.Cog):
             await self.update(contest_id)
 
     def delivery(self, contest: Contest, reply: Reply | None = None) -> Delivery:
-        place = contest.place
-        return self._deliveries.to(place.guild, place.channel, reply, use_bot_token=place.bot_can_post)
+        venue = contest.venue
+        return self._deliveries.to(venue.guild, venue.channel, reply, use_bot_token=venue.bot_can_post)
 
     def keep_for_redraws(self, contest: Contest, reply: Reply) -> bool:
         """Keep a click on the card for redrawing it, if there is no other way to it. Say whether it was kept."""
         kept = self._replies.get(contest.id)
-        if contest.place.bot_can_post or (kept and kept.reaches(contest.message) and kept.age < FRESH_REPLY):
+        if contest.venue.bot_can_post or (kept and kept.reaches(contest.message) and kept.age < FRESH_REPLY):
             return False
         self._replies[contest.id] = reply
         return True
@@ -176,19 +176,19 @@ class ContestMessages(commands.Cog):
         elif contest.status == "counted":
             await self._post_result(contest, reply)
         elif contest.status == "over" and reply and reply.message:
-            closed = card.closed(contest, self._languages(contest.place.language))
+            closed = card.closed(contest, self._languages(contest.venue.language))
             await self.delivery(contest, reply).edit(reply.message, closed)
 
     async def _draw_card(self, contest: Contest, reply: Reply | None) -> None:
-        say = self._languages(contest.place.language)
+        say = self._languages(contest.venue.language)
         shown = (
-            replace(contest, role=0) if self._deliveries.role_is_gone(contest.place.guild, contest.role) else contest
+            replace(contest, role=0) if self._deliveries.role_is_gone(contest.venue.guild, contest.role) else contest
         )
         screen = card.screen(shown, await self._contests.standings(contest.id), now(), say)
         kept = self._replies.get(contest.id)
         if kept and kept.reaches(contest.message) and not (reply and reply.reaches(contest.message)):
             reply = kept
-        elif reply and not contest.place.bot_can_post:
+        elif reply and not contest.venue.bot_can_post:
             self._replies[contest.id] = reply
         delivery = self.delivery(contest, reply)
         if contest.message:
@@ -196,7 +196,7 @@ class ContestMessages(commands.Cog):
                 await delivery.edit(contest.message, screen)
                 return
             except Undelivered as failure:
-                out_of_reach = reply and not (contest.place.bot_can_post or failure.transient or failure.closed)
+                out_of_reach = reply and not (contest.venue.bot_can_post or failure.transient or failure.closed)
                 if not (failure.needs_new_message or out_of_reach):
                     raise
         message = await delivery.post(screen, once_as=f"card:{contest.id}:{contest.message}")
@@ -207,7 +207,7 @@ class ContestMessages(commands.Cog):
 
     async def _post_result(self, contest: Contest, reply: Reply | None) -> None:
         earlier = self._replies.get(contest.id)
-        say = self._languages(contest.place.language)
+        say = self._languages(contest.venue.language)
         screen = result.race(contest, await self._contests.standings(contest.id), say)
         await self.delivery(contest, reply or earlier).post(screen, once_as=f"result:{contest.id}")
         await self._mark_over(contest)

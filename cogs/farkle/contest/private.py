@@ -75,7 +75,7 @@ class PrivateScreens:
         )
 
     async def _daily(self, contest: Contest, table: Table, game: Game, say: Language) -> Sequence[str | None]:
-        played = await self._dailies.scores(contest.place.guild, table.host)
+        played = await self._dailies.scores(contest.venue.guild, table.host)
         today = next((each for each in played if each.day == contest.day.number), None)
         earlier = [each for each in played if each.day < contest.day.number]
         streak = today.streak if today else 0

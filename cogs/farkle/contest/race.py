@@ -16,8 +16,8 @@ from bot.services.contests.seasons import Seasons
 from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
 from bot.services.servers import Servers
+from bot.services.tables.actions import player, private_venue, venue_of
 from bot.services.tables.flow import TableFlow
-from bot.services.tables.moves import place, player, private_place
 from bot.store import contests
 from bot.store.database import Database, Duplicate
 from bot.words.markup import spaced
@@ -83,7 +83,7 @@ class RaceCommands:
         if channels := advice.elsewhere(server, reply):
             raise refusals.StartsElsewhere(channels)
         await self._contests.open_in(reply.channel)  # which closes any whose alarm is late
-        contest = new_race(new_id(opens), place(reply, server), server, origin, opens, seconds, turns)
+        contest = new_race(new_id(opens), venue_of(reply, server), server, origin, opens, seconds, turns)
         try:
             async with self._cards.lock(contest.id):  # so that the card is this reply's to post
                 await self._contests.open(contest, reply.user)
@@ -124,7 +124,7 @@ class RaceCommands:
             contest = await self._contests.change(contest.id, partial(replace, message=reply.message))
         try:
             table = await self._contests.enter(
-                contest.id, private_place(reply), player(reply), str(reply.interaction.id)
+                contest.id, private_venue(reply), player(reply), str(reply.interaction.id)
             )
         except EntriesClosed:
             if on_card and contest.status != "open":

@@ -51,7 +51,7 @@ class RaceShouts:
         if await self._contests.is_hidden(contest_id, table.host):
             return
         before = await self._contests.get(contest_id)
-        say = self._languages(before.place.language)
+        say = self._languages(before.venue.language)
         contest = await self._contests.change(contest_id, partial(_shouting, table.id))
         if contest.shouts[len(before.shouts) :] and contest.shouts[-1][1] == table.id:
             screen = Screen([turns.record(table, record, say, self._emojis)], silent=True)
@@ -63,7 +63,7 @@ class RaceShouts:
 
 def _may_shout(contest: Contest) -> bool:
     rested = not contest.shouts or now() - contest.shouts[-1][0] >= BETWEEN_SHOUTS
-    heard = contest.traits.has_card and contest.status == "open" and contest.place.bot_can_post and not contest.quiet
+    heard = contest.traits.has_card and contest.status == "open" and contest.venue.bot_can_post and not contest.quiet
     return heard and rested and len(contest.shouts) < MOST_SHOUTS
 
 

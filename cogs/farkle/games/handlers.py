@@ -7,11 +7,11 @@ from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.shards import serves
 from bot.services.contests.service import ContestService
+from bot.services.tables.actions import Actions
 from bot.services.tables.flow import TableFlow
-from bot.services.tables.moves import Moves
 from bot.store import contests, games, people
 from bot.store.database import Database
-from bot.table.table import Place
+from bot.table.table import Venue
 from cogs.farkle.games import screen
 from cogs.guidance.advice import Advice
 from cogs.guidance.table_buttons import AllGames
@@ -23,14 +23,14 @@ class GamesCommand:
         client: discord.AutoShardedClient,
         database: Database,
         contests: ContestService,
-        moves: Moves,
+        actions: Actions,
         flow: TableFlow,
         advice: Advice,
     ) -> None:
         self._client = client
         self._database = database
         self._contests = contests
-        self._moves = moves
+        self._actions = actions
         self._flow = flow
         self._advice = advice
 
@@ -56,7 +56,7 @@ class GamesCommand:
             screen.Listed(
                 table,
                 await self._contests.get(table.contest.id) if table.contest else None,
-                serves(self._client, table.place.guild),
+                serves(self._client, table.venue.guild),
             )
             for table in await games.by_ids(self._database, here)
             if reply.user in table.seated
@@ -66,10 +66,10 @@ class GamesCommand:
         hosted = [race for race in hosted if race.id not in entered]
         if not (listed or hosted):
             return Screen([await self._advice.ways_to_play(reply.say("You have no game under way here."), reply)])
-        rows = screen.rows(listed, hosted, reply.user, Place(reply.guild, reply.channel), reply.say)
+        rows = screen.rows(listed, hosted, reply.user, Venue(reply.guild, reply.channel), reply.say)
         return screen.screen(rows, page, AllGames if everything else screen.TurnGames, reply.say)
 
     async def _bring_back(self, reply: Reply, button: screen.BringBack) -> None:
-        if contest := (await self._moves.table(reply, button.table)).contest:
+        if contest := (await self._actions.table(reply, button.table)).contest:
             await self._contests.current(contest.id)
-        await self._flow.show_privately(await self._moves.table(reply, button.table), reply)
+        await self._flow.show_privately(await self._actions.table(reply, button.table), reply)

@@ -9,7 +9,7 @@ from bot.chat.components import BLUE, Part, Style, button, card, link_button, ro
 from bot.chat.screen import Screen
 from bot.contest.contest import Contest
 from bot.table import clock
-from bot.table.table import Place, Table
+from bot.table.table import Table, Venue
 from bot.words import players
 from bot.words.language import Language
 from bot.words.markup import channel_link, countdown, dotted, lines, message_link, small
@@ -39,7 +39,7 @@ class BringBack(Button, frozen=True):
     table: int
 
 
-def rows(listed: Sequence[Listed], hosted: Sequence[Contest], user: int, here: Place, say: Language) -> list[Part]:
+def rows(listed: Sequence[Listed], hosted: Sequence[Contest], user: int, here: Venue, say: Language) -> list[Part]:
     """`hosted` are their races in which they are not playing."""
     ordered = sorted(listed, key=lambda each: (each.table.on_break, not _waits_for(each.table, user), _due(each)))
     tables = [section(_words(each, user, say), _button(each, here, say)) for each in ordered]
@@ -58,7 +58,7 @@ def screen(games: Sequence[Part], page: int, turn: type[TurnGames | AllGames], s
 
 
 def _hosted(race: Contest, say: Language) -> Part:
-    to_card = message_link(race.place.guild, race.place.channel, race.message)
+    to_card = message_link(race.venue.guild, race.venue.channel, race.message)
     return section(_contest(race, say), link_button(say("Open"), to_card))
 
 
@@ -77,13 +77,13 @@ def _waits_for(table: Table, user: int) -> bool:
     return seat in game.awaited or (seat == game.turn.seat and not game.paused)
 
 
-def _button(listed: Listed, here: Place, say: Language) -> Part:
+def _button(listed: Listed, here: Venue, say: Language) -> Part:
     table = listed.table
-    place = table.place
-    in_reach = place.private or place.channel == here.channel or (place.bot_can_post and place.guild == here.guild)
+    venue = table.venue
+    in_reach = venue.private or venue.channel == here.channel or (venue.bot_can_post and venue.guild == here.guild)
     if listed.served and table.on_break and in_reach:
         return button(say("Resume"), Resume(table.id), Style.PRIMARY)
-    if listed.served and place.private:
+    if listed.served and venue.private:
         return button(say("Play"), BringBack(table.id), Style.PRIMARY)
     return link_button(say("Open"), link(table))
 
@@ -99,7 +99,7 @@ def _words(listed: Listed, user: int, say: Language) -> str:
     elif clock.timed(table):
         due = say("time runs out {when}", when=when)
     names = [players.name(table, seat, say) for seat, player in enumerate(table.players) if player.user != user]
-    where = channel_link(table.place.channel) if table.place.chat == "server" and not table.place.private else None
+    where = channel_link(table.venue.channel) if table.venue.chat == "server" and not table.venue.private else None
     return lines(_state(table, user, say), small(dotted(players.against(names, say), where, due)))
 
 

@@ -116,7 +116,7 @@ class HistoryCommands:
         if (
             table
             and isinstance(table.phase, Finished)
-            and table.place.guild == reply.guild
+            and table.venue.guild == reply.guild
             and reply.user in table.users
         ):
             if await self._key_in_use(table):

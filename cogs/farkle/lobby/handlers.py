@@ -10,11 +10,11 @@ from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.services.servers import Servers
+from bot.services.tables.actions import Actions, player
 from bot.services.tables.flow import TableFlow
-from bot.services.tables.moves import Moves, player
 from bot.services.tables.sessions import Sessions
 from bot.table import checks, ending, lobby, seats
-from bot.table.table import Cancelled, Change, Lobby, Table, TableMove
+from bot.table.table import Cancelled, Change, Lobby, Table, Transition
 from bot.words import catalogues
 from bot.words.computers import COMPUTERS
 from bot.words.markup import lines
@@ -24,10 +24,12 @@ from cogs.farkle.lobby.threads import Threads
 
 
 class LobbyButtons:
-    def __init__(self, sessions: Sessions, servers: Servers, moves: Moves, flow: TableFlow, threads: Threads) -> None:
+    def __init__(
+        self, sessions: Sessions, servers: Servers, actions: Actions, flow: TableFlow, threads: Threads
+    ) -> None:
         self._sessions = sessions
         self._servers = servers
-        self._moves = moves
+        self._actions = actions
         self._flow = flow
         self._threads = threads
 
@@ -56,32 +58,32 @@ class LobbyButtons:
             checks.in_lobby(table)
             return seats.join(table, player(reply))
 
-        async with self._moves.taking_seat(reply, button.table):
-            await self._moves.press(reply, button.table, join)
+        async with self._actions.taking_seat(reply, button.table):
+            await self._actions.press(reply, button.table, join)
 
     async def _leave(self, reply: Reply, button: buttons.Leave) -> None:
         def leave(table: Table) -> Change:
             checks.in_lobby(table)  # a click that crossed with Start must not cost a loss
             return seats.leave(table, reply.user)
 
-        await self._moves.press(reply, button.table, leave)
+        await self._actions.press(reply, button.table, leave)
 
     async def _start(self, reply: Reply, button: buttons.Start | buttons.StartAnyway) -> None:
         # Discord makes the click's id, so the bot could not know it when it chose the key.
         salt = str(reply.interaction.id)
         anyway = isinstance(button, buttons.StartAnyway)
         move = partial(lobby.start, user=reply.user, salt=salt, lot=secrets.randbits(64), anyway=anyway)
-        await self._moves.press(reply, button.table, move)
+        await self._actions.press(reply, button.table, move)
 
     async def _add_computer(self, reply: Reply, button: buttons.AddComputer) -> None:
         move = partial(lobby.add_computer, user=reply.user, character="perfect", names=COMPUTERS["perfect"].names)
-        await self._moves.press(reply, button.table, move)
+        await self._actions.press(reply, button.table, move)
 
     async def _show_options(self, reply: Reply, button: buttons.ShowOptions) -> None:
-        table = await self._moves.table(reply, button.table)
-        if not (table.place.bot_can_post and isinstance(table.phase, Lobby)):
+        table = await self._actions.table(reply, button.table)
+        if not (table.venue.bot_can_post and isinstance(table.phase, Lobby)):
             # Where the bot cannot post, only an answer to this click can show the lobby what is changed in private.
-            table = await self._moves.press(reply, table.id, _look_at_lobby)
+            table = await self._actions.press(reply, table.id, _look_at_lobby)
         await reply.private(await self._options(reply, table))
 
     async def _options(self, reply: Reply, table: Table, *, editing: bool = False) -> Screen:
@@ -93,15 +95,15 @@ class LobbyButtons:
         if editing:
             return options.editor(table, reply.say)
         server = await self._servers.get_or_default(reply.guild)
-        last = await self._sessions.last_started_in(table.place.parent or table.place.channel)
+        last = await self._sessions.last_started_in(table.venue.parent or table.venue.channel)
         return options.for_the_host(table, phase, options.KnownRules(server.saved, last), reply.say)
 
-    async def _change(self, reply: Reply, table_id: int, move: TableMove, *, editing: bool = False) -> Table:
+    async def _change(self, reply: Reply, table_id: int, move: Transition, *, editing: bool = False) -> Table:
         """Make a move from Options. A lobby that format 1 or 2 posted has the same controls on itself."""
-        before = await self._moves.table(reply, table_id)
+        before = await self._actions.table(reply, table_id)
         if not _on_options(reply, before):
-            return await self._moves.press(reply, table_id, move)
-        table = await self._moves.make(reply, table_id, move)
+            return await self._actions.press(reply, table_id, move)
+        table = await self._actions.make(reply, table_id, move)
         with suppress(*FAILURES):  # the lobby matters more
             await reply.edit(await self._options(reply, table, editing=editing))
         await self._flow.show(table, reply)
@@ -135,7 +137,7 @@ class LobbyButtons:
         await self._change(reply, button.table, partial(lobby.set_hints, user=reply.user, hints=button.switch == "on"))
 
     async def _set_editing(self, reply: Reply, button: buttons.SetEditing) -> None:
-        table = await self._moves.table(reply, button.table)
+        table = await self._actions.table(reply, button.table)
         checks.require_host(table, reply.user)
         shown = await self._options(reply, table, editing=button.switch == "on")
         await (reply.edit if _on_options(reply, table) else reply.private)(shown)
@@ -146,12 +148,12 @@ class LobbyButtons:
         await self._change(reply, menu.table, move)
 
     async def _open_form(self, reply: Reply, button: buttons.OpenForm) -> None:
-        rules = checks.require_host(await self._moves.table(reply, button.table), reply.user).rules
+        rules = checks.require_host(await self._actions.table(reply, button.table), reply.user).rules
         await reply.form(forms.form(button.table, button.form, rules, reply.say))
 
     async def _submit_form(self, reply: Reply, form: buttons.SubmitForm) -> None:
         amend = partial(forms.amend, answers=dict(answers(reply.data)), say=reply.say)
-        _, remarks = amend((await self._moves.table(reply, form.table)).rules)
+        _, remarks = amend((await self._actions.table(reply, form.table)).rules)
         await self._change(
             reply, form.table, lambda table: lobby.set_rules(table, reply.user, amend(table.rules)[0]), editing=True
         )
@@ -159,9 +161,9 @@ class LobbyButtons:
             await reply.private(lines(*remarks))
 
     async def _ask_language(self, reply: Reply, button: buttons.AskLanguage) -> None:
-        table = await self._moves.table(reply, button.table)
+        table = await self._actions.table(reply, button.table)
         checks.require_host(table, reply.user)
-        await reply.form(forms.language(table.id, table.place.language, reply.say))
+        await reply.form(forms.language(table.id, table.venue.language, reply.say))
 
     async def _submit_language(self, reply: Reply, form: buttons.SubmitLanguage) -> None:
         language = catalogues.nearest(dict(answers(reply.data))["language"])

@@ -50,7 +50,7 @@ def for_the_host(table: Table, lobby: Lobby, known: KnownRules, say: Language) -
         _swaps(table, say) if table.computers else None,
         row(button(say("Change rules"), buttons.SetEditing(table.id, "on")), None if table.solo else hints),
         row(
-            None if table.place.private else button(say("Language"), buttons.AskLanguage(table.id)),
+            None if table.venue.private else button(say("Language"), buttons.AskLanguage(table.id)),
             _cancel(table, say),
         ),
     )
@@ -69,7 +69,7 @@ def timers(say: Language) -> dict[str, str]:
 
 def _in_full(table: Table, say: Language) -> str:
     closes = say("lobby closes {when}", when=countdown(table.deadline)) if table.options.timer else None
-    by_press = table.options.timer and table.place.shared and not table.place.bot_can_post
+    by_press = table.options.timer and table.venue.shared and not table.venue.bot_can_post
     return lines(
         full_rules(table.rules, say, table.origin),
         small(dotted(players.fingerprint(table, say), closes)),

@@ -13,7 +13,7 @@ from cogs.farkle.lobby import buttons
 
 
 def screen(table: Table, lobby: Lobby, say: Language) -> Screen:
-    shared = table.place.shared
+    shared = table.venue.shared
     if lobby.asking and lobby.invited:
         start = button(say("Start anyway"), buttons.StartAnyway(table.id), Style.PRIMARY)
     else:
@@ -48,7 +48,7 @@ def _next_step(table: Table, lobby: Lobby, say: Language) -> str:
     if len(table.players) > 1:
         host = players.name(table, table.seated[table.host], say)
         return say("**{name}** presses **{Start}** to begin.", name=host)
-    if table.place.shared:
+    if table.venue.shared:
         return say("Friends press **{Join}**. On your own? **{Add computer}**, or **{Start}** to practise.")
     return say("Press **{Start}** to practise, or **{Add computer}** for a rival.")
 
@@ -68,7 +68,7 @@ def _terms(table: Table, say: Language) -> str:
 
 def timer_in_use(table: Table) -> Timer | None:
     """Give the timer, unless the game is set to have one person, whom nobody waits for."""
-    return table.options.timer if table.place.shared and not (table.solo and table.computers) else None
+    return table.options.timer if table.venue.shared and not (table.solo and table.computers) else None
 
 
 def _seat(table: Table, seat: int, say: Language) -> str:

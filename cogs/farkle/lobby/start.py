@@ -10,13 +10,13 @@ from bot.chat.router import Router, Unanswered
 from bot.game.events import Character
 from bot.game.rules import Named, adjust
 from bot.services.servers import Servers
+from bot.services.tables.actions import Actions, player, private_venue, venue_of
 from bot.services.tables.flow import TableFlow
-from bot.services.tables.moves import Moves, place, player, private_place
 from bot.services.tables.sessions import Sessions
 from bot.table import lobby, seats
 from bot.table.refusals import ChannelTaken
 from bot.table.server import Server
-from bot.table.table import Change, Lobby, Options, Place, Table, Timer
+from bot.table.table import Change, Lobby, Options, Table, Timer, Venue
 from bot.words.computers import COMPUTERS
 from bot.words.markup import lines
 from bot.words.rules import meant
@@ -31,7 +31,7 @@ class StartCommand:
         self,
         sessions: Sessions,
         servers: Servers,
-        moves: Moves,
+        actions: Actions,
         flow: TableFlow,
         threads: Threads,
         *,
@@ -39,7 +39,7 @@ class StartCommand:
     ) -> None:
         self._sessions = sessions
         self._servers = servers
-        self._moves = moves
+        self._actions = actions
         self._flow = flow
         self._threads = threads
         self._timers = timers
@@ -59,8 +59,8 @@ class StartCommand:
             rules = last.rules
         phase = Lobby(adjust(rules, **changes))
         options = Options((timer or server.timer) if self._timers else None, server.quiet)
-        table = self._table(reply, place(reply, server), origin, phase, options, ["perfect"] * rivals)
-        async with self._moves.taking_seat(reply, table.id):
+        table = self._table(reply, venue_of(reply, server), origin, phase, options, ["perfect"] * rivals)
+        async with self._actions.taking_seat(reply, table.id):
             await self._start(reply, server, origin, table)
 
     async def _start(self, reply: Reply, server: Server, origin: Named, table: Table) -> None:
@@ -71,30 +71,30 @@ class StartCommand:
             await reply.private(lines(sentences.explain(refusals.OnlyPrivate(), reply.say), offer))
             return
         try:
-            if server.threads and (thread := await self._threads.make(reply, origin, table.place.language)):
+            if server.threads and (thread := await self._threads.make(reply, origin, table.venue.language)):
                 table = replace(
-                    table, place=Place(reply.guild, thread, parent=reply.channel, language=table.place.language)
+                    table, venue=Venue(reply.guild, thread, parent=reply.channel, language=table.venue.language)
                 )
         except refusals.NoThread as refusal:
             no_thread = refusal
         await self._open(reply, table)
-        if table.place.parent:
+        if table.venue.parent:
             await self._threads.announce(reply, table)
         if no_thread:
             raise no_thread
 
     async def _rematch(self, reply: Reply, button: Rematch) -> None:
         server = await self._server(reply)
-        old = await self._moves.table(reply, button.table)
+        old = await self._actions.table(reply, button.table)
         played = zip(old.players, old.game.seats if old.game else (), strict=False)
         invited = [each.user for each, seat in played if each.user not in (0, reply.user) and seat.gone != "kicked"]
         options = replace(old.options, timer=old.options.timer if self._timers else None, quiet=server.quiet)
-        here = place(reply, server)
-        here = replace(here, parent=old.place.parent, language=options.language or here.language)
+        here = venue_of(reply, server)
+        here = replace(here, parent=old.venue.parent, language=options.language or here.language)
         table = self._table(reply, here, old.origin, Lobby(old.rules, invited=tuple(invited)), options, old.computers)
         try:
-            async with self._moves.taking_seat(reply, table.id):
-                await (self._open_privately if old.place.private else self._open)(reply, table)
+            async with self._actions.taking_seat(reply, table.id):
+                await (self._open_privately if old.venue.private else self._open)(reply, table)
         except ChannelTaken as taken:
             if not (isinstance(taken.table.phase, Lobby) and reply.user in taken.table.phase.invited):
                 raise
@@ -110,7 +110,7 @@ class StartCommand:
     def _table(
         self,
         reply: Reply,
-        here: Place,
+        here: Venue,
         origin: Named | None,
         phase: Lobby,
         options: Options,
@@ -133,13 +133,13 @@ class StartCommand:
     async def _open_privately(self, reply: Reply, table: Table) -> None:
         """Open a table for one, in place of any other that they have."""
         await self._sessions.put_by_private(reply.user)
-        table = replace(table, place=private_place(reply), options=Options(timer=None, quiet=True))
+        table = replace(table, venue=private_venue(reply), options=Options(timer=None, quiet=True))
         await self._sessions.add(Change(table))
         await self._flow.show_privately(table, reply)
 
     async def _join_rematch(self, reply: Reply, table: Table) -> None:
         """The second person to press Rematch means to play too."""
-        async with self._moves.taking_seat(reply, table.id):
-            table = await self._moves.make(reply, table.id, partial(seats.join, player=player(reply)))
+        async with self._actions.taking_seat(reply, table.id):
+            table = await self._actions.make(reply, table.id, partial(seats.join, player=player(reply)))
         await self._flow.show(table, reply)
         await reply.private(reply.say("You have a seat in the rematch: {link}", link=advice.link(table)))

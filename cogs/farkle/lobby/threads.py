@@ -61,7 +61,7 @@ class Threads:
             raise refusals.ThreadNeedsPermissions(lacking)
         held = await self._sessions.of_person(reply.user, reply.guild)
         if len(seated := [table for table in held if reply.user in table.seated]) >= MOST_GAMES:
-            raise refusals.TooManyThreads([table.place.channel for table in seated])
+            raise refusals.TooManyThreads([table.venue.channel for table in seated])
         name = _name(reply.name, origin, self._languages(language))
         if self._client.get_guild(reply.guild):
             with suppress(*FAILURES):
@@ -70,17 +70,17 @@ class Threads:
         raise refusals.NoThread
 
     async def announce(self, reply: Reply, table: Table) -> None:
-        notice = await reply.publish(_notice(table, self._languages(table.place.language)))
+        notice = await reply.publish(_notice(table, self._languages(table.venue.language)))
         await self._sessions.change(table.id, partial(display.announced, notice=notice))
 
     async def redraw_notice(self, table: Table) -> None:
         if not table.display.notice:
             return
-        notice = self._client.get_partial_messageable(table.place.parent).get_partial_message(table.display.notice)
+        notice = self._client.get_partial_messageable(table.venue.parent).get_partial_message(table.display.notice)
         async with self._pacer.turn(Priority.REDRAW):
             table = await self._sessions.get(table.id)
             try:
-                await notice.edit(**_notice(table, self._languages(table.place.language)).to_edit())
+                await notice.edit(**_notice(table, self._languages(table.venue.language)).to_edit())
             except FAILURES as error:
                 log.info("The notice of game %d could not be edited: %r", table.id, error)
 
@@ -92,7 +92,7 @@ def _name(host: str, origin: Named, say: Language) -> str:
 
 def _notice(table: Table, say: Language) -> Screen:
     game = table.game
-    thread = channel_link(table.place.channel)
+    thread = channel_link(table.venue.channel)
     if game and game.winner is not None and not game.practice:
         words = say(
             "🏆 {name} won a game of Farkle in {thread}.", name=players.name(table, game.winner, say), thread=thread

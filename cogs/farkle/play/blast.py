@@ -41,7 +41,7 @@ class BustPictures:
         announcements.top_bust_posted.listen(self._add_picture)
 
     async def _add_picture(self, posted: PostedTurns) -> None:
-        say = self._languages(posted.table.place.language)
+        say = self._languages(posted.table.venue.language)
         screen = await with_pictures(posted.screen, posted.records, self._worker, posted.table.host, say)
         if screen != posted.screen:
             await self._messages.edit_posted(posted, screen)

@@ -105,7 +105,7 @@ def _extras(table: Table, playing: Playing, say: Language) -> Part:
         extras.append(button(say("Rules"), ShowRules(table.id, game.step)))
     if offer := game.piggyback:
         extras.append(button(say("Take over {points}", points=offer.points), buttons.TakeOver(table.id, game.step)))
-    if not (game.turn.throws or offer or table.place.private) and table.place.bot_can_post:
+    if not (game.turn.throws or offer or table.venue.private) and table.venue.bot_can_post:
         extras.append(button(say("More"), More(table.id)))
     if not playing.held and (least := game.least_keep):
         label = say("Keep {dice}, roll {rest}", dice=scoring.explain(least, say), rest=game.dice_after(least))
@@ -119,7 +119,7 @@ def _seating(table: Table, playing: Playing, say: Language) -> Part | None:
     offers = []
     if game.away:
         offers.append(button(say("I'm back"), buttons.ComeBack(table.id), Style.SUCCESS))
-    if not (table.place.bot_can_post or table.place.private):
+    if not (table.venue.bot_can_post or table.venue.private):
         if game.paused:
             offers.append(button(say("Stop waiting"), buttons.StopWaiting(table.id)))
         offers.append(button(say("More"), More(table.id)))

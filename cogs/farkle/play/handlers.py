@@ -5,18 +5,18 @@ from functools import partial
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.game.dice import Thrower
+from bot.services.tables.actions import Actions
 from bot.services.tables.flow import TableFlow
-from bot.services.tables.moves import Moves
 from bot.table import checks, ending, play, seats, votes
 from bot.table.refusals import GameOver, NotSeated, Paused, ThrowOver
-from bot.table.table import Change, Motion, Table, TableMove
+from bot.table.table import Change, Motion, Table, Transition
 from cogs.farkle.play import buttons
 from cogs.guidance.advice import link
 
 
 class BoardButtons:
-    def __init__(self, moves: Moves, flow: TableFlow, throw: Thrower) -> None:
-        self._moves = moves
+    def __init__(self, actions: Actions, flow: TableFlow, throw: Thrower) -> None:
+        self._actions = actions
         self._flow = flow
         self._throw = throw
 
@@ -36,20 +36,20 @@ class BoardButtons:
 
     async def _roll(self, reply: Reply, button: buttons.Roll) -> None:
         move = partial(play.roll, user=reply.user, step=button.step, throw=self._throw)
-        await self._moves.press(reply, button.table, move)
+        await self._actions.press(reply, button.table, move)
 
     async def _bank(self, reply: Reply, button: buttons.Bank) -> None:
         move = partial(play.bank, user=reply.user, step=button.step, amount=button.amount)
-        await self._moves.press(reply, button.table, move)
+        await self._actions.press(reply, button.table, move)
 
     async def _tap(self, reply: Reply, die: buttons.Hold | buttons.Release) -> None:
         hold = isinstance(die, buttons.Hold)
         move = partial(play.tap, user=reply.user, step=die.step, position=die.position, hold=hold)
-        await self._moves.press(reply, die.table, move)
+        await self._actions.press(reply, die.table, move)
 
     async def _keep_least(self, reply: Reply, button: buttons.KeepLeast) -> None:
         move = partial(play.keep_least, user=reply.user, step=button.step, throw=self._throw)
-        await self._moves.press(reply, button.table, move)
+        await self._actions.press(reply, button.table, move)
 
     async def _agree(self, reply: Reply, button: buttons.Agree | buttons.AgreeToBreak) -> None:
         motion: Motion = "end" if isinstance(button, buttons.Agree) else "break"
@@ -58,13 +58,13 @@ class BoardButtons:
     async def _withdraw(self, reply: Reply, button: buttons.Withdraw) -> None:
         await self._make_and_show(reply, button.table, lambda table: Change(votes.withdraw(table, reply.user)))
 
-    async def _make_and_show(self, reply: Reply, table_id: int, move: TableMove) -> None:
+    async def _make_and_show(self, reply: Reply, table_id: int, move: Transition) -> None:
         """For a button whose id has no step, and so does not prove that its message is the live board."""
-        await self._flow.show(await self._moves.make(reply, table_id, move), reply, again=True)
+        await self._flow.show(await self._actions.make(reply, table_id, move), reply, again=True)
 
     async def _take_over(self, reply: Reply, button: buttons.TakeOver) -> None:
         move = partial(play.take_over, user=reply.user, step=button.step, throw=self._throw)
-        await self._moves.press(reply, button.table, move)
+        await self._actions.press(reply, button.table, move)
 
     async def _come_back(self, reply: Reply, button: buttons.ComeBack) -> None:
         await self._make_and_show(reply, button.table, partial(seats.come_back, user=reply.user))
@@ -75,16 +75,16 @@ class BoardButtons:
                 raise ThrowOver
             raise Paused if reply.user in table.seated else NotSeated
 
-        await self._moves.press(reply, button.table, too_soon)  # a player's press ends a pause that has run out
+        await self._actions.press(reply, button.table, too_soon)  # a player's press ends a pause that has run out
 
     async def _show_board(self, reply: Reply, button: buttons.ShowBoard) -> None:
-        table = await self._moves.table(reply, button.table)
+        table = await self._actions.table(reply, button.table)
         say = reply.say
         if table.display.message == reply.message:
             await self._flow.show(table, reply)
         elif table.over:
             raise GameOver
-        elif table.place.bot_can_post:
+        elif table.venue.bot_can_post:
             await reply.private(say("The board is further down now. If you cannot find it, use /farkle board."))
         else:
             await reply.private(say("The board is further down now: {link}", link=link(table)))

@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.services.analysis.analyst import Analyst
-from bot.services.tables.moves import Moves
+from bot.services.tables.actions import Actions
 from bot.strategy.moves import Move
 from bot.strategy.taps import Press, Taps, taps
 from bot.table import checks, play
@@ -26,21 +26,23 @@ _PRESSES: dict[Press, str] = {
 
 
 class HintButton:
-    def __init__(self, moves: Moves, analyst: Analyst) -> None:
-        self._moves = moves
+    def __init__(self, actions: Actions, analyst: Analyst) -> None:
+        self._actions = actions
         self._analyst = analyst
 
     def add_routes(self, router: Router) -> None:
         router.add(Hint, self._hint)
 
     async def _hint(self, reply: Reply, button: Hint) -> None:
-        table = await self._moves.table(reply, button.table)
+        table = await self._actions.table(reply, button.table)
         playing = checks.to_move(table, reply.user, button.step)
         if not table.hints_on:
             raise refusals.HintsOff
         found = await self._analyst.hint(playing.game, reply.user)
         hint = HintedMove(*found.moves[0], exact=found.exact)
-        await self._moves.press(reply, table.id, partial(play.show_hint, user=reply.user, step=button.step, hint=hint))
+        await self._actions.press(
+            reply, table.id, partial(play.show_hint, user=reply.user, step=button.step, hint=hint)
+        )
 
 
 def line(playing: Playing, say: Language, emojis: Emojis) -> str | None:

@@ -36,7 +36,7 @@ class Yells(commands.Cog):
 
     def _on_table_changed(self, before: Table | None, change: Change) -> Work | None:
         news = change.events or change.table.on_break
-        server = self._client.get_guild(change.table.place.guild)
+        server = self._client.get_guild(change.table.venue.guild)
         return self._follow_game(change, server) if news and server and server.voice_channels else None
 
     async def _follow_game(self, change: Change, server: discord.Guild) -> None:
@@ -57,6 +57,6 @@ class Yells(commands.Cog):
 
 def _channel_for(table: Table, server: discord.Guild) -> int | None:
     """Find the voice channel that the game is in, or else the one that its host is in."""
-    if isinstance(server.get_channel(table.place.channel), discord.VoiceChannel):
-        return table.place.channel
+    if isinstance(server.get_channel(table.venue.channel), discord.VoiceChannel):
+        return table.venue.channel
     return next((channel.id for channel in server.voice_channels if table.host in channel.voice_states), None)

@@ -22,7 +22,7 @@ async def of_table(
     for seat in game.standings if runs and game.winner is not None else ():
         if not table.players[seat].user or game.seats[seat].gone:
             continue
-        before = await bests_before(database, table.place.guild, table.players[seat].user, table.id)
+        before = await bests_before(database, table.venue.guild, table.players[seat].user, table.id)
         best_turn = runs[seat].best_turn if is_fair(game.rules) else 0
         name = players.name(table, seat, say)
         match progress.table_milestone(best_turn, table.computers if seat == game.winner else [], before):

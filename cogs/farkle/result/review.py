@@ -7,7 +7,7 @@ from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.services.analysis.analyst import Analyst
-from bot.services.tables.moves import Moves
+from bot.services.tables.actions import Actions
 from bot.strategy import puzzles
 from bot.strategy.moves import Decision, Performance
 from bot.strategy.puzzles import Lesson
@@ -26,8 +26,8 @@ from cogs.farkle.rules.buttons import ShowKey
 
 
 class ReviewButton:
-    def __init__(self, moves: Moves, analyst: Analyst, emojis: Emojis) -> None:
-        self._moves = moves
+    def __init__(self, actions: Actions, analyst: Analyst, emojis: Emojis) -> None:
+        self._actions = actions
         self._analyst = analyst
         self._emojis = emojis
 
@@ -35,7 +35,7 @@ class ReviewButton:
         router.add(Review, self._review)
 
     async def _review(self, reply: Reply, pressed: Review) -> None:
-        table = await self._moves.table(reply, pressed.table)
+        table = await self._actions.table(reply, pressed.table)
         say = reply.say
         if not isinstance(table.phase, Finished):
             raise GameOver

@@ -5,7 +5,7 @@ from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.game import typed
-from bot.services.tables.moves import Moves
+from bot.services.tables.actions import Actions
 from bot.words import scoring
 from bot.words.dice import Emojis
 from bot.words.markup import lines
@@ -16,8 +16,8 @@ from cogs.guidance.advice import Advice
 
 
 class RulesCommands:
-    def __init__(self, moves: Moves, lookup: RulesLookup, advice: Advice, emojis: Emojis) -> None:
-        self._moves = moves
+    def __init__(self, actions: Actions, lookup: RulesLookup, advice: Advice, emojis: Emojis) -> None:
+        self._actions = actions
         self._lookup = lookup
         self._advice = advice
         self._emojis = emojis
@@ -37,12 +37,12 @@ class RulesCommands:
         await reply.private(Screen([card(BLUE, scoring.reading(dice, rules, reply.say), words, whose)]))
 
     async def _show_rules(self, reply: Reply, button: ShowRules) -> None:
-        table = await self._moves.table(reply, button.table)
+        table = await self._actions.table(reply, button.table)
         taught = lesson(table.rules, reply.say, table.origin, ties=not table.contest)
         await reply.private(Screen([text(lines(taught, seal(table.dice, reply.say)))]))
 
     async def _show_key(self, reply: Reply, button: ShowKey) -> None:
-        table = await self._moves.table(reply, button.table)
+        table = await self._actions.table(reply, button.table)
         await reply.private(
             proof(table.dice, table.rules, reply.say)
             if table.over and not table.contest

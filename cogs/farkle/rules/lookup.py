@@ -41,13 +41,13 @@ class RulesLookup:
         say = reply.say
         last = await self._sessions.last_in(reply.channel)
         if last and not last.over:
-            reply.quote(last.place.language)
+            reply.quote(last.venue.language)
             return Found(last.rules, last.origin)
         threads = await self._sessions.in_threads(reply.channel)
         meant = [table for table in threads if reply.user in table.seated] or (threads if len(threads) == 1 else [])
         for table in meant:
-            reply.quote(table.place.language)
-            whose = say("-# These are the rules of the game in {thread}.", thread=channel_link(table.place.channel))
+            reply.quote(table.venue.language)
+            whose = say("-# These are the rules of the game in {thread}.", thread=channel_link(table.venue.channel))
             return Found(table.rules, table.origin, whose)
         for contest in await self._contests.open_in(reply.channel):
             whose = say("-# These are the rules of the race here.")

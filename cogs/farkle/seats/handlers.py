@@ -12,12 +12,12 @@ from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.services.contests.service import ContestService
+from bot.services.tables.actions import Actions, player
 from bot.services.tables.flow import TableFlow
-from bot.services.tables.moves import Moves, player
 from bot.services.tables.sessions import Sessions
 from bot.table import checks, ending, lobby, seats
 from bot.table.refusals import GameOver, NoGame, NothingToLeave, OfferLapsed, WouldResign
-from bot.table.table import Change, Playing, Table, TableMove
+from bot.table.table import Change, Playing, Table, Transition
 from bot.words import players
 from bot.words.language import mark
 from cogs.farkle.seats import buttons, menu
@@ -27,10 +27,10 @@ from cogs.guidance.table_buttons import SeatChoice
 
 
 class SeatCommands:
-    def __init__(self, sessions: Sessions, contests: ContestService, moves: Moves, flow: TableFlow) -> None:
+    def __init__(self, sessions: Sessions, contests: ContestService, actions: Actions, flow: TableFlow) -> None:
         self._sessions = sessions
         self._contests = contests
-        self._moves = moves
+        self._actions = actions
         self._flow = flow
 
     def add_routes(self, router: Router) -> None:
@@ -79,21 +79,21 @@ class SeatCommands:
         raise NoGame
 
     async def _board(self, reply: Reply, table: Table) -> None:
-        if table.place.private:
+        if table.venue.private:
             await self._flow.show_privately(table, reply)
         else:
             await self._flow.show(table, reply, repost=True)
 
     async def _join(self, reply: Reply, table: Table) -> None:
         news = mark("👋 **{name}** has joined the game.")
-        async with self._moves.taking_seat(reply, table.id):
+        async with self._actions.taking_seat(reply, table.id):
             await self._announce(reply, table, partial(seats.join, player=player(reply)), news, reply.user)
 
-    async def _announce(self, reply: Reply, before: Table, move: TableMove, sentence: str, user: int) -> None:
+    async def _announce(self, reply: Reply, before: Table, move: Transition, sentence: str, user: int) -> None:
         """Change a game's seats, and tell the channel unless the turn's own record will."""
-        table = await self._moves.make(reply, before.id, move)
+        table = await self._actions.make(reply, before.id, move)
         seating = table if user in table.seated else before
-        say = reply.say if table.options.quiet else reply.languages(table.place.language)
+        say = reply.say if table.options.quiet else reply.languages(table.venue.language)
         news = say(sentence, name=players.name(seating, seating.seated[user], say))
         if table.options.quiet:
             await reply.private(news)
@@ -106,7 +106,7 @@ class SeatCommands:
         say = reply.say
         try:
             move = partial(ending.end, user=reply.user, moderator=reply.moderator)
-            table = await self._moves.make(reply, before.id, move)
+            table = await self._actions.make(reply, before.id, move)
         except WouldResign as refusal:
             choices = row(
                 button(say("Resign"), buttons.Resign(before.id), Style.DANGER),
@@ -123,7 +123,7 @@ class SeatCommands:
 
     async def _take_break(self, reply: Reply, before: Table) -> None:
         say = reply.say
-        table = await self._moves.make(reply, before.id, partial(ending.ask_for_break, user=reply.user))
+        table = await self._actions.make(reply, before.id, partial(ending.ask_for_break, user=reply.user))
         if table.on_break:
             news = say("The game is on a break. /farkle games resumes it.")
         else:
@@ -138,11 +138,11 @@ class SeatCommands:
             await reply.private(news)
 
     async def _more(self, reply: Reply, more: buttons.More) -> None:
-        checks.in_play(table := await self._moves.table(reply, more.table))
+        checks.in_play(table := await self._actions.table(reply, more.table))
         await reply.private(menu.screen(table, reply.user, reply.say, moderator=reply.moderator))
 
     async def _choose(self, reply: Reply, choice: SeatChoice) -> None:
-        table = await self._moves.table(reply, choice.table)
+        table = await self._actions.table(reply, choice.table)
         if table.over:
             raise GameOver
         match choice.action:
@@ -167,11 +167,11 @@ class SeatCommands:
         if reply.reaches(reply.message):  # or its words and buttons would outlast their truth
             await _close_card(reply, reply.say("Done."))
 
-    async def _make_and_show(self, reply: Reply, table: Table, move: TableMove) -> None:
-        await self._flow.show(await self._moves.make(reply, table.id, move), reply)
+    async def _make_and_show(self, reply: Reply, table: Table, move: Transition) -> None:
+        await self._flow.show(await self._actions.make(reply, table.id, move), reply)
 
     async def _resign(self, reply: Reply, choice: buttons.Resign) -> None:
-        table = await self._moves.make(reply, choice.table, partial(seats.leave, user=reply.user))
+        table = await self._actions.make(reply, choice.table, partial(seats.leave, user=reply.user))
         await _close_card(reply, reply.say("You have resigned.") if table.game else reply.say("Done."))
         await self._flow.show(table, reply)
 
@@ -184,8 +184,8 @@ class SeatCommands:
                 raise OfferLapsed
             return ending.agree(table, reply.user, "end")
 
-        table = await self._moves.make(reply, choice.table, agree)
-        say = reply.languages(table.place.language)
+        table = await self._actions.make(reply, choice.table, agree)
+        say = reply.languages(table.venue.language)
         await _close_card(
             reply, say("✋ Everyone agreed to end the game.") if table.over else say("✋ The vote is on the board.")
         )

@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.services.alarms import RETRY
+from bot.alarms import RETRY
 from bot.store import people, retention
 from tests.support.club import attached, board, said, text
 

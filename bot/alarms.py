@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from bot.chat.background import Background, Work
 from bot.chat.time import clock_error, now
-from bot.services.announcements import Announcements
 from bot.store.database import IntegrityError, StoreError
 
 log = logging.getLogger(__name__)
@@ -34,9 +33,9 @@ class AlarmClock:
     Nothing rings while the machine's clock is far from Discord's.
     """
 
-    def __init__(self, background: Background, announcements: Announcements, *, running: bool = True) -> None:
+    def __init__(self, background: Background, woke_up: Callable[[int], object], *, running: bool = True) -> None:
         self._background = background
-        self._woke_up = announcements.woke_up
+        self._woke_up = woke_up
         self._running = running
         self._heap: list[_Alarm] = []  # alarms that were cancelled or set again stay until they reach the top
         self._numbers = itertools.count()
@@ -98,14 +97,14 @@ class AlarmClock:
         self._timer.cancel()
         self._timer = None
         if self._has_jumped() or now() - self._wakes_at > OVERSLEPT:
-            self._woke_up.announce(self._slept_at)
+            self._woke_up(self._slept_at)
 
     def _hold_while_clock_is_wrong(self) -> None:
         if clock_error():
             self._held_since = self._held_since or now()
         elif since := self._held_since:
             self._held_since = 0
-            self._woke_up.announce(since)
+            self._woke_up(since)
 
 
 def _is_set(alarm: _Alarm) -> bool:

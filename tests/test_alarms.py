@@ -2,9 +2,8 @@
 
 import pytest
 
+from bot.alarms import AlarmClock, Alarms
 from bot.chat.background import Background
-from bot.services.alarms import AlarmClock, Alarms
-from bot.services.announcements import Announcements
 from bot.store.database import Conflict, Duplicate, IntegrityError, StoreError
 
 
@@ -13,7 +12,7 @@ def failing_with(kind):
         raise kind("It failed.")
 
     background = Background(print)
-    alarms = Alarms(AlarmClock(background, Announcements(background), running=False), work)
+    alarms = Alarms(AlarmClock(background, print, running=False), work)
     alarms.set(1, 2**40)
     return alarms
 

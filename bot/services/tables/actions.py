@@ -15,10 +15,10 @@ from bot.services.under_way import UnderWay
 from bot.table import clock, display, seats
 from bot.table.refusals import GameOver, Stale, ThrowOver
 from bot.table.server import Server
-from bot.table.table import Change, Place, Player, Reach, Table, TableMove
+from bot.table.table import Change, Player, Reach, Table, Transition, Venue
 
 
-class Moves:
+class Actions:
     def __init__(self, sessions: Sessions, flow: TableFlow, contests: ContestService, under_way: UnderWay) -> None:
         self._sessions = sessions
         self._flow = flow
@@ -33,24 +33,24 @@ class Moves:
         """Give the table that a button names."""
         return _here(await self._sessions.get(table_id), reply)
 
-    async def make(self, reply: Reply, table_id: int, move: TableMove) -> Table:
+    async def make(self, reply: Reply, table_id: int, move: Transition) -> Table:
         """Save a move, and leave the showing to the caller."""
         if contest := (await self._sessions.get(table_id)).contest:
             await self._contests.current(contest.id)  # its alarm may be late, and must not be all that stops a move
 
         def acting(table: Table) -> Change:
             table, events = move(replace(seats.rename(_here(table, reply), player(reply)), active=now()))
-            if table.place.private:
-                table = replace(table, place=replace(table.place, language=reply.language))
-            elif table.place.channel == reply.channel:
+            if table.venue.private:
+                table = replace(table, venue=replace(table.venue, language=reply.language))
+            elif table.venue.channel == reply.channel:
                 table = display.reachable(table, can_post=reply.can_post)
             return Change(table, events)
 
         return await self._sessions.change(table_id, acting)
 
-    async def press(self, reply: Reply, table_id: int, move: TableMove) -> Table:
+    async def press(self, reply: Reply, table_id: int, move: Transition) -> Table:
         """Make a move from a button on a lobby or a board. A stale click mends the board that it was on."""
-        if reply.on_private_message and not (await self.table(reply, table_id)).place.private:
+        if reply.on_private_message and not (await self.table(reply, table_id)).venue.private:
             table = await self.make(reply, table_id, move)  # a copy that one person sees must not become the board
             await self._flow.show(table, reply)
             return table
@@ -66,27 +66,27 @@ class Moves:
             table = await self.table(reply, table_id)
             if table.game and not isinstance(refusal, Stale) and display.in_place(table):
                 raise  # but a lobby's buttons carry no step, so any refusal there may come of an old picture
-            if not table.over or table.place.private:
+            if not table.over or table.venue.private:
                 table = await self._sessions.change(
                     table_id, partial(display.choose_live_message, message=reply.message)
                 )
             if table.display.message != reply.message:
                 raise
             await self._flow.show(table, reply)
-            if isinstance(refusal, ThrowOver) or (table.over and table.place.private):
+            if isinstance(refusal, ThrowOver) or (table.over and table.venue.private):
                 return table  # a double tap: the redraw says it all, and a notice would push the board away
             raise
         await self._flow.show(table, reply)
         return table
 
 
-def place(reply: Reply, server: Server) -> Place:
+def venue_of(reply: Reply, server: Server) -> Venue:
     reach: Reach = "channel" if reply.can_post else "clicks"
-    return Place(reply.guild, reply.channel, reach, language=server.language or reply.chat_language)
+    return Venue(reply.guild, reply.channel, reach, language=server.language or reply.chat_language)
 
 
-def private_place(reply: Reply) -> Place:
-    return Place(reply.guild, reply.channel, "private", language=reply.language)
+def private_venue(reply: Reply) -> Venue:
+    return Venue(reply.guild, reply.channel, "private", language=reply.language)
 
 
 def player(reply: Reply) -> Player:
@@ -95,12 +95,12 @@ def player(reply: Reply) -> Player:
 
 def _here(table: Table, reply: Reply) -> Table:
     # A private board can be brought back in any channel, but only by its player.
-    if table.place.private:
+    if table.venue.private:
         here = table.host == reply.user
     else:  # /farkle games lists those of other channels too
-        here = table.place.channel == reply.channel or (reply.on_private_message and reply.user in table.users)
+        here = table.venue.channel == reply.channel or (reply.on_private_message and reply.user in table.users)
     if not here:
         raise GameOver
-    if not table.place.private:
-        reply.quote(table.place.language)
+    if not table.venue.private:
+        reply.quote(table.venue.language)
     return table
