@@ -34,12 +34,12 @@ def _position(rules: Rules, scores: list[int], turn: int, dice: str, number: int
     """Build the game that a real table describes. The mover is seat 0, and the rest follow in order of play."""
     if len(scores) > MAX_SEATS:
         raise BadInput(f"Scores must be those of 1 to {MAX_SEATS} players, the mover's first.")
-    by_rounds = rules.ending == "rounds"
+    by_rounds = rules.end.fixed_rounds
     throw = typed.dice(dice, rules)
     if by_rounds and number not in range(1, rules.rounds + 1):
         raise BadInput(f"The round must be from 1 to {rules.rounds}.")
     out = None if by_rounds else next((seat for seat, score in enumerate(scores) if score >= rules.goal), None)
-    if out == 0 or (out and rules.first_out_wins):
+    if out == 0 or (out and rules.end.first_out_wins):
         raise BadInput("That game is over, since the target has been reached. Give the mover's score first.")
     seats = tuple(Seat(score=score, opened=score > 0, turns=number - 1) for score in scores)
     state = Turn(0, len(throw), turn, (Throw(throw),))

@@ -85,9 +85,9 @@ def leave(game: Game, seat: int, how: e.Departure) -> list[e.Event]:
 def join(game: Game) -> list[e.Event]:
     if sum(not seat.computer for seat in game.seats) == 1:
         raise refusals.SoloGame
-    if game.rules.ending == "rounds" and (game.round > 1 or game.last_turn):
+    if game.rules.end.fixed_rounds and (game.round > 1 or game.last_turn):
         raise refusals.RoundsBegun
-    if game.rules.ending != "rounds" and game.halfway:
+    if game.rules.end.has_target and game.halfway:
         raise refusals.PastHalfway
     if len(game.seats) >= MAX_SEATS:
         raise refusals.TableFull
@@ -119,7 +119,7 @@ def _throw(game: Game, events: list[e.Event], cup: Cup) -> list[e.Event]:
 def _banking(game: Game, keep: Keep) -> list[e.Event]:
     points = game.turn.points + keep.points
     events: list[e.Event] = [e.Kept(keep.dice, keep.points), e.Banked(points)]
-    if game.rules.ending != "rounds" and game.out is None and game.mover.score + points >= game.rules.goal:
+    if game.rules.end.has_target and game.out is None and game.mover.score + points >= game.rules.goal:
         events.append(e.WentOut(game.turn.seat))
     return events
 
@@ -133,7 +133,7 @@ def _go_on(game: Game, events: list[e.Event]) -> list[e.Event]:
     alone = len(game.playing) == 1 and not game.practice
     if not (alone or waiting or game.thrown) and game.absence == "away":
         return [*events, e.Ended(None)]  # a game so short that it ran out before anyone was away
-    if alone or not waiting or (game.out is not None and game.rules.first_out_wins):
+    if alone or not waiting or (game.out is not None and game.rules.end.first_out_wins):
         return [*events, e.Ended(game.standings[0])]
     if not game.turn.end:
         return events

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, get_args, get_type_hints
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.game.endings import ENDINGS, Ending, EndingName
 from bot.game.refusals import BadValue, NeedsSixDice, NoTarget
 
 STEP = 50  # every score is a multiple of this
@@ -14,7 +15,6 @@ THRESHOLD = range(0, 2001, STEP)
 SWITCH = (False, True)
 
 Alike = Literal["off", "flat", "doubling", "adding"]
-Ending = Literal["last_turn", "at_once", "rounds", "exactly"]
 Topic = Literal["dice", "straights", "combinations", "turns", "ending"]
 
 
@@ -47,7 +47,7 @@ class Rules(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     must_roll_hot: Annotated[bool, Rule(12, "turns", SWITCH)] = False
     penalty: Annotated[int, Rule(13, "turns", POINTS)] = 0
     piggyback: Annotated[bool, Rule(14, "turns", SWITCH)] = False
-    ending: Annotated[Ending, Rule(15, "ending", get_args(Ending))] = "last_turn"
+    ending: Annotated[EndingName, Rule(15, "ending", get_args(EndingName))] = "last_turn"
     target: Annotated[int, Rule(16, "ending", range(500, 50_001, STEP))] = 10_000
     pass_target: Annotated[bool, Rule(17, "ending", SWITCH)] = False
     rounds: Annotated[int, Rule(18, "ending", range(1, 51))] = 10
@@ -55,11 +55,11 @@ class Rules(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     @property
     def goal(self) -> int:
         """The least score that goes out."""
-        return self.target + STEP if self.pass_target and self.ending != "exactly" else self.target
+        return self.target + STEP if self.pass_target and not self.end.exact else self.target
 
     @property
-    def first_out_wins(self) -> bool:
-        return self.ending in ("at_once", "exactly")
+    def end(self) -> Ending:
+        return ENDINGS[self.ending]
 
 
 RULES: dict[str, Rule] = {name: get_args(hint)[1] for name, hint in get_type_hints(Rules, include_extras=True).items()}
@@ -113,7 +113,7 @@ def change(rules: Rules, name: str, value: object) -> Rules:
 
 def adjust(rules: Rules, **options: int | None) -> Rules:
     """Apply the options that were given with a command."""
-    if options.get("target") is not None and rules.ending == "rounds":
+    if options.get("target") is not None and rules.end.fixed_rounds:
         raise NoTarget(rules.rounds)
     for name, value in options.items():
         if value is not None:
@@ -123,8 +123,8 @@ def adjust(rules: Rules, **options: int | None) -> Rules:
 
 def differences(rules: Rules, other: Rules) -> list[str]:
     """Name the fields in which `rules` plays differently from `other`."""
-    idle = {"target", "pass_target"} if rules.ending == "rounds" else {"rounds"}
-    if rules.ending == "exactly":
+    idle = {"target", "pass_target"} if rules.end.fixed_rounds else {"rounds"}
+    if rules.end.exact:
         idle.add("pass_target")
     if not rules.three_pairs:
         idle.add("four_with_pair")

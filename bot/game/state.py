@@ -124,7 +124,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
     @property
     def halfway(self) -> bool:
-        if self.rules.ending == "rounds":
+        if self.rules.end.fixed_rounds:
             return self.round * 2 > self.rules.rounds
         return self.out is not None or any(seat.score * 2 >= self.rules.target for seat in self.seats)
 
@@ -135,7 +135,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
     def turns_left(self, index: int) -> int | None:
         """Count a seat's turns, the one in play included, once the end is fixed."""
-        if self.rules.ending == "rounds":
+        if self.rules.end.fixed_rounds:
             return self.rules.rounds - self.seats[index].turns
         return None if self.out is None else int(index in self.owed)
 
@@ -165,7 +165,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
     @property
     def room(self) -> float:
         """The points that this turn may still gain. Only an exact finish limits them."""
-        if self.rules.ending != "exactly":
+        if not self.rules.end.exact:
             return inf
         return self.rules.target - self.mover.score - self.turn.points
 

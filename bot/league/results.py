@@ -58,7 +58,7 @@ def is_fair(rules: Rules) -> bool:
 
 
 # Those whose fewest turns to the target are a record.
-TIMED_PRESETS = [name for name, rules in PRESETS.items() if rules.ending != "rounds" and is_fair(rules)]
+TIMED_PRESETS = [name for name, rules in PRESETS.items() if rules.end.has_target and is_fair(rules)]
 
 
 def abandoned(table: Table) -> bool:

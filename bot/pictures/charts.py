@@ -93,7 +93,7 @@ class Chart:
 
 def race(people: Sequence[tuple[str, str]], runs: Sequence[SeatStory], rules: Rules, say: Language) -> bytes:
     """Draw each seat's score by round. `people` holds their names and usernames."""
-    target = 0 if rules.ending == "rounds" else rules.target
+    target = 0 if rules.end.fixed_rounds else rules.target
     rounds = max(1, *(run.joined + len(run.scores) for run in runs))
     highest = max(500, target, *(score for run in runs for score in run.scores))
     chart = Chart(RACE_HEIGHT, TOP + ROW, LEADER + NAMES + 20, rounds, 0, highest, say)

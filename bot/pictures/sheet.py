@@ -39,7 +39,7 @@ _BODY = ParagraphStyle("body", fontName="Roboto", fontSize=9.5, leading=13)
 
 
 def blank(rules: Rules, paper: str, say: Language, origin: Named | None = None) -> bytes:
-    rounds = rules.rounds if rules.ending == "rounds" else BLANK_ROUNDS
+    rounds = rules.rounds if rules.end.fixed_rounds else BLANK_ROUNDS
     rows = [[label, *[""] * BLANK_SEATS] for label in (say("Name"), *map(str, range(1, rounds + 1)), say("Total"))]
     return _document(rules, paper, [rows], say, origin=origin)
 

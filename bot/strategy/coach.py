@@ -61,7 +61,7 @@ def _horizon(game: Game) -> int:
     if game.last_turn:
         enough = game.to_lead // STEP
     else:
-        enough = FAR if rules.ending == "rounds" else min((rules.goal - game.mover.score) // STEP, FAR)
+        enough = FAR if rules.end.fixed_rounds else min((rules.goal - game.mover.score) // STEP, FAR)
     return max(enough, highest) + overshoot(rules)
 
 

@@ -10,7 +10,7 @@ LARGEST_TARGET = 10_000
 
 def solvable(rules: Rules) -> Rules:
     """Give the nearest rules that can be solved exactly."""
-    ending = "last_turn" if rules.ending == "rounds" else rules.ending
+    ending = "last_turn" if rules.end.fixed_rounds else rules.ending
     target = min(rules.target, LARGEST_TARGET)
     return replace(rules, penalty=0, piggyback=False, ending=ending, target=target, rounds=Rules().rounds)
 
@@ -21,4 +21,4 @@ def is_exact(rules: Rules) -> bool:
 
 def uses_table(game: Game) -> bool:
     """Say whether advice in this game reads a solved table. Only a race against a rival to a target does."""
-    return not game.practice and game.rules.ending != "rounds"
+    return not game.practice and game.rules.end.has_target

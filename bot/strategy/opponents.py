@@ -24,7 +24,7 @@ def decide(game: Game, solution: Floats | None) -> Move:
     total = game.turn.points + keep.points
     if game.last_turn:
         satisfied = total >= game.to_lead
-    elif game.rules.ending != "rounds" and game.mover.score + total >= game.rules.goal:
+    elif game.rules.end.has_target and game.mover.score + total >= game.rules.goal:
         satisfied = True
     elif total * 2 >= game.turn.points + game.room:
         satisfied = True  # halfway to an exact finish, which leaves no room for more

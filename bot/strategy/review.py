@@ -58,7 +58,7 @@ def _luck(before: Game, after: Game) -> float:
     """Give the points by which a throw changed what the turn could expect."""
     rules = before.rules
     needed = (rules.target - before.mover.score) // STEP
-    expected = points_up_to(rules, needed) if rules.ending == "exactly" and needed <= FAR else points(rules)
+    expected = points_up_to(rules, needed) if rules.end.exact and needed <= FAR else points(rules)
 
     def rolling(total: int, dice: int) -> float:
         return float(expected[min(total // STEP, LONGEST - 1), dice - 1]) * STEP

@@ -25,7 +25,7 @@ def solve(rules: Rules, progress: Callable[[int], object] = lambda cells: None) 
     least[0] = max(least[0], rules.opening // STEP)
     # banked[my new score, theirs] is my chance once the dice are passed; rows below the goal fill in as we go.
     scores = np.arange(size + len(totals(rules, horizon)))[:, None]
-    banked = np.ones((len(scores), size)) if rules.first_out_wins else holds(rules, scores, np.arange(size), least)
+    banked = np.ones((len(scores), size)) if rules.end.first_out_wins else holds(rules, scores, np.arange(size), least)
     wins = np.full((size, size), 0.5)
     slopes = np.full((size + 1, size + 1), 0.25)
     bends = np.zeros((size + 1, size + 1))

@@ -22,7 +22,7 @@ def stakes(game: Game, solution: Floats | None, horizon: int) -> tuple[Floats, f
     penalty = min(rules.penalty, mover.score) // STEP if (mover.run + 1) % PENALTY_RUN == 0 else 0
     allowed = bankable(rules, total, game.least_bank(mover) // STEP, rules.goal // STEP - score)
     if game.practice:
-        useful = np.inf if rules.ending == "rounds" else rules.goal - mover.score
+        useful = np.inf if rules.end.fixed_rounds else rules.goal - mover.score
         return np.where(allowed, np.minimum(total * STEP, useful), FORBIDDEN), -penalty * STEP
     gift: Floats | int = 0
     if rules.piggyback:
@@ -50,7 +50,7 @@ def _chance(game: Game, solution: Floats | None, score: Floats, gift: Floats | i
         if left == 0:
             ahead = game.standings.index(me) < game.standings.index(rival)
             survives = survives * ((score > theirs) | (ahead & (score == theirs) & (score * STEP == game.mover.score)))
-        elif not rules.first_out_wins:
+        elif not rules.end.first_out_wins:
             survives = survives * holds(rules, score, theirs, game.least_bank(seat) // STEP)
         if mine is None or left is None:
             beats = _race(game, solution, score, theirs)

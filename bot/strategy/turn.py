@@ -61,7 +61,7 @@ def _stopping(rules: Rules, bank: Floats, farkle: Floats) -> Floats:
     if rules.must_roll_hot:
         stop[:horizon, -1] = FORBIDDEN
         stop[horizon:, -1] = safe * bank[horizon:, 0] + (1 - safe) * farkle
-    if rules.ending == "exactly":
+    if rules.end.exact:
         # The last total that may be banked is the finish, which hot dice do not forbid.
         allowed = bank[:, -1] > FORBIDDEN
         finish = allowed[:-1] & ~allowed[1:]
@@ -73,7 +73,7 @@ def _stopping(rules: Rules, bank: Floats, farkle: Floats) -> Floats:
 
 def bankable(rules: Rules, total: Floats | Indexes, least: Indexes | int, needed: Indexes | int) -> NDArray[np.bool_]:
     """Say which turn totals may be banked. `needed` is what the score lacks of the goal, and all are in steps."""
-    if rules.ending == "exactly":
+    if rules.end.exact:
         return (total >= np.minimum(least, needed)) & (total <= needed)
     return total >= least
 
@@ -109,7 +109,7 @@ def chase(rules: Rules) -> Floats:
 def overshoot(rules: Rules) -> int:
     """Say how many steps past the target a bank can be forced at no cost."""
     least = max(rules.opening, rules.least_bank) // STEP + 1
-    if rules.first_out_wins:
+    if rules.end.first_out_wins:
         return least
     # Throwing on can win no more than the chance of being caught, and risks a farkle.
     negligible = max(farkle_chance(rules, rules.dice) / 2, 1e-4)

@@ -48,7 +48,7 @@ def cheer(before: Game, after: Game, deficit: int) -> Cheer | None:
     if lead(before, turn.seat) < 0 < lead(after, turn.seat):
         if deficit >= COMEBACK:
             return "comeback"
-        done = after.round / rules.rounds if rules.ending == "rounds" else after.mover.score / rules.target
+        done = after.round / rules.rounds if rules.end.fixed_rounds else after.mover.score / rules.target
         if done >= 0.8:
             return "lead"
     if (alike := _most_alike(turn)) >= 5:

@@ -28,12 +28,12 @@ def worth(game: Game, move: Move, say: Language) -> str:
 def _finishes(game: Game, move: Move) -> bool:
     # In practice a bank is worth its points, up to those that the target still needs.
     needed = game.rules.goal - game.mover.score
-    return move.action == "bank" and game.rules.ending != "rounds" and move.value >= needed
+    return move.action == "bank" and game.rules.end.has_target and move.value >= needed
 
 
 def basis(game: Game, say: Language, *, exact: bool) -> str:
     """Say what the figures of `worth` are."""
-    if game.practice and game.rules.ending != "rounds":
+    if game.practice and game.rules.end.has_target:
         return say("-# Points for this turn, on average, counting none past the target.")
     if game.practice:
         return say("-# Points for this turn, on average.")

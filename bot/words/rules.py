@@ -73,9 +73,9 @@ def title(rules: Rules, say: Language, origin: Named | None = None, escape: Call
 
 
 def finish(rules: Rules, say: Language) -> str:
-    if rules.ending == "rounds":
+    if rules.end.fixed_rounds:
         return say.plural("{count} round", "{count} rounds", rules.rounds)
-    if rules.ending == "exactly":
+    if rules.end.exact:
         return say("to exactly {target}", target=rules.target)
     return say("past {target}", target=rules.target) if rules.pass_target else say("to {target}", target=rules.target)
 
@@ -94,23 +94,23 @@ def play(rules: Rules, say: Language, *, ties: bool = True) -> list[str]:
     if rules.piggyback:
         sentences.append(say("Piggyback: once opened, you may take over the points and dice of the turn just banked."))
     sentences.append(_ending(rules, say))
-    if ties and not rules.first_out_wins:
+    if ties and not rules.end.first_out_wins:
         sentences.append(say("A tie goes to whoever got there first."))
     return sentences
 
 
 def _ending(rules: Rules, say: Language) -> str:
-    if rules.ending == "rounds":
+    if rules.end.fixed_rounds:
         return say.plural(
             "The highest score after {count} round wins.", "The highest score after {count} rounds wins.", rules.rounds
         )
-    if rules.ending == "exactly":
+    if rules.end.exact:
         sentence = mark(
             "The first to bank their way to exactly {target} wins. A throw that can only pass it is a farkle."
         )
-    elif rules.ending == "at_once" and rules.pass_target:
+    elif rules.end.first_out_wins and rules.pass_target:
         sentence = mark("The first to pass {target} wins at once.")
-    elif rules.ending == "at_once":
+    elif rules.end.first_out_wins:
         sentence = mark("The first to reach {target} wins at once.")
     elif rules.pass_target:
         sentence = mark("When someone banks enough to pass {target}, the others get one last turn. Highest score wins.")
