@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.chat.buttons import Button
+from cogs.guidance.pager import Towards
 
 SeatAction = Literal["join", "leave", "end", "board", "break", "back", "start"]
 
@@ -20,7 +21,7 @@ class AllGames(Button, frozen=True):
 
     ID = "f2:all_games:{page}:{towards}"
     page: int
-    towards: Literal["up", "down"]  # keeps the ids of Previous and Next apart
+    towards: Towards
 
 
 class Resume(Button, frozen=True):

@@ -81,9 +81,9 @@ def situation(game: Game, say: Language) -> Iterator[str]:
     )
     if game.last_turn and game.to_lead:
         yield say("-# It is your last turn, and you need {points} to lead.", points=game.to_lead)
-    elif game.rules.ending == "rounds":
+    elif game.rules.end.fixed_rounds:
         yield "-# " + say("round {round} of {rounds}", round=game.round, rounds=game.rules.rounds)
-    elif game.rules.ending == "exactly":
+    elif game.rules.end.exact:
         yield say("-# You need exactly {points} to win.", points=game.rules.goal - game.mover.score)
     elif game.out is None:
         yield say("-# You need {points} to reach the target.", points=game.rules.goal - game.mover.score)

@@ -1,8 +1,7 @@
 """A contest's buttons."""
 
-from typing import Literal
-
 from bot.chat.buttons import Button
+from cogs.guidance.pager import Towards
 
 
 class ContestButton(Button, frozen=True):
@@ -34,7 +33,7 @@ class ShowPlaces(ContestButton, frozen=True):
 class TurnPlaces(ContestButton, frozen=True):
     ID = "f2:{contest:x}:places:{page}:{towards}"
     page: int
-    towards: Literal["up", "down"]  # keeps the two buttons' ids apart
+    towards: Towards
 
 
 class Share(Button, frozen=True):

@@ -1,7 +1,7 @@
 """How a contest ended: a race's result, and everyone's place."""
 
 from collections.abc import Sequence
-from math import ceil
+from functools import partial
 
 from bot.chat.components import BLUE, GOLD, GREY, Style, button, card, row
 from bot.chat.screen import Screen
@@ -11,6 +11,7 @@ from bot.services.contests.seasons import Progress
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.contest import buttons, words
+from cogs.guidance.pager import page_of, pager
 
 PODIUM = 6  # ties can crowd the first three places
 PAGE = 15
@@ -84,17 +85,13 @@ def places(
 ) -> Screen:
     """Show a page of places: with None, the one that holds the reader."""
     own = next((index for index, entry in enumerate(entries) if entry.user_id == user), None)
-    last = max(ceil(len(entries) / PAGE) - 1, 0)
     names = words.names(entries, say)
-    page = (own or 0) // PAGE if page is None else min(page, last)
+    shown = page_of(entries, (own or 0) // PAGE if page is None else page, PAGE)
     told = lines(
         f"### {words.title(contest, say)}",
-        *(_row(contest, entry, names[entry.game_id], say) for entry in entries[page * PAGE : (page + 1) * PAGE]),
+        *(_row(contest, entry, names[entry.game_id], say) for entry in shown.items),
         None if own is None else say("Your place: **{place}** of {all}", place=entries[own].place, all=len(entries)),
         None if own is None else words.season(contest, progress, say),
     )
-    turning = row(
-        button(say("Previous"), buttons.TurnPlaces(contest.id, max(page - 1, 0), "up"), enabled=page > 0),
-        button(say("Next"), buttons.TurnPlaces(contest.id, page + 1, "down"), enabled=page < last),
-    )
-    return Screen([card(BLUE, told, turning if last else None)])
+    turning = pager(shown.number, partial(buttons.TurnPlaces, contest.id), say, more=shown.more)
+    return Screen([card(BLUE, told, turning)])

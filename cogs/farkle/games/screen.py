@@ -1,11 +1,10 @@
 """The list of a person's games under way."""
 
 from collections.abc import Sequence
-from math import ceil
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.chat.buttons import Button
-from bot.chat.components import BLUE, Part, Style, button, card, link_button, row, section
+from bot.chat.components import BLUE, Part, Style, button, card, link_button, section
 from bot.chat.screen import Screen
 from bot.contest.contest import Contest
 from bot.table import clock
@@ -15,6 +14,7 @@ from bot.words.language import Language
 from bot.words.markup import channel_link, countdown, dotted, lines, message_link, small
 from cogs.farkle.contest.words import title
 from cogs.guidance.advice import link
+from cogs.guidance.pager import Towards, page_of, pager
 from cogs.guidance.table_buttons import AllGames, Resume
 
 PAGE = 10
@@ -29,7 +29,7 @@ class Listed(NamedTuple):
 class TurnGames(Button, frozen=True):
     ID = "f2:games:{page}:{towards}"
     page: int
-    towards: Literal["up", "down"]  # keeps the two buttons' ids apart
+    towards: Towards
 
 
 class BringBack(Button, frozen=True):
@@ -47,14 +47,9 @@ def rows(listed: Sequence[Listed], hosted: Sequence[Contest], user: int, here: V
 
 
 def screen(games: Sequence[Part], page: int, turn: type[TurnGames | AllGames], say: Language) -> Screen:
-    last = ceil(len(games) / PAGE) - 1
-    page = min(page, last)
-    shown = games[page * PAGE : (page + 1) * PAGE]
-    turning = row(
-        button(say("Previous"), turn(max(page - 1, 0), "up"), enabled=page > 0),
-        button(say("Next"), turn(page + 1, "down"), enabled=page < last),
-    )
-    return Screen([card(BLUE, say("### 🎲 Your games under way"), *shown, turning if last else None)])
+    shown = page_of(games, page, PAGE)
+    turning = pager(shown.number, turn, say, more=shown.more)
+    return Screen([card(BLUE, say("### 🎲 Your games under way"), *shown.items, turning)])
 
 
 def _hosted(race: Contest, say: Language) -> Part:

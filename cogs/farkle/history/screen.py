@@ -5,15 +5,16 @@ from typing import Literal, NamedTuple
 
 from bot.chat.buttons import Button
 from bot.chat.commands import LONGEST_CHOICE
-from bot.chat.components import BLUE, button, card, menu, row
+from bot.chat.components import BLUE, card, menu
 from bot.chat.screen import Screen
 from bot.league.results import Outcome, Result
 from bot.table.table import Table
 from bot.words import escaping, rules
-from bot.words.language import Language
+from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines, moment, small
 from bot.words.players import against, plain_names
 from bot.words.rules import shown
+from cogs.guidance.pager import Towards, pager
 
 LONGEST_NAME = 40  # so that a page fits in one message
 
@@ -42,11 +43,12 @@ def screen(entries: Sequence[PastGame], page: int, say: Language, *, more: bool)
         ),
     )
     exports = menu(ExportGame(), say("Export a game"), {str(each.result.game_id): label(each, say) for each in entries})
-    turning = row(
-        button(say("Newer"), TurnPage(max(page - 1, 0), "newer"), enabled=page > 0),
-        button(say("Older"), TurnPage(page + 1, "older"), enabled=more),
-    )
-    return Screen([card(BLUE, words, exports, turning if page or more else None)])
+    turning = pager(page, _turn, say, more=more, labels=(mark("Newer"), mark("Older")))
+    return Screen([card(BLUE, words, exports, turning)])
+
+
+def _turn(page: int, towards: Towards) -> TurnPage:
+    return TurnPage(page, "newer" if towards == "up" else "older")
 
 
 def _row(entry: PastGame, say: Language) -> str:

@@ -2,6 +2,7 @@
 
 from bot.chat.buttons import Button
 from bot.league.periods import Period
+from cogs.guidance.pager import Towards
 
 
 class Query(Button, frozen=True):
@@ -9,6 +10,9 @@ class Query(Button, frozen=True):
     period: Period
     preset: str
     page: int = 0
+
+    def turned(self, page: int, towards: Towards) -> "Query":
+        return (Previous if towards == "up" else Next)(self.board, self.period, self.preset, page)
 
 
 class Previous(Query, frozen=True):

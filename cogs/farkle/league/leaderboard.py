@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.chat.components import button, card, menu, row, separator
+from bot.chat.components import button, card, menu, separator
 from bot.chat.screen import Screen
 from bot.contest.season import first_date
 from bot.league.results import TIMED_PRESETS
@@ -17,6 +17,7 @@ from bot.words.players import placing
 from bot.words.rules import PRESET_NAMES
 from cogs.farkle.league import buttons
 from cogs.farkle.league.boards import BOARDS, PERIODS, Board, Section
+from cogs.guidance.pager import pager
 
 
 class Caller(NamedTuple):
@@ -51,13 +52,9 @@ def screen(
         presets.get(query.preset) if board.by_preset else None,
         say("counted from {date}", date=day(since)) if since and board.by_period else None,
     )
-    turning = row(
-        button(say("Previous"), buttons.Previous(*shown, max(number - 1, 0)), enabled=number > 0),
-        button(
-            say("Page {page} of {pages}", page=number + 1, pages=count), buttons.ThisPage(*shown, number), enabled=False
-        ),
-        button(say("Next"), buttons.Next(*shown, number + 1), enabled=number + 1 < count),
-    )
+    label = say("Page {page} of {pages}", page=number + 1, pages=count)
+    this_page = button(label, buttons.ThisPage(*shown, number), enabled=False)
+    turning = pager(number, query.turned, say, more=number + 1 < count, between=this_page)
     boards = {key: say(each.title) for key, each in BOARDS.items()}
     periods = {str(key): say(name) for key, name in PERIODS.items()}
     whole = card(
@@ -67,7 +64,7 @@ def screen(
         _past_champions(season, say) if season and season.titles else None,
         separator(),
         _own_place(board, pages, caller, say) if caller.hidden or any(page.standings for page in pages) else None,
-        turning if count > 1 else None,
+        turning,
         menu(buttons.ChooseBoard(*shown), say("Board"), boards, query.board),
         menu(buttons.ChoosePeriod(*shown), say("Period"), periods, query.period) if board.by_period else None,
         menu(buttons.ChoosePreset(*shown), say("Rules"), presets, query.preset) if board.by_preset else None,

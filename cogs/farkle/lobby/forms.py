@@ -78,9 +78,9 @@ def _surprises(before: Rules, rules: Rules, say: Language) -> Iterator[str]:
             "Five dice cannot make these, so they are now off: {rules}. Going back to six restores them.",
             rules=say.listing(dropped),
         )
-    if rules.ending == "rounds" and rules.target != before.target:
+    if rules.end.fixed_rounds and rules.target != before.target:
         yield say("Target has no effect until you choose an Ending with a target, in the same form.")
-    if rules.ending == "exactly" and rules.pass_target and not before.pass_target:
+    if rules.end.exact and rules.pass_target and not before.pass_target:
         yield say("Passing the target has no effect when you must land exactly on it.")
-    if rules.ending != "rounds" and rules.rounds != before.rounds:
+    if rules.end.has_target and rules.rounds != before.rounds:
         yield say("The number of rounds has no effect until you choose an Ending with fixed rounds, in the same form.")

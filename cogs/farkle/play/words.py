@@ -21,7 +21,7 @@ BAR = 5  # any longer, and a phone wraps the name
 def scores(table: Table, game: Game, say: Language) -> str:
     rules = game.rules
     best = max([seat.score for seat in game.seats])
-    if rules.ending == "rounds":
+    if rules.end.fixed_rounds:
         full = max(best, 1)
         progress = say("round {round} of {rounds}", round=game.round, rounds=rules.rounds)
     else:

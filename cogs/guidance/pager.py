@@ -1,0 +1,39 @@
+"""The buttons that turn the pages of any list."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from bot.chat.buttons import Button
+from bot.chat.components import Part, button, row
+from bot.words.language import Language, mark
+
+T = TypeVar("T")
+Towards = Literal["up", "down"]  # keeps the two buttons' ids apart
+Turn = Callable[[int, Towards], Button]  # gives the button that shows a page
+LABELS = mark("Previous"), mark("Next")
+
+
+class Page(NamedTuple, Generic[T]):
+    items: Sequence[T]
+    number: int  # from 0
+    more: bool
+
+
+def page_of(items: Sequence[T], number: int, size: int) -> Page[T]:
+    """Give a page, or the last if the list has since grown shorter."""
+    last = max(ceil(len(items) / size) - 1, 0)
+    number = min(number, last)
+    return Page(items[number * size : (number + 1) * size], number, number < last)
+
+
+def pager(
+    number: int, turn: Turn, say: Language, *, more: bool, between: Part | None = None, labels: tuple[str, str] = LABELS
+) -> Part | None:
+    if not (number or more):
+        return None
+    return row(
+        button(say(labels[0]), turn(max(number - 1, 0), "up"), enabled=number > 0),
+        between,
+        button(say(labels[1]), turn(number + 1, "down"), enabled=more),
+    )
