@@ -75,7 +75,7 @@ async def _learn(path):
         writes = [insert("results", Result, dailies)]
         for result in dailies:
             day = Calendar().day_at(NOW + result.number * DAY)
-            daily = replace(new_daily(result.game_id, Venue(BIG, 1), day, "0" * 64), status="over", par=5000)
+            daily = replace(new_daily(result.game_id, Venue(BIG, 1), day, "0" * 64), status="closed", par=5000)
             who = daily.id, LEARNER, result.game_id, BIG, "daily", day.date, day.number, result.name, ""
             writes += [contests.create(daily, 0), contests.enter(Entry(*who, 1, result.banked, 10, 0, started=1))]
         ids = [result.game_id for result in (*tables, *dailies)]

@@ -17,7 +17,6 @@ LONGEST_SLEEP = 900  # the event loop's own clock stands still while the host sl
 HELD_SLEEP = 1  # between looks at a clock that is wrong
 OVERSLEPT = 10  # seconds late, from which the process counts as having been suspended
 RETRY = 10  # seconds before another try, while the database or the gateway is down
-DISCORD_RETRIES = (10, 20, 60, 300)  # seconds before each further try at a message
 
 
 class _Alarm(NamedTuple):
@@ -30,19 +29,28 @@ class _Alarm(NamedTuple):
 class AlarmClock:
     """Unless `running`, as in the demo, time stands still, and only an alarm that is already due rings.
 
-    Nothing rings while the machine's clock is far from Discord's.
+    While the machine's clock is far from Discord's, only the alarms that are `harmless` ring.
     """
 
-    def __init__(self, background: Background, woke_up: Callable[[int], object], *, running: bool = True) -> None:
+    def __init__(
+        self,
+        background: Background,
+        woke_up: Callable[[int], object],
+        nap: Callable[[float], Work] = asyncio.sleep,
+        *,
+        running: bool = True,
+    ) -> None:
         self._background = background
         self._woke_up = woke_up
+        self._nap = nap  # for sleeps of a few seconds
         self._running = running
         self._heap: list[_Alarm] = []  # alarms that were cancelled or set again stay until they reach the top
         self._numbers = itertools.count()
-        self._timer: asyncio.TimerHandle | None = None
+        self._timer: asyncio.TimerHandle | asyncio.Task[None] | None = None
         self._wakes_at = 0
         self._slept_at = 0
         self._slept_at_monotonic = 0.0
+        self._held: list[_Alarm] = []
         self._held_since = 0
         self._closed = False
 
@@ -72,21 +80,32 @@ class AlarmClock:
             self._timer = None
         while self._heap and not _is_set(self._heap[0]):
             heapq.heappop(self._heap)
-        if not self._heap or self._closed or (self._heap[0].due > now() and not self._running):
+        dues = [alarm.due for alarm in self._heap[:1]]
+        if self._held:
+            dues.append(now() + HELD_SLEEP)
+        if not dues or self._closed or (min(dues) > now() and not self._running):
             return
         self._slept_at = now()
         self._slept_at_monotonic = time.monotonic()
-        shortest = HELD_SLEEP if self._held_since else 0
-        seconds = min(max(self._heap[0].due - self._slept_at, shortest), LONGEST_SLEEP)
+        seconds = min(max(min(dues) - self._slept_at, 0), LONGEST_SLEEP)
         self._wakes_at = self._slept_at + seconds
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._wake)
+        if 0 < seconds < RETRY:
+            self._timer = asyncio.create_task(self._wake_after_nap(seconds))
+        else:
+            self._timer = asyncio.get_running_loop().call_later(seconds, self._wake)
+
+    async def _wake_after_nap(self, seconds: int) -> None:
+        await self._nap(seconds)
+        self._wake()
 
     def _wake(self) -> None:
         self._notice_lost_time()
         self._hold_while_clock_is_wrong()
-        while not self._held_since and self._heap and self._heap[0].due <= now():
+        while self._heap and self._heap[0].due <= now():
             alarm = heapq.heappop(self._heap)
-            if _is_set(alarm):
+            if self._held_since and not alarm.owner.harmless:
+                self._held.append(alarm)
+            elif _is_set(alarm):
                 self._background.start(alarm.owner.ring(alarm.key))
         self._sleep()
 
@@ -105,6 +124,8 @@ class AlarmClock:
         elif since := self._held_since:
             self._held_since = 0
             self._woke_up(since)
+            while self._held:
+                heapq.heappush(self._heap, self._held.pop())
 
 
 def _is_set(alarm: _Alarm) -> bool:
@@ -114,7 +135,8 @@ def _is_set(alarm: _Alarm) -> bool:
 class Alarms:
     """One service's alarms, at most one for each key. `work` gets the key, and is tried again if the database fails."""
 
-    def __init__(self, clock: AlarmClock, work: Callable[[int], Work]) -> None:
+    def __init__(self, clock: AlarmClock, work: Callable[[int], Work], *, harmless: bool = False) -> None:
+        self.harmless = harmless  # whatever the time: it deletes, closes and settles nothing
         self._clock = clock
         self._work = work
         self._due: dict[int, int] = {}
@@ -152,31 +174,5 @@ class Alarms:
         except StoreError as error:
             if type(error) is IntegrityError:
                 raise  # unlike a Conflict or a Duplicate, it would only happen again
-            log.error("%s %s will be tried again.", error, self._work.__qualname__)
+            log.error("%s %s will be tried again.", error, getattr(self._work, "__qualname__", "It"))
             self.set_to_retry(key)
-
-
-class Retries:
-    """Further tries at messages that Discord did not take: one at a time for each key, and only so many."""
-
-    def __init__(self, clock: AlarmClock, work: Callable[[int], Work]) -> None:
-        self._alarms = Alarms(clock, work)
-        self._tries: dict[int, int] = {}
-
-    def __contains__(self, key: int) -> bool:
-        return key in self._alarms
-
-    def schedule(self, key: int) -> bool:
-        """Have it tried again, unless that is planned already. Return False once the tries are used up."""
-        if key in self._alarms:
-            return True
-        tries = self._tries.pop(key, 0)
-        if tries == len(DISCORD_RETRIES):
-            return False
-        self._tries[key] = tries + 1
-        self._alarms.set(key, now() + DISCORD_RETRIES[tries])
-        return True
-
-    def cancel(self, key: int) -> None:
-        self._tries.pop(key, None)
-        self._alarms.cancel(key)

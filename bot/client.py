@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -15,10 +16,8 @@ from bot.chat import emojis as application_emojis
 from bot.chat import time, voice
 from bot.chat.background import Background
 from bot.chat.cache import trim_servers
-from bot.chat.delivery import Deliveries
 from bot.chat.metrics import Metrics
 from bot.chat.pacer import Pacer
-from bot.chat.router import Router
 from bot.chat.shortcuts import skip_clicked_messages, use_middlewares
 from bot.chat.translator import Translator
 from bot.game import dice
@@ -32,24 +31,22 @@ from bot.services.publishing import Publisher
 from bot.settings import Settings
 from bot.store import opening
 from bot.store.database import Database
-from bot.wiring import services
-from bot.wiring.basics import Basics
-from bot.wiring.features import Features
 from bot.words import catalogues
 from bot.words.catalogues import Languages
-from bot.words.dice import KEYCAPS, Emojis
+from bot.words.dice import KEYCAPS
+from cogs.admin.cog import Admin
+from cogs.farkle.cog import Farkle
 from cogs.farkle.play import faarkle
 from cogs.guidance import errors
-from cogs.guidance.advice import Advice
+from cogs.parts import Parts
 
-__all__ = ["FarkleBot", "create_bot"]
 EMOJIS = {f"die_{face}": partial(die, face) for face in FACES} | letters.PICTURES
 STAND_INS = KEYCAPS | faarkle.STAND_INS
 
 
 class FarkleBot(commands.AutoShardedBot):
     database: Database
-    services: services.Services
+    parts: Parts
 
     def __init__(self, settings: Settings, throw: dice.Thrower, languages: Languages = catalogues.language) -> None:
         self.settings = settings
@@ -61,7 +58,9 @@ class FarkleBot(commands.AutoShardedBot):
         self._worker = Worker()
         self._solves = SolveQueue()
         self._announcements = Announcements(self._background)
-        self._alarm_clock = AlarmClock(self._background, self._announcements.woke_up.announce, running=settings.timers)
+        self._alarm_clock = AlarmClock(
+            self._background, self._announcements.woke_up.announce, self._nap, running=settings.timers
+        )
         self._pacer = Pacer(settings.share_of_shards)
         self._shutdown: asyncio.Task[None] | None = None
         super().__init__(
@@ -77,6 +76,12 @@ class FarkleBot(commands.AutoShardedBot):
         skip_clicked_messages(self)
         trim_servers(self)
 
+    async def _nap(self, seconds: float) -> None:
+        """Sleep as a wait for an event, which a simulated Discord leaves to its own clock, unlike a short timer."""
+        self.dispatch("slept")  # which drops the waits that have ended
+        with suppress(TimeoutError):
+            await self.wait_for("slept", timeout=seconds)
+
     async def open_database(self) -> None:
         if not self.has_database:
             self.database = await opening.connect(self.settings.database, create=True)
@@ -86,35 +91,28 @@ class FarkleBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         use_middlewares(self, self._pacer.pace, self.metrics.count_failures, time.note_date)
         await self.open_database()
-        emojis = dict(KEYCAPS)  # every feature reads this one, so an emoji is used as soon as it is uploaded
-        for cog in self._cogs(emojis):
+        self.parts = parts = Parts(
+            self,
+            self.settings,
+            self.database,
+            self._background,
+            self._announcements,
+            self._alarm_clock,
+            self._pacer,
+            self.metrics,
+            self._worker,
+            self._solves,
+            self._languages,
+            STAND_INS,
+            self._throw,
+        )
+        self.tree.error(parts.router.answer_failed_command)
+        groups = Farkle(parts), Admin(parts)
+        for cog in (*groups, *parts.cogs):
             await self.add_cog(cog)
         wanted = await command_list.prepare(self.tree, Translator(self._languages), self.settings.guild_id)
-        upload = partial(application_emojis.upload, self, EMOJIS, emojis)
-        await Publisher(self.tree, self.database, self._background).publish(wanted, upload)
-
-    def _cogs(self, emojis: Emojis) -> list[commands.Cog]:
-        basics = Basics(
-            client=self,
-            settings=self.settings,
-            database=self.database,
-            background=self._background,
-            announcements=self._announcements,
-            alarm_clock=self._alarm_clock,
-            pacer=self._pacer,
-            deliveries=Deliveries(self, STAND_INS),
-            worker=self._worker,
-            solves=self._solves,
-            languages=self._languages,
-            emojis=emojis,
-            throw=self._throw,
-        )
-        self.services = services.build(basics)
-        advice = Advice(self.services.core.sessions, self.services.core.servers)
-        explain = partial(errors.explain, advice)
-        router = Router(self._background, self.metrics, self._languages, STAND_INS, explain, self._alarm_clock.check)
-        self.tree.error(router.answer_failed_command)
-        return [router, *Features(basics, self.services, router, advice).cogs(), *self.services.cogs]
+        upload = partial(application_emojis.upload, self, EMOJIS, parts.emojis)
+        await Publisher(self.tree, self.database, self._background, self._alarm_clock).publish(wanted, upload)
 
     async def on_app_command_completion(self, interaction: discord.Interaction, command: object) -> None:
         # A copy left in a test server lists the command twice, and a new database would not know of it.

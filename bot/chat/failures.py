@@ -8,7 +8,8 @@ class MadePrivate(Exception):
     """Discord took a message that was meant for everyone, and showed it only to the person who was being answered."""
 
 
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, MadePrivate)
+NO_ANSWER = (aiohttp.ClientError, OSError)  # so the call may have been carried out
+FAILURES = (discord.HTTPException, *NO_ANSWER, MadePrivate)
 
 
 def may_pass(error: BaseException | None) -> bool:

@@ -9,7 +9,7 @@ import asyncio
 import heapq
 import itertools
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -20,6 +20,10 @@ import aiohttp
 CALLS_PER_SECOND = 45  # of Discord's 50, which all of a bot's processes share
 LONGEST_CALL = 20  # seconds, after which a call that has no answer is taken to have arrived
 LONGEST_RESERVATION = 2  # seconds for which a turn keeps a slot that it has not used
+
+
+class Withdrawn(Exception):
+    """A call was no longer wanted when it could be made. Cancelling one instead could stop discord.py for good."""
 
 
 class Priority(IntEnum):
@@ -40,6 +44,7 @@ class _Slot:
 @dataclass
 class _Turn:
     position: tuple[Priority, int]  # in the queue; all of a turn's calls keep it
+    withdrawn: Callable[[], bool] = lambda: False
     reserved: _Slot | None = None  # for its first call
 
 
@@ -56,16 +61,17 @@ class Pacer:
         self._timer: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
-    async def turn(self, priority: Priority) -> AsyncIterator[None]:
+    async def turn(self, priority: Priority, withdrawn: Callable[[], bool] = lambda: False) -> AsyncIterator[None]:
         """Wait until a call can be made, and give this task's calls that priority.
 
         Take a turn before taking a lock or reading state. Then nobody waits behind the queue, and what is sent is new.
+        Once `withdrawn` is true, its calls and discord.py's retries of them raise Withdrawn instead of being sent.
         """
         task = asyncio.current_task()
         if task in self._turns:
             yield
             return
-        turn = _Turn((priority, next(self._arrivals)))
+        turn = _Turn((priority, next(self._arrivals)), withdrawn)
         turn.reserved = await self._take_slot(turn)
         self._turns[task] = turn
         try:
@@ -84,6 +90,9 @@ class Pacer:
         turn.reserved = None
         while not (slot and slot.free_at > time.monotonic()):
             slot = await self._take_slot(turn)
+        if turn.withdrawn():
+            self._release(slot, after=0)
+            raise Withdrawn
         slot.free_at = time.monotonic() + LONGEST_CALL + self._window
         try:
             return await send(request)

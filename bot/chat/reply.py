@@ -11,7 +11,7 @@ import discord
 
 from bot import chat_ids
 from bot.chat import access
-from bot.chat.failures import FAILURES, MadePrivate
+from bot.chat.failures import FAILURES, NO_ANSWER, MadePrivate
 from bot.chat.forms import Form
 from bot.chat.screen import Screen, send_with_plain_fallback
 from bot.chat.shortcuts import clicked_message, clicked_privately
@@ -228,8 +228,7 @@ class Reply:
 
     async def _publish(self, screen: Screen) -> int:
         async def first() -> _Sent:
-            sent = await self.interaction.response.send_message(**screen.to_send())
-            return _Sent(sent.message_id or 0, sent.is_ephemeral(), self.interaction.delete_original_response)
+            return _Sent(*await self._respond(screen), self.interaction.delete_original_response)
 
         async def later() -> _Sent:
             if self._thinking:  # a follow-up would replace the private placeholder, and stay private
@@ -248,6 +247,22 @@ class Reply:
             raise MadePrivate
         self._editable.add(sent.id)
         return sent.id
+
+    async def _respond(self, screen: Screen) -> tuple[int, bool]:
+        """Answer with a message. Give its id, and whether it is private, each of which Discord's answer may omit."""
+        try:
+            sent = await self.interaction.response.send_message(**screen.to_send())
+        except NO_ANSWER:
+            with suppress(*FAILURES):  # it may have arrived all the same
+                return await self._original()
+            raise
+        if isinstance(sent.resource, discord.InteractionMessage):
+            return sent.resource.id, sent.resource.flags.ephemeral or sent.is_ephemeral()
+        return (sent.message_id, sent.is_ephemeral()) if sent.message_id else await self._original()
+
+    async def _original(self) -> tuple[int, bool]:
+        message = await self.interaction.original_response()
+        return message.id, message.flags.ephemeral
 
     async def edit(self, screen: Screen, message: int = 0) -> None:
         """Redraw the clicked message, or one that this reply posted."""

@@ -2,9 +2,9 @@
 
 import logging
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import app_commands
@@ -22,6 +22,8 @@ from bot.words.catalogues import Languages
 log = logging.getLogger(__name__)
 B = TypeVar("B", bound=Button)
 Handler = Callable[[Reply], Awaitable[object]]
+Choices = list[app_commands.Choice[str]]
+Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
 PATIENCE = 1.5  # seconds before deferring, of the three that Discord allows
 
 
@@ -40,13 +42,6 @@ class UnknownChannel(Exception):
         self.channel = channel
 
 
-class HasRoutes(Protocol):
-    def add_routes(self, router: "Router") -> None: ...
-
-
-F = TypeVar("F", bound=HasRoutes)
-
-
 class _Route(NamedTuple):
     kind: type[Button]
     pattern: re.Pattern[str]
@@ -63,7 +58,7 @@ class Router(commands.Cog):
         languages: Languages,
         stand_ins: Mapping[str, str],
         explain: Callable[[Exception, Reply], Awaitable[Screen | str]],
-        on_activity: Callable[[], None],
+        on_activity: Callable[[Reply], None],
     ) -> None:
         self._on_activity = on_activity
         self._background = background
@@ -71,6 +66,7 @@ class Router(commands.Cog):
         self._explain = explain
         self._languages = languages
         self._stand_ins = stand_ins
+        self.before_commands: dict[str, Handler] = {}  # by name: what another feature does first
         self._routes: list[_Route] = []
         self._clicking = Throttle(most=20, seconds=1)
         self._commanding = Throttle(most=10, seconds=10)
@@ -81,11 +77,6 @@ class Router(commands.Cog):
             if pattern.fullmatch(other.kind.example()) or other.pattern.fullmatch(kind.example()):
                 raise ValueError(f"{kind.__name__} and {other.kind.__name__} claim the same id")
         self._routes.append(_Route(kind, pattern, handler))
-
-    def include(self, feature: F) -> F:
-        """Add a feature's routes, and hand it back."""
-        feature.add_routes(self)
-        return feature
 
     def reply(self, interaction: discord.Interaction) -> Reply:
         return Reply(interaction, self._languages, self._stand_ins, self._metrics.latency.observe)
@@ -110,11 +101,26 @@ class Router(commands.Cog):
 
     async def command(self, interaction: discord.Interaction, work: Handler) -> None:
         self._metrics.commands.inc()
-        await self._run(self.reply(interaction), self._commanding, work)
+        first = self.before_commands.get(interaction.command.qualified_name if interaction.command else "")
+
+        async def run(reply: Reply) -> None:
+            if first:
+                await first(reply)
+            await work(reply)
+
+        await self._run(self.reply(interaction), self._commanding, run)
+
+    def completer(self, suggest: Callable[[Reply, str], Awaitable[Choices]]) -> Completer:
+        """Make an option's autocomplete of a function that is given the reply and what has been typed."""
+
+        async def complete(interaction: discord.Interaction, typed: str) -> Choices:
+            return await suggest(self.reply(interaction), typed)
+
+        return complete
 
     async def _run(self, reply: Reply, throttle: Throttle, work: Handler) -> None:
         self._background.track_current_task()
-        self._on_activity()
+        self._on_activity(reply)
         watchdog = self._background.later(PATIENCE, reply.defer)
         answer = None
         try:

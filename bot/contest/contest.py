@@ -21,8 +21,8 @@ HOUR = 3600
 LAST_CALL = 120  # seconds for those still playing, after Finish
 OVERTIME = 1800  # the same, for a daily after midnight
 
-# Taking entries or moves; stopped, but not counted yet; counted, but its result not posted yet; all done.
-Status = Literal["open", "closing", "counted", "over"]
+# Taking entries or moves; stopped, but not counted yet; counted.
+Status = Literal["open", "closing", "closed"]
 
 
 class Contest(Struct, frozen=True, omit_defaults=True):
@@ -40,7 +40,6 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     role: int = 0  # to ping as it opens
     quiet: bool = False
     status: Status = "open"
-    message: int = 0  # its card
     shouts: tuple[tuple[int, int], ...] = ()  # when a bust was given a message of its own, and whose table's
     version: int = 0
 

@@ -19,6 +19,7 @@ class Morning(Struct, frozen=True):
     last_day: int  # the number of the last day whose morning is done; 0 just after the upgrade to format 3
     due: int = 0
     first_month: int = 0  # any before it ended before that upgrade, and is never announced
+    post_day: int = 0  # the number of the last day that was to have a post
 
 
 def time_on(day: Day, calendar: Calendar, minutes: int) -> int:

@@ -8,6 +8,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
+from bot.chat.backoff import backoff
 from bot.chat.failures import FAILURES, cause, may_pass
 
 log = logging.getLogger(__name__)
@@ -18,16 +19,17 @@ _OUT_OF_DATE = (9, 10)  # OpenSSL's X509_V_ERR_CERT_NOT_YET_VALID and X509_V_ERR
 
 async def patiently(call: Callable[[], Awaitable[T]]) -> T:
     """Try until Discord answers. A refusal fails at once."""
-    wait = 1
+    failures = 0
     while True:
         try:
             return await call()
         except (*FAILURES, discord.GatewayNotFound) as error:
             if not (trouble := _passing_trouble(error)):
                 raise
+            failures += 1
+            wait = backoff(failures, 1, LONGEST_WAIT)
             log.warning("%s. Trying again in %d s.", trouble, wait)
         await asyncio.sleep(wait)
-        wait = min(wait * 2, LONGEST_WAIT)
 
 
 def _passing_trouble(error: Exception) -> str:

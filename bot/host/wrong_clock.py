@@ -6,13 +6,14 @@ from contextlib import suppress
 
 import discord
 
+from bot.chat.backoff import backoff
 from bot.chat.failures import FAILURES
 from bot.chat.time import clock_error
 
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 1
-LONGEST_WAIT = 30  # seconds between questions to Discord
+LONGEST_WAIT = 10  # seconds between questions to Discord
 
 
 async def wait_until_right(client: discord.Client) -> None:
@@ -37,14 +38,11 @@ async def _wait(client: discord.Client, meanwhile: str) -> None:
         "ahead of" if error > 0 else "behind",
         meanwhile,
     )
-    waited = 0
-    next_question = 1
+    questions = 0
     while clock_error():
-        await asyncio.sleep(LOOK_SECONDS)
-        waited += LOOK_SECONDS
-        if waited >= next_question:
-            next_question = waited + min(waited, LONGEST_WAIT)
-            await _ask(client)
+        questions += 1
+        await asyncio.sleep(backoff(questions, LOOK_SECONDS, LONGEST_WAIT))
+        await _ask(client)
     log.info("The clock agrees with Discord's now.")
 
 

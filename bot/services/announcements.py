@@ -1,12 +1,11 @@
 """What has happened, told after its commit to any number of listeners. The type checker sees both ends."""
 
-from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVarTuple
+from collections.abc import Callable
+from typing import Generic, TypeVarTuple
 
 from bot.chat.background import Background, Work
-from bot.chat.delivery import Delivery
-from bot.chat.screen import Screen
 from bot.contest.contest import Contest
+from bot.store.database import StoreError
 from bot.table.table import Change, ContestRef, Record, Table
 
 Details = TypeVarTuple("Details")
@@ -31,28 +30,19 @@ class Announcement(Generic[*Details]):
                 self._background.report(error)
 
 
-class PostedTurns(NamedTuple):
-    """A message that has just told some turns, in its first cards."""
-
-    table: Table
-    records: Sequence[Record]
-    message: int
-    screen: Screen
-    delivery: Delivery
-
-
 class Announcements:
     def __init__(self, background: Background) -> None:
         # A move outside a contest: the table as it was, or None if it is new, and the change.
         self.table_changed = Announcement[Table | None, Change](background)
         # Such a table has been opened, started, put by, resumed or ended.
         self.phase_changed = Announcement[Table](background)
-        # The database refused a move on such a table.
-        self.save_failed = Announcement[Table](background)
-        self.top_bust_posted = Announcement[PostedTurns](background)
+        # The database refused a move on such a table, or did not answer.
+        self.save_failed = Announcement[Table, StoreError](background)
         # An entrant's turn or game has ended: their table, its contest, and the turn if there was one.
         self.entry_changed = Announcement[Table, ContestRef, Record | None](background)
         self.contest_changed = Announcement[Contest](background)
+        # A write to this contest or one of its entries got no answer, and so may have been stored.
+        self.contest_in_doubt = Announcement[int](background)
         # A game has been left in `handovers`, for the process that serves it to show.
         self.handed_over = Announcement[()](background)
         # Someone has been hidden in this server, or shown again.

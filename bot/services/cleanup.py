@@ -10,10 +10,10 @@ from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
-from bot.services.contests.service import ContestService
+from bot.services.contests.outcomes import ContestOutcomes
 from bot.services.servers import Servers
-from bot.services.tables.flow import TableFlow
-from bot.store import games, retention, servers
+from bot.services.tables.outcomes import TableOutcomes
+from bot.store import contests, games, retention, servers
 from bot.store.database import Database
 
 BETWEEN_PURGES = 12 * 3600
@@ -25,14 +25,14 @@ class Cleanup(commands.Cog):
         client: discord.AutoShardedClient,
         database: Database,
         servers: Servers,
-        flow: TableFlow,
-        contests: ContestService,
+        tables: TableOutcomes,
+        contests: ContestOutcomes,
         alarm_clock: AlarmClock,
         announcements: Announcements,
     ) -> None:
         self._client = client
         self._database = database
-        self._flow = flow
+        self._tables = tables
         self._contests = contests
         self._servers = servers
         self._ready: set[int] = set()  # the shards whose servers have all arrived
@@ -58,12 +58,12 @@ class Cleanup(commands.Cog):
     async def _close(self, channel: int) -> None:
         with suppress(Refusal):
             if table := await games.live(self._database, channel):
-                await self._flow.abandon(table.id)
-        for contest in await self._contests.open_in(channel):
-            await self._contests.close(contest.id)
+                await self._tables.abandon(table.id)
+        for contest in await contests.open_in(self._database, channel):
+            await self._contests.abandon(contest.id)
         for table in await games.breaks_in(self._database, channel):
             with suppress(Refusal):
-                await self._flow.abandon(table.id)
+                await self._tables.abandon(table.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -84,7 +84,7 @@ class Cleanup(commands.Cog):
         for game in await games.unfinished(self._database):
             if game.guild == guild.id:
                 with suppress(Refusal):
-                    await self._flow.abandon(game.id)
+                    await self._tables.abandon(game.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

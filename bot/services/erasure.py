@@ -13,7 +13,7 @@ from bot.services.announcements import Announcements
 from bot.services.contests.tries import SpentTries
 from bot.services.tables.sessions import Sessions
 from bot.store import handovers, people
-from bot.store.database import Database, StoreError
+from bot.store.database import Database, StoreError, Unconfirmed
 from bot.table import seats
 
 log = logging.getLogger(__name__)
@@ -42,7 +42,11 @@ class Erasure(commands.Cog):
             self._alarms.set_now(user)
 
     async def request(self, user: int) -> None:
-        await self._database.write(people.request_erasure(user))
+        try:
+            await self._database.write(people.request_erasure(user))
+        except Unconfirmed:  # it may have been stored, and they did ask
+            self._alarms.set_to_retry(user)
+            raise
 
     async def finish(self, user: int) -> bool:
         """Remove a person's id and name everywhere. Say whether that is done, or will be tried again."""

@@ -2,22 +2,28 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from bot.alarms import DISCORD_RETRIES
+from bot.alarms import AlarmClock, Alarms
 from bot.chat import commands
 from bot.chat.background import Background, Work
+from bot.chat.backoff import backoff
 from bot.chat.failures import FAILURES, cause, may_pass
+from bot.chat.time import now
 from bot.store import meta
 from bot.store.database import Database, StoreError
 
 log = logging.getLogger(__name__)
+LONGEST_WAIT = 300
 PATIENCE = 10  # seconds for which the start waits; a rate limit on emojis can last an hour
 
 
 class Publisher:
-    def __init__(self, tree: commands.Tree, database: Database, background: Background) -> None:
+    def __init__(
+        self, tree: commands.Tree, database: Database, background: Background, alarm_clock: AlarmClock
+    ) -> None:
+        self._alarm_clock = alarm_clock
         self._tree = tree
         self._database = database
         self._background = background
@@ -33,13 +39,14 @@ class Publisher:
         for task in slow:
             log.info("Discord is slow to take the %s, so the bot starts while they are sent.", tasks[task])
 
-    async def _try(self, name: str, job: Callable[[], Work], waits: Sequence[int] = DISCORD_RETRIES) -> None:
+    async def _try(self, name: str, job: Callable[[], Work], failures: int = 0) -> None:
         try:
             await job()
         except (*FAILURES, StoreError) as error:
             if may_pass(error) or isinstance(error, StoreError):
-                log.warning("The %s could not be sent (%s). Trying again in %d s.", name, cause(error), waits[0])
-                self._background.later(waits[0], partial(self._try, name, job, waits[1:] or waits))
+                wait = backoff(failures + 1, longest=LONGEST_WAIT)
+                log.warning("The %s could not be sent (%s). Trying again in %d s.", name, cause(error), wait)
+                Alarms(self._alarm_clock, partial(self._try, name, job), harmless=True).set(failures + 1, now() + wait)
             else:
                 log.warning("Discord refused the %s (%s). Restart to try again.", name, error)
 

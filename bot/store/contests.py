@@ -8,7 +8,7 @@ import msgspec
 from bot.contest.contest import Contest
 from bot.contest.entries import Entry
 from bot.game.state import Game, Turn
-from bot.store import hidden
+from bot.store import hidden, messages
 from bot.store.database import Database, Row, Statement, columns, compare_and_set, insert, statement
 from bot.store.games import encode
 from bot.table.table import Table
@@ -77,8 +77,19 @@ def save(contest: Contest) -> Statement:
     """Store a contest as the version after the stored one. Any other version is a Conflict."""
     version = compare_and_set("contests.version", "?2 - 1", "?2")
     changes = f"version = {version}, status = ?3, snapshot = ?4"
-    values = contest.id, contest.version, contest.status, encode(contest)
+    closed = "counted" if contest.traits.has_card else "over"  # only a card has a result to post
+    values = contest.id, contest.version, closed if contest.status == "closed" else contest.status, encode(contest)
     return statement(f"UPDATE contests SET {changes} WHERE id = ?1", *values)
+
+
+async def awaits_result(database: Database, contest_id: int) -> bool:
+    """Say whether a contest has closed, and its result has yet to be posted."""
+    return bool(await database.fetch("SELECT 1 FROM contests WHERE id = ?1 AND status = 'counted'", contest_id))
+
+
+def mark_shown(contest_id: int) -> list[Statement]:
+    over = statement("UPDATE contests SET status = 'over' WHERE id = ?1 AND status = 'counted'", contest_id)
+    return [over, messages.forget([contest_id])]
 
 
 async def entries(database: Database, contest_id: int) -> list[Entry]:

@@ -40,14 +40,11 @@ class _Table(Struct):
     closed: new.Closing | None = None
     active: int = 0
     deadline: int = 0
-    message: int = 0
-    shown: int | None = None
-    untold: tuple[new.Record, ...] = ()
     version: int = 0
 
 
 def read(snapshot: str) -> new.Table:
-    """Give the table as format 2 would have stored it."""
+    """Give the table without what format_3.py adds."""
     old = msgspec.json.decode(snapshot, type=_Table)
     return new.Table(
         id=old.id,
@@ -58,7 +55,6 @@ def read(snapshot: str) -> new.Table:
         phase=_phase(old),
         options=new.Options(old.timer, old.quiet, old.hints),
         barred=old.barred,
-        display=new.Display(old.message, old.shown, records=old.untold),
         active=old.active,
         deadline=old.deadline,
         version=old.version,

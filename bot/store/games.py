@@ -9,12 +9,12 @@ import msgspec
 
 from bot.game.events import Event
 from bot.game.refusals import Refusal
-from bot.store import format_1, format_2
+from bot.store import format_3, messages
 from bot.store.database import Database, Row, Statement, compare_and_set, placeholders, statement
-from bot.table.table import END, Table
+from bot.table.table import Table
 
 log = logging.getLogger(__name__)
-FORMAT = 3
+FORMAT = 4
 _SELECT = "SELECT id, format, snapshot FROM games"
 _NEXT_VERSION = compare_and_set("games.version", "?2 - 1", "?2")
 _TABLE = msgspec.json.Decoder(Table)
@@ -39,10 +39,9 @@ async def _read(database: Database, rows: Sequence[Row]) -> Table | None:
         return None
     game_id, written_as, snapshot = rows[0]
     try:
-        table = format_1.read(snapshot) if written_as == 1 else _TABLE.decode(snapshot)
+        return _TABLE.decode(snapshot) if written_as == FORMAT else format_3.read(snapshot, written_as)
     except (msgspec.DecodeError, TypeError):
         raise await _set_aside(database, game_id) from None
-    return table if written_as == FORMAT else format_2.upgrade(table, snapshot)
 
 
 async def _set_aside(database: Database, game_id: int) -> Unreadable:
@@ -129,7 +128,7 @@ async def events(database: Database, game_id: int) -> list[Event]:
 
 def _status(table: Table) -> str:
     if table.over:
-        return "over" if table.display.page == END or table.venue.private else "ending"
+        return "over" if table.venue.private else "ending"
     if table.on_break:
         return "break"
     return "private" if table.venue.private else "live"
@@ -172,8 +171,18 @@ def append(table: Table, new: Sequence[Event]) -> Statement:
     return Statement("INSERT INTO moves VALUES (?1, ?2, ?3)", [(table.id, table.version, encode(new))] if new else [])
 
 
-def delete(game_ids: Sequence[int]) -> Statement:
-    return Statement("DELETE FROM games WHERE id = ?1", [(game_id,) for game_id in game_ids])
+def delete(game_ids: Sequence[int]) -> list[Statement]:
+    return [Statement("DELETE FROM games WHERE id = ?1", [(game,) for game in game_ids]), messages.forget(game_ids)]
+
+
+async def is_ending(database: Database, game_id: int) -> bool:
+    """Say whether a game is over, and its end has yet to be shown."""
+    return bool(await database.fetch("SELECT 1 FROM games WHERE id = ?1 AND status = 'ending'", game_id))
+
+
+def mark_shown(game_id: int) -> list[Statement]:
+    over = statement("UPDATE games SET status = 'over' WHERE id = ?1 AND status = 'ending'", game_id)
+    return [over, messages.forget([game_id])]
 
 
 def index_people(table: Table) -> list[Statement]:

@@ -7,7 +7,7 @@ from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot.store import copies, drafts
+from bot.store import copies, drafts, format_3
 from bot.store.address import file_path, is_postgres
 from bot.store.database import Database, IntegrityError, StoreError
 from bot.store.sqlite import SQLite
@@ -64,6 +64,8 @@ async def migrate(database: Database, migrations: Sequence[str] = MIGRATIONS) ->
             await _create(database, migrations)
         elif version < len(migrations):
             await _upgrade(database, version, migrations)
+        if len(migrations) >= len(MIGRATIONS):
+            await format_3.move_messages(database)
 
 
 async def _create(database: Database, migrations: Sequence[str]) -> None:

@@ -1,6 +1,6 @@
 """Forgetting the places that the bot has left."""
 
-from bot.store import games
+from bot.store import games, messages
 from bot.store.database import Database, Statement, statement
 from bot.table.clock import DAY
 
@@ -34,7 +34,9 @@ async def purge(database: Database, now: int) -> list[int]:
     for guild in unused:
         # Games go a few at a time, since each takes its log with it and moves elsewhere wait for the writer.
         while some := await database.fetch_slow("SELECT id FROM games WHERE guild_id = ?1 LIMIT 20", guild):
-            await database.write(games.delete([row[0] for row in some]))
+            await database.write(*games.delete([row[0] for row in some]))
+        contests = await database.fetch_slow("SELECT id FROM contests WHERE guild_id = ?1", guild)
+        await database.write(messages.forget([guild, *(contest for (contest,) in contests)]))
         tables = ("contests", "nights", "mornings", "seasons", "titles", "results", "totals", "ratings", "servers")
         await database.write(*(statement(f"DELETE FROM {table} WHERE guild_id = ?1", guild) for table in tables))
     return unused

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.game import engine
 from bot.game.events import Event
-from bot.table import checks, play, refusals
+from bot.table import checks, pages, play, refusals
 from bot.table.table import Change, OnBreak, Ready, Table, Timer
 
 DAY = 86_400
@@ -59,12 +59,12 @@ def call_the_rest(table: Table, now: int) -> Change:
 
 
 def resume(table: Table, now: int) -> Change:
-    """Play on, without whoever is not ready. The turn gets a new board, since an edit would not tell its player."""
+    """Play on, without whoever is not ready."""
     on_break = checks.on_break(table)
     absent = missing(on_break, now)
     if absent and not may_go_on_without(on_break, now):
         raise refusals.TooFewReady
-    table = replace(table, phase=on_break.playing, display=replace(table.display, page=None))
+    table = pages.turn_over(replace(table, phase=on_break.playing))
     events: list[Event] = []
     for seat in sorted(
         absent, key=lambda seat: seat == on_break.game.turn.seat

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.table import breaks, display, ending, refusals, seats
+from bot.table import breaks, ending, refusals, seats
 from bot.table.table import Change, OnBreak, Playing, Table
 
 DAY = 86_400
@@ -105,7 +105,7 @@ def expire(table: Table, now: int) -> Change:
 
 def claimable(table: Table, user: int, now: int) -> bool:
     """Whether this person's press on the board plays the mover's timeout, or ends the pause."""
-    if not table.game or not timeout_needs_a_press(table) or table.deadline > now or not display.in_place(table):
+    if not table.game or not timeout_needs_a_press(table) or table.deadline > now:
         return False
     return user in table.seated and (table.game.paused or table.seated[user] != table.game.turn.seat)
 
@@ -151,3 +151,10 @@ def replaceable(table: Table, now: int) -> bool:
     if not table.game and table.options.timer == "day" and table.venue.parent:
         return False  # its thread is in nobody's way
     return len(table.seated) <= 1 and now - table.active >= REPLACEABLE_AFTER
+
+
+def reachable(table: Table, *, can_post: bool) -> Table:
+    """Take a click's word for whether the bot may post here, and so for whether timeouts play by themselves."""
+    if table.venue.private or can_post == table.venue.bot_can_post:
+        return table
+    return replace(table, venue=replace(table.venue, reach="channel" if can_post else "clicks"))

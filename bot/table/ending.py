@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.game import engine
 from bot.game.replay import apply
-from bot.table import breaks, checks, display, refusals, votes
+from bot.table import breaks, checks, pages, refusals, votes
 from bot.table.table import Cancelled, Change, Closing, Finished, Lobby, Motion, Playing, Table
 
 
@@ -16,7 +16,10 @@ def close(table: Table, why: Closing) -> Change:
     if not table.game:
         return Change(replace(table, phase=Cancelled(table.rules, why)))
     (ended,) = engine.close()
-    return Change(replace(table, phase=Finished(apply(table.game, ended), why, after_break=table.on_break)), [ended])
+    unwatched = table.on_break or why == "replaced"  # so its end is no news
+    page = table.page if unwatched else pages.last(table.page, table.game)
+    end = Finished(apply(table.game, ended), why, after_break=table.on_break, page=page)
+    return Change(replace(table, phase=end), [ended])
 
 
 def put_by(table: Table, why: Literal["idle", "replaced"]) -> Change:
@@ -27,9 +30,8 @@ def put_by(table: Table, why: Literal["idle", "replaced"]) -> Change:
 
 
 def abandon(table: Table) -> Change:
-    """Close a table if it is not over, and note that there is nowhere left to show its end."""
-    table, events = Change(table) if table.over else close(table, "lost")
-    return Change(display.posted(table, table, table.display.message).table, events)
+    """Close a table whose channel has gone, if it is not over."""
+    return Change(table) if table.over else close(table, "lost")
 
 
 def cancel(table: Table, user: int, *, moderator: bool) -> Change:

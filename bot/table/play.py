@@ -9,10 +9,8 @@ from bot.game import events as e
 from bot.game.replay import apply
 from bot.game.scoring import Dice, Keep, as_keep, keeps
 from bot.game.state import Game
-from bot.table import checks, drama, refusals, votes
+from bot.table import checks, drama, pages, refusals, votes
 from bot.table.table import Change, Finished, HintedMove, Playing, Record, Table
-
-MOST_RECORDS = 20  # turns that wait to be told while the bot cannot post
 
 
 def to_roll(playing: Playing) -> Keep | None:
@@ -86,16 +84,14 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
     game = playing.game
     deficits = playing.deficits
     page = playing.page
-    records = table.display.records
-    if table.options.quiet and records and records[0].turn.seat == game.turn.seat and not game.mover.computer:
-        records = ()  # they have read what happened since they last moved
+    records = table.records
     for event in events:
         before = game
         game = apply(game, event)
         if isinstance(event, e.TurnEnd) and game.turn.seat not in game.away:
             seat = game.turn.seat
-            earlier = () if table.options.quiet and not game.mover.computer else records[1 - MOST_RECORDS :]
-            records = (*earlier, _record(before, game, deficits[seat], could_bank=bool(playing.game.best_bank)))
+            record = _record(before, game, deficits[seat], page, could_bank=bool(playing.game.best_bank))
+            records = pages.add(records, record)
             page += not game.mover.computer
             if records[-1].lead > 0:
                 deficits = (*deficits[:seat], 0, *deficits[seat + 1 :])
@@ -105,16 +101,15 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
             records = (*records[:-1], replace(records[-1], went_out=True))
         elif isinstance(event, e.Left) and game.turn.end:
             records = (*records[:-1], replace(records[-1], seat=game.mover))
-    display = replace(table.display, records=records)
     if game.over:
-        return Change(replace(table, phase=Finished(game), display=display), events)
+        return Change(replace(table, phase=Finished(game, page=pages.last(page, game)), records=records), events)
     after = replace(playing, game=game, deficits=deficits, page=page)
     if game.step != playing.game.step:
         after = replace(after, held=(), hint=None, lapsed=playing.lapsed and bool(playing.game.mover.computer))
-    return Change(replace(table, phase=votes.after_move(playing.game, after, events), display=display), events)
+    return Change(replace(table, phase=votes.after_move(playing.game, after, events), records=records), events)
 
 
-def _record(before: Game, after: Game, deficit: int, *, could_bank: bool) -> Record:
+def _record(before: Game, after: Game, deficit: int, page: int, *, could_bank: bool) -> Record:
     turn = after.turn
     return Record(
         turn,
@@ -125,4 +120,5 @@ def _record(before: Game, after: Game, deficit: int, *, could_bank: bool) -> Rec
         forced=turn.end == "farkled" and not could_bank,
         too_many=turn.end == "farkled" and bool(keeps(after.rules, turn.dice)),
         cheer=drama.cheer(before, after, deficit) if turn.end == "banked" and not turn.timed_out else None,
+        page=page,
     )

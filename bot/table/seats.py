@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.game import engine
 from bot.game.events import Departure, Ended, Event
-from bot.table import breaks, checks, ending, play, refusals
+from bot.table import breaks, checks, ending, pages, play, refusals
 from bot.table.table import Change, Lobby, OnBreak, Player, Playing, Table
 
 MOST_UNDER_WAY = 25  # tables and races, for one person
@@ -64,6 +64,17 @@ def time_out(table: Table) -> Change:
     return _carry_on(play.advance(table, events))
 
 
+def end_pause(table: Table, user: int, now: int) -> Change:
+    """End a pause that has run out, where no timer could."""
+    if not checks.in_play(table).game.paused:
+        raise refusals.ThrowOver
+    if user not in table.seated:
+        raise refusals.NotSeated
+    if table.deadline > now:
+        raise refusals.Paused
+    return time_out(table)
+
+
 def rename(table: Table, player: Player) -> Table:
     """Keep up with what a person is called."""
     if player in table.players:
@@ -89,10 +100,10 @@ def unseat(table: Table, seat: int) -> Table:
 
 
 def _arrive(table: Table, events: list[Event]) -> Change:
-    """If this ends a pause, the turn gets a new board, since an edit would not tell its player."""
+    """If this ends a pause, the turn gets a new page."""
     after = play.advance(table, events).table
     if checks.in_play(table).game.paused and not checks.in_play(after).game.paused:
-        after = replace(after, display=replace(after.display, page=None))
+        after = pages.turn_over(after)
     return Change(after, events)
 
 

@@ -17,12 +17,10 @@ Timer = Literal["fast", "normal", "day"]
 Closing = Literal["cancelled", "expired", "ended", "replaced", "crowded_out", "lost"]
 Motion = Literal["end", "break"]  # what a vote is about
 Cheer = Literal["comeback", "lead", "six", "five", "hot", "big"]
-# Where the bot may post; where only answers to clicks work; where Discord refused a post that seemed allowed;
-# and one person's private board.
-Reach = Literal["channel", "clicks", "refused", "private"]
+# Where the bot may post; where only answers to clicks work; and one person's private board.
+Reach = Literal["channel", "clicks", "private"]
 ContestKind = Literal["race", "night", "daily"]  # bot/contest/kinds.py says what each is like
-LOBBY = 0  # pages; between them, each person's turn is one, with the computers' turns before it
-END = -1
+LOBBY = 0  # the first page
 
 
 class Venue(Struct, frozen=True, omit_defaults=True):
@@ -144,6 +142,7 @@ class Finished(Struct, frozen=True, omit_defaults=True, tag="finished"):
     why: Closing | None = None  # set if it was cut short
     ratings: tuple[RatingChange, ...] = ()
     after_break: bool = False  # whether it was closed, unplayed, while on a break
+    page: int = 1
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
@@ -158,17 +157,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     forced: bool = False  # a bust with no bank to take instead
     too_many: bool = False  # a bust that scored, but only past an exact finish
     cheer: Cheer | None = None
-    told: bool = False  # by a try that then failed to post the next board
-
-
-class Display(Struct, frozen=True, omit_defaults=True):
-    """Which message shows what, so that showing can be done again after any failure."""
-
-    message: int = 0
-    page: int | None = None
-    notice: int = 0  # the message that points to its thread
-    shared_to: tuple[int, ...] = ()  # the channels that a daily has been shared in
-    records: tuple[Record, ...] = ()  # the turns still to be told, and those that head the board
+    page: int = 0  # on which it was played
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -182,7 +171,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     origin: Named | None = None  # the set that the host began from
     contest: ContestRef | None = None
     barred: tuple[int, ...] = ()  # kicked from the lobby
-    display: Display = Display()
+    records: tuple[Record, ...] = ()  # of the last few pages
+    previous: int = 0  # the table that this is a rematch of
     active: int = 0  # when a person last acted
     deadline: int = 0
     credited: int = 0  # outages up to this time have been given back
@@ -203,11 +193,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def page(self) -> int:
-        if isinstance(self.phase, Playing):
+        if isinstance(self.phase, (Playing, Finished)):
             return self.phase.page
         if isinstance(self.phase, OnBreak):
             return self.phase.playing.page
-        return END if self.over else LOBBY
+        return LOBBY
 
     @property
     def seated(self) -> dict[int, int]:

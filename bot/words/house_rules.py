@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.game.rules import RULES, STEP, Rules
+from bot.game.rules import RULES, STEP, Rules, Topic
 from bot.words.language import Language, mark
 
 
@@ -16,7 +16,7 @@ class Wording(NamedTuple):
 
 
 # Each topic is one form, which holds five rules at most.
-TOPICS: dict[str, str] = {
+TOPICS: dict[Topic, str] = {
     "dice": mark("Dice"),
     "straights": mark("Straights"),
     "combinations": mark("Combinations"),

@@ -77,7 +77,7 @@ class CheckCommand:
         if isinstance(table.phase, Playing):
             yield Sample(say("A board"), Screen(board.screen(table, table.phase, say, emojis).cards))
         table = play.roll(table, user, 1, lambda *_: (3, 4)).table
-        yield Sample(say("A FAARKLE"), Screen(turns.cards(table, table.display.records, say, emojis)))
+        yield Sample(say("A FAARKLE"), Screen(turns.cards(table, table.records, say, emojis)))
         race = new_race(0, table.venue, Server(), Server().default, now(), 0)
         yield Sample(say("A race"), race_card.screen(race, [], now(), say))
         shown = card(BLUE, picture("check.png", say("A die")))

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 from discord.ext import commands
 
 from bot.chat.reply import Reply
-from bot.chat.router import Handler, Router
+from bot.chat.router import Handler
 from bot.chat.time import now
 from bot.services.tables.ratings import Recount
 from bot.table.table import Timer
@@ -16,11 +16,12 @@ from bot.words import catalogues
 from bot.words.language import mark
 from cogs.admin import zones
 from cogs.admin.check import CheckCommand
-from cogs.admin.front_door import SetupCommand
+from cogs.admin.front_door import Greeter, SetupCommand
 from cogs.admin.hiding import HideCommands
 from cogs.admin.night import WEEKDAYS, Action, NightSettings
 from cogs.admin.settings import Schedule, ServerSettings, require_manager
 from cogs.farkle.rules.lookup import RulesLookup
+from cogs.parts import Parts
 
 ZONE = mark("Your city or country, or the time on your clock now")
 
@@ -28,23 +29,22 @@ ZONE = mark("Your city or country, or the time on your clock now")
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_guild=True)
 class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Farkle on this server")):
-    def __init__(
-        self,
-        router: Router,
-        settings: ServerSettings,
-        lookup: RulesLookup,
-        check: CheckCommand,
-        hiding: HideCommands,
-        night: NightSettings,
-        setup: SetupCommand,
-    ) -> None:
-        self._router = router
-        self._settings = settings
-        self._lookup = lookup
-        self._check = check
-        self._hiding = hiding
-        self._night = night
-        self._setup = setup
+    def __init__(self, parts: Parts) -> None:
+        servers = parts.servers
+        self._router = parts.router
+        self._lookup = RulesLookup(parts.sessions, servers, parts.contests)
+        self._night = NightSettings(parts.nights, servers, parts.cards)
+        self._settings = ServerSettings(
+            servers, parts.ratings, parts.dailies, parts.mornings, self._lookup, self._night
+        )
+        self._check = CheckCommand(parts.emojis, servers)
+        self._hiding = HideCommands(parts.database, parts.contests)
+        self._setup = SetupCommand(servers, self._settings, self._night, parts.transport)
+        self._settings.add_routes(parts.router)
+        greetings = parts.presenter("greeting")
+        greeter = Greeter(parts.client, servers, greetings, parts.transport, parts.languages)
+        greetings.wanted = greeter.wanted
+        parts.cogs.append(greeter)
 
     async def _run(self, interaction: Interaction, work: Handler) -> None:
         async def for_managers(reply: Reply) -> None:

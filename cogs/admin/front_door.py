@@ -6,13 +6,16 @@ import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.alarms import AlarmClock, Retries
 from bot.chat.components import BLUE, GOLD, card
-from bot.chat.delivery import Deliveries, Undelivered
-from bot.chat.pacer import Pacer, Priority
+from bot.chat.pacer import Priority
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.services.servers import Servers, public_language
+from bot.showing.presenter import Presenter
+from bot.showing.showing import Showing
+from bot.showing.transport import Transport, Undelivered
+from bot.showing.wanted import Wanted, drawn
+from bot.table.table import Venue
 from bot.words.catalogues import Languages
 from bot.words.escaping import literal
 from bot.words.language import Language
@@ -37,54 +40,39 @@ def screen(say: Language, *, set_up: bool) -> Screen:
 
 class Greeter(commands.Cog):
     def __init__(
-        self,
-        client: discord.Client,
-        servers: Servers,
-        deliveries: Deliveries,
-        pacer: Pacer,
-        alarm_clock: AlarmClock,
-        languages: Languages,
+        self, client: discord.Client, servers: Servers, presenter: Presenter, transport: Transport, languages: Languages
     ) -> None:
         self._client = client
         self._servers = servers
-        self._deliveries = deliveries
-        self._pacer = pacer
+        self._presenter = presenter
+        self._transport = transport
         self._languages = languages
-        self._retries = Retries(alarm_clock, self._greet)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if self._doorstep(guild.id) and not (await self._servers.get_or_default(guild.id)).greeted:
             await self._servers.change(guild.id, lambda server: replace(server, greeted=True))
-            await self._greet(guild.id)
+            await self._presenter.show(guild.id)
 
-    def _doorstep(self, guild: int) -> int | None:
+    def _doorstep(self, guild: int) -> Venue | None:
         """Find the system channel, or else the first in which the bot may post."""
         known = self._client.get_guild(guild)
         channels = [known.system_channel, *known.text_channels] if known else []
-        return next((each.id for each in channels if each and self._deliveries.can_post(guild, each.id)), None)
+        return next(filter(self._transport.may_post, (Venue(guild, each.id) for each in channels if each)), None)
 
-    async def _greet(self, guild: int) -> None:
-        server = await self._servers.get_or_default(guild)
-        greeting = screen(self._languages(public_language(self._client, guild, server)), set_up=False)
-        async with self._pacer.turn(Priority.CONTEST):
-            try:
-                if channel := self._doorstep(guild):
-                    await self._deliveries.to(guild, channel).post(greeting, once_as=f"greeting:{guild}")
-            except Undelivered as failure:
-                if failure.transient and self._retries.schedule(guild):
-                    return
-        self._retries.cancel(guild)
+    async def wanted(self, showing: Showing) -> list[Wanted]:
+        server = await self._servers.get_or_default(showing.id)
+        draw = drawn(screen, self._languages(public_language(self._client, showing.id, server)), set_up=False)
+        venue = self._doorstep(showing.id)
+        return [Wanted("greeting", venue, draw, "final", priority=Priority.CONTEST)] if venue else []
 
 
 class SetupCommand:
-    def __init__(
-        self, servers: Servers, settings: ServerSettings, night: NightSettings, deliveries: Deliveries
-    ) -> None:
+    def __init__(self, servers: Servers, settings: ServerSettings, night: NightSettings, transport: Transport) -> None:
         self._servers = servers
         self._settings = settings
         self._night = night
-        self._deliveries = deliveries
+        self._transport = transport
 
     async def run(self, reply: Reply, zone: str, channel: int | None) -> None:
         say = reply.say
@@ -93,8 +81,7 @@ class SetupCommand:
         server = await self._settings.apply(reply.guild, Schedule(zone, channel), {"greeted": True})
         await self._night.set_up(reply.guild, channel)
         posted = say("⚠️ I could not post the card that starts games in {channel}.", channel=channel_link(channel))
-        with suppress(Undelivered):
-            await self._deliveries.to(reply.guild, channel).post(screen(reply.public(server.language), set_up=True))
+        if await self._post(screen(reply.public(server.language), set_up=True), Venue(reply.guild, channel), reply):
             posted = say("📌 A card that starts games is in {channel}. Pin it there.", channel=channel_link(channel))
         problems = [*filter(None, [warnings.lacking_in(channel, reply)]), *await warnings.about(server, reply)]
         report = lines(
@@ -108,3 +95,9 @@ class SetupCommand:
             say("-# To change any of this, use `/farkle-admin settings` or `/farkle-admin night`."),
         )
         await reply.private(Screen([card(GOLD if problems else BLUE, report)]))
+
+    async def _post(self, door: Screen, venue: Venue, reply: Reply) -> bool:
+        with suppress(Undelivered):
+            if self._transport.may_post(venue):
+                return bool(await self._transport.post(venue, door, once_as=f"door:{reply.interaction.id}"))
+        return False

@@ -9,12 +9,13 @@ from bot.chat import access
 from bot.chat.reply import Reply
 from bot.contest.night import Night, moved, read_time
 from bot.services.contests.nights import NightService
+from bot.services.contests.outcomes import CARD
 from bot.services.servers import Servers
+from bot.showing.presenter import Presenter, wait_for_calls
 from bot.words.escaping import literal
 from bot.words.language import mark
 from bot.words.markup import channel_link, clock_time, countdown, lines, role_mention, weekday_and_time
 from cogs.admin import zones
-from cogs.farkle.contest.messages import ContestMessages
 from cogs.guidance import advice, refusals
 
 Action = Literal["show", "run", "off"]
@@ -26,7 +27,7 @@ WEEKDAYS = [
 
 
 class NightSettings:
-    def __init__(self, nights: NightService, servers: Servers, cards: ContestMessages) -> None:
+    def __init__(self, nights: NightService, servers: Servers, cards: Presenter) -> None:
         self._nights = nights
         self._servers = servers
         self._cards = cards
@@ -64,7 +65,8 @@ class NightSettings:
         if not await self._nights.can_open(night):
             raise advice.cannot_post(night.channel_id, reply)
         if already := await self._nights.open_now(night.guild_id):
-            await self._cards.update(already.id)  # which posts a deleted card again, or finds its channel gone
+            # This posts a deleted card again, or finds that its channel has gone.
+            await wait_for_calls(await self._cards.show(already.id, redraw=CARD))
         await self._nights.open(night, reply.user)
         return reply.say("🌙 Farkle night is open in {channel}, for an hour.", channel=channel_link(night.channel_id))
 

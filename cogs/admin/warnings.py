@@ -9,8 +9,6 @@ from bot.words import permissions
 from bot.words.markup import channel_link
 from cogs.admin import voice, zones
 
-NEEDED = ("view_channel", "send_messages", "attach_files", "send_tts_messages")
-
 
 async def about(server: Server, reply: Reply) -> list[str]:
     say = reply.say
@@ -42,11 +40,20 @@ async def _morning(channel: int, reply: Reply) -> str | None:
 
 
 def lacking_in(channel: int, reply: Reply) -> str | None:
-    """Say which of the permissions that games use the bot lacks in a channel."""
-    allowed = reply.interaction.app_permissions
-    there = access.permissions(reply.interaction.client, reply.guild, channel)
-    if channel != reply.channel and there is not None:  # a hidden channel's are empty, and so false
-        allowed = there
-    if not (lacking := permissions.missing(allowed, NEEDED, reply.say)):
+    """Say which of the permissions that games use the bot lacks in a channel, if that is known."""
+    here = channel == reply.channel
+    allowed = (
+        reply.interaction.app_permissions
+        if here
+        else access.permissions(reply.interaction.client, reply.guild, channel)
+    )
+    in_thread = here and isinstance(reply.interaction.channel, discord.Thread)
+    needed = (
+        "view_channel",
+        "send_messages_in_threads" if in_thread else "send_messages",
+        "attach_files",
+        "send_tts_messages",
+    )
+    if allowed is None or not (lacking := permissions.missing(allowed, needed, reply.say)):
         return None
     return reply.say("In {channel} I lack {permissions}.", channel=channel_link(channel), permissions=lacking)

@@ -11,14 +11,16 @@ from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.game.refusals import Refusal
+from bot.services.contests.service import ContestService
 from bot.services.servers import Servers
 from bot.services.tables.sessions import Sessions
 from bot.table import checks, clock
 from bot.table.server import Server
 from bot.table.table import Playing, Table
 from bot.words.language import Language
-from bot.words.markup import channel_link, message_link, spaced
+from bot.words.markup import channel_link, spaced
 from cogs.guidance import refusals, sentences, start_buttons
+from cogs.guidance.start_buttons import FinishRace, PlayRace
 from cogs.guidance.table_buttons import SeatChoice
 
 MOST_LINKS = 5
@@ -27,10 +29,6 @@ MOST_LINKS = 5
 class _Step(NamedTuple):
     words: str
     buttons: Sequence[Part] = ()
-
-
-def link(table: Table) -> str:
-    return message_link(table.venue.guild, table.venue.channel, table.display.message)
 
 
 def allowed_channels(server: Server, reply: Reply) -> list[int]:
@@ -57,7 +55,8 @@ def _where_to_start(server: Server, reply: Reply) -> str | None:
 
 
 class Advice:
-    def __init__(self, sessions: Sessions, servers: Servers) -> None:
+    def __init__(self, sessions: Sessions, servers: Servers, contests: ContestService) -> None:
+        self._contests = contests
         self._sessions = sessions
         self._servers = servers
 
@@ -79,6 +78,19 @@ class Advice:
         if where := _where_to_start(server, reply):
             return spaced(fact, where)
         return Screen([await self.ways_to_play(spaced(fact, say("Use /farkle start for a new game.")), reply)])
+
+    async def only_a_race(self, reply: Reply) -> Screen | None:
+        """Answer a command for a table where there is none, if there is a race, with that race's own buttons."""
+        if not (races := await self._contests.open_in(reply.channel)):
+            return None
+        say = reply.say
+        race = races[0]
+        finishes = race.taking_entries(now()) and await self._contests.may_finish(race, reply)
+        choices = row(
+            button(say("Play"), PlayRace(race.id), Style.PRIMARY),
+            button(say("Finish"), FinishRace(race.id)) if finishes else None,
+        )
+        return Screen([card(BLUE, say("That is for a game at a table, and this channel has only a race."), choices)])
 
     async def ways_to_play(self, words: str, reply: Reply) -> Part:
         """Make a card of some words, with a button for each kind of game that can start here."""

@@ -12,7 +12,7 @@ from bot.chat.throttle import TooFast
 from bot.game.refusals import Refusal
 from bot.services.analysis.worker import TooManyJobs
 from bot.store.database import StoreError, Unconfirmed
-from bot.table.refusals import ChannelTaken, MayNotEnd, TooManyGames
+from bot.table.refusals import ChannelTaken, MayNotEnd, NoGame, TooManyGames
 from cogs.guidance import refusals, sentences
 from cogs.guidance.advice import Advice, cannot_post, offer_to_leave
 from cogs.guidance.table_buttons import AllGames
@@ -24,6 +24,10 @@ async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | st
     words = _words(_as_refusal(error, reply) or error, reply)
     if isinstance(error, TooManyGames):
         return Screen([card(BLUE, words, row(button(reply.say("Your games"), AllGames(0, "up"), Style.PRIMARY)))])
+    if isinstance(error, NoGame):
+        with suppress(StoreError):
+            if race := await advice.only_a_race(reply):
+                return race
     if isinstance(error, MayNotEnd):
         return offer_to_leave(words, error.table, reply)
     if sentences.needs_advice(error) or isinstance(error, UnknownButton):

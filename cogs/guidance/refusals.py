@@ -59,14 +59,6 @@ class RaceJustClosed(Refusal):
     pass
 
 
-class NotRacing(Refusal):
-    pass
-
-
-class OnlyARace(Refusal):
-    pass
-
-
 @dataclass
 class RaceClosing(Refusal):
     when: int

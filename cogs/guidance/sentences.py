@@ -107,8 +107,6 @@ _SENTENCES: dict[type[game.Refusal], str] = {
         "A race needs a crowd. Start one in a server or a group chat, or use /farkle daily here."
     ),
     feature.RaceJustClosed: mark("The last race here has only just closed. Try again."),
-    feature.NotRacing: mark("You are not playing in the race here, so there is nothing to leave."),
-    feature.OnlyARace: mark("That is for a game at a table, and this channel has only a race."),
     feature.SeveralZones: mark("That fits several time zones. Choose one from the list as you type."),
     contest.MayNotFinishNight: mark(
         "Only someone with Manage Server or Manage Messages can finish a Farkle night early."

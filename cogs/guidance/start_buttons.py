@@ -17,6 +17,16 @@ class PlayDaily(Button, frozen=True):
     ID = "f2:daily"
 
 
+class PlayRace(Button, frozen=True):
+    ID = "f2:{contest:x}:play"
+    contest: int
+
+
+class FinishRace(Button, frozen=True):
+    ID = "f2:{contest:x}:finish"
+    contest: int
+
+
 def new_game(say: Language) -> Part:
     return button(say("New game"), NewGame(), Style.SUCCESS)
 

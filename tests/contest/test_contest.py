@@ -75,7 +75,7 @@ def test_moves_stop_as_a_race_closes_and_half_an_hour_after_a_daily_does(make, e
     assert not make().taking_moves(ends)
 
 
-@pytest.mark.parametrize("status", ["closing", "counted", "over"])
+@pytest.mark.parametrize("status", ["closing", "closed"])
 def test_a_contest_that_has_been_stopped_takes_nothing(status):
     assert not replace(race(), status=status).taking_entries(NOW)
     assert not replace(race(), status=status).taking_moves(NOW)

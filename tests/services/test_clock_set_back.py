@@ -71,7 +71,7 @@ async def test_a_race_ends_again(club, put_right):
     await club.slash(club.alice, "race")
     await put_right(club)
     await club.env.advance_time(605)
-    assert not await club.bot.services.contests.service.open_in(club.channel.id)
+    assert not await club.bot.parts.contests.open_in(club.channel.id)
 
 
 async def test_a_daily_played_in_the_future_does_not_stand_in_for_todays(club, put_right):

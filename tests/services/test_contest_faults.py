@@ -17,7 +17,7 @@ from tests.support.process import AHEAD, Bot, until
 HOUR = 3600
 
 
-async def test_a_card_whose_edits_fail_has_one_retry_at_a_time_and_then_none(club):
+async def test_a_card_whose_edits_fail_has_one_retry_at_a_time_and_ever_fewer(club):
     await club.slash(club.alice, "race", minutes=60)
     card = club.history[-1]
     club.env.inject_error("PATCH", "/channels/*", status=503, times=1000)
@@ -25,7 +25,7 @@ async def test_a_card_whose_edits_fail_has_one_retry_at_a_time_and_then_none(clu
         await enter(club, member, card, BUST)
         await club.env.advance_time(5)
     await club.env.advance_time(HOUR // 2)
-    assert sum(request.method == "PATCH" and "/channels" in request.path for request in club.env.http_requests) <= 6
+    assert sum(request.method == "PATCH" and "/channels" in request.path for request in club.env.http_requests) == 8
 
 
 @pytest.mark.logs_errors

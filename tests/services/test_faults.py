@@ -159,7 +159,7 @@ async def test_finished_games_leave_nothing_in_memory(club):
     for _ in range(3):
         await club.win(club.alice, club.bob)
     assert kept() <= before
-    assert not club.bot.services.tables.deadlines
+    assert not club.bot.parts.deadlines
 
 
 async def test_a_refusal_that_did_not_arrive_is_sent_again(club):

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.alarms import DISCORD_RETRIES
 from tests.support.club import whispered
 
 
@@ -25,5 +24,5 @@ async def test_emojis_that_could_not_be_listed_replace_their_stand_ins_without_a
     club.env.inject_error("GET", "/applications/*/emojis", status=503, times=1)
     await club.restart()
     assert "<:die_6:" not in whispered(await club.slash(club.alice, "score", dice="16"))
-    await club.env.advance_time(DISCORD_RETRIES[0] + 1)
+    await club.env.advance_time((10, 20, 40, 80)[0] + 1)
     assert "<:die_6:" in whispered(await club.slash(club.alice, "score", dice="16"))

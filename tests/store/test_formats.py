@@ -148,7 +148,7 @@ class OldServer:
         await self.sees(name, words, await self.fake.click(self.people[who], old, part, *values))
 
 
-async def test_every_kind_of_old_button_plays_on(address, tmp_path):
+async def test_every_kind_of_old_button_plays_on_or_leads_to_the_live_game(address, tmp_path):
     await restore("1-server.sqlite", address, tmp_path)
     async with FakeDiscord() as fake:
         old = OldServer(fake, "1-messages.json")
@@ -156,16 +156,14 @@ async def test_every_kind_of_old_button_plays_on(address, tmp_path):
         async with Bot(fake, tmp_path, FARKLE_DATABASE=address) as bot:
             await old.sees("computer", ", your turn")
             await old.press("cleo", "lobby", "Join", "`4.`")
-            await old.press("alice", "lobby", "swap", "Timid Tam", "timid:Sigma")
+            await old.press("alice", "lobby", "swap", "I do not know that button", "timid:Sigma")
             await old.press("alice", "lobby", "Start", "Game on!")
-            await old.press("alice", "editor", "preset", "Tavern", "tavern")
-            await old.press("alice", "editor", "Done", "Scoring: Tavern")
-            await old.press("alice", "editor", "Cancel", "lobby has closed")
+            await old.press("alice", "editor", "Done", "Your lobby is open")
             await old.press("alice", "board", "5", "a 1 + a 5 = **150**")
             await old.press("alice", "board", "✓", "keeps a 5 = **50**")
             await old.press("alice", "board", "Rules", "How to play")
             await old.press("bob", "quiet", "Bank 600", "banked **600**")
-            await old.press("bob", "vote", "Agree", "ended early")
+            await old.press("bob", "vote", "Agree", "I do not know that button")
             renamed = user(old.people["bob"])["username"]  # the boards follow what this Discord calls him
             await old.press("bob", "leaderboard", "Next", f"`13.` **{renamed}**")
             await old.press("bob", "leaderboard", ":board:", "Most farkles", "shame")

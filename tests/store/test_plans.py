@@ -74,7 +74,7 @@ async def play_tables(club):
     await club.admin("settings", threads=True)
     await club.slash(club.cleo, "start")
     await club.slash(club.bob, "join")
-    await club.bot.services.core.sessions.private_tables_of(club.alice.id)  # for a chat in which only they see the bot
+    await club.bot.parts.sessions.private_tables_of(club.alice.id)  # for a chat in which only they see the bot
     await games.live_count(club.bot.database)  # for /metrics
 
 

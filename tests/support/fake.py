@@ -57,6 +57,7 @@ class Channel:
     member_permissions: int = MEMBER
     overrides: dict = field(default_factory=dict)  # the permissions of people who have others
     hidden: bool = False  # from the bot
+    kind: int = 0
     private: dict = field(default_factory=dict)  # the messages that only one person sees
     messages: dict = field(default_factory=dict)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -79,7 +80,7 @@ class Channel:
     def for_gateway(self):
         """discord-api-docs #8454, and the change log of 2026-08-12: a channel that the bot cannot view still comes,
         with a stand-in name, a flag, and one overwrite that denies everyone View Channel."""
-        data = {"id": str(self.id), "type": 0, "name": "games", "position": 0, "permission_overwrites": []}
+        data = {"id": str(self.id), "type": self.kind, "name": "games", "position": 0, "permission_overwrites": []}
         if not self.hidden:
             return data
         denied = {"id": str(self.guild), "type": 0, "allow": "0", "deny": str(VIEW)}
@@ -120,6 +121,9 @@ class FakeDiscord:
         self.shards = 1
         self.gateway_open = True
         self._nonces = {}
+        self.terse = False  # whether a callback's answer leaves out what it may
+        self.global_limits = []  # the seconds for which the next threads are held up
+        self.threads = []  # what has been done with them
         self.headers = {}  # added to each answer
         self.ahead = 0  # seconds by which the date on each answer is ahead of this machine's
         self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
@@ -353,6 +357,13 @@ class FakeDiscord:
                 return self._webhook(self.interactions.get(token.removeprefix("secret")), rest, body)
             case "POST", "channels", channel, "messages":
                 return answer(self._post_once(self.channels[channel], body))
+            case "GET", "channels", channel, "messages":
+                return answer(list(reversed(self.channels[channel].messages.values()))[:10])
+            case "POST", "channels", channel, "threads":
+                return self._make_thread(self.channels[channel], body)
+            case "DELETE", "channels", _:
+                self.threads.append("deleted")
+                return answer({})
             case "PATCH", "channels", channel, "messages", message:
                 return self._edit(self.channels[channel].messages.get(message), body)
             case "GET", "users", "@me":
@@ -392,7 +403,19 @@ class FakeDiscord:
         # docs:interactions/receiving-and-responding, "Interaction Callback Object"
         private = bool(original.get("flags", 0) & EPHEMERAL)
         made = {"id": number, "response_message_id": original.get("id"), "response_message_ephemeral": private}
+        if self.terse:
+            del made["response_message_ephemeral"]
+            return answer({"interaction": made, "resource": {"type": body["type"], "message": original}})
         return answer({"interaction": made})
+
+    def _make_thread(self, parent, body):
+        if self.global_limits:
+            return refusal(429, 0, self.global_limits.pop(), everywhere=True)
+        self.threads.append(f"made as {body['type']}")
+        thread = self.channel(parent.guild >> 22)
+        data = {"id": str(thread.id), "parent_id": str(parent.id), "owner_id": APPLICATION, "name": body["name"]}
+        times = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP}
+        return answer(data | {"type": body["type"], "message_count": 0, "member_count": 1, "thread_metadata": times})
 
     def _delete(self, interaction, message):
         message = interaction.original["id"] if message == "@original" else message
@@ -410,7 +433,8 @@ class FakeDiscord:
                 self.calls["sixth follow-up"] += 1
                 return refusal(400, 40094)
             return answer(self._post(interaction.channel, body, interaction))
-        return self._edit(interaction.original if rest[1] == "@original" else interaction.channel.find(rest[1]), body)
+        message = interaction.original if rest[1] == "@original" else interaction.channel.find(rest[1])
+        return self._edit(message, body) if body else answer(message)
 
     def _post_once(self, channel, body):
         """docs:resources/message: with `enforce_nonce`, a recent message with the same nonce is returned instead."""

@@ -42,7 +42,7 @@ async def plan(address, night_channels, morning_channels, due):
     day = calendar.day_at(due - 86_400)
     writes = [nights.save(Night(channel.guild, 0, 0, channel.id, 0, due)) for channel in night_channels]
     for channel in morning_channels:
-        daily = replace(new_daily(new_id(due), Venue(channel.guild, channel.id), day, "00" * 32), status="over")
+        daily = replace(new_daily(new_id(due), Venue(channel.guild, channel.id), day, "00" * 32), status="closed")
         entry = Entry(daily.id, 1, new_id(due), channel.guild, "daily", day.date, day.number, "Ann", "ann")
         writes += [
             servers.save(channel.guild, Server(morning=channel.id, calendar=calendar)),

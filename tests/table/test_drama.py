@@ -18,7 +18,7 @@ def banked(table, *turns):
     """Give the cheer for the last of these turns, each of which is its throws with spaces between."""
     for throws in turns:
         table = after(table, *map(rolling, throws.split()), banking)
-    return table.display.records[-1].cheer
+    return table.records[-1].cheer
 
 
 @pytest.mark.parametrize(("points", "level"), [(0, 0), (200, 0), (250, 1), (350, 1), (400, 2), (750, 2), (800, 3)])
@@ -56,7 +56,7 @@ def test_a_bank_is_never_the_loudest_bust():
     ],
 )
 def test_a_bust_is_forced_when_there_was_no_bank_to_take(rules, throws, forced):
-    assert after(playing(**rules), *map(rolling, throws.split())).display.records[-1].forced == forced
+    assert after(playing(**rules), *map(rolling, throws.split())).records[-1].forced == forced
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_a_rare_or_big_turn_is_cheered(throws, cheer):
 
 
 def test_a_bank_made_by_the_clock_is_not_cheered():
-    assert after(playing(), rolling("222333"), seats.time_out).display.records[-1].cheer is None
+    assert after(playing(), rolling("222333"), seats.time_out).records[-1].cheer is None
 
 
 def test_taking_the_lead_from_2500_behind_is_a_comeback():
@@ -109,4 +109,4 @@ def test_going_second_is_no_comeback():
 def test_a_bust_after_passing_up_a_bank_for_a_smaller_keep_is_not_forced():
     table = after(playing(opening=500), rolling("666123"))
     table = play.keep_least(table, **mover(table), throw=lambda *_: (2, 2, 3, 4, 6)).table
-    assert not table.display.records[-1].forced
+    assert not table.records[-1].forced

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.game import dice
 from bot.game import events as e
-from bot.table import lobby, play, refusals, seats
+from bot.table import lobby, pages, play, refusals, seats
 from bot.table.keys import ContestKey
 from bot.table.table import Options, Player
 from tests.support.tables import ANN, BEN, CY, after, banking, mover, playing, rolling, waiting
@@ -23,7 +23,7 @@ def ones(_key, _number, count):
 
 
 def told_seats(table):
-    return [record.turn.seat for record in table.display.records]
+    return [record.turn.seat for record in (pages.heading(table) if table.options.quiet else table.records)]
 
 
 def test_roll_keeps_the_best_when_nothing_is_tapped():
@@ -68,8 +68,8 @@ def test_a_computer_makes_the_move_that_it_chose(action, event):
     assert play.computer_move(table, table.game.step, action, (1,), ones).events[1] == event
 
 
-def test_twenty_turns_at_most_wait_to_be_told():
-    assert [record.farkles for record in after(playing(), *[BUST] * 22).display.records] == list(range(3, 23))
+def test_a_table_keeps_the_records_of_its_last_two_pages():
+    assert [record.farkles for record in after(playing(), *[BUST] * 22).records] == [21, 22]
 
 
 def test_a_quiet_board_tells_only_the_last_persons_turn():
@@ -91,24 +91,24 @@ def test_a_quiet_board_adds_the_computers_turns():
 
 def test_only_the_turn_that_goes_out_is_marked():
     table = after(playing(), BUST, BUST, rolling("666666"), banking, BUST)
-    assert [record.went_out for record in table.display.records] == [False, False, True, False]
+    assert [record.went_out for record in table.records] == [True, False]
 
 
 def test_only_a_last_turn_that_falls_short_is_beaten():
     table = after(
         playing(ANN, BEN, CY), rolling("666666"), banking, BUST, rolling("666666"), rolling("123346"), banking
     )
-    assert [record.beaten for record in table.display.records] == [False, True, False]
+    assert [record.beaten for record in table.records] == [True, False]
 
 
 def test_a_record_holds_the_lead_over_the_best_of_the_others():
     table = after(playing(ANN, BEN, CY), rolling("666234"), banking, rolling("155234"), banking, BUST)
-    assert [record.lead for record in table.display.records] == [600, -400, -600]
+    assert [record.lead for record in table.records] == [-400, -600]
 
 
 def test_the_turn_that_makes_someone_away_is_the_last_of_theirs_told():
-    table = after(playing(ANN, BEN, CY), seats.time_out, BUST, BUST, seats.time_out, BUST, BUST)
-    assert told_seats(table) == [0, 1, 2, 0, 1, 2]
+    table = after(playing(ANN, BEN, CY), seats.time_out, BUST, BUST, seats.time_out, BUST, BUST, BUST)
+    assert told_seats(table) == [2, 1]
 
 
 def test_a_contests_second_turn_begins_with_the_same_throw_for_everyone():
@@ -130,5 +130,5 @@ def test_an_older_game_that_puts_the_absent_out_says_so_in_their_last_record():
     table = playing(ANN, BEN, CY)
     table = replace(table, phase=replace(table.phase, game=replace(table.game, absence="out")))
     table = after(table, seats.time_out, BUST, BUST, seats.time_out)
-    assert told_seats(table) == [0, 1, 2, 0]
-    assert [record.seat.gone for record in table.display.records] == [None, None, None, "absent"]
+    assert told_seats(table) == [2, 0]
+    assert [record.seat.gone for record in table.records] == [None, "absent"]

@@ -106,7 +106,7 @@ def test_each_throw_restarts_the_clock_and_a_tap_does_not():
 def test_a_turn_is_told_once_even_if_play_goes_on_while_it_is_sent():
     sent = after(playing(), BUST)
     table = display.posted(after(sent, rolling("666234"), banking), sent, 77).table
-    assert [record.turn.end for record in table.display.records] == ["banked"]
+    assert [record.turn.end for record in table.records] == ["banked"]
     assert table.display.message == 77
     assert not display.in_place(table)
 

@@ -33,6 +33,7 @@ class ContestDeadlines:
         self._alarms = Alarms(alarm_clock, self._close)
         self._room = asyncio.Semaphore(AT_ONCE)
         announcements.contest_changed.listen(self._on_contest_changed)
+        announcements.contest_in_doubt.listen(Alarms(alarm_clock, contests.read_again).set_to_retry)
         announcements.outage_over.listen(Alarms(alarm_clock, self._catch_up).set_now)
 
     async def _catch_up(self, shard: int) -> None:

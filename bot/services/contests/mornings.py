@@ -1,15 +1,12 @@
 """Each server's morning: settling a season that has ended, announcing its champion, and the morning post."""
 
 import asyncio
-from typing import Protocol
 
 import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.alarms import AlarmClock, Alarms, Retries
-from bot.chat.delivery import Undelivered
-from bot.chat.pacer import Pacer, Priority
+from bot.alarms import AlarmClock, Alarms
 from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.contest import morning as rules
@@ -20,6 +17,8 @@ from bot.services.announcements import Announcements
 from bot.services.contests.seasons import Seasons
 from bot.services.locks import Locks
 from bot.services.servers import Servers
+from bot.showing.presenter import Presenter
+from bot.showing.showing import Outcome
 from bot.store import mornings, seasons
 from bot.store.database import Database
 from bot.table.calendar import Day
@@ -28,12 +27,8 @@ from bot.table.server import Server
 PLANS_AT_ONCE = 10  # a time zone's nights open in one second, and clicks must get to the database in between
 
 
-class MorningPosts(Protocol):
-    """The posts themselves, which raise Undelivered. The champions' does so only where another try may succeed."""
-
-    async def post_champions(self, guild: int, server: Server, month: int) -> None: ...
-
-    async def post_morning(self, guild: int, server: Server, today: Day, streak: int) -> None: ...
+def champions_key(month: int) -> str:
+    return f"champions:{month}"
 
 
 class MorningService(commands.Cog):
@@ -43,8 +38,7 @@ class MorningService(commands.Cog):
         database: Database,
         servers: Servers,
         seasons: Seasons,
-        posts: MorningPosts,
-        pacer: Pacer,
+        presenter: Presenter,
         alarm_clock: AlarmClock,
         announcements: Announcements,
     ) -> None:
@@ -52,13 +46,12 @@ class MorningService(commands.Cog):
         self._database = database
         self._servers = servers
         self._seasons = seasons
-        self._posts = posts
-        self._pacer = pacer
+        self._presenter = presenter
         self._locks = Locks()
         self._planning = asyncio.Semaphore(PLANS_AT_ONCE)
         self._ready_shards: set[int] = set()
         self._alarms = Alarms(alarm_clock, self._on_alarm)
-        self._retries = Retries(alarm_clock, self._on_alarm)
+        presenter.listeners.append(self._on_outcome)
         self._loads = Alarms(alarm_clock, self._load)
         announcements.woke_up.listen(self._on_woke_up)
         announcements.contest_changed.listen(
@@ -67,7 +60,7 @@ class MorningService(commands.Cog):
 
     def _needs_plan(self, contest: Contest) -> bool:
         in_a_season = bool(contest.traits.season_points) and contest.venue.chat != "direct"
-        planned = contest.venue.guild in self._alarms or contest.venue.guild in self._retries
+        planned = contest.venue.guild in self._alarms
         return in_a_season and contest.status == "open" and not planned
 
     @commands.Cog.listener()
@@ -80,9 +73,12 @@ class MorningService(commands.Cog):
             self._loads.set_now(shard)
 
     async def _load(self, shard: int) -> None:
-        for morning in await mornings.every(self._database):
-            if shard_of(self._client, morning.guild_id) == shard:
-                self._alarms.set(morning.guild_id, morning.due if morning.due < now() + rules.FURTHEST else now())
+        ours = [each for each in await mornings.every(self._database) if shard_of(self._client, each.guild_id) == shard]
+        for morning in ours:
+            self._alarms.set(morning.guild_id, morning.due if morning.due < now() + rules.FURTHEST else now())
+        for morning in ours:  # the last process may not have posted it
+            if morning.post_day == morning.last_day or await seasons.unannounced(self._database, morning.guild_id):
+                await self._presenter.show(morning.guild_id)
 
     async def plan(self, guild: int) -> None:
         """Have a server's next morning come at the time that its settings now say."""
@@ -95,8 +91,11 @@ class MorningService(commands.Cog):
     async def _save(self, morning: Morning, server: Server) -> None:
         morning = rules.rewind(morning, server.calendar, server.morning_time, now())
         morning = replace(morning, due=rules.next_due(morning, server.calendar, server.morning_time, now()))
+        served = shard_of(self._client, morning.guild_id) in self._ready_shards
+        if served:
+            self._alarms.set_to_retry(morning.guild_id)  # which reads it again, if the write gets no answer
         await self._database.write(mornings.save(morning))
-        if shard_of(self._client, morning.guild_id) in self._ready_shards:
+        if served:
             self._alarms.set(morning.guild_id, morning.due)
 
     async def _upgraded(self, morning: Morning, server: Server) -> Morning:
@@ -108,39 +107,33 @@ class MorningService(commands.Cog):
         return replace(morning, last_day=today.number, first_month=season.month_of(today.date))
 
     async def _on_alarm(self, guild: int) -> None:
-        async with self._pacer.turn(Priority.MORNING_POST), self._locks[guild]:
+        async with self._planning, self._locks[guild]:
             if not (morning := await mornings.of(self._database, guild)):
                 return
             server = await self._servers.get_or_default(guild)
             morning = await self._upgraded(morning, server)
             if now() < rules.next_due(morning, server.calendar, server.morning_time, now()):
                 await self._save(morning, server)
-                return
-            today = server.calendar.day_at(now())
-            try:
-                posting = await self._do_morning(morning, server, today)
-            except Undelivered as failure:
-                if failure.transient and self._retries.schedule(guild):
-                    return
-                posting = True
-            self._retries.cancel(guild)
-            unsettled = await seasons.first_unsettled(self._database, guild) is not None
-            if posting or unsettled or await seasons.unannounced(self._database, guild):
-                await self._save(replace(morning, last_day=today.number), server)
             else:
-                await self._database.write(mornings.delete(guild))  # until a contest opens
+                await self._begin_day(morning, server, server.calendar.day_at(now()))
+            await self._presenter.show(guild)
 
-    async def _do_morning(self, morning: Morning, server: Server, today: Day) -> bool:
-        """Say whether there was a morning post. Each step is stored or has a nonce, so this can be done again."""
+    async def _begin_day(self, morning: Morning, server: Server, today: Day) -> None:
         guild = morning.guild_id
         await self._seasons.settle(guild, announce_from=morning.first_month)
+        played = await mornings.days_played(self._database, guild) if server.morning else ()
+        posting = server.morning and not rules.is_resting(
+            today.number - 1, max(played, default=0), server.morning_since
+        )
+        unsettled = await seasons.first_unsettled(self._database, guild) is not None
+        if posting or unsettled or await seasons.unannounced(self._database, guild):
+            await self._save(replace(morning, last_day=today.number, post_day=today.number if posting else 0), server)
+        else:
+            await self._database.write(mornings.delete(guild))  # until a contest opens
+
+    async def _on_outcome(self, outcome: Outcome) -> None:
+        """A champion waits to be announced until that is posted, or the next month is out."""
+        guild = outcome.showing.id
         for month in await seasons.unannounced(self._database, guild):
-            await self._posts.post_champions(guild, server, month)
-            await self._database.write(seasons.mark_announced(guild, month))
-        if not server.morning:
-            return False
-        played = await mornings.days_played(self._database, guild)
-        if rules.is_resting(today.number - 1, max(played, default=0), server.morning_since):
-            return False
-        await self._posts.post_morning(guild, server, today, rules.streak(played, today.number - 1))
-        return True
+            if outcome.showing.is_final(champions_key(month)) or month < await self._seasons.month_now(guild) - 1:
+                await self._database.write(seasons.mark_announced(guild, month))

@@ -56,6 +56,7 @@ class NightService(commands.Cog):
         """Store a night, due at the time that `when` finds in the server's zone."""
         calendar = (await self._servers.get(night.guild_id)).calendar
         night = replace(night, due=when(night, calendar, now()))
+        self._alarms.set_to_retry(night.guild_id)  # which reads it again, if the write gets no answer
         await self._database.write(servers.register(night.guild_id), nights.save(night))
         self._alarms.set(night.guild_id, night.due)
 

@@ -110,8 +110,10 @@ class Seasons:
             points = season.totals(season.awards(known.entries, month, known.hidden).values())
             titles = [Title(guild, month, user, points[user]) for user in season.champions(points)]
             announce = bool(titles) and month >= announce_from
-            await self._database.write(*seasons.settle(guild, month, titles, announce=announce))
-            self._places_settled.announce(guild)
+            try:
+                await self._database.write(*seasons.settle(guild, month, titles, announce=announce))
+            finally:  # a write that fails may still have been made
+                self._places_settled.announce(guild)
 
     async def _reopen_unfinished_months(self, guild: int) -> None:
         """Undo what a wrong clock settled. A change of zone can bring back a month's last day, which is not that."""

@@ -9,11 +9,12 @@ from functools import partial
 from cachetools import LRUCache
 from msgspec.structs import replace
 
+from bot.chat.reply import Reply
 from bot.chat.time import now
 from bot.contest import entries
-from bot.contest.contest import Contest, Status, check_entry, seat
+from bot.contest.contest import Contest, Status, check_entry, finish, seat
 from bot.contest.entries import Entry
-from bot.contest.refusals import EntriesClosed
+from bot.contest.refusals import EntriesClosed, MayNotFinish, MayNotFinishNight
 from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
 from bot.services.contests.tries import SpentTries
@@ -21,7 +22,7 @@ from bot.services.locks import Locks
 from bot.services.tables.sessions import Sessions
 from bot.services.under_way import UnderWay
 from bot.store import contests, hidden, servers, tries
-from bot.store.database import Database, Duplicate, Statement
+from bot.store.database import Database, Duplicate, Statement, StoreError, Unconfirmed
 from bot.table import ending
 from bot.table.table import ContestRef, Lobby, Options, Player, Record, Table, Venue
 
@@ -64,8 +65,26 @@ class ContestService:
         """Store a new contest. A second race in a channel, or daily in a day, is a Duplicate."""
         register = [] if contest.venue.chat == "direct" else [servers.register(contest.venue.guild)]
         async with self._under_way.adding(host, contest.id) if contest.kind == "race" else nullcontext():
-            await self._database.write(*also, contests.create(contest, host), *register)
+            await self._write(contest.id, *also, contests.create(contest, host), *register)
         self._announcements.contest_changed.announce(contest)
+
+    async def _write(self, contest_id: int, *statements: Statement) -> None:
+        try:
+            await self._database.write(*statements)
+        except StoreError as error:
+            self._recent.pop(contest_id, None)
+            if isinstance(error, Unconfirmed):
+                self._announcements.contest_in_doubt.announce(contest_id)
+            raise
+
+    async def read_again(self, contest_id: int) -> None:
+        """Do what follows from a contest as it is stored, since a write to it got no answer."""
+        self._recent.pop(contest_id, None)
+        with suppress(Refusal):
+            contest = await self.get(contest_id)
+            self._announcements.contest_changed.announce(contest)
+            self._announcements.places_settled.announce(contest.venue.guild)
+            await self.close_if_idle(contest_id)
 
     async def get(self, contest_id: int) -> Contest:
         return (await self._scoreboard(contest_id)).contest
@@ -113,11 +132,7 @@ class ContestService:
             if (contest := edit(known.contest)) == known.contest:
                 return contest
             contest = replace(contest, version=contest.version + 1)
-            try:
-                await self._database.write(contests.save(contest), *also)
-            except Exception:
-                self._recent.pop(contest_id, None)
-                raise
+            await self._write(contest_id, contests.save(contest), *also)
             known.contest = contest
         self._announcements.contest_changed.announce(contest)
         return contest
@@ -175,9 +190,8 @@ class ContestService:
                 await asyncio.gather(*map(self.stop_table, playing[start : start + BATCH]))
             unlisted = await hidden.users(self._database, contest.venue.guild)
             counted = contests.final(entries.counted(contest, await self.entries(contest_id), unlisted, now()))
-            done: Status = "counted" if contest.traits.has_card else "over"  # only a card has a result to post
             contest = await self.change(
-                contest_id, partial(_advance, "closing", done), counted, tries.forget(contest_id)
+                contest_id, partial(_advance, "closing", "closed"), counted, tries.forget(contest_id)
             )
             self._announcements.places_settled.announce(contest.venue.guild)
             return contest
@@ -199,10 +213,25 @@ class ContestService:
                 self._announcements.contest_changed.announce(known.contest)
         self._announcements.hidden_changed.announce(guild)
 
+    async def may_finish(self, contest: Contest, reply: Reply) -> bool:
+        host = await contests.host(self._database, contest.id)
+        return reply.moderator or reply.user == host or (reply.manager and contest.traits.crowns)
+
+    async def require_may_finish(self, contest: Contest, reply: Reply) -> None:
+        if not await self.may_finish(contest, reply):
+            raise MayNotFinishNight if contest.traits.crowns else MayNotFinish
+
+    async def finish(self, contest_id: int, last_call: int) -> None:
+        """Stop new entries, and close after so many seconds, or as soon as nobody is playing."""
+        await self.change(contest_id, partial(finish, now=now(), grace=last_call))
+        await (self.close_if_idle if last_call else self.close)(contest_id)
+
     async def close_if_idle(self, contest_id: int) -> None:
-        """Close a contest that takes no more entries, once nobody is playing."""
+        """Close a race that takes no more entries, once nobody is playing."""
         contest = await self.get(contest_id)
-        if contest.status != "open" or contest.taking_entries(now()) or contest_id in self._entering.values():
+        if not contest.traits.has_card or contest.status != "open" or contest.taking_entries(now()):
+            return
+        if contest_id in self._entering.values():
             return
         if not any(entry.playing for entry in await self.entries(contest_id)):
             await self.close(contest_id)

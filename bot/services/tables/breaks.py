@@ -4,38 +4,38 @@ from contextlib import suppress
 from functools import partial
 
 from bot.chat.background import Work
+from bot.chat.reply import Reply
 from bot.chat.time import now
 from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
 from bot.services.locks import Locks
-from bot.services.tables.flow import TableFlow
+from bot.services.tables import keys
 from bot.services.tables.sessions import Sessions
+from bot.showing.presenter import Presenter
 from bot.store import handovers
 from bot.table import breaks, checks, ending
 from bot.table.table import Change, Table
 
 
 class Breaks:
-    def __init__(self, sessions: Sessions, flow: TableFlow, announcements: Announcements) -> None:
+    def __init__(self, sessions: Sessions, presenter: Presenter, announcements: Announcements) -> None:
         self._sessions = sessions
-        self._flow = flow
+        self._presenter = presenter
         self._hosts = Locks()  # a person's breaks are not counted while one is being resumed
         self._handed_over = announcements.handed_over
         announcements.phase_changed.listen(self._on_phase_changed)
 
-    async def resume(self, table: Table) -> Table:
+    async def resume(self, table: Table, reply: Reply) -> Table:
         """Only now does the game take its channel, which is ChannelTaken if that is busy."""
         resume = partial(breaks.resume, now=now())
-        async with self._hosts[table.host]:
+        async with self._presenter.answering(table.id, reply) as showing, self._hosts[table.host]:
             resume(await self._sessions.get(table.id))  # so that a refusal, or a double tap, replaces nobody's game
-            if table.venue.private:
-                await self._sessions.put_by_private(table.host)
-                return await self._sessions.change(table.id, resume)
-            async with self._sessions.taking_channel(table.venue.channel) as replaced:
-                table = await self._sessions.change(table.id, resume)
-        if replaced:
-            self._flow.show_soon(replaced.id)
-        return table
+            if not table.venue.private:
+                async with self._sessions.taking_channel(table.venue):
+                    return await self._sessions.change(table.id, resume)
+            await self._sessions.put_by_private(table.host)
+            showing.post_again(keys.live(table, showing))
+            return await self._sessions.change(table.id, resume)
 
     def _on_phase_changed(self, table: Table) -> Work | None:
         return self._close_oldest(table.host) if table.on_break and table.solo else None

@@ -1,29 +1,55 @@
-"""Making a computer's moves, one throw at a time."""
+"""Making the computers' moves, one throw at a time."""
 
 import asyncio
+from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 
+from bot.chat.background import Background
+from bot.chat.reply import Reply
 from bot.game.dice import Thrower
 from bot.services.analysis.analyst import Analyst
 from bot.services.tables.sessions import Sessions
+from bot.showing.presenter import Presenter
 from bot.table import checks, play
+from bot.table.refusals import Stale
 from bot.table.table import Table
 
 PAUSE = 1.5  # seconds in which to read a throw, at pace 1
 
 
+@dataclass
 class Computers:
-    def __init__(self, sessions: Sessions, analyst: Analyst, throw: Thrower, pace: float) -> None:
-        self._sessions = sessions
-        self._analyst = analyst
-        self._throw = throw
-        self._pace = pace
+    sessions: Sessions
+    presenter: Presenter
+    analyst: Analyst
+    background: Background
+    throw: Thrower
+    pace: float
+    _at_play: set[int] = field(default_factory=set)  # tables
 
-    async def move(self, table: Table) -> Table:
-        """Choose and save the next move. It is Stale if the game has moved on meanwhile."""
+    def play(self, table: Table, reply: Reply | None) -> None:
+        """Play on for as long as a computer is to move. The reply lets it be seen where the bot cannot post."""
+        if table.computer_to_move and table.id not in self._at_play:
+            self._at_play.add(table.id)
+            self.background.start(self._play(table.id, reply))
+
+    async def _play(self, table_id: int, reply: Reply | None) -> None:
+        try:
+            while (table := await self.sessions.get(table_id)).computer_to_move:
+                with suppress(Stale):  # the game moved on while it thought
+                    await self._move(table, reply)
+        except Exception as error:
+            error.add_note(f"in a computer's turn in game {table_id}, which its deadline will start again")
+            raise
+        finally:
+            self._at_play.discard(table_id)
+
+    async def _move(self, table: Table, reply: Reply | None) -> None:
         game = checks.in_play(table).game
         if table.venue.bot_can_post:  # elsewhere their turns are told together, afterwards
-            await asyncio.sleep(self._pace * (PAUSE if game.turn.throws else PAUSE / 2))
-        action, kept, _ = await self._analyst.computer_move(game, table.host)
-        move = partial(play.computer_move, step=game.step, action=action, kept=kept, throw=self._throw)
-        return await self._sessions.change(table.id, move)
+            await asyncio.sleep(self.pace * (PAUSE if game.turn.throws else PAUSE / 2))
+        action, kept, _ = await self.analyst.computer_move(game, table.host)
+        move = partial(play.computer_move, step=game.step, action=action, kept=kept, throw=self.throw)
+        async with self.presenter.answering(table.id, reply):
+            await self.sessions.change(table.id, move)

@@ -1,22 +1,25 @@
 """Acting on stored deadlines. A clock runs only while its player can play, so any outage is given back."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 import discord
 
 from bot.alarms import RETRY, AlarmClock, Alarms
-from bot.chat.pacer import Pacer, Priority
+from bot.chat.reply import Reply
 from bot.chat.shards import serves, shard_of
 from bot.chat.time import now
 from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
-from bot.services.tables.flow import TableFlow
+from bot.services.tables import keys
 from bot.services.tables.sessions import Sessions
 from bot.services.uptime import HEARTBEAT, Uptime
+from bot.showing.presenter import Presenter
+from bot.showing.showing import Shown
 from bot.store import games
-from bot.store.database import Database, StoreError
+from bot.store.database import Database, StoreError, Unconfirmed
 from bot.table import clock
 from bot.table.table import Change, Table
 
@@ -31,21 +34,21 @@ class Deadlines:
         client: discord.AutoShardedClient,
         database: Database,
         sessions: Sessions,
-        flow: TableFlow,
+        presenter: Presenter,
         uptime: Uptime,
-        pacer: Pacer,
         alarm_clock: AlarmClock,
         announcements: Announcements,
     ) -> None:
         self._client = client
         self._database = database
         self._sessions = sessions
-        self._flow = flow
+        self._presenter = presenter
         self._uptime = uptime
-        self._pacer = pacer
         self._alarms = Alarms(alarm_clock, self._on_alarm)
         self._breaks = Alarms(alarm_clock, self._on_alarm)  # apart, since no outage is given back to them
         self._unplayable_since: dict[int, int] = {}  # by table
+        self._proving: set[int] = set()  # the tables whose timeout waits for their board to be drawn
+        self._crediting: set[int] = set()  # those being drawn again for their new countdown
         announcements.table_changed.listen(self._on_table_changed)
         announcements.save_failed.listen(self._on_save_failed)
         announcements.outage_over.listen(Alarms(alarm_clock, self._catch_up).set_now)
@@ -56,6 +59,8 @@ class Deadlines:
 
     def set_alarm(self, table: Table) -> None:
         self._unplayable_since.pop(table.id, None)
+        self._proving.discard(table.id)
+        self._crediting.discard(table.id)
         due = clock.alarm(table)
         waits_for_a_press = due <= now() and clock.timeout_needs_a_press(table)
         self._alarms.cancel(table.id)
@@ -77,9 +82,11 @@ class Deadlines:
         if table.over or table.on_break or table.id not in self._alarms or sooner:
             self.set_alarm(table)
 
-    def _on_save_failed(self, table: Table) -> None:
+    def _on_save_failed(self, table: Table, error: StoreError) -> None:
+        """A write with no answer may have been stored, so the table is soon read again."""
         if not table.over and serves(self._client, table.venue.guild):
-            self._retry_and_credit_time(table.id, now(), min(max(table.deadline - now(), RETRY), HEARTBEAT))
+            left = 0 if isinstance(error, Unconfirmed) else table.deadline - now()
+            self._retry_and_credit_time(table.id, now(), min(max(left, RETRY), HEARTBEAT))
 
     def _retry_and_credit_time(self, table_id: int, since: int, wait: int) -> None:
         self._unplayable_since.setdefault(table_id, since)
@@ -95,33 +102,45 @@ class Deadlines:
                 await self._credit_outage(table_id, since)
             elif clock.alarm(table) > now():
                 self.set_alarm(table)
+            elif table.deadline > now():
+                await self._act(table.id, clock.remind)
+            elif clock.timed(table):
+                await self._prove(table)
             else:
-                async with self._pacer.turn(Priority.BOARD):
-                    await (self._remind if table.deadline > now() else self._expire)(table)
+                await self._act(table.id, clock.expire)
         except StoreError:
             self._unplayable_since.setdefault(table_id, since or now())
             raise
 
-    async def _remind(self, table: Table) -> None:
-        """It is noted before it is sent, so that no restart can send it twice."""
-        try:
-            table = await self._sessions.change(table.id, partial(clock.remind, now=now()))
-        except Refusal:
-            self.set_alarm(await self._sessions.get(table.id))
-        else:
-            self.set_alarm(table)
-            await self._flow.remind(table)
+    async def _act(self, table_id: int, move: Callable[[Table, int], Change]) -> None:
+        with suppress(Refusal):  # a click got there first
+            await self._sessions.change(table_id, lambda table: move(table, now()))
+        self.set_alarm(await self._sessions.get(table_id))
 
-    async def _expire(self, table: Table) -> None:
-        # Drawing the board once more proves that the player could see it, and that they will see the timeout.
-        if clock.timed(table) and not await self._flow.show(table, None, again=True):
-            table = await self._sessions.get(table.id)
-            if clock.timed(table) and table.venue.bot_can_post:
-                self._retry_and_credit_time(table.id, table.deadline, clock.TIMERS["normal"] // 2)
-            return
-        after = await self._sessions.change(table.id, partial(clock.expire, now=now()))
-        self.set_alarm(after)
-        await self._flow.show(after, None)
+    async def _prove(self, table: Table) -> None:
+        """Draw the board once more, which proves that the player could see it, and that they will see the timeout."""
+        self._proving.add(table.id)
+        async with self._presenter.answering(table.id, None) as showing:
+            showing.redraw(keys.live(table, showing))
+
+    async def on_shown(self, table: Table, shown: Shown, reply: Reply | None) -> None:
+        """A clock runs only while its board can be seen."""
+        if table.id in self._proving:
+            self._proving.remove(table.id)
+            self._alarms.set_to_retry(table.id)  # in case the database fails
+            if shown.after_failure:
+                await self._credit_outage(table.id, table.deadline)
+            else:
+                await self._act(table.id, clock.expire)
+        elif table.id in self._crediting:
+            self._crediting.remove(table.id)
+        elif shown.first or shown.seconds > clock.IGNORED_DELAY_SECONDS:
+            credit = partial(clock.credit_delay, seconds=shown.seconds, now=now(), new_page=shown.first)
+            if credit(table).table is not table:
+                async with self._presenter.answering(table.id, reply) as showing:
+                    await self._sessions.change(table.id, credit)
+                    self._crediting.add(table.id)
+                    showing.redraw(shown.key)
 
     async def _catch_up(self, shard: int) -> None:
         """Give a shard's games their time back."""
@@ -135,15 +154,18 @@ class Deadlines:
         for table_id in harmed:
             self._alarms.cancel(table_id)
         for start in range(0, len(harmed), BATCH):
-            await asyncio.gather(*(self._credit_outage(each, since) for each in harmed[start : start + BATCH]))
+            batch = harmed[start : start + BATCH]
+            await asyncio.gather(*(self._credit_outage(each, since, assume_current=True) for each in batch))
         await self._uptime.caught_up(shard)
 
-    async def _credit_outage(self, table_id: int, since: int) -> None:
-        """Then redraw the table if its message now misleads, or a computer must play on."""
+    async def _credit_outage(self, table_id: int, since: int, *, assume_current: bool = False) -> None:
+        """Then show whatever the table had yet to, and its board if the countdown there now misleads."""
         with suppress(Refusal):
             old = await self._sessions.get(table_id)
-            ran_out = old.deadline <= now() + RETRY and (clock.timed(old) or not old.game)
-            credit = partial(clock.credit_outage, down_since=since, now=now())
-            self.set_alarm(await self._sessions.change(table_id, credit))
-            if not old.on_break and (ran_out or old.display.page != old.page or old.computer_to_move):
-                self._flow.show_soon(table_id)
+            misleads = old.deadline <= now() + RETRY and not old.on_break and (clock.timed(old) or not old.game)
+            assume_current = assume_current and not (misleads or old.computer_to_move)
+            async with self._presenter.answering(table_id, None, assume_current=assume_current) as showing:
+                credit = partial(clock.credit_outage, down_since=since, now=now())
+                self.set_alarm(await self._sessions.change(table_id, credit))
+                if misleads:
+                    showing.redraw(keys.live(old, showing))

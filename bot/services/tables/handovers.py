@@ -10,8 +10,8 @@ from bot.chat.time import now
 from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
 from bot.services.tables.deadlines import Deadlines
-from bot.services.tables.flow import TableFlow
 from bot.services.tables.sessions import Sessions
+from bot.showing.presenter import Presenter
 from bot.store import handovers, people
 from bot.store.database import Database
 
@@ -24,7 +24,7 @@ class Handovers:
         client: discord.AutoShardedClient,
         database: Database,
         sessions: Sessions,
-        flow: TableFlow,
+        presenter: Presenter,
         deadlines: Deadlines,
         alarm_clock: AlarmClock,
         announcements: Announcements,
@@ -32,7 +32,7 @@ class Handovers:
         self._client = client
         self._database = database
         self._sessions = sessions
-        self._flow = flow
+        self._presenter = presenter
         self._deadlines = deadlines
         self._person_erased = announcements.person_erased
         self._last_erasure: str | None = None
@@ -52,7 +52,7 @@ class Handovers:
         for table_id in list(self._unshown):
             with suppress(Refusal):
                 self._deadlines.set_alarm(await self._sessions.load(table_id))
-                self._flow.show_soon(table_id)
+                self._presenter.changed(table_id)
             self._unshown.discard(table_id)
 
     async def _notice_erasures(self) -> None:

@@ -15,11 +15,11 @@ from bot.services.ids import new_id
 from bot.services.locks import Locks
 from bot.services.tables.ratings import Ratings
 from bot.store import contests, games, people, servers
-from bot.store.database import Conflict, Database, Duplicate, IntegrityError, Statement, StoreError
+from bot.store.database import Conflict, Database, Duplicate, IntegrityError, Statement, StoreError, Unconfirmed
 from bot.table import clock, ending
 from bot.table.keys import OwnKey
 from bot.table.refusals import ChannelTaken, GameOver, NoGame
-from bot.table.table import END, Change, ContestRef, Finished, Lobby, Options, Player, Record, Table, Transition, Venue
+from bot.table.table import Change, ContestRef, Finished, Lobby, Options, Player, Record, Table, Transition, Venue
 
 RECENT = 200  # tables kept in memory
 
@@ -40,21 +40,19 @@ class Sessions:
         table = Table(new_id(now), venue, host.user, (host,), OwnKey(secrets.token_hex(32)), lobby, options, active=now)
         return clock.restart(table, now)
 
-    async def open(self, table: Table) -> Table | None:
-        """Store a new lobby. Return the idle game that it replaced, if any."""
-        async with self.taking_channel(table.venue.channel) as replaced:
+    async def open(self, table: Table) -> None:
+        """Store a new lobby, in place of any idle game."""
+        async with self.taking_channel(table.venue):
             await self.add(Change(table))
-        return replaced
 
     @asynccontextmanager
-    async def taking_channel(self, channel: int) -> AsyncIterator[Table | None]:
-        """Free a channel of an idle game, which is given, and keep others out meanwhile. A busy one is ChannelTaken."""
-        replaced = None
-        async with self._locks[channel]:
+    async def taking_channel(self, venue: Venue) -> AsyncIterator[None]:
+        """Free a channel of an idle game, and keep others out meanwhile. A busy one is ChannelTaken."""
+        async with self._locks[venue.channel]:
             with suppress(games.Unreadable, NoGame, GameOver):
-                holder = await self.in_channel(channel)
-                replaced = await self.change(holder.id, partial(_replace_if_idle, self._now()))
-            yield replaced
+                holder = await self.in_channel(venue.channel)
+                await self.change(holder.id, partial(_replace_if_idle, venue, self._now()))
+            yield
 
     async def private_tables_of(self, user: int) -> list[Table]:
         """Give the private tables that a person has under way, outside contests."""
@@ -70,7 +68,11 @@ class Sessions:
         """Store a new table as it is."""
         table = new.table
         register = [] if table.venue.chat == "direct" or table.contest else [servers.register(table.venue.guild)]
-        await self._database.write(*games.create(table), games.append(table, new.events), *also, *register)
+        try:
+            await self._database.write(*games.create(table), games.append(table, new.events), *also, *register)
+        except Unconfirmed as error:
+            self._failed(table, error)
+            raise
         self._saved(None, new)
 
     async def get(self, table_id: int) -> Table:
@@ -82,7 +84,7 @@ class Sessions:
         async with self._locks[table_id]:
             self._recent.pop(table_id, None)
             table = await self._read(table_id)
-            self._keep(table)
+            self._recent[table.id] = table
             return table
 
     async def in_channel(self, channel: int) -> Table:
@@ -137,7 +139,7 @@ class Sessions:
         await self._database.write(*statements)
 
     async def delete(self, table_ids: Sequence[int]) -> None:
-        await self._database.write(games.delete(table_ids))
+        await self._database.write(*games.delete(table_ids))
         for table_id in table_ids:
             self._recent.pop(table_id, None)
 
@@ -162,9 +164,7 @@ class Sessions:
             else:
                 await self._database.write(*games.save(before, table, events), *also)
         except Exception as error:
-            error.add_note(f"in game {before.id}")
-            if isinstance(error, StoreError) and not isinstance(error, IntegrityError) and not before.contest:
-                self._announcements.save_failed.announce(before)
+            self._failed(before, error)
             raise
         self._saved(before, Change(table, events))
         return table
@@ -184,15 +184,20 @@ class Sessions:
         )
         return [score, *ended]
 
-    def _keep(self, table: Table) -> None:
-        if table.display.page == END:
-            self._recent.pop(table.id, None)
-        else:
-            self._recent[table.id] = table
+    def forget(self, table_id: int) -> None:
+        """Drop from memory a table that nobody will need soon."""
+        self._recent.pop(table_id, None)
+
+    def _failed(self, table: Table, error: Exception) -> None:
+        error.add_note(f"in game {table.id}")
+        if table.contest and isinstance(error, Unconfirmed):
+            self._announcements.contest_in_doubt.announce(table.contest.id)
+        elif not table.contest and isinstance(error, StoreError) and not isinstance(error, IntegrityError):
+            self._announcements.save_failed.announce(table, error)
 
     def _saved(self, before: Table | None, change: Change) -> None:
         table = change.table
-        self._keep(table)
+        self._recent[table.id] = table
         if table.contest:
             if before and ((record := _record(change)) or table.over != before.over):
                 self._announcements.entry_changed.announce(table, table.contest, record)
@@ -204,12 +209,12 @@ class Sessions:
 
 def _record(change: Change) -> Record | None:
     """Give the turn that a change ended, if it ended one."""
-    return change.table.display.records[-1] if any(isinstance(event, TurnEnd) for event in change.events) else None
+    return change.table.records[-1] if any(isinstance(event, TurnEnd) for event in change.events) else None
 
 
-def _replace_if_idle(now: int, table: Table) -> Change:
+def _replace_if_idle(venue: Venue, now: int, table: Table) -> Change:
     if table.over or table.on_break:
         raise GameOver
-    if not clock.replaceable(table, now):
+    if not clock.replaceable(clock.reachable(table, can_post=venue.bot_can_post), now):
         raise ChannelTaken(table)
     return ending.put_by(table, "replaced")

@@ -11,7 +11,6 @@ from cogs.farkle.breaks import buttons
 from cogs.farkle.lobby.options import timers
 from cogs.farkle.play import words
 from cogs.farkle.rules.buttons import ShowRules
-from cogs.guidance.advice import link
 from cogs.guidance.table_buttons import Resume, SeatChoice
 
 
@@ -71,12 +70,12 @@ def options(table: Table, user: int, say: Language) -> Screen:
     return Screen([shown])
 
 
-def call(table: Table, on_break: OnBreak, now: int, say: Language) -> Screen:
+def call(table: Table, on_break: OnBreak, now: int, say: Language, link: str) -> Screen:
     """It is plain text, since a phone's notification for a card has none."""
     users = [table.players[seat].user for seat in breaks.missing(on_break, now)]
     asking = say(
         "☕ {players}, shall we go on with our game of Farkle? Press **{Resume}** on [its card]({link}).",
         players=say.listing(map(mention, users)),
-        link=link(table),
+        link=link,
     )
     return Screen(text=asking, ping=users)

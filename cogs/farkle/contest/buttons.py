@@ -8,14 +8,6 @@ class ContestButton(Button, frozen=True):
     contest: int
 
 
-class Play(ContestButton, frozen=True):
-    ID = "f2:{contest:x}:play"
-
-
-class Finish(ContestButton, frozen=True):
-    ID = "f2:{contest:x}:finish"
-
-
 class FinishNow(ContestButton, frozen=True):
     """On the private question that Finish asks while someone is playing."""
 

@@ -10,13 +10,14 @@ from bot.game.rules import RULES, edits
 from bot.words import house_rules, rules
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, role_mention, small, spaced
-from cogs.farkle.contest import buttons, words
+from cogs.farkle.contest import words
+from cogs.guidance.start_buttons import FinishRace, PlayRace
 
 LEADERS = 5
 LATEST = 3
 
 
-def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language) -> Screen:
+def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language, *, first: bool = False) -> Screen:
     names = words.names(entries, say)
     playing = sum(entry.playing for entry in entries)
     if taking := contest.taking_entries(now):
@@ -37,8 +38,8 @@ def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language) 
         lines(*_latest_busts(entries, names, say)),
         lines(dotted(crowd, done), clock, _who_can_close(contest, say) if taking and entries and not playing else None),
         row(
-            button(say("Play"), buttons.Play(contest.id), Style.PRIMARY),
-            button(say("Finish"), buttons.Finish(contest.id), enabled=taking),
+            button(say("Play"), PlayRace(contest.id), Style.PRIMARY),
+            button(say("Finish"), FinishRace(contest.id), enabled=taking),
         ),
         small(
             spaced(
@@ -46,12 +47,17 @@ def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language) 
             )
         ),
     )
-    first = not contest.message and not contest.quiet
-    return Screen([shown], ping_roles=[contest.role] if contest.role and first else (), silent=contest.quiet)
+    return Screen(
+        [shown], ping_roles=[contest.role] if contest.role and first and not contest.quiet else (), silent=contest.quiet
+    )
 
 
 def closed(contest: Contest, say: Language) -> Screen:
     return Screen([card(GREY, dotted(words.title(contest, say), say("This race has closed.")))])
+
+
+def moved(say: Language) -> Screen:
+    return Screen([card(GREY, say("-# The board has moved down. ⬇️"))])
 
 
 def _who_can_close(contest: Contest, say: Language) -> str:

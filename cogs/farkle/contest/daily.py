@@ -1,6 +1,5 @@
 """What /farkle daily and Share do."""
 
-from functools import partial
 from itertools import pairwise
 
 from bot.chat.components import BLUE, Style, button, card, row
@@ -15,10 +14,9 @@ from bot.services.contests.service import ContestService
 from bot.services.locks import Locks
 from bot.services.servers import Servers
 from bot.services.tables.actions import Actions, player, private_venue, venue_of
-from bot.services.tables.flow import TableFlow
-from bot.store import games
+from bot.store import games, messages
 from bot.store.database import Database
-from bot.table import display
+from bot.store.messages import Note
 from bot.table.refusals import GameOver
 from bot.table.table import Table
 from bot.words import players
@@ -28,6 +26,7 @@ from cogs.guidance import advice, refusals
 from cogs.guidance.start_buttons import PlayDaily
 
 MARKS = {1000: "⭐", 500: "🟩", 1: "🔸"}  # by the least that a turn banked; their shapes differ, not only their colours
+SHARE = "share"  # the kind under which its channels are noted
 BUST = "💥"
 UNPLAYED = "➖"
 
@@ -40,14 +39,12 @@ class DailyCommands:
         dailies: DailyService,
         servers: Servers,
         actions: Actions,
-        flow: TableFlow,
     ) -> None:
         self._database = database
         self._contests = contests
         self._dailies = dailies
         self._servers = servers
         self._actions = actions
-        self._flow = flow
         self._sharing = Locks()
 
     def add_routes(self, router: Router) -> None:
@@ -61,18 +58,18 @@ class DailyCommands:
             table = await self._dailies.enter(venue_of(reply, server), private_venue(reply), player(reply), today)
         except EntriesClosed:
             raise refusals.DayEnded from None
-        await self._flow.show_privately(table, reply)
+        await self._actions.bring(reply, table)
 
     async def _share(self, reply: Reply, choice: buttons.Share) -> None:
         async with self._sharing[choice.table]:  # so that a double tap posts once
             await self._post(reply, await self._actions.table(reply, choice.table))
-            await self._actions.make(reply, choice.table, partial(display.shared, channel=reply.channel))
+            await self._database.write(messages.save(SHARE, choice.table, {str(reply.channel): Note(0, final=True)}))
 
     async def _post(self, reply: Reply, table: Table) -> None:
         say = reply.say
         if not (table.contest and table.game and table.over):
             raise GameOver
-        if reply.channel in table.display.shared_to:
+        if str(reply.channel) in await messages.load(self._database, SHARE, table.id):
             raise refusals.AlreadyShared
         if reply.only_private:
             raise refusals.OnlyPrivate

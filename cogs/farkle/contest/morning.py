@@ -1,24 +1,33 @@
 """The morning post, and the post that announces a season's champion."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
 
 import discord
 
 from bot.chat.components import GOLD, Style, button, card, row
-from bot.chat.delivery import Deliveries, Undelivered
+from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
+from bot.chat.time import now
 from bot.contest import season
 from bot.contest.contest import Contest
 from bot.contest.entries import Entry
+from bot.contest.morning import streak
 from bot.league.standing import Tally, ranked
+from bot.services.contests.mornings import champions_key
 from bot.services.contests.seasons import MEDAL, Seasons
 from bot.services.contests.service import ContestService
-from bot.services.servers import public_language
-from bot.store import contests, nights, seasons
+from bot.services.servers import Servers, public_language
+from bot.showing.showing import Showing
+from bot.showing.transport import Transport
+from bot.showing.wanted import Wanted
+from bot.store import contests, mornings, nights, seasons
 from bot.store.database import Database
 from bot.store.seasons import Activity, Title
 from bot.table.calendar import Day
 from bot.table.server import Server
+from bot.table.table import Venue
 from bot.words.catalogues import Languages
 from bot.words.escaping import literal
 from bot.words.language import Language
@@ -31,52 +40,57 @@ LEADERS = 3
 MOST_NAMED = 10  # champions, where many tie
 
 
+@dataclass
 class Posts:
-    def __init__(
-        self,
-        client: discord.Client,
-        database: Database,
-        contests: ContestService,
-        seasons: Seasons,
-        deliveries: Deliveries,
-        languages: Languages,
-    ) -> None:
-        self._client = client
-        self._database = database
-        self._contests = contests
-        self._seasons = seasons
-        self._deliveries = deliveries
-        self._languages = languages
+    client: discord.Client
+    database: Database
+    servers: Servers
+    contests: ContestService
+    seasons: Seasons
+    transport: Transport
+    languages: Languages
 
-    async def post_morning(self, guild: int, server: Server, today: Day, streak: int) -> None:
-        say = self._languages(public_language(self._client, guild, server))
+    async def wanted(self, showing: Showing) -> list[Wanted]:
+        guild = showing.id
+        server = await self.servers.get_or_default(guild)
+        say = self.languages(public_language(self.client, guild, server))
+        today = server.calendar.day_at(now())
+        month = season.month_of(today.date) - 1
+        wanted = []
+        if month in await seasons.unannounced(self.database, guild):
+            titles = [title for title in await self.seasons.titles(guild, month) if title.month == month]
+            if titles and (venue := await self._for_champions(guild, server)):
+                draw = partial(self._champions, guild, server, titles, say)
+                wanted.append(Wanted(champions_key(month), venue, draw, "final", priority=Priority.MORNING_POST))
+        planned = await mornings.of(self.database, guild)
+        if server.morning and planned and planned.post_day == today.number:
+            draw = partial(self._morning, guild, today, say)
+            venue = Venue(guild, server.morning)
+            wanted.append(Wanted(f"morning:{today.number}", venue, draw, "final", priority=Priority.MORNING_POST))
+        return wanted
+
+    async def _for_champions(self, guild: int, server: Server) -> Venue | None:
+        """Choose the morning post's channel, or else the night's."""
+        night = await nights.of(self.database, guild)
+        venues = [Venue(guild, channel) for channel in (server.morning, night.channel_id if night else 0) if channel]
+        return next(filter(self.transport.may_post, venues), venues[0] if venues else None)
+
+    async def _morning(self, guild: int, today: Day, say: Language) -> Screen:
         entries: list[Entry] = []
-        if yesterday := await contests.daily(self._database, guild, today.number - 1):
-            yesterday = await self._contests.current(yesterday.id)
-            entries = await self._contests.standings(yesterday.id)
+        if yesterday := await contests.daily(self.database, guild, today.number - 1):
+            yesterday = await self.contests.current(yesterday.id)
+            entries = await self.contests.standings(yesterday.id)
         month = season.month_of(today.date)
-        leaders = season_leaders(await self._seasons.tallies(guild, month), month, say)
-        screen = morning(yesterday, entries, streak, leaders, say)
-        await self._deliveries.to(guild, server.morning).post(screen, once_as=f"morning:{guild}:{today.number}")
+        leaders = season_leaders(await self.seasons.tallies(guild, month), month, say)
+        running = streak(await mornings.days_played(self.database, guild), today.number - 1)
+        return morning(yesterday, entries, running, leaders, say)
 
-    async def post_champions(self, guild: int, server: Server, month: int) -> None:
-        night = await nights.of(self._database, guild)
-        channels = [channel for channel in (server.morning, night.channel_id if night else 0) if channel]
-        titles = [title for title in await self._seasons.titles(guild, month) if title.month == month]
-        if not (channels and titles):
-            return
-        say = self._languages(public_language(self._client, guild, server))
+    async def _champions(self, guild: int, server: Server, titles: Sequence[Title], say: Language) -> Screen:
+        month = titles[0].month
         starts = [server.calendar.time_on(season.first_date(each)) for each in (month - 1, month, month + 1)]
-        before = await seasons.activity(self._database, guild, starts[0], starts[1])
-        during = await seasons.activity(self._database, guild, starts[1], starts[2])
-        screen = champions(titles[:MOST_NAMED], during, before, say, quiet=server.quiet)
-        for channel in channels:
-            try:
-                await self._deliveries.to(guild, channel).post(screen, once_as=f"champions:{guild}:{month}")
-                return
-            except Undelivered as failure:
-                if failure.transient:
-                    raise
+        before = await seasons.activity(self.database, guild, starts[0], starts[1])
+        during = await seasons.activity(self.database, guild, starts[1], starts[2])
+        return champions(titles[:MOST_NAMED], during, before, say, quiet=server.quiet)
 
 
 def morning(yesterday: Contest | None, entries: Sequence[Entry], streak: int, leaders: str, say: Language) -> Screen:

@@ -45,7 +45,7 @@ class PrivateScreens:
                 ),
             )
             return board.screen(table, table.phase, say, self._emojis, heading)
-        if contest.status in ("open", "closing"):
+        if contest.status != "closed":
             standing = say("Your place so far: **{place}** of {all}", place=place, all=entrants)
         else:
             standing = say("Your place: **{place}** of {all}", place=place, all=entrants)
@@ -80,7 +80,7 @@ class PrivateScreens:
         earlier = [each for each in played if each.day < contest.day.number]
         streak = today.streak if today else 0
         return [
-            None if contest.par is None else words.against_par(game.mover.score, contest.par, say),
+            words.against_par(game.mover.score, await self._dailies.par(contest.id), say),
             say.plural("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak) if streak else None,
             milestones.of_daily(today, earlier, say) if today else None,
             milestones.ended_streak(today, earlier, say) if today else None,

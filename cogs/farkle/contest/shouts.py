@@ -1,64 +1,64 @@
 """Telling the channel of a race's loudest busts, but not so often that they bury its card."""
 
-from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 
+from cachetools import TTLCache
 from msgspec.structs import replace
 
 from bot.chat.background import Work
-from bot.chat.delivery import Undelivered
-from bot.chat.pacer import Pacer, Priority
+from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.contest import Contest
 from bot.services.analysis.worker import Worker
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
+from bot.showing.presenter import Presenter
+from bot.showing.wanted import Wanted, drawn
 from bot.table import drama
 from bot.table.table import ContestRef, Record, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
-from cogs.farkle.contest.messages import ContestMessages
 from cogs.farkle.play import blast, turns
 
 MOST_SHOUTS = 8  # busts that get a message of their own in one race, and the seconds between them
 BETWEEN_SHOUTS = 60
+RECENT = 100
 
 
+@dataclass
 class RaceShouts:
-    def __init__(
-        self,
-        contests: ContestService,
-        messages: ContestMessages,
-        worker: Worker,
-        pacer: Pacer,
-        announcements: Announcements,
-        languages: Languages,
-        emojis: Emojis,
-    ) -> None:
-        self._contests = contests
-        self._messages = messages
-        self._worker = worker
-        self._pacer = pacer
-        self._languages = languages
-        self._emojis = emojis
-        announcements.entry_changed.listen(self._on_entry_changed)
+    contests: ContestService
+    presenter: Presenter
+    worker: Worker
+    announcements: Announcements
+    languages: Languages
+    emojis: Emojis
+    _latest: TTLCache[int, Wanted] = field(default_factory=lambda: TTLCache(RECENT, BETWEEN_SHOUTS))  # by contest
+
+    def __post_init__(self) -> None:
+        self.announcements.entry_changed.listen(self._on_entry_changed)
+
+    def wanted(self, contest: Contest) -> list[Wanted]:
+        return [latest] if (latest := self._latest.get(contest.id)) else []
 
     def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> Work | None:
         return self._shout(table, record, contest.id) if record and drama.is_loudest(record) else None
 
     async def _shout(self, table: Table, record: Record, contest_id: int) -> None:
-        if await self._contests.is_hidden(contest_id, table.host):
+        if await self.contests.is_hidden(contest_id, table.host):
             return
-        before = await self._contests.get(contest_id)
-        say = self._languages(before.venue.language)
-        contest = await self._contests.change(contest_id, partial(_shouting, table.id))
+        before = await self.contests.get(contest_id)
+        say = self.languages(before.venue.language)
+        contest = await self.contests.change(contest_id, partial(_shouting, table.id))
         if contest.shouts[len(before.shouts) :] and contest.shouts[-1][1] == table.id:
-            screen = Screen([turns.record(table, record, say, self._emojis)], silent=True)
-            screen = await blast.with_pictures(screen, [record], self._worker, table.host, say)
-            async with self._pacer.turn(Priority.REDRAW):
-                with suppress(Undelivered):
-                    await self._messages.delivery(contest).post(screen)
+            screen = Screen([turns.record(table, record, say, self.emojis)], silent=True)
+            picture = await blast.draw(record, self.worker, table.host, say)
+            draw = drawn(blast.with_pictures, screen, [record], {record: picture}, say)
+            key = f"shout:{len(contest.shouts)}"
+            self._latest[contest_id] = Wanted(key, contest.venue, draw, "once", priority=Priority.REDRAW)
+            self.presenter.changed(contest_id)
 
 
 def _may_shout(contest: Contest) -> bool:

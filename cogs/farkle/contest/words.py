@@ -46,7 +46,7 @@ def points(count: int, say: Language) -> str:
 
 def season(contest: Contest, progress: Progress | None, say: Language) -> str | None:
     """Say what a contest means for the reader's season. A night's first finishers get nothing yet, so say why."""
-    standing = _progress(progress, say, final=contest.status in ("counted", "over")) if progress else None
+    standing = _progress(progress, say, final=contest.status == "closed") if progress else None
     if contest.traits.scores_weekly and not (progress and progress.gained):
         return lines(
             standing, say("-# Season points come from the week's first night in which three people finish and score.")

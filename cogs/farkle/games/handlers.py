@@ -6,12 +6,15 @@ from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.shards import serves
+from bot.contest.contest import Contest
+from bot.services.contests.outcomes import CARD
 from bot.services.contests.service import ContestService
 from bot.services.tables.actions import Actions
-from bot.services.tables.flow import TableFlow
+from bot.showing.presenter import Presenter
 from bot.store import contests, games, people
 from bot.store.database import Database
 from bot.table.table import Venue
+from bot.words.markup import message_link
 from cogs.farkle.games import screen
 from cogs.guidance.advice import Advice
 from cogs.guidance.table_buttons import AllGames
@@ -24,14 +27,14 @@ class GamesCommand:
         database: Database,
         contests: ContestService,
         actions: Actions,
-        flow: TableFlow,
+        cards: Presenter,
         advice: Advice,
     ) -> None:
         self._client = client
         self._database = database
         self._contests = contests
         self._actions = actions
-        self._flow = flow
+        self._cards = cards
         self._advice = advice
 
     def add_routes(self, router: Router) -> None:
@@ -56,6 +59,7 @@ class GamesCommand:
             screen.Listed(
                 table,
                 await self._contests.get(table.contest.id) if table.contest else None,
+                await self._actions.link(table),
                 serves(self._client, table.venue.guild),
             )
             for table in await games.by_ids(self._database, here)
@@ -63,13 +67,16 @@ class GamesCommand:
         ]
         hosted = await contests.races_hosted(self._database, reply.user) if everything else []
         entered = {each.contest.id for each in listed if each.contest}
-        hosted = [race for race in hosted if race.id not in entered]
-        if not (listed or hosted):
+        races = [(race, await self._card_of(race)) for race in hosted if race.id not in entered]
+        if not (listed or races):
             return Screen([await self._advice.ways_to_play(reply.say("You have no game under way here."), reply)])
-        rows = screen.rows(listed, hosted, reply.user, Venue(reply.guild, reply.channel), reply.say)
+        rows = screen.rows(listed, races, reply.user, Venue(reply.guild, reply.channel), reply.say)
         return screen.screen(rows, page, AllGames if everything else screen.TurnGames, reply.say)
+
+    async def _card_of(self, race: Contest) -> str:
+        return message_link(race.venue.guild, race.venue.channel, (await self._cards.peek(race.id)).message(CARD))
 
     async def _bring_back(self, reply: Reply, button: screen.BringBack) -> None:
         if contest := (await self._actions.table(reply, button.table)).contest:
             await self._contests.current(contest.id)
-        await self._flow.show_privately(await self._actions.table(reply, button.table), reply)
+        await self._actions.bring(reply, await self._actions.table(reply, button.table))

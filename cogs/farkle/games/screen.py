@@ -11,9 +11,8 @@ from bot.table import clock
 from bot.table.table import Table, Venue
 from bot.words import players
 from bot.words.language import Language
-from bot.words.markup import channel_link, countdown, dotted, lines, message_link, small
+from bot.words.markup import channel_link, countdown, dotted, lines, small
 from cogs.farkle.contest.words import title
-from cogs.guidance.advice import link
 from cogs.guidance.pager import Towards, page_of, pager
 from cogs.guidance.table_buttons import AllGames, Resume
 
@@ -23,6 +22,7 @@ PAGE = 10
 class Listed(NamedTuple):
     table: Table
     contest: Contest | None
+    link: str
     served: bool = True  # by this process; another's table is played where it is
 
 
@@ -39,11 +39,13 @@ class BringBack(Button, frozen=True):
     table: int
 
 
-def rows(listed: Sequence[Listed], hosted: Sequence[Contest], user: int, here: Venue, say: Language) -> list[Part]:
-    """`hosted` are their races in which they are not playing."""
+def rows(
+    listed: Sequence[Listed], hosted: Sequence[tuple[Contest, str]], user: int, here: Venue, say: Language
+) -> list[Part]:
+    """`hosted` are their races in which they are not playing, with links to their cards."""
     ordered = sorted(listed, key=lambda each: (each.table.on_break, not _waits_for(each.table, user), _due(each)))
     tables = [section(_words(each, user, say), _button(each, here, say)) for each in ordered]
-    return [*tables, *(_hosted(race, say) for race in hosted)]
+    return [*tables, *(_hosted(race, link, say) for race, link in hosted)]
 
 
 def screen(games: Sequence[Part], page: int, turn: type[TurnGames | AllGames], say: Language) -> Screen:
@@ -52,8 +54,7 @@ def screen(games: Sequence[Part], page: int, turn: type[TurnGames | AllGames], s
     return Screen([card(BLUE, say("### 🎲 Your games under way"), *shown.items, turning)])
 
 
-def _hosted(race: Contest, say: Language) -> Part:
-    to_card = message_link(race.venue.guild, race.venue.channel, race.message)
+def _hosted(race: Contest, to_card: str, say: Language) -> Part:
     return section(_contest(race, say), link_button(say("Open"), to_card))
 
 
@@ -80,11 +81,11 @@ def _button(listed: Listed, here: Venue, say: Language) -> Part:
         return button(say("Resume"), Resume(table.id), Style.PRIMARY)
     if listed.served and venue.private:
         return button(say("Play"), BringBack(table.id), Style.PRIMARY)
-    return link_button(say("Open"), link(table))
+    return link_button(say("Open"), listed.link)
 
 
 def _words(listed: Listed, user: int, say: Language) -> str:
-    table, contest, _ = listed
+    table, contest, *_ = listed
     when = countdown(_due(listed))
     if contest:
         return _contest(contest, say)

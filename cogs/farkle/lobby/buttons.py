@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.chat.buttons import Button
+from bot.game.rules import Topic
 
 
 class LobbyButton(Button, frozen=True):
@@ -53,7 +54,7 @@ class ChoosePreset(LobbyButton, frozen=True):
 
 class OpenForm(LobbyButton, frozen=True):
     ID = "f1:{table:x}:0:form:{form}"
-    form: str
+    form: Topic
 
 
 class SubmitForm(LobbyButton, frozen=True):

@@ -5,18 +5,16 @@ from collections.abc import Iterator, Mapping
 from bot.chat.forms import Field, Form
 from bot.game import codes, typed
 from bot.game.refusals import Refusal
-from bot.game.rules import RULES, SIX_DICE, STEP, Rules, change
+from bot.game.rules import RULES, SIX_DICE, STEP, Rules, Topic, change
 from bot.words import catalogues, house_rules, refusals
 from bot.words.house_rules import WORDING
 from bot.words.language import Language
 from cogs.farkle.lobby.buttons import SubmitForm, SubmitLanguage
 
 FORMS = {topic: [name for name, rule in RULES.items() if rule.topic == topic] for topic in house_rules.TOPICS}
-RENAMED = {"combinations-5": "combinations"}  # a form that older messages still offer
 
 
-def form(table: int, key: str, rules: Rules, say: Language) -> Form:
-    topic = RENAMED.get(key, key)
+def form(table: int, topic: Topic, rules: Rules, say: Language) -> Form:
     title = say("Rules: {rules}", rules=say(house_rules.TOPICS[topic]))
     fields = [_field(name, rules, say) for name in FORMS[topic]]
     return Form(title, SubmitForm(table, topic), fields)

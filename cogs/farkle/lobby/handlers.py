@@ -1,17 +1,14 @@
 """What a lobby's buttons, menus and forms do."""
 
 import secrets
-from contextlib import suppress
 from functools import partial
 
-from bot.chat.failures import FAILURES
 from bot.chat.forms import answers
 from bot.chat.reply import Reply
-from bot.chat.router import Router
+from bot.chat.router import Router, UnknownButton
 from bot.chat.screen import Screen
 from bot.services.servers import Servers
 from bot.services.tables.actions import Actions, player
-from bot.services.tables.flow import TableFlow
 from bot.services.tables.sessions import Sessions
 from bot.table import checks, ending, lobby, seats
 from bot.table.table import Cancelled, Change, Lobby, Table, Transition
@@ -20,18 +17,13 @@ from bot.words.computers import COMPUTERS
 from bot.words.markup import lines
 from bot.words.players import TIMERS
 from cogs.farkle.lobby import buttons, forms, options, screen
-from cogs.farkle.lobby.threads import Threads
 
 
 class LobbyButtons:
-    def __init__(
-        self, sessions: Sessions, servers: Servers, actions: Actions, flow: TableFlow, threads: Threads
-    ) -> None:
+    def __init__(self, sessions: Sessions, servers: Servers, actions: Actions) -> None:
         self._sessions = sessions
         self._servers = servers
         self._actions = actions
-        self._flow = flow
-        self._threads = threads
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Join, self._join)
@@ -83,7 +75,7 @@ class LobbyButtons:
         table = await self._actions.table(reply, button.table)
         if not (table.venue.bot_can_post and isinstance(table.phase, Lobby)):
             # Where the bot cannot post, only an answer to this click can show the lobby what is changed in private.
-            table = await self._actions.press(reply, table.id, _look_at_lobby)
+            table = await self._actions.press(reply, table.id, _look_at_lobby, redraw=True)
         await reply.private(await self._options(reply, table))
 
     async def _options(self, reply: Reply, table: Table, *, editing: bool = False) -> Screen:
@@ -98,16 +90,11 @@ class LobbyButtons:
         last = await self._sessions.last_started_in(table.venue.parent or table.venue.channel)
         return options.for_the_host(table, phase, options.KnownRules(server.saved, last), reply.say)
 
-    async def _change(self, reply: Reply, table_id: int, move: Transition, *, editing: bool = False) -> Table:
-        """Make a move from Options. A lobby that format 1 or 2 posted has the same controls on itself."""
-        before = await self._actions.table(reply, table_id)
-        if not _on_options(reply, before):
-            return await self._actions.press(reply, table_id, move)
+    async def _change(self, reply: Reply, table_id: int, move: Transition, *, editing: bool = False) -> None:
+        """Make a move from Options."""
+        _require_options(reply)
         table = await self._actions.make(reply, table_id, move)
-        with suppress(*FAILURES):  # the lobby matters more
-            await reply.edit(await self._options(reply, table, editing=editing))
-        await self._flow.show(table, reply)
-        return table
+        await reply.edit(await self._options(reply, table, editing=editing))
 
     async def _cancel(self, reply: Reply, button: buttons.Cancel) -> None:
         await self._change(reply, button.table, partial(ending.cancel, user=reply.user, moderator=reply.moderator))
@@ -137,10 +124,11 @@ class LobbyButtons:
         await self._change(reply, button.table, partial(lobby.set_hints, user=reply.user, hints=button.switch == "on"))
 
     async def _set_editing(self, reply: Reply, button: buttons.SetEditing) -> None:
+        _require_options(reply)
         table = await self._actions.table(reply, button.table)
         checks.require_host(table, reply.user)
         shown = await self._options(reply, table, editing=button.switch == "on")
-        await (reply.edit if _on_options(reply, table) else reply.private)(shown)
+        await reply.edit(shown)
 
     async def _choose_preset(self, reply: Reply, menu: buttons.ChoosePreset | buttons.ChooseSaved) -> None:
         origin = (await self._servers.get_or_default(reply.guild)).find(reply.choice)
@@ -148,6 +136,7 @@ class LobbyButtons:
         await self._change(reply, menu.table, move)
 
     async def _open_form(self, reply: Reply, button: buttons.OpenForm) -> None:
+        _require_options(reply)
         rules = checks.require_host(await self._actions.table(reply, button.table), reply.user).rules
         await reply.form(forms.form(button.table, button.form, rules, reply.say))
 
@@ -168,11 +157,13 @@ class LobbyButtons:
     async def _submit_language(self, reply: Reply, form: buttons.SubmitLanguage) -> None:
         language = catalogues.nearest(dict(answers(reply.data))["language"])
         move = partial(lobby.set_language, user=reply.user, language=language)
-        await self._threads.redraw_notice(await self._change(reply, form.table, move))
+        await self._change(reply, form.table, move)
 
 
-def _on_options(reply: Reply, table: Table) -> bool:
-    return reply.on_private_message and reply.message != table.display.message
+def _require_options(reply: Reply) -> None:
+    """The answer replaces the clicked message, which must not be a lobby that everyone sees."""
+    if not reply.on_private_message:
+        raise UnknownButton
 
 
 def _look_at_lobby(table: Table) -> Change:

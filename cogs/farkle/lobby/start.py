@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+import discord
 from msgspec.structs import replace
 
 from bot.chat.reply import Reply
@@ -11,15 +12,16 @@ from bot.game.events import Character
 from bot.game.rules import Named, adjust
 from bot.services.servers import Servers
 from bot.services.tables.actions import Actions, player, private_venue, venue_of
-from bot.services.tables.flow import TableFlow
 from bot.services.tables.sessions import Sessions
+from bot.store.database import StoreError, Unconfirmed
 from bot.table import lobby, seats
 from bot.table.refusals import ChannelTaken
 from bot.table.server import Server
-from bot.table.table import Change, Lobby, Options, Table, Timer, Venue
+from bot.table.table import Lobby, Options, Table, Timer, Venue
 from bot.words.computers import COMPUTERS
 from bot.words.markup import lines
 from bot.words.rules import meant
+from cogs.farkle.lobby import threads
 from cogs.farkle.lobby.buttons import Rematch
 from cogs.farkle.lobby.threads import Threads
 from cogs.guidance import advice, refusals, sentences
@@ -32,15 +34,12 @@ class StartCommand:
         sessions: Sessions,
         servers: Servers,
         actions: Actions,
-        flow: TableFlow,
         threads: Threads,
-        *,
         timers: bool,
     ) -> None:
         self._sessions = sessions
         self._servers = servers
         self._actions = actions
-        self._flow = flow
         self._threads = threads
         self._timers = timers
 
@@ -64,24 +63,26 @@ class StartCommand:
             await self._start(reply, server, origin, table)
 
     async def _start(self, reply: Reply, server: Server, origin: Named, table: Table) -> None:
-        no_thread = None
         if reply.only_private:
             await self._open_privately(reply, table)
             offer = reply.say("You can practise here, play computers, or use /farkle daily.")
             await reply.private(lines(sentences.explain(refusals.OnlyPrivate(), reply.say), offer))
             return
         try:
-            if server.threads and (thread := await self._threads.make(reply, origin, table.venue.language)):
-                table = replace(
-                    table, venue=Venue(reply.guild, thread, parent=reply.channel, language=table.venue.language)
-                )
-        except refusals.NoThread as refusal:
-            no_thread = refusal
-        await self._open(reply, table)
-        if table.venue.parent:
-            await self._threads.announce(reply, table)
-        if no_thread:
-            raise no_thread
+            thread = await self._threads.make(reply, origin, table.venue.language) if server.threads else None
+        except refusals.NoThread:
+            await self._open(reply, table)
+            raise
+        await (self._open_in(thread, reply, table) if thread else self._open(reply, table))
+
+    async def _open_in(self, thread: discord.Thread, reply: Reply, table: Table) -> None:
+        venue = Venue(reply.guild, thread.id, parent=reply.channel, language=table.venue.language)
+        try:
+            await self._actions.open(reply, replace(table, venue=venue))
+        except StoreError as error:
+            if not isinstance(error, Unconfirmed):
+                self._threads.background.start(threads.remove(thread))
+            raise
 
     async def _rematch(self, reply: Reply, button: Rematch) -> None:
         server = await self._server(reply)
@@ -92,6 +93,7 @@ class StartCommand:
         here = venue_of(reply, server)
         here = replace(here, parent=old.venue.parent, language=options.language or here.language)
         table = self._table(reply, here, old.origin, Lobby(old.rules, invited=tuple(invited)), options, old.computers)
+        table = replace(table, previous=old.id)
         try:
             async with self._actions.taking_seat(reply, table.id):
                 await (self._open_privately if old.venue.private else self._open)(reply, table)
@@ -122,24 +124,17 @@ class StartCommand:
         return table
 
     async def _open(self, reply: Reply, table: Table) -> None:
-        if replaced := await self._sessions.open(table):
-            self._flow.show_soon(replaced.id)
-        await self._flow.show(table, reply)
+        await self._actions.open(reply, table)
         if reply.taken_back:
             raise refusals.NotOpened
         if reply.undelivered:
             raise Unanswered
 
     async def _open_privately(self, reply: Reply, table: Table) -> None:
-        """Open a table for one, in place of any other that they have."""
-        await self._sessions.put_by_private(reply.user)
-        table = replace(table, venue=private_venue(reply), options=Options(timer=None, quiet=True))
-        await self._sessions.add(Change(table))
-        await self._flow.show_privately(table, reply)
+        await self._actions.open(reply, replace(table, venue=private_venue(reply), options=Options(None, quiet=True)))
 
     async def _join_rematch(self, reply: Reply, table: Table) -> None:
         """The second person to press Rematch means to play too."""
         async with self._actions.taking_seat(reply, table.id):
             table = await self._actions.make(reply, table.id, partial(seats.join, player=player(reply)))
-        await self._flow.show(table, reply)
-        await reply.private(reply.say("You have a seat in the rematch: {link}", link=advice.link(table)))
+        await reply.private(reply.say("You have a seat in the rematch: {link}", link=await self._actions.link(table)))

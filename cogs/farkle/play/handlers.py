@@ -4,20 +4,18 @@ from functools import partial
 
 from bot.chat.reply import Reply
 from bot.chat.router import Router
+from bot.chat.time import now
 from bot.game.dice import Thrower
 from bot.services.tables.actions import Actions
-from bot.services.tables.flow import TableFlow
-from bot.table import checks, ending, play, seats, votes
-from bot.table.refusals import GameOver, NotSeated, Paused, ThrowOver
-from bot.table.table import Change, Motion, Table, Transition
+from bot.table import ending, play, seats, votes
+from bot.table.refusals import GameOver
+from bot.table.table import Change, Motion
 from cogs.farkle.play import buttons
-from cogs.guidance.advice import link
 
 
 class BoardButtons:
-    def __init__(self, actions: Actions, flow: TableFlow, throw: Thrower) -> None:
+    def __init__(self, actions: Actions, throw: Thrower) -> None:
         self._actions = actions
-        self._flow = flow
         self._throw = throw
 
     def add_routes(self, router: Router) -> None:
@@ -53,38 +51,29 @@ class BoardButtons:
 
     async def _agree(self, reply: Reply, button: buttons.Agree | buttons.AgreeToBreak) -> None:
         motion: Motion = "end" if isinstance(button, buttons.Agree) else "break"
-        await self._make_and_show(reply, button.table, partial(ending.agree, user=reply.user, motion=motion))
+        await self._actions.make(reply, button.table, partial(ending.agree, user=reply.user, motion=motion))
 
     async def _withdraw(self, reply: Reply, button: buttons.Withdraw) -> None:
-        await self._make_and_show(reply, button.table, lambda table: Change(votes.withdraw(table, reply.user)))
-
-    async def _make_and_show(self, reply: Reply, table_id: int, move: Transition) -> None:
-        """For a button whose id has no step, and so does not prove that its message is the live board."""
-        await self._flow.show(await self._actions.make(reply, table_id, move), reply, again=True)
+        await self._actions.make(reply, button.table, lambda table: Change(votes.withdraw(table, reply.user)))
 
     async def _take_over(self, reply: Reply, button: buttons.TakeOver) -> None:
         move = partial(play.take_over, user=reply.user, step=button.step, throw=self._throw)
         await self._actions.press(reply, button.table, move)
 
     async def _come_back(self, reply: Reply, button: buttons.ComeBack) -> None:
-        await self._make_and_show(reply, button.table, partial(seats.come_back, user=reply.user))
+        await self._actions.make(reply, button.table, partial(seats.come_back, user=reply.user))
 
     async def _stop_waiting(self, reply: Reply, button: buttons.StopWaiting) -> None:
-        def too_soon(table: Table) -> Change:
-            if not checks.in_play(table).game.paused:
-                raise ThrowOver
-            raise Paused if reply.user in table.seated else NotSeated
-
-        await self._actions.press(reply, button.table, too_soon)  # a player's press ends a pause that has run out
+        await self._actions.press(reply, button.table, partial(seats.end_pause, user=reply.user, now=now()))
 
     async def _show_board(self, reply: Reply, button: buttons.ShowBoard) -> None:
         table = await self._actions.table(reply, button.table)
         say = reply.say
-        if table.display.message == reply.message:
-            await self._flow.show(table, reply)
-        elif table.over:
+        if await self._actions.catch_up(reply, table):
+            return
+        if table.over:
             raise GameOver
-        elif table.venue.bot_can_post:
+        if table.venue.bot_can_post:
             await reply.private(say("The board is further down now. If you cannot find it, use /farkle board."))
         else:
-            await reply.private(say("The board is further down now: {link}", link=link(table)))
+            await reply.private(say("The board is further down now: {link}", link=await self._actions.link(table)))

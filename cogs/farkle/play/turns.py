@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.chat.components import GREY, Part, card, text
 from bot.game.engine import MISSES
 from bot.game.scoring import Dice
-from bot.table import display
+from bot.table import pages
 from bot.table.table import Cheer, Record, Table
 from bot.words import players
 from bot.words.dice import Emojis, digits, pictures
@@ -29,7 +29,7 @@ CHEERS: dict[Cheer, str] = {
 
 def above(table: Table, say: Language, emojis: Emojis) -> list[Part]:
     """Give what heads a table's own message."""
-    return cards(table, display.heading(table), say, emojis)
+    return cards(table, pages.heading(table), say, emojis)
 
 
 def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> list[Part]:

@@ -49,8 +49,8 @@ class Yells(commands.Cog):
         if not stopped and (channel := _channel_for(table, server)):
             self._voice.join(guild, channel, table.id)
         bust = any(isinstance(event, e.Farkled) for event in change.events)
-        if bust and drama.is_yelled(table.display.records[-1]):
-            self._voice.play(guild, table.id, random.choice(yells(drama.loudness(table.display.records[-1]))))
+        if bust and drama.is_yelled(table.records[-1]):
+            self._voice.play(guild, table.id, random.choice(yells(drama.loudness(table.records[-1]))))
         if stopped:
             asyncio.get_running_loop().call_later(LAST_YELL if bust else 0, self._voice.leave, guild, table.id)
 

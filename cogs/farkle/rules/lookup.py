@@ -16,10 +16,12 @@ from bot.services.contests.service import ContestService
 from bot.services.servers import Servers
 from bot.services.tables.sessions import Sessions
 from bot.store.database import StoreError
-from bot.words.language import Language
+from bot.words.language import Language, mark
 from bot.words.markup import channel_link
 from bot.words.rules import meant, offer, shown
 
+# Descriptions are short, since at a phone's width a long one pushes the demo's Send button off the screen.
+ANY_RULES = mark("A preset, a saved set or a code")
 JUST_NOW = 3600  # seconds for which a finished game's rules are still the channel's
 
 

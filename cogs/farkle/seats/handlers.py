@@ -13,35 +13,31 @@ from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.services.contests.service import ContestService
 from bot.services.tables.actions import Actions, player
-from bot.services.tables.flow import TableFlow
 from bot.services.tables.sessions import Sessions
 from bot.table import checks, ending, lobby, seats
-from bot.table.refusals import GameOver, NoGame, NothingToLeave, OfferLapsed, WouldResign
-from bot.table.table import Change, Playing, Table, Transition
+from bot.table.refusals import GameOver, NoGame, NothingToLeave, WouldResign
+from bot.table.table import Playing, Table, Transition
 from bot.words import players
 from bot.words.language import mark
 from cogs.farkle.seats import buttons, menu
 from cogs.guidance import sentences
-from cogs.guidance.advice import link
 from cogs.guidance.table_buttons import SeatChoice
 
 
 class SeatCommands:
-    def __init__(self, sessions: Sessions, contests: ContestService, actions: Actions, flow: TableFlow) -> None:
+    def __init__(self, sessions: Sessions, contests: ContestService, actions: Actions) -> None:
         self._sessions = sessions
         self._contests = contests
         self._actions = actions
-        self._flow = flow
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Resign, self._resign)
         router.add(buttons.PlayOn, self._play_on)
-        router.add(buttons.AgreeOnCard, self._agree_on_card)
         router.add(buttons.More, self._more)
         router.add(SeatChoice, self._choose)
 
     async def board(self, reply: Reply) -> None:
-        await self._board(reply, await self._table_of(reply.user, reply))
+        await self._actions.bring(reply, await self._table_of(reply.user, reply))
 
     async def join(self, reply: Reply) -> None:
         await self._join(reply, await self._sessions.in_channel(reply.channel))
@@ -78,12 +74,6 @@ class SeatCommands:
             return table
         raise NoGame
 
-    async def _board(self, reply: Reply, table: Table) -> None:
-        if table.venue.private:
-            await self._flow.show_privately(table, reply)
-        else:
-            await self._flow.show(table, reply, repost=True)
-
     async def _join(self, reply: Reply, table: Table) -> None:
         news = mark("👋 **{name}** has joined the game.")
         async with self._actions.taking_seat(reply, table.id):
@@ -97,16 +87,15 @@ class SeatCommands:
         news = say(sentence, name=players.name(seating, seating.seated[user], say))
         if table.options.quiet:
             await reply.private(news)
-        elif table.on_break or set(table.display.records) <= set(before.display.records):
-            with suppress(*FAILURES):  # the board matters more than the news
+        elif table.on_break or set(table.records) <= set(before.records):
+            with suppress(*FAILURES):  # the move is made, and shown
                 await reply.post(Screen(text=news, silent=True))
-        await self._flow.show(table, reply)
 
     async def _end(self, reply: Reply, before: Table) -> None:
         say = reply.say
         try:
             move = partial(ending.end, user=reply.user, moderator=reply.moderator)
-            table = await self._actions.make(reply, before.id, move)
+            table = await self._vote(reply, before, move)
         except WouldResign as refusal:
             choices = row(
                 button(say("Resign"), buttons.Resign(before.id), Style.DANGER),
@@ -118,24 +107,31 @@ class SeatCommands:
         if table.over:
             news = say("The game is over.") if table.game else say("The lobby is closed.")
         else:
-            news = say("You have agreed to end the game. The vote is on the board: {link}", link=link(table))
-        await self._show_vote(reply, before, table, news)
+            news = say(
+                "You have agreed to end the game. The vote is on the board: {link}",
+                link=await self._actions.link(table),
+            )
+        await _tell_unless_shown(reply, news)
 
     async def _take_break(self, reply: Reply, before: Table) -> None:
         say = reply.say
-        table = await self._actions.make(reply, before.id, partial(ending.ask_for_break, user=reply.user))
+        table = await self._vote(reply, before, partial(ending.ask_for_break, user=reply.user))
         if table.on_break:
             news = say("The game is on a break. /farkle games resumes it.")
         else:
-            news = say("You have agreed to a break. The vote is on the board: {link}", link=link(table))
-        await self._show_vote(reply, before, table, news)
+            news = say(
+                "You have agreed to a break. The vote is on the board: {link}", link=await self._actions.link(table)
+            )
+        await _tell_unless_shown(reply, news)
 
-    async def _show_vote(self, reply: Reply, before: Table, table: Table, news: str) -> None:
-        """A new vote, or a break, comes to the bottom of the chat. Whoever is not shown anything is told the `news`."""
-        is_new = isinstance(before.phase, Playing) and (table.on_break or not before.phase.agreed) and not table.over
-        await self._flow.show(table, reply, repost=is_new and not table.options.quiet)
-        if not (reply.finished or reply.undelivered):
-            await reply.private(news)
+    async def _vote(self, reply: Reply, before: Table, move: Transition) -> Table:
+        """A new vote, or a break, comes to the bottom of the chat."""
+
+        def is_new(table: Table) -> bool:
+            began = isinstance(before.phase, Playing) and (table.on_break or not before.phase.agreed)
+            return began and not table.over and not table.options.quiet
+
+        return await self._actions.make(reply, before.id, move, lower=is_new)
 
     async def _more(self, reply: Reply, more: buttons.More) -> None:
         checks.in_play(table := await self._actions.table(reply, more.table))
@@ -153,12 +149,12 @@ class SeatCommands:
             case "break":
                 await self._take_break(reply, table)
             case "board":
-                await self._board(reply, table)
+                await self._actions.bring(reply, table)
             case "back":
-                await self._make_and_show(reply, table, partial(seats.come_back, user=reply.user))
+                await self._actions.make(reply, table.id, partial(seats.come_back, user=reply.user))
             case "start":
                 start = partial(lobby.start, user=reply.user, salt=str(reply.interaction.id), lot=secrets.randbits(64))
-                await self._make_and_show(reply, table, start)
+                await self._actions.make(reply, table.id, start)
             case "leave":
                 if reply.user not in table.seated:
                     raise NothingToLeave
@@ -167,29 +163,17 @@ class SeatCommands:
         if reply.reaches(reply.message):  # or its words and buttons would outlast their truth
             await _close_card(reply, reply.say("Done."))
 
-    async def _make_and_show(self, reply: Reply, table: Table, move: Transition) -> None:
-        await self._flow.show(await self._actions.make(reply, table.id, move), reply)
-
     async def _resign(self, reply: Reply, choice: buttons.Resign) -> None:
         table = await self._actions.make(reply, choice.table, partial(seats.leave, user=reply.user))
         await _close_card(reply, reply.say("You have resigned.") if table.game else reply.say("Done."))
-        await self._flow.show(table, reply)
 
     async def _play_on(self, reply: Reply, choice: buttons.PlayOn) -> None:
         await _close_card(reply, reply.say("Nothing has changed."))
 
-    async def _agree_on_card(self, reply: Reply, choice: buttons.AgreeOnCard) -> None:
-        def agree(table: Table) -> Change:
-            if checks.in_play(table).game.round != choice.round:
-                raise OfferLapsed
-            return ending.agree(table, reply.user, "end")
 
-        table = await self._actions.make(reply, choice.table, agree)
-        say = reply.languages(table.venue.language)
-        await _close_card(
-            reply, say("✋ Everyone agreed to end the game.") if table.over else say("✋ The vote is on the board.")
-        )
-        await self._flow.show(table, reply)
+async def _tell_unless_shown(reply: Reply, news: str) -> None:
+    if not (reply.finished or reply.undelivered):
+        await reply.private(news)
 
 
 async def _close_card(reply: Reply, words: str) -> None:

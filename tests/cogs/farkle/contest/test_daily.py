@@ -218,4 +218,4 @@ async def test_a_zone_waits_for_the_next_day_where_its_own_date_has_a_daily(club
 async def test_a_try_that_was_deleted_before_the_close_is_dropped(club):
     await daily(club, club.alice, "666234")
     await delete_data(club, club.alice)
-    assert "place 1 of 1" in text(await daily(club, club.alice))
+    assert "place 1 of 1" in text(await daily(club, club.bob))

@@ -6,7 +6,7 @@ from bot.contest import kinds
 from bot.game import audit, dice
 from tests.support import messages
 from tests.support.club import attached, board, payload, said, text, whispered, yells
-from tests.support.contests import BUST, delete_data, enter, latest, play_out, turns
+from tests.support.contests import BUST, enter, latest, play_out, turns
 
 
 async def race(club, **options):
@@ -222,40 +222,24 @@ async def test_a_command_with_a_private_answer_posts_a_deleted_card_again(club, 
     assert "2 turns each" in text(card)
 
 
-async def test_join_board_and_leave_act_on_the_race_where_there_is_no_table(club):
-    await race(club, turns=2)
-    assert "nothing to leave" in whispered(await club.slash(club.bob, "leave"))
-    assert messages.find(payload((await club.slash(club.bob, "board")).response), "Play")
-    await turns(club, club.bob, (await club.slash(club.bob, "join")).response, "666234")
-    assert "turn 2 of 2" in whispered(await club.slash(club.bob, "board"))
-    assert "You scored **600**" in whispered(await club.slash(club.bob, "leave"))
+@pytest.mark.parametrize("command", ["join", "board", "leave", "end"])
+async def test_a_tables_command_leaves_a_race_alone_and_offers_its_button(club, command):
+    await enter(club, club.bob, await race(club, turns=2), "666234")
+    told = await club.slash(club.bob, command)
+    assert "only a race" in whispered(told)
+    assert "turn 2 of 2" in said(await club.press(club.bob, "Play", told.response))
 
 
-async def test_end_finishes_the_race_where_there_is_no_table(club):
+async def test_end_offers_finish_to_whoever_may_finish_the_race(club):
     await race(club)
-    assert "Only the host" in whispered(await club.slash(club.bob, "end"))
-    await club.slash(club.alice, "end")
+    assert not messages.find(payload((await club.slash(club.bob, "end")).response), "Finish")
+    await club.press(club.alice, "Finish", (await club.slash(club.alice, "end")).response)
     assert "Nobody played" in text(club.history[-1])
 
 
 async def test_rules_teaches_the_races_where_there_is_no_table(club):
     await race(club, rules="zilch")
     assert "Scoring: Zilch" in whispered(await club.slash(club.bob, "rules"))
-
-
-async def test_board_brings_back_an_unfinished_daily(club):
-    await club.slash(club.alice, "daily")
-    assert "Daily Farkle" in whispered(await club.slash(club.alice, "board"))
-
-
-async def test_deleting_ones_data_and_playing_again_makes_no_more_finishers(club):
-    card = await race(club)
-    for again in (True, True, False):
-        await enter(club, club.bob, card, "666234", *[BUST] * 9)
-        if again:
-            await delete_data(club, club.bob)
-    await club.press(club.alice, "Finish", card)
-    assert "1 person played. It does not count as a win" in text(club.history[-1])
 
 
 async def test_someone_who_never_threw_is_in_nobodys_count_after_the_close(club):

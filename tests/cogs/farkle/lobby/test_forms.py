@@ -26,10 +26,6 @@ def test_no_form_holds_a_single_field_or_more_than_discord_allows(topic):
     assert 1 < len(forms.FORMS[topic]) <= MOST_FIELDS
 
 
-def test_the_button_for_more_combinations_on_an_old_message_still_leads_to_the_full_house():
-    assert "full_house" in [field.name for field in forms.form(1, "combinations-5", PRESETS["classic"], ENGLISH).fields]
-
-
 @pytest.mark.parametrize("code", catalogues.CODES)
 def test_the_word_that_a_form_gives_for_zero_is_accepted(code):
     say = catalogues.language(code)

@@ -26,7 +26,7 @@ BANK = None
 
 def last_record(*throws, **rules):
     moves = [banking if faces is BANK else rolling(faces) for faces in throws]
-    return after(playing(**{"target": 10_000} | rules), *moves).display.records[-1]
+    return after(playing(**{"target": 10_000} | rules), *moves).records[-1]
 
 
 def test_there_are_a_hundred_different_short_taunts():
@@ -73,7 +73,7 @@ def test_the_levels_share_out_a_classic_games_busts_and_cheers_stay_rare(solved)
         table = replace(playing(), phase=Playing(begin(log[0])))
         for events in simulation.by_move(log):
             table = play.advance(table, events).table
-            records += table.display.records[-1:] if any(isinstance(event, TurnEnd) for event in events) else ()
+            records += table.records[-1:] if any(isinstance(event, TurnEnd) for event in events) else ()
     levels = Counter(drama.loudness(record) for record in records if record.turn.end == "farkled")
     shares = [levels[level] / levels.total() for level in range(4)]
     cheers = Counter(record.cheer for record in records if record.turn.end == "banked")

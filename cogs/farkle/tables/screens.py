@@ -1,25 +1,25 @@
 """Which feature draws a table in each of its phases."""
 
-from collections.abc import Mapping, Sequence
+import dataclasses
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.chat.components import GREY, Part, card
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.services.analysis.analyst import Analyst
 from bot.services.contests.seasons import Seasons
 from bot.store.database import Database, StoreError
-from bot.table.table import LOBBY, Cancelled, Finished, Lobby, OnBreak, Playing, Record, Table
+from bot.table import clock
+from bot.table.table import Cancelled, Finished, Lobby, OnBreak, Playing, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
-from bot.words.language import Language
 from bot.words.markup import spaced
 from cogs.farkle.breaks import screen as on_break
 from cogs.farkle.contest.private import PrivateScreens
 from cogs.farkle.lobby import screen as lobby
-from cogs.farkle.play import board, ping, taunts, turns
+from cogs.farkle.play import board
 from cogs.farkle.result import milestones
 from cogs.farkle.result import screen as result
 
@@ -42,7 +42,7 @@ class TableScreens:
         self._emojis = emojis
 
     async def table(self, table: Table) -> Screen:
-        say = self._say(table)
+        say = self._languages(table.venue.language)
         emojis = self._emojis
         if table.contest and table.game:
             return await self._private.screen(table, table.contest, table.game, say)
@@ -50,7 +50,8 @@ class TableScreens:
             table = _with_marks(table, marks)
         match phase := table.phase:
             case Playing():
-                return board.screen(table, phase, say, emojis)
+                screen = board.screen(table, phase, say, emojis)
+                return dataclasses.replace(screen, ping=(), silent=True) if clock.calls_by_line(table) else screen
             case OnBreak():
                 return on_break.screen(table, phase, now(), say)
             case Lobby():
@@ -63,29 +64,6 @@ class TableScreens:
                 with suppress(StoreError):  # the result matters more
                     milestone = await milestones.of_table(self._database, table, phase, summary.runs, say)
                 return result.screen(table, phase, summary, milestone, say, emojis)
-
-    def records(self, table: Table, records: Sequence[Record]) -> list[Part]:
-        return turns.cards(table, records, self._say(table), self._emojis)
-
-    def spoken(self, table: Table, record: Record) -> str:
-        return taunts.spoken(record, self._say(table))
-
-    def ping(self, table: Table) -> Screen:
-        if isinstance(table.phase, OnBreak):
-            return on_break.call(table, table.phase, now(), self._say(table))
-        return ping.screen(table, self._say(table))
-
-    def remnant(self, table: Table) -> Part:
-        say = self._say(table)
-        if table.game and table.display.page == LOBBY and not table.options.quiet:
-            return lobby.started(table, say)
-        return card(GREY, say("-# This game is over.") if table.over else say("-# The board has moved down. ⬇️"))
-
-    def show_board_offer(self, table: Table) -> Part:
-        return board.show_board_offer(table, self._say(table))
-
-    def _say(self, table: Table) -> Language:
-        return self._languages(table.venue.language)
 
 
 def _with_marks(table: Table, marks: Mapping[int, str]) -> Table:

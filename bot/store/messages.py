@@ -1,0 +1,33 @@
+"""Which message shows each key of each subject."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from bot.store.database import Database, Statement
+
+
+class Note(NamedTuple):
+    message: int  # 0 if it has none
+    final: bool
+
+
+async def load(database: Database, kind: str, subject: int) -> dict[str, Note]:
+    sql = "SELECT name, message_id, final FROM messages WHERE subject_id = ?1 AND kind = ?2 ORDER BY message_id"
+    return {key: Note(message, bool(final)) for key, message, final in await database.fetch(sql, subject, kind)}
+
+
+def save(kind: str, subject: int, notes: Mapping[str, Note]) -> Statement:
+    sql = """
+        INSERT INTO messages VALUES (?1, ?2, ?3, ?4, ?5)
+        ON CONFLICT (subject_id, kind, name) DO UPDATE SET message_id = ?4, final = ?5
+    """
+    return Statement(sql, [(subject, kind, key, note.message, int(note.final)) for key, note in notes.items()])
+
+
+def remove(kind: str, subject: int, keys: Iterable[str]) -> Statement:
+    sql = "DELETE FROM messages WHERE subject_id = ?1 AND kind = ?2 AND name = ?3"
+    return Statement(sql, [(subject, kind, key) for key in keys])
+
+
+def forget(subjects: Iterable[int]) -> Statement:
+    return Statement("DELETE FROM messages WHERE subject_id = ?1", [(subject,) for subject in subjects])

@@ -1,0 +1,51 @@
+"""A table's story in pages: the lobby, each person's turn with the computers' turns before it, and the end."""
+
+from msgspec.structs import replace
+
+from bot.game.state import Game
+from bot.table import checks
+from bot.table.table import Finished, Record, Table
+
+KEPT = 2  # pages before the current one whose records a table keeps
+MOST_RECORDS = 20
+
+
+def add(records: tuple[Record, ...], new: Record) -> tuple[Record, ...]:
+    return (*(each for each in records[1 - MOST_RECORDS :] if each.page > new.page - KEPT), new)
+
+
+def told_on(table: Table, page: int) -> list[Record]:
+    """Give the turns that a past page is left with. It has none unless a person's turn ended on it."""
+    records = [record for record in table.records if record.page == page]
+    return records if any(not record.seat.computer for record in records) else []
+
+
+def heading(table: Table) -> tuple[Record, ...]:
+    """Give the turns that head the current page: the computers', and in a quiet game the last person's too."""
+    if table.options.quiet:
+        return _since_last_person(table)
+    if table.on_break or (isinstance(table.phase, Finished) and not table.phase.game.mover.computer):
+        return ()
+    return tuple(record for record in table.records if record.page == table.page)
+
+
+def _since_last_person(table: Table) -> tuple[Record, ...]:
+    people = [at for at, record in enumerate(table.records) if not record.seat.computer]
+    if not (people and table.game):
+        return table.records
+    records = table.records[people[-1] :]
+    turn = table.game.turn
+    has_read_them = turn.seat == records[0].turn.seat and turn.throws and turn != records[0].turn
+    return () if has_read_them else records
+
+
+def turn_over(table: Table) -> Table:
+    """Carry a turn on to a new page, whose message tells its player as an edit would not."""
+    playing = checks.in_play(table)
+    records = (replace(each, page=each.page + 1) if each.page == playing.page else each for each in table.records)
+    return replace(table, phase=replace(playing, page=playing.page + 1), records=tuple(records))
+
+
+def last(page: int, game: Game) -> int:
+    """Give the page for the end of a game. A computer's last turn has it in the same message."""
+    return page if game.mover.computer else page + 1

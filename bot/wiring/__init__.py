@@ -1,1 +1,0 @@
-"""Building the parts, and handing each what it needs. Only this package knows how they fit together."""

@@ -1,0 +1,50 @@
+"""/farkle race and daily, their buttons, and the messages of contests and mornings."""
+
+from functools import partial
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from bot.contest.contest import LAST_CALL, RACE_MINUTES, RACE_TURNS
+from bot.words.language import mark
+from cogs.farkle.contest.daily import DailyCommands
+from cogs.farkle.contest.messages import ContestMessages
+from cogs.farkle.contest.morning import Posts
+from cogs.farkle.contest.race import RaceCommands
+from cogs.farkle.contest.shouts import RaceShouts
+from cogs.farkle.rules.lookup import ANY_RULES, RulesLookup
+from cogs.parts import Group, Parts
+
+LOOKING_FOR_A_GAME = ("join", "board", "leave", "kick", "end", "break", "rules")
+
+
+def setup(parts: Parts, farkle: Group) -> None:
+    lookup = RulesLookup(parts.sessions, parts.servers, parts.contests)
+    contests = parts.contests
+    timers = parts.settings.timers
+    shouts = RaceShouts(contests, parts.cards, parts.worker, parts.announcements, parts.languages, parts.emojis)
+    parts.cards.wanted = ContestMessages(parts.client, parts.database, contests, shouts, parts.languages, timers).wanted
+    posts = Posts(
+        parts.client, parts.database, parts.servers, contests, parts.seasons, parts.transport, parts.languages
+    )
+    parts.posts.wanted = posts.wanted
+    races = RaceCommands(contests, parts.seasons, parts.servers, parts.actions, parts.cards, LAST_CALL if timers else 0)
+    races.add_routes(parts.router)
+    parts.router.before_commands |= {f"farkle {name}": races.look_for_cards for name in LOOKING_FOR_A_GAME}
+    dailies = DailyCommands(parts.database, contests, parts.dailies, parts.servers, parts.actions)
+    dailies.add_routes(parts.router)
+
+    @farkle.command(description=mark("Race: everyone plays at once"))
+    @app_commands.describe(rules=ANY_RULES, turns=mark("Turns for each player"), minutes=mark("How long it stays open"))
+    @app_commands.autocomplete(rules=parts.router.completer(lookup.suggest))
+    async def race(
+        interaction: Interaction,
+        rules: str | None = None,
+        turns: Range[int, 1, 20] = RACE_TURNS,
+        minutes: Range[int, 1, 1440] = RACE_MINUTES,
+    ) -> None:
+        await parts.router.command(interaction, partial(races.start, named=rules, turns=turns, minutes=minutes))
+
+    @farkle.command(description=mark("Play today's dice, the same for all"))
+    async def daily(interaction: Interaction) -> None:
+        await parts.router.command(interaction, dailies.play)

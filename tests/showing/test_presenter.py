@@ -1,0 +1,470 @@
+"""The presenter against a scripted transport."""
+
+import asyncio
+
+import pytest
+from msgspec.structs import replace
+
+from bot.chat.pacer import Priority
+from bot.chat.screen import Screen
+from bot.showing.showing import REMEMBERED, Shown
+from bot.showing.wanted import Wanted, drawn
+from bot.store import messages
+from bot.store.database import StoreError
+from tests.support.scripted import HERE, MOVED, SUBJECT, Click
+
+CLICKS_ONLY = replace(HERE, reach="clicks")
+PRIVATE = replace(HERE, reach="private")
+
+
+@pytest.fixture
+async def board(stage):
+    """The id of a live message that says "1"."""
+    stage.want("board", "1")
+    await stage.change()
+    stage.chat.calls.clear()
+    stage.outcomes.clear()
+    return next(iter(stage.chat.messages))
+
+
+def shown(stage):
+    return [each for outcome in stage.outcomes for each in outcome.shown]
+
+
+async def test_a_new_message_goes_by_the_reply_if_there_is_one(stage):
+    stage.want("board", "1")
+    click = await stage.click(Click())
+    assert stage.chat.calls == [("reply", "post", "1")]
+    assert shown(stage) == [Shown("board", first=True, seconds=0, after_failure=False)]
+    assert (stage.outcomes[-1].complete, stage.outcomes[-1].reply, click.undelivered) == (True, click, False)
+
+
+@pytest.mark.parametrize("click", [None, Click(channel=11), Click(alive=False)])
+async def test_otherwise_it_goes_by_the_bots_token_at_its_priority(stage, click):
+    stage.want("board", "1", priority=Priority.REDRAW)
+    await stage.click(click)
+    assert stage.chat.calls == [("bot", "post", "1")]
+    assert stage.chat.priorities == [Priority.REDRAW]
+    assert [outcome.complete for outcome in stage.outcomes] == [False, True]
+
+
+async def test_a_click_edits_its_own_message_and_writes_nothing(stage, board):
+    writes = stage.disk.writes
+    stage.want("board", "2")
+    await stage.click(Click(board))
+    assert stage.chat.calls == [("reply", "edit", "2")]
+    assert stage.disk.writes == writes
+    assert not shown(stage)[0].first
+
+
+async def test_a_reply_is_not_used_again_where_the_bot_may_post(stage, board):
+    await stage.click(Click(board))
+    stage.want("board", "2")
+    await stage.change()
+    assert stage.chat.calls == [("bot", "edit", "2")]
+
+
+async def test_nothing_is_sent_for_the_same_version_unless_a_redraw_is_asked_for(stage, board):
+    await stage.change()
+    assert not stage.chat.calls
+    for _ in range(2):
+        await stage.change(redraw="board")
+    await stage.presenter.show(SUBJECT, Click(board), redraw="board")
+    assert len(stage.chat.calls) == 3
+
+
+async def test_clicks_that_arrive_during_an_edit_share_the_next(stage, board):
+    async def press(text):
+        async with stage.presenter.answering(SUBJECT, Click(board)):
+            stage.want("board", text)
+            stage.presenter.changed(SUBJECT)
+
+    await asyncio.gather(*map(press, "2345"))
+    await stage.settle()
+    assert stage.chat.calls == [("reply", "edit", "2"), ("reply", "edit", "5")]
+
+
+async def test_nested_answers_show_only_the_last_state(stage, board):
+    async with stage.presenter.answering(SUBJECT, click := Click(board)):
+        for text in "23":
+            async with stage.presenter.answering(SUBJECT, click):
+                stage.want("board", text)
+    assert stage.chat.calls == [("reply", "edit", "3")]
+
+
+@pytest.mark.parametrize(("error", "route"), [(ValueError, "reply"), (StoreError, "bot")])
+async def test_what_was_changed_is_shown_though_the_answer_fails(stage, board, error, route):
+    async def fail():
+        async with stage.presenter.answering(SUBJECT, Click(board)):
+            stage.want("board", "2")
+            raise error
+
+    with pytest.raises(error):
+        await fail()
+    await stage.settle()
+    assert stage.chat.calls == [(route, "edit", "2")]
+
+
+async def test_a_final_message_is_edited_a_last_time_even_across_a_restart(stage, board):
+    stage.want("board", "done", "final")
+    await stage.change()
+    await stage.restart()
+    stage.want("board", "changed", "final")
+    await stage.change()
+    assert stage.chat.calls == [("bot", "edit", "done")]
+
+
+async def test_posts_keep_their_order_while_the_first_waits(stage):
+    stage.chat.gate.clear()
+    for key in "abc":
+        stage.want(key, key, "once" if key == "b" else "live")
+    await stage.change()
+    await stage.click(Click())
+    assert not stage.chat.calls
+    stage.chat.gate.set()
+    await stage.settle()
+    assert stage.chat.texts == ["a", "b", "c"]
+
+
+async def test_a_post_that_fails_holds_up_only_its_own_channel(stage):
+    stage.chat.faults.append("busy")
+    stage.want("a", "a")
+    stage.want("b", "b")
+    stage.want("c", "c", to=replace(HERE, channel=11))
+    await stage.change()
+    assert stage.chat.texts == ["c"]
+    assert stage.outcomes[-1].showing.stuck
+    await stage.wait(10)
+    assert stage.chat.texts == ["c", "a", "b"]
+    assert not stage.outcomes[-1].showing.stuck
+
+
+@pytest.mark.parametrize("on_the_wire", [False, True])
+async def test_a_click_does_not_wait_for_the_bots_edit_which_leaves_no_older_screen(stage, board, on_the_wire):
+    stage.chat.on_the_wire = on_the_wire
+    stage.chat.gate.clear()
+    stage.want("board", "2")
+    await stage.change()
+    stage.want("board", "3")
+    await stage.click(Click(board))
+    assert stage.chat.texts == ["3"]
+    stage.chat.gate.set()
+    await stage.settle()
+    assert stage.chat.texts == ["3"]
+    assert (("bot", "edit", "2") in stage.chat.calls) == on_the_wire
+
+
+@pytest.mark.parametrize(("on_the_wire", "left"), [(False, ["1"]), (True, [MOVED, "1"])])
+async def test_a_click_takes_over_a_post_that_is_overdue(stage, on_the_wire, left):
+    stage.chat.on_the_wire = on_the_wire
+    stage.chat.gate.clear()
+    stage.want("board", "1")
+    await stage.change()
+    await stage.wait(2)
+    await stage.click(Click())
+    assert stage.chat.texts == ["1"]
+    stage.chat.gate.set()
+    await stage.settle()
+    assert stage.chat.texts == left
+
+
+async def test_an_overdue_final_post_is_never_doubled_and_holds_up_no_click(stage):
+    stage.chat.gate.clear()
+    stage.want("record", "record", "final")
+    stage.want("board", "1")
+    await stage.change()
+    await stage.wait(2)
+    await stage.click(Click())
+    assert stage.chat.texts == ["1"]
+    stage.chat.gate.set()
+    await stage.settle()
+    assert stage.chat.texts == ["1", "record"]
+
+
+@pytest.mark.parametrize("instead", [None, "edit only"])
+async def test_a_post_that_is_no_longer_wanted_is_withdrawn(stage, instead):
+    stage.chat.gate.clear()
+    stage.want("board", "1")
+    await stage.change()
+    stage.wants.clear()
+    if instead:
+        stage.want("board", "closed", "final", post=False)
+    await stage.change()
+    stage.chat.gate.set()
+    await stage.settle()
+    assert not stage.chat.texts
+
+
+@pytest.mark.parametrize("click", [None, Click()])
+async def test_a_post_whose_answer_is_lost_is_made_once(stage, click):
+    stage.chat.faults.extend(["lost", "busy"])
+    stage.want("board", "1")
+    await stage.click(click)
+    await stage.wait(10)
+    await stage.wait(20)
+    assert stage.chat.texts == ["1"]
+    assert stage.outcomes[-1].complete
+
+
+async def test_a_nonce_outlives_a_restart(stage):
+    stage.chat.faults.append("lost")
+    stage.want("board", "1")
+    await stage.change()
+    await stage.restart()
+    await stage.change()
+    assert stage.chat.texts == ["1"]
+
+
+async def test_a_reply_that_fails_is_made_good_by_the_bots_token(stage, board):
+    stage.chat.faults.append("busy")
+    stage.want("board", "2")
+    click = await stage.click(Click(board))
+    assert stage.chat.calls == [("reply", "edit", "2"), ("bot", "edit", "2")]
+    assert not click.undelivered
+
+
+async def test_a_click_is_told_when_every_route_failed_and_is_tried_again(stage, board):
+    stage.chat.faults.extend(["busy", "busy"])
+    stage.want("board", "2")
+    assert (await stage.click(Click(board))).undelivered
+    assert stage.outcomes[-1].failed == {"board": "busy"}
+    await stage.wait(10)
+    assert stage.chat.calls[-1] == ("reply", "edit", "2")
+    assert shown(stage) == [Shown("board", first=False, seconds=10, after_failure=True)]
+
+
+async def test_tries_thin_out_to_one_an_hour(stage, board):
+    stage.chat.faults.extend(["busy"] * 99)
+    stage.want("board", "2")
+    await stage.change()
+    for tries, wait in enumerate([10, 20, 40, 80, 160, 320, 640, 1280, 2560, 3600, 3600], 1):
+        await stage.wait(wait - 1)
+        await stage.change()
+        assert len(stage.chat.calls) == tries
+        await stage.wait(1)
+
+
+async def test_a_click_does_not_wait_out_the_backoff(stage, board):
+    stage.chat.faults.append("busy")
+    stage.want("board", "2")
+    await stage.change()
+    await stage.click(Click())
+    assert stage.chat.texts == ["2"]
+
+
+@pytest.mark.parametrize("why", ["forbidden", "gone"])
+async def test_a_channel_that_refuses_is_left_alone_until_it_reopens(stage, board, why):
+    stage.chat.faults.append(why)
+    for text in "234":
+        stage.want("board", text)
+        await stage.change()
+        await stage.wait(3600)
+    assert len(stage.chat.calls) == 1
+    assert stage.outcomes[-1].failed == {"board": why}
+    stage.chat.reopen()
+    await stage.settle()
+    assert stage.chat.texts == ["4"]
+
+
+@pytest.mark.parametrize("click", [False, True])
+@pytest.mark.parametrize(("life", "post", "left"), [("live", True, ["2"]), ("live", False, []), ("final", True, [])])
+async def test_a_deleted_message_is_posted_again_if_live_and_else_let_go(stage, board, life, post, left, click):
+    del stage.chat.messages[board]
+    stage.want("board", "2", life, post=post)
+    await stage.click(Click(board) if click else None)
+    assert stage.chat.texts == left
+    assert len(stage.chat.calls) == 1 + len(left)
+    assert stage.outcomes[-1].complete
+
+
+async def test_an_archived_thread_gets_a_new_message(stage, board):
+    stage.chat.faults.append("archived")
+    stage.want("board", "2")
+    await stage.change()
+    assert stage.chat.texts == [MOVED, "2"]
+
+
+async def test_a_message_that_is_posted_again_is_silent_and_the_old_one_shrinks(stage, board):
+    async with stage.presenter.answering(SUBJECT, Click()) as showing:
+        showing.post_again("board")
+    await stage.settle()
+    assert list(stage.chat.messages.values()) == [Screen(text=MOVED), Screen(text="1", silent=True)]
+
+
+async def test_if_that_fails_the_old_one_will_do(stage, board):
+    stage.chat.faults.extend(["busy", "busy"])
+    async with stage.presenter.answering(SUBJECT, Click()) as showing:
+        showing.post_again("board")
+    await stage.wait(10)
+    assert stage.chat.texts == ["1"]
+    assert stage.outcomes[-1].complete
+
+
+@pytest.mark.parametrize(("newer", "left"), [(True, [MOVED, "2"]), (False, ["2", "copy"])])
+async def test_a_clicked_copy_is_adopted_only_if_it_is_newer(stage, board, newer, left):
+    copy = stage.chat.add(Screen(text="copy"))
+    stage.want("board", "2")
+    async with stage.presenter.answering(SUBJECT, Click(copy)) as showing:
+        showing.adopt("board", copy if newer else board - 1)
+    await stage.settle()
+    assert stage.chat.texts == left
+
+
+async def test_a_full_disk_posts_once_and_is_noted_when_it_can_be(stage):
+    stage.disk.full = True
+    stage.want("board", "1")
+    await stage.change()
+    for _ in range(5):
+        await stage.wait(60)
+    stage.disk.full = False
+    await stage.wait(60)
+    assert await messages.load(stage.disk, "test", SUBJECT) == {"board": (100, False)}
+    assert len(stage.chat.calls) == 1
+
+
+async def test_a_subject_that_cannot_read_its_state_is_asked_again(stage):
+    async def hear(outcome):
+        stage.presenter.listeners.remove(hear)
+        raise StoreError
+
+    stage.presenter.listeners.insert(0, hear)
+    await stage.change()
+    await stage.wait(9)
+    assert not stage.outcomes
+    await stage.wait(1)
+    assert stage.outcomes
+
+
+async def test_what_is_sent_once_waits_until_it_can_be_noted(stage):
+    stage.disk.full = True
+    stage.want("ping", "ping", "once")
+    stage.want("board", "1")
+    await stage.change()
+    assert stage.chat.texts == ["1"]
+    stage.disk.full = False
+    await stage.wait(60)
+    assert stage.chat.texts == ["1", "ping"]
+
+
+@pytest.mark.parametrize(
+    ("faults", "routes"), [([], ["reply"]), (["lost"], ["reply"]), (["busy", "busy"], ["reply", "bot"])]
+)
+async def test_what_is_sent_once_is_never_tried_again(stage, faults, routes):
+    stage.chat.faults.extend(faults)
+    stage.want("ping", "ping", "once")
+    await stage.click(Click())
+    await stage.wait(3600)
+    await stage.restart()
+    await stage.change()
+    assert [route for route, *_ in stage.chat.calls] == routes
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+async def test_speech_is_sent_only_where_it_would_be_spoken(stage, allowed):
+    stage.chat.speaks = allowed
+    stage.want("speech", "speech", "once", spoken=True)
+    stage.want("ping", "ping", "once")
+    await stage.change()
+    assert stage.chat.texts == ["speech"] * allowed + ["ping"]
+
+
+async def test_a_card_rests_between_edits_that_no_click_asked_for(stage):
+    for text in "123":
+        stage.want("card", text, rest=4)
+        await stage.change()
+    await stage.wait(3)
+    assert stage.chat.texts == ["1"]
+    await stage.wait(1)
+    assert stage.chat.calls[1:] == [("bot", "edit", "3")]
+
+
+async def test_where_the_bot_cannot_post_an_earlier_reply_is_kept(stage):
+    stage.want("board", "1", to=CLICKS_ONLY)
+    await stage.click(Click())
+    await stage.click(Click())
+    stage.want("board", "2", to=CLICKS_ONLY)
+    await stage.change()
+    assert stage.chat.calls == [("reply", "post", "1"), ("reply", "edit", "2")]
+
+
+@pytest.mark.parametrize(("post", "left"), [(True, ["1", "2"]), (False, ["1"])])
+async def test_a_message_out_of_reach_is_posted_again_by_the_next_click(stage, post, left):
+    stage.want("board", "1", to=CLICKS_ONLY)
+    (await stage.click(Click())).alive = False
+    stage.want("board", "2", to=CLICKS_ONLY, post=post)
+    await stage.change()
+    assert stage.outcomes[-1].complete != post
+    await stage.click(Click())
+    assert stage.chat.texts == left
+
+
+async def test_after_a_post_that_was_made_private_the_next_click_keeps_to_edits(stage):
+    stage.chat.faults.append("private")
+    stage.want("board", "1", to=CLICKS_ONLY)
+    await stage.click(Click())
+    await stage.change()
+    showing = stage.outcomes[-1].showing
+    assert (len(stage.chat.calls), showing.only_edits) == (1, False)
+    await stage.click(Click())
+    assert showing.only_edits
+
+
+async def test_a_private_board_is_sent_only_on_request_and_never_stored(stage):
+    stage.want("board", "1", to=PRIVATE, post=False)
+    await stage.click(Click())
+    assert not stage.chat.texts
+    for clicked in (7, 5):
+        async with stage.presenter.answering(SUBJECT, Click(channel=11)) as showing:
+            showing.replace("board", clicked)
+            showing.post_again("board")
+        assert showing.message("board") == clicked
+    assert list(stage.chat.messages.values()) == [Screen(text="1")] * 2
+    assert not stage.disk.writes
+
+
+@pytest.mark.parametrize(("assume", "edits"), [(True, 0), (False, 1)])
+async def test_after_a_restart_a_live_message_may_be_taken_to_be_current(stage, board, assume, edits):
+    await stage.restart()
+    async with stage.presenter.answering(SUBJECT, None, assume_current=assume):
+        pass
+    await stage.settle()
+    assert len(stage.chat.calls) == edits
+
+
+async def test_one_that_is_known_to_be_behind_is_not(stage, board):
+    stage.want("board", "2")
+    async with stage.presenter.answering(SUBJECT, None, assume_current=True):
+        pass
+    await stage.settle()
+    assert stage.chat.texts == ["2"]
+
+
+async def test_a_subject_may_leave_everything_as_it_is(stage, board):
+    stage.wants = None
+    await stage.change()
+    assert (stage.outcomes[-1].complete, stage.outcomes[-1].failed, stage.chat.calls) == (False, {}, [])
+
+
+async def test_only_the_latest_keys_that_are_no_longer_wanted_are_kept(stage):
+    for page in range(20):
+        stage.wants.clear()
+        stage.want(f"page:{page}", "page", "final")
+        await stage.change()
+    kept = await messages.load(stage.disk, "test", SUBJECT)
+    assert list(kept) == [f"page:{page}" for page in range(19 - REMEMBERED, 20)]
+
+
+async def test_an_old_message_is_amended_without_its_subject(stage):
+    async def wanted():
+        return Wanted("card", HERE, drawn(Screen, text="louder"), post=False)
+
+    old = stage.chat.add(Screen(text="old"))
+    await stage.presenter.amend(old, wanted, Click(old))
+    assert stage.chat.calls == [("reply", "edit", "louder")]
+    assert (stage.outcomes, stage.disk.writes) == ([], 0)
+
+
+async def test_a_peek_finds_a_message_after_a_restart(stage, board):
+    await stage.restart()
+    showing = await stage.presenter.peek(SUBJECT)
+    assert (showing.message("board"), showing.message("other"), showing.is_final("board")) == (board, 0, False)
