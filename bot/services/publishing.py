@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from bot.alarms import AlarmClock, Alarms
@@ -19,21 +20,19 @@ LONGEST_WAIT = 300
 PATIENCE = 10  # seconds for which the start waits; a rate limit on emojis can last an hour
 
 
+@dataclass
 class Publisher:
-    def __init__(
-        self, tree: commands.Tree, database: Database, background: Background, alarm_clock: AlarmClock
-    ) -> None:
-        self._alarm_clock = alarm_clock
-        self._tree = tree
-        self._database = database
-        self._background = background
+    tree: commands.Tree
+    database: Database
+    background: Background
+    alarm_clock: AlarmClock
 
     async def publish(self, wanted: commands.Synced, upload_emojis: Callable[[], Work]) -> None:
         jobs: dict[str, Callable[[], Work]] = {"commands": partial(self._sync, wanted), "emojis": upload_emojis}
-        async with self._database.exclusive_lock():
+        async with self.database.exclusive_lock():
             tasks = {asyncio.create_task(self._try(name, job)): name for name, job in jobs.items()}
             for task in tasks:
-                self._background.track(task)
+                self.background.track(task)
             # They are not cancelled: discord.py would forget the limit, or never lift a global one.
             _, slow = await asyncio.wait(tasks, timeout=PATIENCE)
         for task in slow:
@@ -46,25 +45,25 @@ class Publisher:
             if may_pass(error) or isinstance(error, StoreError):
                 wait = backoff(failures + 1, longest=LONGEST_WAIT)
                 log.warning("The %s could not be sent (%s). Trying again in %d s.", name, cause(error), wait)
-                Alarms(self._alarm_clock, partial(self._try, name, job), harmless=True).set(failures + 1, now() + wait)
+                Alarms(self.alarm_clock, partial(self._try, name, job), harmless=True).set(failures + 1, now() + wait)
             else:
                 log.warning("Discord refused the %s (%s). Restart to try again.", name, error)
 
     async def _sync(self, wanted: commands.Synced) -> None:
         """Discord is told only of changes."""
         last = await self._last_synced()
-        if last == wanted and await commands.are_listed(self._tree, wanted.test_server):
+        if last == wanted and await commands.are_listed(self.tree, wanted.test_server):
             return
         if last.test_server and last.test_server != wanted.test_server:
-            await commands.withdraw(self._tree, last.test_server)
+            await commands.withdraw(self.tree, last.test_server)
         await self._note(commands.Synced("", wanted.test_server))  # a call that fails may still have arrived
-        if await commands.send(self._tree, wanted.test_server):
+        if await commands.send(self.tree, wanted.test_server):
             await self._note(wanted)
 
     async def _last_synced(self) -> commands.Synced:
-        server = await meta.read(self._database, "test server")
-        return commands.Synced(await meta.read(self._database, "commands"), int(server) if server else None)
+        server = await meta.read(self.database, "test server")
+        return commands.Synced(await meta.read(self.database, "commands"), int(server) if server else None)
 
     async def _note(self, synced: commands.Synced) -> None:
         server = str(synced.test_server or "")
-        await self._database.write(meta.upsert("commands", synced.fingerprint), meta.upsert("test server", server))
+        await self.database.write(meta.upsert("commands", synced.fingerprint), meta.upsert("test server", server))

@@ -1,6 +1,7 @@
 """A server's front door: the card that greets it once, and /farkle-admin setup, which posts that card for pinning."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 from discord.ext import commands
@@ -67,19 +68,19 @@ class Greeter(commands.Cog):
         return [Wanted("greeting", venue, draw, "final", priority=Priority.CONTEST)] if venue else []
 
 
+@dataclass
 class SetupCommand:
-    def __init__(self, servers: Servers, settings: ServerSettings, night: NightSettings, transport: Transport) -> None:
-        self._servers = servers
-        self._settings = settings
-        self._night = night
-        self._transport = transport
+    servers: Servers
+    settings: ServerSettings
+    night: NightSettings
+    transport: Transport
 
     async def run(self, reply: Reply, zone: str, channel: int | None) -> None:
         say = reply.say
         channel = channel or reply.channel
-        await self._servers.reset_if_damaged(reply.guild)
-        server = await self._settings.apply(reply.guild, Schedule(zone, channel), {"greeted": True})
-        await self._night.set_up(reply.guild, channel)
+        await self.servers.reset_if_damaged(reply.guild)
+        server = await self.settings.apply(reply.guild, Schedule(zone, channel), {"greeted": True})
+        await self.night.set_up(reply.guild, channel)
         posted = say("⚠️ I could not post the card that starts games in {channel}.", channel=channel_link(channel))
         if await self._post(screen(reply.public(server.language), set_up=True), Venue(reply.guild, channel), reply):
             posted = say("📌 A card that starts games is in {channel}. Pin it there.", channel=channel_link(channel))
@@ -88,7 +89,7 @@ class SetupCommand:
             say("### ✅ Farkle is set up"),
             say("Time zone: **{zone}**", zone=literal(zones.name(server.calendar.zone))),
             panel.morning_post(server, say),
-            await self._night.summary(reply),
+            await self.night.summary(reply),
             say("Dailies and Farkle nights give points, and each month has a champion."),
             posted,
             *(f"⚠️ {problem}" for problem in problems),
@@ -98,6 +99,6 @@ class SetupCommand:
 
     async def _post(self, door: Screen, venue: Venue, reply: Reply) -> bool:
         with suppress(Undelivered):
-            if self._transport.may_post(venue):
-                return bool(await self._transport.post(venue, door, once_as=f"door:{reply.interaction.id}"))
+            if self.transport.may_post(venue):
+                return bool(await self.transport.post(venue, door, once_as=f"door:{reply.interaction.id}"))
         return False

@@ -1,5 +1,6 @@
 """What /farkle-admin night does."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 import discord
@@ -26,11 +27,11 @@ WEEKDAYS = [
 ]
 
 
+@dataclass
 class NightSettings:
-    def __init__(self, nights: NightService, servers: Servers, cards: Presenter) -> None:
-        self._nights = nights
-        self._servers = servers
-        self._cards = cards
+    nights: NightService
+    servers: Servers
+    cards: Presenter
 
     async def command(
         self,
@@ -41,9 +42,9 @@ class NightSettings:
         role: discord.Role | None,
         action: Action,
     ) -> None:
-        night = await self._nights.of(reply.guild)
+        night = await self.nights.of(reply.guild)
         if action == "off":
-            await self._nights.cancel(reply.guild)
+            await self.nights.cancel(reply.guild)
             await reply.private(
                 reply.say("Farkle night is off. A race that is open plays on, and the crown stays where it is.")
             )
@@ -58,34 +59,34 @@ class NightSettings:
             raise refusals.NightNeedsTime
         opened = await self._run(reply, draft) if action == "run" else None
         if plans:
-            await self._nights.plan(replace(draft, skipped=0))
+            await self.nights.plan(replace(draft, skipped=0))
         await reply.private(lines(opened, await self.summary(reply)))
 
     async def _run(self, reply: Reply, night: Night) -> str:
-        if not await self._nights.can_open(night):
+        if not await self.nights.can_open(night):
             raise advice.cannot_post(night.channel_id, reply)
-        if already := await self._nights.open_now(night.guild_id):
+        if already := await self.nights.open_now(night.guild_id):
             # This posts a deleted card again, or finds that its channel has gone.
-            await wait_for_calls(await self._cards.show(already.id, redraw=CARD))
-        await self._nights.open(night, reply.user)
+            await wait_for_calls(await self.cards.show(already.id, redraw=CARD))
+        await self.nights.open(night, reply.user)
         return reply.say("🌙 Farkle night is open in {channel}, for an hour.", channel=channel_link(night.channel_id))
 
     async def set_up(self, guild: int, channel: int) -> None:
         """Give a server the usual night, unless it has one."""
-        if not await self._nights.of(guild):
-            await self._nights.plan(Night(guild, FRIDAY, 20 * 60, channel, 0))
+        if not await self.nights.of(guild):
+            await self.nights.plan(Night(guild, FRIDAY, 20 * 60, channel, 0))
 
     async def replan(self, guild: int) -> None:
         """Keep a night at its hour when the server's time zone changes."""
-        if night := await self._nights.of(guild):
-            await self._nights.plan(night, moved)
+        if night := await self.nights.of(guild):
+            await self.nights.plan(night, moved)
 
     async def summary(self, reply: Reply) -> str:
         say = reply.say
-        if not (night := await self._nights.of(reply.guild)):
+        if not (night := await self.nights.of(reply.guild)):
             return say("Farkle night: **off**. Set one with `/farkle-admin night`.")
-        server = await self._servers.get_or_default(reply.guild)
-        if await self._nights.can_open(night):
+        server = await self.servers.get_or_default(reply.guild)
+        if await self.nights.can_open(night):
             outlook = say("The next is {when} on your clock.", when=weekday_and_time(night.due))
         elif reply.bot_is_missing:
             outlook = say("⚠️ It is skipped until I am added to this server.")

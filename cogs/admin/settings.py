@@ -1,6 +1,7 @@
 """What the commands that change a server's settings do."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -39,31 +40,23 @@ def require_manager(reply: Reply) -> None:
         raise refusals.NotAManager
 
 
+@dataclass
 class ServerSettings:
-    def __init__(
-        self,
-        servers: Servers,
-        ratings: Ratings,
-        dailies: DailyService,
-        mornings: MorningService,
-        lookup: RulesLookup,
-        night: NightSettings,
-    ) -> None:
-        self._servers = servers
-        self._ratings = ratings
-        self._dailies = dailies
-        self._mornings = mornings
-        self._lookup = lookup
-        self._night = night
+    servers: Servers
+    ratings: Ratings
+    dailies: DailyService
+    mornings: MorningService
+    lookup: RulesLookup
+    night: NightSettings
 
     def add_routes(self, router: Router) -> None:
         router.add(panel.ChooseChannels, self._choose_channels)
 
     async def change(self, reply: Reply, named: str | None, options: Mapping[str, object], schedule: Schedule) -> None:
         say = reply.say
-        mended = await self._servers.reset_if_damaged(reply.guild)
+        mended = await self.servers.reset_if_damaged(reply.guild)
         given = {name: value for name, value in options.items() if value is not None}
-        old = await self._servers.get(reply.guild)
+        old = await self.servers.get(reply.guild)
         if named is not None:
             default = meant(old, named)
             given |= {"rules": default.rules, "rules_name": default.name}
@@ -76,38 +69,38 @@ class ServerSettings:
 
     async def apply(self, guild: int, schedule: Schedule, others: Mapping[str, object]) -> Server:
         """Read all that was typed, so that a refusal changes nothing, and then store it and plan by it."""
-        old = await self._servers.get(guild)
+        old = await self.servers.get(guild)
         changes = dict(others)
         calendar = old.calendar
         if schedule.zone is not None:
-            calendar = await self._dailies.calendar_in(zones.find(schedule.zone, now()), guild, calendar)
+            calendar = await self.dailies.calendar_in(zones.find(schedule.zone, now()), guild, calendar)
             changes["calendar"] = calendar
         if schedule.morning_time is not None:
             changes["morning_time"] = read_time(schedule.morning_time)
         if schedule.morning is not None:
             changes |= {"morning": schedule.morning, "morning_since": calendar.day_at(now()).number}
-        server = await self._servers.change(guild, lambda server: replace(server, **changes))
+        server = await self.servers.change(guild, lambda server: replace(server, **changes))
         if schedule.zone is not None:
-            await self._night.replan(guild)
+            await self.night.replan(guild)
         if schedule != Schedule():
-            await self._mornings.plan(guild)
+            await self.mornings.plan(guild)
         return server
 
     async def _choose_channels(self, reply: Reply, menu: panel.ChooseChannels) -> None:
         require_manager(reply)
         channels = tuple(map(int, reply.choices))
-        server = await self._servers.change(reply.guild, lambda server: replace(server, channels=channels))
+        server = await self.servers.change(reply.guild, lambda server: replace(server, channels=channels))
         await reply.edit(await self._panel(reply, server, reply.say("Saved.")))
 
     async def save(self, reply: Reply, name: str, named: str | None) -> None:
         say = reply.say
-        found = await self._lookup.in_play(reply) if named is None else await self._lookup.find(reply, named)
+        found = await self.lookup.in_play(reply) if named is None else await self.lookup.find(reply, named)
         if not found:
-            reply.quote((await self._servers.get(reply.guild)).language or reply.chat_language)
+            reply.quote((await self.servers.get(reply.guild)).language or reply.chat_language)
             raise refusals.NoRulesToSave
         name = visible(name.strip().strip("\"'“”")) if codes.fold(name) else ""
-        before = await self._servers.get(reply.guild)
-        server = await self._servers.change(reply.guild, lambda server: server.saving(name, found.rules))
+        before = await self.servers.get(reply.guild)
+        server = await self.servers.change(reply.guild, lambda server: server.saving(name, found.rules))
         if len(server.saved) == len(before.saved):
             news = say("Saved **{name}**, in place of the set that had that name.", name=literal(name))
         else:
@@ -119,8 +112,8 @@ class ServerSettings:
         await reply.private(await self._panel(reply, server, lines(spaced(news, use), found.whose)))
 
     async def delete(self, reply: Reply, name: str) -> None:
-        was_default = (await self._servers.get(reply.guild)).is_default(name)
-        server = await self._servers.change(reply.guild, lambda server: server.deleting(name))
+        was_default = (await self.servers.get(reply.guild)).is_default(name)
+        server = await self.servers.change(reply.guild, lambda server: server.deleting(name))
         news = reply.say("Deleted **{name}**.", name=literal(name.strip()[:50]))
         if was_default:
             news = spaced(
@@ -130,7 +123,7 @@ class ServerSettings:
         await reply.private(await self._panel(reply, server, news))
 
     async def recount(self, reply: Reply, action: Recount) -> None:
-        server = await self._ratings.recount(reply.guild, action)
+        server = await self.ratings.recount(reply.guild, action)
         say = reply.say
         if action == "reset":
             news = say("The leaderboards now count from today. Nothing was deleted, and `undo` brings it all back.")
@@ -139,4 +132,4 @@ class ServerSettings:
         await reply.private(await self._panel(reply, server, news))
 
     async def _panel(self, reply: Reply, server: Server, news: str | None) -> Screen:
-        return panel.screen(reply, server, await self._night.summary(reply), news, await warnings.about(server, reply))
+        return panel.screen(reply, server, await self.night.summary(reply), news, await warnings.about(server, reply))

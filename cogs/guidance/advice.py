@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import discord
@@ -54,23 +55,23 @@ def _where_to_start(server: Server, reply: Reply) -> str | None:
     return sentences.explain(refusals.StartsElsewhere(channels), reply.say) if channels else None
 
 
+@dataclass
 class Advice:
-    def __init__(self, sessions: Sessions, servers: Servers, contests: ContestService) -> None:
-        self._contests = contests
-        self._sessions = sessions
-        self._servers = servers
+    sessions: Sessions
+    servers: Servers
+    contests: ContestService
 
     async def after(self, fact: str, reply: Reply, *, wants_new_game: bool = False) -> Screen | str:
         """Follow what went wrong with the next step."""
-        server = await self._servers.get_or_default(reply.guild)
+        server = await self.servers.get_or_default(reply.guild)
         say = reply.say
         with suppress(Refusal):
-            table = await self._sessions.in_channel(reply.channel)
+            table = await self.sessions.in_channel(reply.channel)
             step = _at_table(table, server, reply)
             if wants_new_game and table.game and list(table.seated) == [reply.user]:
                 step = _Step(say("To start afresh, put it by or end it first."), _put_by_or_end(table, say))
             return Screen([card(BLUE, spaced(fact, step.words), row(*step.buttons) if step.buttons else None)])
-        threads = await self._sessions.in_threads(reply.channel)
+        threads = await self.sessions.in_threads(reply.channel)
         if own := [table for table in threads if reply.user in table.seated]:
             return spaced(fact, say("Go to your game's thread: {threads}", threads=_links(own, reply)))
         if others := [table for table in threads if checks.may_join(table, reply.user)]:
@@ -81,11 +82,11 @@ class Advice:
 
     async def only_a_race(self, reply: Reply) -> Screen | None:
         """Answer a command for a table where there is none, if there is a race, with that race's own buttons."""
-        if not (races := await self._contests.open_in(reply.channel)):
+        if not (races := await self.contests.open_in(reply.channel)):
             return None
         say = reply.say
         race = races[0]
-        finishes = race.taking_entries(now()) and await self._contests.may_finish(race, reply)
+        finishes = race.taking_entries(now()) and await self.contests.may_finish(race, reply)
         choices = row(
             button(say("Play"), PlayRace(race.id), Style.PRIMARY),
             button(say("Finish"), FinishRace(race.id)) if finishes else None,
@@ -94,7 +95,7 @@ class Advice:
 
     async def ways_to_play(self, words: str, reply: Reply) -> Part:
         """Make a card of some words, with a button for each kind of game that can start here."""
-        where = _where_to_start(await self._servers.get_or_default(reply.guild), reply)
+        where = _where_to_start(await self.servers.get_or_default(reply.guild), reply)
         return card(
             BLUE,
             words,

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from bot.game.dice import Thrower
@@ -30,17 +31,20 @@ log = logging.getLogger(__name__)
 THROWS_DEALT = 20  # for each of par's turns; a longer turn is very rare, and takes a second job
 
 
+@dataclass
 class Analyst:
     """It never waits for a solve. Until a game's rules are solved, its answers are estimates."""
 
-    def __init__(self, database: Database, worker: Worker, solves: SolveQueue, announcements: Announcements) -> None:
-        self._database = database
-        self._worker = worker
-        self._solves = solves
+    database: Database
+    worker: Worker
+    solves: SolveQueue
+    announcements: Announcements
+
+    def __post_init__(self) -> None:
         self._judging = Locks()
         self._entries = asyncio.Lock()
-        announcements.phase_changed.listen(self._on_phase_changed)
-        announcements.entry_changed.listen(lambda table, *_: self._on_entry_over(table) if table.over else None)
+        self.announcements.phase_changed.listen(self._on_phase_changed)
+        self.announcements.entry_changed.listen(lambda table, *_: self._on_entry_over(table) if table.over else None)
 
     async def _on_phase_changed(self, table: Table) -> None:
         """Solve as a game starts. Judge it as it ends, whether or not its result can be posted."""
@@ -56,7 +60,7 @@ class Analyst:
 
     def _prepare(self, game: Game, user: int) -> None:
         if limits.uses_table(game):
-            self._solves.request(game.rules, user)
+            self.solves.request(game.rules, user)
 
     async def par(self, rules: Rules, key: ContestKey, throw: Thrower) -> int:
         """Give the best computer's score on a daily's dice. They are thrown here, since `throw` may not pickle."""
@@ -64,7 +68,7 @@ class Analyst:
         first = 1
         while True:
             dealt |= key.deal(rules, range(first, first + THROWS_DEALT), throw)
-            if (score := await self._worker.run(partial(jobs.par, rules, dealt))) is not None:
+            if (score := await self.worker.run(partial(jobs.par, rules, dealt))) is not None:
                 return score
             first += THROWS_DEALT
 
@@ -73,24 +77,24 @@ class Analyst:
             return Move("roll")
         if game.mover.computer == "perfect":
             self._prepare(game, host)
-        return await self._worker.run(partial(jobs.computer_move, game), host=host)
+        return await self.worker.run(partial(jobs.computer_move, game), host=host)
 
     async def hint(self, game: Game, user: int) -> jobs.HintResult:
         self._prepare(game, user)
-        return await self._worker.run(partial(jobs.hint, game), user=user)
+        return await self.worker.run(partial(jobs.hint, game), user=user)
 
     async def review(self, game_id: int, mistakes: Sequence[Mistake], user: int) -> jobs.ReviewResult:
-        history = await games.events(self._database, game_id)
-        return await self._worker.run(partial(jobs.review, history, mistakes), user=user)
+        history = await games.events(self.database, game_id)
+        return await self.worker.run(partial(jobs.review, history, mistakes), user=user)
 
     async def puzzle(self, lesson: Lesson, user: int) -> Puzzle:
-        history = await games.events(self._database, lesson.game_id)
-        puzzle = await self._worker.run(partial(jobs.puzzle, history, lesson.mistake), user=user)
+        history = await games.events(self.database, lesson.game_id)
+        puzzle = await self.worker.run(partial(jobs.puzzle, history, lesson.mistake), user=user)
         self._prepare(puzzle.game, user)
         return puzzle
 
     async def bank_from(self, rules: Rules, user: int) -> list[int | None]:
-        return await self._worker.run(partial(jobs.bank_from, rules), user=user)
+        return await self.worker.run(partial(jobs.bank_from, rules), user=user)
 
     async def summary(self, table: Table, game: Game, say: Language) -> jobs.Summary:
         """Draw the chart. The result is shown even if this fails."""
@@ -99,15 +103,15 @@ class Analyst:
         usernames = [player.username for player in table.players]
         people = list(zip(players.plain_names(table.players, say), usernames, strict=True))
         try:
-            history = await games.events(self._database, table.id)
-            return await self._worker.run(partial(jobs.summary, game.rules, history, people, say), host=table.host)
+            history = await games.events(self.database, table.id)
+            return await self.worker.run(partial(jobs.summary, game.rules, history, people, say), host=table.host)
         except Exception as error:
             log.error("Game %d could not be summed up: %s", table.id, error, exc_info=not isinstance(error, StoreError))
             return jobs.Summary()
 
     async def verdicts(self, game_ids: Sequence[int], user: int) -> dict[int, Verdict]:
         """Give some finished games' verdicts. Earlier formats left some unjudged, and a damaged game is left out."""
-        found = await league.verdicts(self._database, game_ids)
+        found = await league.verdicts(self.database, game_ids)
         for game_id in game_ids:
             if game_id in found and found[game_id] is None:
                 with suppress(games.Unreadable, GameOver):
@@ -117,10 +121,10 @@ class Analyst:
     async def judge(self, game_id: int, user: int = 0, *, host: int = 0) -> Verdict:
         """Judge a game once. A second time could differ, since solved tables come and go."""
         async with self._judging[game_id]:
-            if stored := (await league.verdicts(self._database, [game_id])).get(game_id):
+            if stored := (await league.verdicts(self.database, [game_id])).get(game_id):
                 return stored
-            if not (history := await games.events(self._database, game_id)):
+            if not (history := await games.events(self.database, game_id)):
                 raise GameOver  # and deleted
-            verdict = await self._worker.run(partial(jobs.verdict, history), user=user, host=host)
-            await league.add_verdict(self._database, game_id, verdict)
+            verdict = await self.worker.run(partial(jobs.verdict, history), user=user, host=host)
+            await league.add_verdict(self.database, game_id, verdict)
             return verdict

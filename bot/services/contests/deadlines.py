@@ -1,6 +1,7 @@
 """Closing each contest when its time is up. Unlike a turn, it gets no time back after an outage."""
 
 import asyncio
+from dataclasses import dataclass
 from functools import partial
 
 import discord
@@ -17,30 +18,27 @@ from bot.store.database import Database
 AT_ONCE = 10  # all of a time zone's dailies close in one second, and clicks must get to the database between them
 
 
+@dataclass
 class ContestDeadlines:
-    def __init__(
-        self,
-        client: discord.AutoShardedClient,
-        database: Database,
-        contests: ContestService,
-        alarm_clock: AlarmClock,
-        announcements: Announcements,
-    ) -> None:
-        self._client = client
-        self._database = database
-        self._contests = contests
-        self._contest_changed = announcements.contest_changed
-        self._alarms = Alarms(alarm_clock, self._close)
+    client: discord.AutoShardedClient
+    database: Database
+    contests: ContestService
+    alarm_clock: AlarmClock
+    announcements: Announcements
+
+    def __post_init__(self) -> None:
+        self._contest_changed = self.announcements.contest_changed
+        self._alarms = Alarms(self.alarm_clock, self._close)
         self._room = asyncio.Semaphore(AT_ONCE)
-        announcements.contest_changed.listen(self._on_contest_changed)
-        announcements.contest_in_doubt.listen(Alarms(alarm_clock, contests.read_again).set_to_retry)
-        announcements.outage_over.listen(Alarms(alarm_clock, self._catch_up).set_now)
+        self.announcements.contest_changed.listen(self._on_contest_changed)
+        self.announcements.contest_in_doubt.listen(Alarms(self.alarm_clock, self.contests.read_again).set_to_retry)
+        self.announcements.outage_over.listen(Alarms(self.alarm_clock, self._catch_up).set_now)
 
     async def _catch_up(self, shard: int) -> None:
         """Pick up where the last process left off."""
-        for contest_id, guild in await contests.unfinished(self._database):
-            if shard_of(self._client, guild) == shard:
-                self._contest_changed.announce(await self._contests.change(contest_id, partial(rewind, now=now())))
+        for contest_id, guild in await contests.unfinished(self.database):
+            if shard_of(self.client, guild) == shard:
+                self._contest_changed.announce(await self.contests.change(contest_id, partial(rewind, now=now())))
 
     def _on_contest_changed(self, contest: Contest) -> None:
         if contest.status == "open":
@@ -52,4 +50,4 @@ class ContestDeadlines:
 
     async def _close(self, contest_id: int) -> None:
         async with self._room:
-            await self._contests.close(contest_id)
+            await self.contests.close(contest_id)

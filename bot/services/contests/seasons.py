@@ -1,6 +1,7 @@
 """A server's season: its points as they stand, its titles, and the marks that champions wear."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -43,20 +44,21 @@ class _Marks(NamedTuple):
     until: int
 
 
+@dataclass
 class Seasons:
-    def __init__(
-        self, database: Database, servers: Servers, contests: ContestService, announcements: Announcements
-    ) -> None:
-        self._database = database
-        self._servers = servers
-        self._contests = contests
-        self._places_settled = announcements.places_settled
+    database: Database
+    servers: Servers
+    contests: ContestService
+    announcements: Announcements
+
+    def __post_init__(self) -> None:
+        self._places_settled = self.announcements.places_settled
         self._seasons: LRUCache[int, _Season] = LRUCache(RECENT_SEASONS)
         self._marks: LRUCache[int, _Marks] = LRUCache(RECENT_SERVERS)
         self._changes = 0  # so that what was read during a change is not kept
-        announcements.places_settled.listen(self._forget)
-        announcements.hidden_changed.listen(self._forget)
-        announcements.person_erased.listen(self._forget_all)
+        self.announcements.places_settled.listen(self._forget)
+        self.announcements.hidden_changed.listen(self._forget)
+        self.announcements.person_erased.listen(self._forget_all)
 
     def _forget(self, guild: int) -> None:
         self._changes += 1
@@ -69,7 +71,7 @@ class Seasons:
         self._marks.clear()
 
     async def month_now(self, guild: int) -> int:
-        return season.month_of((await self._servers.get_or_default(guild)).calendar.day_at(now()).date)
+        return season.month_of((await self.servers.get_or_default(guild)).calendar.day_at(now()).date)
 
     async def tallies(self, guild: int, month: int) -> list[Tally]:
         """Give everyone's points from the contests that have closed."""
@@ -87,7 +89,7 @@ class Seasons:
         month = season.month_of(contest.day.date)
         known = await self._season(contest.venue.guild, month)
         entries = [entry for entry in known.entries if entry.contest_id != contest.id]
-        awarded = season.awards([*entries, *await self._contests.entries(contest.id)], month, known.hidden)
+        awarded = season.awards([*entries, *await self.contests.entries(contest.id)], month, known.hidden)
         points = season.named(season.totals(awarded.values()))
         if user not in points:
             return None
@@ -95,32 +97,32 @@ class Seasons:
         return Progress(awarded.get(contest.id, {}).get(user, 0), points[user], place, len(points))
 
     async def titles(self, guild: int, since: int) -> list[Title]:
-        return await seasons.titles(self._database, guild, since)
+        return await seasons.titles(self.database, guild, since)
 
     async def settle(self, guild: int, *, announce_from: int) -> None:
         """Settle the title of each month that has ended, and whose last contest has closed."""
         await self._reopen_unfinished_months(guild)
         this_month = await self.month_now(guild)
-        while (month := await seasons.first_unsettled(self._database, guild)) is not None and month < this_month:
-            for contest in await contests.unclosed_at(self._database, guild):
+        while (month := await seasons.first_unsettled(self.database, guild)) is not None and month < this_month:
+            for contest in await contests.unclosed_at(self.database, guild):
                 counts = contest.traits.season_points and season.month_of(contest.day.date) <= month
-                if counts and (await self._contests.current(contest.id)).status == "open":
+                if counts and (await self.contests.current(contest.id)).status == "open":
                     return
             known = await self._season(guild, month)
             points = season.totals(season.awards(known.entries, month, known.hidden).values())
             titles = [Title(guild, month, user, points[user]) for user in season.champions(points)]
             announce = bool(titles) and month >= announce_from
             try:
-                await self._database.write(*seasons.settle(guild, month, titles, announce=announce))
+                await self.database.write(*seasons.settle(guild, month, titles, announce=announce))
             finally:  # a write that fails may still have been made
                 self._places_settled.announce(guild)
 
     async def _reopen_unfinished_months(self, guild: int) -> None:
         """Undo what a wrong clock settled. A change of zone can bring back a month's last day, which is not that."""
-        today = (await self._servers.get_or_default(guild)).calendar.day_at(now())
+        today = (await self.servers.get_or_default(guild)).calendar.day_at(now())
         unfinished = season.month_of(today.date + 1)
-        if await seasons.last_settled(self._database, guild) >= unfinished:
-            await self._database.write(*seasons.reopen(guild, unfinished))
+        if await seasons.last_settled(self.database, guild) >= unfinished:
+            await self.database.write(*seasons.reopen(guild, unfinished))
             self._places_settled.announce(guild)
 
     async def marks(self, guild: int) -> dict[int, str]:
@@ -129,10 +131,10 @@ class Seasons:
             return known.by_user
         changes = self._changes
         month = await self.month_now(guild)
-        by_user = dict.fromkeys(await contests.crowned(self._database, guild), CROWN)
+        by_user = dict.fromkeys(await contests.crowned(self.database, guild), CROWN)
         for title in await self.titles(guild, month - 1):
             by_user[title.user_id] = by_user.get(title.user_id, "") + MEDAL
-        calendar = (await self._servers.get_or_default(guild)).calendar
+        calendar = (await self.servers.get_or_default(guild)).calendar
         if changes == self._changes:
             self._marks[guild] = _Marks(by_user, calendar.time_on(season.first_date(month + 1)))
         return by_user
@@ -141,8 +143,8 @@ class Seasons:
         if (known := self._seasons.get(guild)) and known.month == month:
             return known
         changes = self._changes
-        entries = await seasons.closed_entries(self._database, guild, month)
-        known = _Season(month, entries, await hidden.users(self._database, guild))
+        entries = await seasons.closed_entries(self.database, guild, month)
+        known = _Season(month, entries, await hidden.users(self.database, guild))
         if changes == self._changes:
             self._seasons[guild] = known
         return known

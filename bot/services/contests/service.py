@@ -40,41 +40,36 @@ class _Scoreboard:
     unlisted: set[int]  # their tables, and those that ended without a throw
 
 
+@dataclass
 class ContestService:
-    def __init__(
-        self,
-        database: Database,
-        sessions: Sessions,
-        under_way: UnderWay,
-        spent: SpentTries,
-        announcements: Announcements,
-    ) -> None:
-        self._database = database
-        self._sessions = sessions
-        self._under_way = under_way
-        self._spent = spent
-        self._announcements = announcements
+    database: Database
+    sessions: Sessions
+    under_way: UnderWay
+    spent: SpentTries
+    announcements: Announcements
+
+    def __post_init__(self) -> None:
         self._locks = Locks()
         self._closing = Locks()
         self._entering: dict[asyncio.Event, int] = {}  # the entries being written, and their contests
         self._recent: LRUCache[int, _Scoreboard] = LRUCache(RECENT)
-        announcements.entry_changed.listen(self._on_entry_changed)
-        announcements.person_erased.listen(self._recent.clear)
+        self.announcements.entry_changed.listen(self._on_entry_changed)
+        self.announcements.person_erased.listen(self._recent.clear)
 
     async def open(self, contest: Contest, host: int = 0, *also: Statement) -> None:
         """Store a new contest. A second race in a channel, or daily in a day, is a Duplicate."""
         register = [] if contest.venue.chat == "direct" else [servers.register(contest.venue.guild)]
-        async with self._under_way.adding(host, contest.id) if contest.kind == "race" else nullcontext():
+        async with self.under_way.adding(host, contest.id) if contest.kind == "race" else nullcontext():
             await self._write(contest.id, *also, contests.create(contest, host), *register)
-        self._announcements.contest_changed.announce(contest)
+        self.announcements.contest_changed.announce(contest)
 
     async def _write(self, contest_id: int, *statements: Statement) -> None:
         try:
-            await self._database.write(*statements)
+            await self.database.write(*statements)
         except StoreError as error:
             self._recent.pop(contest_id, None)
             if isinstance(error, Unconfirmed):
-                self._announcements.contest_in_doubt.announce(contest_id)
+                self.announcements.contest_in_doubt.announce(contest_id)
             raise
 
     async def read_again(self, contest_id: int) -> None:
@@ -82,8 +77,8 @@ class ContestService:
         self._recent.pop(contest_id, None)
         with suppress(Refusal):
             contest = await self.get(contest_id)
-            self._announcements.contest_changed.announce(contest)
-            self._announcements.places_settled.announce(contest.venue.guild)
+            self.announcements.contest_changed.announce(contest)
+            self.announcements.places_settled.announce(contest.venue.guild)
             await self.close_if_idle(contest_id)
 
     async def get(self, contest_id: int) -> Contest:
@@ -98,11 +93,11 @@ class ContestService:
 
     async def open_in(self, channel: int) -> list[Contest]:
         """List the races and nights that are open in a channel, the latest first."""
-        found = [await self.current(contest.id) for contest in await contests.open_in(self._database, channel)]
+        found = [await self.current(contest.id) for contest in await contests.open_in(self.database, channel)]
         return [contest for contest in found if contest.status == "open"]
 
     async def entries(self, contest_id: int) -> list[Entry]:
-        return await contests.entries(self._database, contest_id)
+        return await contests.entries(self.database, contest_id)
 
     async def standings(self, contest_id: int) -> list[Entry]:
         """Give the entries that everyone is shown, in their places."""
@@ -134,28 +129,28 @@ class ContestService:
             contest = replace(contest, version=contest.version + 1)
             await self._write(contest_id, contests.save(contest), *also)
             known.contest = contest
-        self._announcements.contest_changed.announce(contest)
+        self.announcements.contest_changed.announce(contest)
         return contest
 
     async def table_of(self, contest_id: int, user: int) -> Table | None:
-        entry = await contests.entry(self._database, contest_id, user)
-        return await self._sessions.get(entry.game_id) if entry else None
+        entry = await contests.entry(self.database, contest_id, user)
+        return await self.sessions.get(entry.game_id) if entry else None
 
     async def enter(self, contest_id: int, venue: Venue, player: Player, salt: str, streak: int = 0) -> Table:
         """Give a person their one table in a contest, as it stands."""
         contest = await self.current(contest_id)
         if table := await self.table_of(contest_id, player.user):
             return table
-        await self._spent.require_unspent(contest_id, player.user)
+        await self.spent.require_unspent(contest_id, player.user)
         counts = contest.traits.has_card and contest.taking_entries(now())
-        async with self._under_way.adding(player.user, contest_id) if counts else nullcontext():
+        async with self.under_way.adding(player.user, contest_id) if counts else nullcontext():
             return await self._seat(contest_id, venue, player, salt, streak)
 
     async def _seat(self, contest_id: int, venue: Venue, player: Player, salt: str, streak: int) -> Table:
         known = await self._scoreboard(contest_id)
         contest = known.contest
         check_entry(contest, len(known.scores), now())
-        change = seat(contest, self._sessions.new_table(venue, player, Lobby(contest.rules), Options()), salt)
+        change = seat(contest, self.sessions.new_table(venue, player, Lobby(contest.rules), Options()), salt)
         table = change.table
         who = contest.id, player.user, table.id, contest.venue.guild
         entry = Entry(*who, contest.kind, contest.day.date, contest.day.number, player.name, player.username, streak)
@@ -165,7 +160,7 @@ class ContestService:
         written = asyncio.Event()
         self._entering[written] = contest_id
         try:
-            await self._sessions.add(change, contests.enter(entry))
+            await self.sessions.add(change, contests.enter(entry))
         except Exception as error:
             del known.scores[table.id]
             if isinstance(error, Duplicate) and (first := await self.table_of(contest_id, player.user)):
@@ -174,7 +169,7 @@ class ContestService:
         finally:
             del self._entering[written]
             written.set()
-        self._announcements.contest_changed.announce(known.contest)
+        self.announcements.contest_changed.announce(known.contest)
         return table
 
     async def close(self, contest_id: int) -> Contest:
@@ -188,33 +183,33 @@ class ContestService:
             playing = [entry.game_id for entry in await self.entries(contest_id) if entry.playing]
             for start in range(0, len(playing), BATCH):
                 await asyncio.gather(*map(self.stop_table, playing[start : start + BATCH]))
-            unlisted = await hidden.users(self._database, contest.venue.guild)
+            unlisted = await hidden.users(self.database, contest.venue.guild)
             counted = contests.final(entries.counted(contest, await self.entries(contest_id), unlisted, now()))
             contest = await self.change(
                 contest_id, partial(_advance, "closing", "closed"), counted, tries.forget(contest_id)
             )
-            self._announcements.places_settled.announce(contest.venue.guild)
+            self.announcements.places_settled.announce(contest.venue.guild)
             return contest
 
     async def set_hidden(self, guild: int, user: int, *, hide: bool) -> None:
         """Take someone off the boards or put them back, and count again the races and nights that they were in."""
-        unlisted = await hidden.users(self._database, guild)
+        unlisted = await hidden.users(self.database, guild)
         unlisted = unlisted | {user} if hide else unlisted - {user}
         writes = [hidden.add(guild, user) if hide else hidden.remove(guild, user)]
-        for contest in await contests.closed_with(self._database, guild, user):
+        for contest in await contests.closed_with(self.database, guild, user):
             if contest.traits.has_card:
                 old = await self.entries(contest.id)
                 closed_at = max(max(entry.won_at, entry.crowned_at) for entry in old) or min(contest.ends, now())
                 writes.append(contests.final(entries.counted(contest, old, unlisted, closed_at)))
-        await self._database.write(servers.register(guild), *writes)
+        await self.database.write(servers.register(guild), *writes)
         for known in [known for known in self._recent.values() if known.contest.venue.guild == guild]:
             del self._recent[known.contest.id]
             if known.contest.status == "open":
-                self._announcements.contest_changed.announce(known.contest)
-        self._announcements.hidden_changed.announce(guild)
+                self.announcements.contest_changed.announce(known.contest)
+        self.announcements.hidden_changed.announce(guild)
 
     async def may_finish(self, contest: Contest, reply: Reply) -> bool:
-        host = await contests.host(self._database, contest.id)
+        host = await contests.host(self.database, contest.id)
         return reply.moderator or reply.user == host or (reply.manager and contest.traits.crowns)
 
     async def require_may_finish(self, contest: Contest, reply: Reply) -> None:
@@ -238,7 +233,7 @@ class ContestService:
 
     async def stop_table(self, table_id: int) -> None:
         with suppress(Refusal):
-            await self._sessions.change(table_id, partial(ending.close, why="expired"))
+            await self.sessions.change(table_id, partial(ending.close, why="expired"))
 
     async def _scoreboard(self, contest_id: int) -> _Scoreboard:
         if known := self._recent.get(contest_id):
@@ -250,10 +245,10 @@ class ContestService:
         """For a caller that holds the contest's lock."""
         if known := self._recent.get(contest_id):
             return known
-        if not (contest := await contests.by_id(self._database, contest_id)):
+        if not (contest := await contests.by_id(self.database, contest_id)):
             raise EntriesClosed
         entered = await self.entries(contest_id)
-        people = await hidden.users(self._database, contest.venue.guild)
+        people = await hidden.users(self.database, contest.venue.guild)
         scores = {entry.game_id: entry.score for entry in entered}
         listed = {entry.game_id for entry in entries.standings(entered, people)}
         known = _Scoreboard(contest, scores, people, scores.keys() - listed)

@@ -1,6 +1,7 @@
 """Taking a game up again after a break, and keeping a person's breaks few."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from bot.chat.background import Work
@@ -17,36 +18,39 @@ from bot.table import breaks, checks, ending
 from bot.table.table import Change, Table
 
 
+@dataclass
 class Breaks:
-    def __init__(self, sessions: Sessions, presenter: Presenter, announcements: Announcements) -> None:
-        self._sessions = sessions
-        self._presenter = presenter
+    sessions: Sessions
+    presenter: Presenter
+    announcements: Announcements
+
+    def __post_init__(self) -> None:
         self._hosts = Locks()  # a person's breaks are not counted while one is being resumed
-        self._handed_over = announcements.handed_over
-        announcements.phase_changed.listen(self._on_phase_changed)
+        self._handed_over = self.announcements.handed_over
+        self.announcements.phase_changed.listen(self._on_phase_changed)
 
     async def resume(self, table: Table, reply: Reply) -> Table:
         """Only now does the game take its channel, which is ChannelTaken if that is busy."""
         resume = partial(breaks.resume, now=now())
-        async with self._presenter.answering(table.id, reply) as showing, self._hosts[table.host]:
-            resume(await self._sessions.get(table.id))  # so that a refusal, or a double tap, replaces nobody's game
+        async with self.presenter.answering(table.id, reply) as showing, self._hosts[table.host]:
+            resume(await self.sessions.get(table.id))  # so that a refusal, or a double tap, replaces nobody's game
             if not table.venue.private:
-                async with self._sessions.taking_channel(table.venue):
-                    return await self._sessions.change(table.id, resume)
-            await self._sessions.put_by_private(table.host)
+                async with self.sessions.taking_channel(table.venue):
+                    return await self.sessions.change(table.id, resume)
+            await self.sessions.put_by_private(table.host)
             showing.post_again(keys.live(table, showing))
-            return await self._sessions.change(table.id, resume)
+            return await self.sessions.change(table.id, resume)
 
     def _on_phase_changed(self, table: Table) -> Work | None:
         return self._close_oldest(table.host) if table.on_break and table.solo else None
 
     async def _close_oldest(self, user: int) -> None:
         async with self._hosts[user]:
-            kept = await self._sessions.breaks_of(user)
+            kept = await self.sessions.breaks_of(user)
         solo = [table for table in kept if table.solo and user in table.seated]
         for table in sorted(solo, key=lambda table: (table.deadline, table.id))[: -breaks.MOST_SOLO]:
             with suppress(Refusal):
-                await self._sessions.change(table.id, _close, handovers.add(table.id, table.venue.guild))
+                await self.sessions.change(table.id, _close, handovers.add(table.id, table.venue.guild))
             self._handed_over.announce()
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 import discord
@@ -26,32 +27,27 @@ from bot.table.table import Change, Table
 BATCH = 50  # games caught up together, so that they share a commit
 
 
+@dataclass
 class Deadlines:
     """Only deadlines are kept in memory, and only for the shards that this process is connected to."""
 
-    def __init__(
-        self,
-        client: discord.AutoShardedClient,
-        database: Database,
-        sessions: Sessions,
-        presenter: Presenter,
-        uptime: Uptime,
-        alarm_clock: AlarmClock,
-        announcements: Announcements,
-    ) -> None:
-        self._client = client
-        self._database = database
-        self._sessions = sessions
-        self._presenter = presenter
-        self._uptime = uptime
-        self._alarms = Alarms(alarm_clock, self._on_alarm)
-        self._breaks = Alarms(alarm_clock, self._on_alarm)  # apart, since no outage is given back to them
+    client: discord.AutoShardedClient
+    database: Database
+    sessions: Sessions
+    presenter: Presenter
+    uptime: Uptime
+    alarm_clock: AlarmClock
+    announcements: Announcements
+
+    def __post_init__(self) -> None:
+        self._alarms = Alarms(self.alarm_clock, self._on_alarm)
+        self._breaks = Alarms(self.alarm_clock, self._on_alarm)  # apart, since no outage is given back to them
         self._unplayable_since: dict[int, int] = {}  # by table
         self._proving: set[int] = set()  # the tables whose timeout waits for their board to be drawn
         self._crediting: set[int] = set()  # those being drawn again for their new countdown
-        announcements.table_changed.listen(self._on_table_changed)
-        announcements.save_failed.listen(self._on_save_failed)
-        announcements.outage_over.listen(Alarms(alarm_clock, self._catch_up).set_now)
+        self.announcements.table_changed.listen(self._on_table_changed)
+        self.announcements.save_failed.listen(self._on_save_failed)
+        self.announcements.outage_over.listen(Alarms(self.alarm_clock, self._catch_up).set_now)
 
     def __len__(self) -> int:
         """Count the tables that have an alarm."""
@@ -65,13 +61,13 @@ class Deadlines:
         waits_for_a_press = due <= now() and clock.timeout_needs_a_press(table)
         self._alarms.cancel(table.id)
         self._breaks.cancel(table.id)
-        if table.over or waits_for_a_press or not serves(self._client, table.venue.guild):
+        if table.over or waits_for_a_press or not serves(self.client, table.venue.guild):
             return
         if table.on_break:
             self._breaks.set(table.id, due)
         else:
             self._alarms.set(table.id, due)
-            self._uptime.start_heartbeat(lambda: bool(self._alarms))
+            self.uptime.start_heartbeat(lambda: bool(self._alarms))
 
     def _on_table_changed(self, before: Table | None, change: Change) -> None:
         table = change.table
@@ -84,7 +80,7 @@ class Deadlines:
 
     def _on_save_failed(self, table: Table, error: StoreError) -> None:
         """A write with no answer may have been stored, so the table is soon read again."""
-        if not table.over and serves(self._client, table.venue.guild):
+        if not table.over and serves(self.client, table.venue.guild):
             left = 0 if isinstance(error, Unconfirmed) else table.deadline - now()
             self._retry_and_credit_time(table.id, now(), min(max(left, RETRY), HEARTBEAT))
 
@@ -95,8 +91,8 @@ class Deadlines:
     async def _on_alarm(self, table_id: int) -> None:
         since = self._unplayable_since.pop(table_id, None)
         try:
-            table = await self._sessions.load(table_id)
-            if down_since := self._uptime.down_since(shard_of(self._client, table.venue.guild)):
+            table = await self.sessions.load(table_id)
+            if down_since := self.uptime.down_since(shard_of(self.client, table.venue.guild)):
                 self._retry_and_credit_time(table_id, since or down_since, RETRY)
             elif since:
                 await self._credit_outage(table_id, since)
@@ -114,13 +110,13 @@ class Deadlines:
 
     async def _act(self, table_id: int, move: Callable[[Table, int], Change]) -> None:
         with suppress(Refusal):  # a click got there first
-            await self._sessions.change(table_id, lambda table: move(table, now()))
-        self.set_alarm(await self._sessions.get(table_id))
+            await self.sessions.change(table_id, lambda table: move(table, now()))
+        self.set_alarm(await self.sessions.get(table_id))
 
     async def _prove(self, table: Table) -> None:
         """Draw the board once more, which proves that the player could see it, and that they will see the timeout."""
         self._proving.add(table.id)
-        async with self._presenter.answering(table.id, None) as showing:
+        async with self.presenter.answering(table.id, None) as showing:
             showing.redraw(keys.live(table, showing))
 
     async def on_shown(self, table: Table, shown: Shown, reply: Reply | None) -> None:
@@ -137,18 +133,18 @@ class Deadlines:
         elif shown.first or shown.seconds > clock.IGNORED_DELAY_SECONDS:
             credit = partial(clock.credit_delay, seconds=shown.seconds, now=now(), new_page=shown.first)
             if credit(table).table is not table:
-                async with self._presenter.answering(table.id, reply) as showing:
-                    await self._sessions.change(table.id, credit)
+                async with self.presenter.answering(table.id, reply) as showing:
+                    await self.sessions.change(table.id, credit)
                     self._crediting.add(table.id)
                     showing.redraw(shown.key)
 
     async def _catch_up(self, shard: int) -> None:
         """Give a shard's games their time back."""
-        since = self._uptime.down_since(shard) or now()
+        since = self.uptime.down_since(shard) or now()
         harmed = [
             game.id
-            for game in await games.unfinished(self._database)
-            if shard_of(self._client, game.guild) == shard
+            for game in await games.unfinished(self.database)
+            if shard_of(self.client, game.guild) == shard
             and not clock.out_of_harms_way(self._alarms.due(game.id) or self._breaks.due(game.id) or 0, since, now())
         ]
         for table_id in harmed:
@@ -156,16 +152,16 @@ class Deadlines:
         for start in range(0, len(harmed), BATCH):
             batch = harmed[start : start + BATCH]
             await asyncio.gather(*(self._credit_outage(each, since, assume_current=True) for each in batch))
-        await self._uptime.caught_up(shard)
+        await self.uptime.caught_up(shard)
 
     async def _credit_outage(self, table_id: int, since: int, *, assume_current: bool = False) -> None:
         """Then show whatever the table had yet to, and its board if the countdown there now misleads."""
         with suppress(Refusal):
-            old = await self._sessions.get(table_id)
+            old = await self.sessions.get(table_id)
             misleads = old.deadline <= now() + RETRY and not old.on_break and (clock.timed(old) or not old.game)
             assume_current = assume_current and not (misleads or old.computer_to_move)
-            async with self._presenter.answering(table_id, None, assume_current=assume_current) as showing:
+            async with self.presenter.answering(table_id, None, assume_current=assume_current) as showing:
                 credit = partial(clock.credit_outage, down_since=since, now=now())
-                self.set_alarm(await self._sessions.change(table_id, credit))
+                self.set_alarm(await self.sessions.change(table_id, credit))
                 if misleads:
                     showing.redraw(keys.live(old, showing))

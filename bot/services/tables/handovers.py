@@ -1,6 +1,7 @@
 """Showing the tables that were changed from outside, perhaps by a process that does not serve their shard."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 
@@ -18,46 +19,41 @@ from bot.store.database import Database
 EVERY = 20  # seconds between looks, where other processes share the database
 
 
+@dataclass
 class Handovers:
-    def __init__(
-        self,
-        client: discord.AutoShardedClient,
-        database: Database,
-        sessions: Sessions,
-        presenter: Presenter,
-        deadlines: Deadlines,
-        alarm_clock: AlarmClock,
-        announcements: Announcements,
-    ) -> None:
-        self._client = client
-        self._database = database
-        self._sessions = sessions
-        self._presenter = presenter
-        self._deadlines = deadlines
-        self._person_erased = announcements.person_erased
+    client: discord.AutoShardedClient
+    database: Database
+    sessions: Sessions
+    presenter: Presenter
+    deadlines: Deadlines
+    alarm_clock: AlarmClock
+    announcements: Announcements
+
+    def __post_init__(self) -> None:
+        self._person_erased = self.announcements.person_erased
         self._last_erasure: str | None = None
-        self._unshown: set[int] = set()  # taken from the database, and kept here in case it fails next
-        self._alarms = Alarms(alarm_clock, self._look)
-        announcements.outage_over.listen(lambda _shard: self._alarms.set_now(0))
-        announcements.handed_over.listen(lambda: self._alarms.set_now(0))
+        self._unshown: set[int] = set()  # taken from the self.database, and kept here in case it fails next
+        self._alarms = Alarms(self.alarm_clock, self._look)
+        self.announcements.outage_over.listen(lambda _shard: self._alarms.set_now(0))
+        self.announcements.handed_over.listen(lambda: self._alarms.set_now(0))
 
     async def _look(self, _key: int) -> None:
-        if self._client.shard_ids:
+        if self.client.shard_ids:
             self._alarms.set(0, now() + EVERY)
             await self._notice_erasures()
-        ours = [game.id for game in await handovers.waiting(self._database) if serves(self._client, game.guild)]
+        ours = [game.id for game in await handovers.waiting(self.database) if serves(self.client, game.guild)]
         if ours:
-            await self._database.write(handovers.remove(ours))  # first, so that a later change is not missed
+            await self.database.write(handovers.remove(ours))  # first, so that a later change is not missed
         self._unshown.update(ours)
         for table_id in list(self._unshown):
             with suppress(Refusal):
-                self._deadlines.set_alarm(await self._sessions.load(table_id))
-                self._presenter.changed(table_id)
+                self.deadlines.set_alarm(await self.sessions.load(table_id))
+                self.presenter.changed(table_id)
             self._unshown.discard(table_id)
 
     async def _notice_erasures(self) -> None:
         """What this process keeps in memory about a person must go too, wherever they asked."""
         before = self._last_erasure
-        self._last_erasure = await people.last_erasure(self._database)
+        self._last_erasure = await people.last_erasure(self.database)
         if before not in (None, self._last_erasure):
             self._person_erased.announce()

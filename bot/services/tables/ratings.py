@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from typing import Literal
 
 from msgspec.structs import replace
@@ -17,22 +18,22 @@ from bot.table.table import Change, ContestKind, Finished, RatingChange, Table
 Recount = Literal["reset", "undo", "rebuild"]
 
 
+@dataclass
 class Ratings:
-    def __init__(self, database: Database, servers: Servers, now: Callable[[], int]) -> None:
-        self._database = database
-        self._servers = servers
-        self._now = now
+    database: Database
+    servers: Servers
+    now: Callable[[], int]
 
     @asynccontextmanager
     async def counting(self, change: Change, end: Finished) -> AsyncIterator[tuple[Table, list[Statement]]]:
         """Give the rated table, and what to write with its last move. The server's other games wait until then."""
         table = change.table
         guild = change.table.venue.guild
-        database = self._database
-        async with self._servers.locks[guild]:
+        database = self.database
+        async with self.servers.locks[guild]:
             log = [*await games.events(database, table.id), *change.events]
-            rows = results(table, end.game, log, await league.last_number(database, guild) + 1, self._now())
-            server = await self._servers.get_or_default(guild)
+            rows = results(table, end.game, log, await league.last_number(database, guild) + 1, self.now())
+            server = await self.servers.get_or_default(guild)
             rows = [replace(row, date=server.calendar.day_at(row.ended).date) for row in rows]
             ledger = Ledger()
             changes = {}
@@ -44,22 +45,22 @@ class Ratings:
 
     async def entry(self, change: Change, end: Finished, kind: ContestKind) -> list[Statement]:
         """Give the row that puts a contest's table in its player's history. It moves no total, so it takes no lock."""
-        log = [*await games.events(self._database, change.table.id), *change.events]
-        rows = results(change.table, end.game, log, -change.table.id, self._now())
+        log = [*await games.events(self.database, change.table.id), *change.events]
+        rows = results(change.table, end.game, log, -change.table.id, self.now())
         return league.add([replace(row, outcome=kind) for row in rows], Ledger())
 
     async def recount(self, guild: int, action: Recount) -> Server:
         """Work the leaderboards out again: from now on, from the first game, or from where they began."""
-        database = self._database
-        async with self._servers.locks[guild]:
-            server = await self._servers.get(guild)
+        database = self.database
+        async with self.servers.locks[guild]:
+            server = await self.servers.get(guild)
             if action == "reset":
-                server = replace(server, since=await league.last_number(database, guild), since_time=self._now())
+                server = replace(server, since=await league.last_number(database, guild), since_time=self.now())
             elif action == "undo":
                 server = replace(server, since=0, since_time=0)
             while True:
                 guard = await people.no_erasure_from_now(database)
-                totals = await league.rebuild(database, guild, server.since, server.calendar.day_at(self._now()).date)
+                totals = await league.rebuild(database, guild, server.since, server.calendar.day_at(self.now()).date)
                 with suppress(Conflict):  # someone's results changed hands while they were being read
-                    await self._servers.save(guild, server, *totals, guard)
+                    await self.servers.save(guild, server, *totals, guard)
                     return server

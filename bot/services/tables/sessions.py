@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 
 from cachetools import LRUCache
@@ -24,19 +25,19 @@ from bot.table.table import Change, ContestRef, Finished, Lobby, Options, Player
 RECENT = 200  # tables kept in memory
 
 
+@dataclass
 class Sessions:
-    def __init__(
-        self, database: Database, ratings: Ratings, now: Callable[[], int], announcements: Announcements
-    ) -> None:
-        self._database = database
-        self._ratings = ratings
-        self._now = now
-        self._announcements = announcements
+    database: Database
+    ratings: Ratings
+    now: Callable[[], int]
+    announcements: Announcements
+
+    def __post_init__(self) -> None:
         self._locks = Locks()  # by table, and by channel while one is being opened
         self._recent: LRUCache[int, Table] = LRUCache(RECENT)
 
     def new_table(self, venue: Venue, host: Player, lobby: Lobby, options: Options) -> Table:
-        now = self._now()
+        now = self.now()
         table = Table(new_id(now), venue, host.user, (host,), OwnKey(secrets.token_hex(32)), lobby, options, active=now)
         return clock.restart(table, now)
 
@@ -51,12 +52,12 @@ class Sessions:
         async with self._locks[venue.channel]:
             with suppress(games.Unreadable, NoGame, GameOver):
                 holder = await self.in_channel(venue.channel)
-                await self.change(holder.id, partial(_replace_if_idle, venue, self._now()))
+                await self.change(holder.id, partial(_replace_if_idle, venue, self.now()))
             yield
 
     async def private_tables_of(self, user: int) -> list[Table]:
         """Give the private tables that a person has under way, outside contests."""
-        tables = await games.by_ids(self._database, await people.private_games(self._database, user))
+        tables = await games.by_ids(self.database, await people.private_games(self.database, user))
         return [table for table in tables if not table.contest]
 
     async def put_by_private(self, user: int) -> None:
@@ -69,7 +70,7 @@ class Sessions:
         table = new.table
         register = [] if table.venue.chat == "direct" or table.contest else [servers.register(table.venue.guild)]
         try:
-            await self._database.write(*games.create(table), games.append(table, new.events), *also, *register)
+            await self.database.write(*games.create(table), games.append(table, new.events), *also, *register)
         except Unconfirmed as error:
             self._failed(table, error)
             raise
@@ -88,30 +89,30 @@ class Sessions:
             return table
 
     async def in_channel(self, channel: int) -> Table:
-        if table := await games.live(self._database, channel):
+        if table := await games.live(self.database, channel):
             return table
         raise NoGame
 
     async def last_in(self, channel: int) -> Table | None:
-        return await games.last(self._database, channel)
+        return await games.last(self.database, channel)
 
     async def in_threads(self, channel: int) -> list[Table]:
         """Give the live tables in the threads that were made for them in this channel."""
-        return await games.by_ids(self._database, await games.live_in_threads(self._database, channel))
+        return await games.by_ids(self.database, await games.live_in_threads(self.database, channel))
 
     async def of_person(self, user: int, guild: int) -> list[Table]:
         """Give a server's live tables that hold this person."""
-        return await games.by_ids(self._database, await people.live_games(self._database, user, guild))
+        return await games.by_ids(self.database, await people.live_games(self.database, user, guild))
 
     async def last_started_in(self, channel: int) -> Table | None:
-        return await games.last_started(self._database, channel)
+        return await games.last_started(self.database, channel)
 
     async def breaks_in(self, channel: int) -> list[Table]:
         """Give a channel's games that are on a break, the latest first."""
-        return await games.breaks_in(self._database, channel)
+        return await games.breaks_in(self.database, channel)
 
     async def breaks_of(self, user: int) -> list[Table]:
-        return await games.by_ids(self._database, await people.games_on_break(self._database, user))
+        return await games.by_ids(self.database, await people.games_on_break(self.database, user))
 
     async def change(self, table_id: int, move: Transition, *also: Statement) -> Table:
         """Make a move, and return the table once that is durable."""
@@ -132,19 +133,19 @@ class Sessions:
     async def change_finished(self, table_ids: Sequence[int], move: Transition) -> None:
         """Make one change, with no events, to many tables that are over, in one commit."""
         statements: list[Statement] = []
-        for before in await games.by_ids(self._database, table_ids):
+        for before in await games.by_ids(self.database, table_ids):
             table = replace(move(before).table, version=before.version + 1)
             statements += [*games.save(before, table, ()), *games.index_people(table)]
             self._recent.pop(table.id, None)
-        await self._database.write(*statements)
+        await self.database.write(*statements)
 
     async def delete(self, table_ids: Sequence[int]) -> None:
-        await self._database.write(*games.delete(table_ids))
+        await self.database.write(*games.delete(table_ids))
         for table_id in table_ids:
             self._recent.pop(table_id, None)
 
     async def _read(self, table_id: int) -> Table:
-        if table := await games.by_id(self._database, table_id):
+        if table := await games.by_id(self.database, table_id):
             return table
         raise GameOver
 
@@ -153,16 +154,16 @@ class Sessions:
             table, events = move(before)
             if table == before:
                 return before
-            table = replace(clock.after_change(before, table, self._now()), version=before.version + 1)
+            table = replace(clock.after_change(before, table, self.now()), version=before.version + 1)
             also = (*also, *games.index_people(table)) if table.users != before.users else also
             if table.contest:
                 entry = await self._entry(before, Change(table, events), table.contest)
-                await self._database.write(*games.save(before, table, events), *also, *entry)
+                await self.database.write(*games.save(before, table, events), *also, *entry)
             elif isinstance(table.phase, Finished) and not before.over:
-                async with self._ratings.counting(Change(table, events), table.phase) as (table, results):
-                    await self._database.write(*games.save(before, table, events), *also, *results)
+                async with self.ratings.counting(Change(table, events), table.phase) as (table, results):
+                    await self.database.write(*games.save(before, table, events), *also, *results)
             else:
-                await self._database.write(*games.save(before, table, events), *also)
+                await self.database.write(*games.save(before, table, events), *also)
         except Exception as error:
             self._failed(before, error)
             raise
@@ -176,11 +177,9 @@ class Sessions:
         first_throw = before.game and not before.game.thrown and change.events
         if not table.game or not (record or first_throw or table.over != before.over):
             return []
-        score = contests.progress(table, table.game, record.turn if record else None, self._now())
+        score = contests.progress(table, table.game, record.turn if record else None, self.now())
         ended = (
-            await self._ratings.entry(change, table.phase, contest_ref.kind)
-            if isinstance(table.phase, Finished)
-            else []
+            await self.ratings.entry(change, table.phase, contest_ref.kind) if isinstance(table.phase, Finished) else []
         )
         return [score, *ended]
 
@@ -191,20 +190,20 @@ class Sessions:
     def _failed(self, table: Table, error: Exception) -> None:
         error.add_note(f"in game {table.id}")
         if table.contest and isinstance(error, Unconfirmed):
-            self._announcements.contest_in_doubt.announce(table.contest.id)
+            self.announcements.contest_in_doubt.announce(table.contest.id)
         elif not table.contest and isinstance(error, StoreError) and not isinstance(error, IntegrityError):
-            self._announcements.save_failed.announce(table, error)
+            self.announcements.save_failed.announce(table, error)
 
     def _saved(self, before: Table | None, change: Change) -> None:
         table = change.table
         self._recent[table.id] = table
         if table.contest:
             if before and ((record := _record(change)) or table.over != before.over):
-                self._announcements.entry_changed.announce(table, table.contest, record)
+                self.announcements.entry_changed.announce(table, table.contest, record)
             return
-        self._announcements.table_changed.announce(before, change)
+        self.announcements.table_changed.announce(before, change)
         if before is None or type(before.phase) is not type(table.phase):
-            self._announcements.phase_changed.announce(table)
+            self.announcements.phase_changed.announce(table)
 
 
 def _record(change: Change) -> Record | None:

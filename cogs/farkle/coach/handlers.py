@@ -1,5 +1,7 @@
 """What /farkle train, Try again and their buttons do. They read a person's own finished games, and change nothing."""
 
+from dataclasses import dataclass
+
 from bot.chat.components import BLUE, card, row
 from bot.chat.reply import Reply
 from bot.chat.router import Router
@@ -22,22 +24,14 @@ from cogs.guidance.refusals import NotYourMistake
 RECENT_GAMES = 20
 
 
+@dataclass
 class CoachCommands:
-    def __init__(
-        self,
-        database: Database,
-        sessions: Sessions,
-        analyst: Analyst,
-        lookup: RulesLookup,
-        advice: Advice,
-        emojis: Emojis,
-    ) -> None:
-        self._database = database
-        self._sessions = sessions
-        self._analyst = analyst
-        self._lookup = lookup
-        self._advice = advice
-        self._emojis = emojis
+    database: Database
+    sessions: Sessions
+    analyst: Analyst
+    lookup: RulesLookup
+    advice: Advice
+    emojis: Emojis
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Train, lambda reply, _: self.train(reply))
@@ -66,7 +60,7 @@ class CoachCommands:
         lesson = course[at.number]
         first = at.course == buttons.RECENT and not at.number
         intro = habits.lately(grouped[lesson.habit], say) if first else None
-        return screens.question(await self._analyst.puzzle(lesson, reply.user), lesson, at, intro, say, self._emojis)
+        return screens.question(await self.analyst.puzzle(lesson, reply.user), lesson, at, intro, say, self.emojis)
 
     async def _nothing_left(self, reply: Reply, at: buttons.NextPuzzle) -> Screen:
         say = reply.say
@@ -75,31 +69,31 @@ class CoachCommands:
         else:
             run = say.plural("You ended on {count} right in a row.", "You ended on {count} right in a row.", at.run)
             words = lines(say("That was the last one. Now try it in a game!"), run if at.run else None)
-        offer = await self._advice.ways_to_play(words, reply)
+        offer = await self.advice.ways_to_play(words, reply)
         return Screen([card(BLUE, *offer["components"], row(screens.when_to_bank(at.course, say)))])
 
     async def _answer(self, reply: Reply, pressed: buttons.Answer) -> None:
         own = (lesson for group in (await self._lessons(reply, pressed.table)).values() for lesson in group)
         if not (lesson := next((each for each in own if each.mistake.step == pressed.step), None)):
             raise NotYourMistake
-        puzzle = await self._analyst.puzzle(lesson, reply.user)
+        puzzle = await self.analyst.puzzle(lesson, reply.user)
         if not (chosen := puzzle.find(pressed.move)):
             raise NotYourMistake
-        await reply.edit(screens.answer(puzzle, chosen, pressed, reply.say, self._emojis))
+        await reply.edit(screens.answer(puzzle, chosen, pressed, reply.say, self.emojis))
 
     async def _lessons(self, reply: Reply, course: int) -> dict[Habit, list[Lesson]]:
         if course == buttons.RECENT:
-            recent = await progress.recent_games(self._database, reply.guild, reply.user, RECENT_GAMES)
+            recent = await progress.recent_games(self.database, reply.guild, reply.user, RECENT_GAMES)
             seats = {game.game_id: game.seat for game in recent}
         else:
-            table = await self._sessions.get(course)
+            table = await self.sessions.get(course)
             users = [player.user for player in table.players]
             if reply.user not in users or not isinstance(table.phase, Finished):
                 raise NotYourMistake
             seats = {course: users.index(reply.user)}
-        return puzzles.lessons(await self._analyst.verdicts(list(seats), reply.user), seats)
+        return puzzles.lessons(await self.analyst.verdicts(list(seats), reply.user), seats)
 
     async def _when_to_bank(self, reply: Reply, pressed: buttons.WhenToBank) -> None:
-        source = await self._sessions.get(pressed.table) if pressed.table else await self._lookup.find(reply, None)
-        totals = await self._analyst.bank_from(source.rules, reply.user)
+        source = await self.sessions.get(pressed.table) if pressed.table else await self.lookup.find(reply, None)
+        totals = await self.analyst.bank_from(source.rules, reply.user)
         await reply.private(screens.bank_table(source.rules, source.origin, totals, reply.say))

@@ -1,5 +1,6 @@
 """What /farkle daily and Share do."""
 
+from dataclasses import dataclass
 from itertools import pairwise
 
 from bot.chat.components import BLUE, Style, button, card, row
@@ -31,20 +32,15 @@ BUST = "💥"
 UNPLAYED = "➖"
 
 
+@dataclass
 class DailyCommands:
-    def __init__(
-        self,
-        database: Database,
-        contests: ContestService,
-        dailies: DailyService,
-        servers: Servers,
-        actions: Actions,
-    ) -> None:
-        self._database = database
-        self._contests = contests
-        self._dailies = dailies
-        self._servers = servers
-        self._actions = actions
+    database: Database
+    contests: ContestService
+    dailies: DailyService
+    servers: Servers
+    actions: Actions
+
+    def __post_init__(self) -> None:
         self._sharing = Locks()
 
     def add_routes(self, router: Router) -> None:
@@ -52,39 +48,39 @@ class DailyCommands:
         router.add(buttons.Share, self._share)
 
     async def play(self, reply: Reply) -> None:
-        server = await self._servers.get(reply.guild)
+        server = await self.servers.get(reply.guild)
         today = server.calendar.day_at(now())
         try:
-            table = await self._dailies.enter(venue_of(reply, server), private_venue(reply), player(reply), today)
+            table = await self.dailies.enter(venue_of(reply, server), private_venue(reply), player(reply), today)
         except EntriesClosed:
             raise refusals.DayEnded from None
-        await self._actions.bring(reply, table)
+        await self.actions.bring(reply, table)
 
     async def _share(self, reply: Reply, choice: buttons.Share) -> None:
         async with self._sharing[choice.table]:  # so that a double tap posts once
-            await self._post(reply, await self._actions.table(reply, choice.table))
-            await self._database.write(messages.save(SHARE, choice.table, {str(reply.channel): Note(0, final=True)}))
+            await self._post(reply, await self.actions.table(reply, choice.table))
+            await self.database.write(messages.save(SHARE, choice.table, {str(reply.channel): Note(0, final=True)}))
 
     async def _post(self, reply: Reply, table: Table) -> None:
         say = reply.say
         if not (table.contest and table.game and table.over):
             raise GameOver
-        if str(reply.channel) in await messages.load(self._database, SHARE, table.id):
+        if str(reply.channel) in await messages.load(self.database, SHARE, table.id):
             raise refusals.AlreadyShared
         if reply.only_private:
             raise refusals.OnlyPrivate
-        server = await self._servers.get(reply.guild)
+        server = await self.servers.get(reply.guild)
         if channels := advice.elsewhere(server, reply):
             raise refusals.SharedElsewhere(channels)
         say = reply.public(server.language)
-        contest = await self._contests.get(table.contest.id)
+        contest = await self.contests.get(table.contest.id)
         score = table.game.mover.score
-        (run,) = story(await games.events(self._database, table.id))
+        (run,) = story(await games.events(self.database, table.id))
         told = lines(
             f"**{words.title(contest, say)}**",
             say("**{name}** scored **{score}**.", name=players.name(table, 0, say), score=score),
             _grid(run, contest.rules.rounds),
-            words.against_par(score, await self._dailies.par(contest.id), say),
+            words.against_par(score, await self.dailies.par(contest.id), say),
         )
         play = button(say("Play"), PlayDaily(), Style.PRIMARY)
         await reply.publish(Screen([card(BLUE, told, row(play))], silent=True))

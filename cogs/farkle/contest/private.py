@@ -1,6 +1,7 @@
 """An entrant's private board, and what it becomes after their last turn."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.chat.components import GOLD, Style, button, card, row
 from bot.chat.screen import Screen
@@ -22,16 +23,16 @@ from cogs.farkle.result.buttons import Review
 from cogs.guidance import start_buttons
 
 
+@dataclass
 class PrivateScreens:
-    def __init__(self, contests: ContestService, dailies: DailyService, seasons: Seasons, emojis: Emojis) -> None:
-        self._contests = contests
-        self._dailies = dailies
-        self._seasons = seasons
-        self._emojis = emojis
+    contests: ContestService
+    dailies: DailyService
+    seasons: Seasons
+    emojis: Emojis
 
     async def screen(self, table: Table, contest_ref: ContestRef, game: Game, say: Language) -> Screen:
-        contest = await self._contests.get(contest_ref.id)
-        place, entrants = await self._contests.rank(table, contest_ref.id)
+        contest = await self.contests.get(contest_ref.id)
+        place, entrants = await self.contests.rank(table, contest_ref.id)
         if isinstance(table.phase, Playing):
             heading = lines(
                 dotted(
@@ -44,12 +45,12 @@ class PrivateScreens:
                     say("closes {when}", when=countdown(contest.ends)),
                 ),
             )
-            return board.screen(table, table.phase, say, self._emojis, heading)
+            return board.screen(table, table.phase, say, self.emojis, heading)
         if contest.status != "closed":
             standing = say("Your place so far: **{place}** of {all}", place=place, all=entrants)
         else:
             standing = say("Your place: **{place}** of {all}", place=place, all=entrants)
-        progress = await self._seasons.progress(contest, table.host)
+        progress = await self.seasons.progress(contest, table.host)
         unfinished = game.mover.turns < game.rules.rounds
         told = lines(
             f"### {words.title(contest, say)}",
@@ -69,18 +70,18 @@ class PrivateScreens:
         what_next = row(button(say("Train"), Train()), start_buttons.new_game(say))
         return Screen(
             [
-                *turns.above(table, say, self._emojis),
+                *turns.above(table, say, self.emojis),
                 card(GOLD, told, choices, what_next if contest.traits.has_par else None),
             ]
         )
 
     async def _daily(self, contest: Contest, table: Table, game: Game, say: Language) -> Sequence[str | None]:
-        played = await self._dailies.scores(contest.venue.guild, table.host)
+        played = await self.dailies.scores(contest.venue.guild, table.host)
         today = next((each for each in played if each.day == contest.day.number), None)
         earlier = [each for each in played if each.day < contest.day.number]
         streak = today.streak if today else 0
         return [
-            words.against_par(game.mover.score, await self._dailies.par(contest.id), say),
+            words.against_par(game.mover.score, await self.dailies.par(contest.id), say),
             say.plural("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak) if streak else None,
             milestones.of_daily(today, earlier, say) if today else None,
             milestones.ended_streak(today, earlier, say) if today else None,

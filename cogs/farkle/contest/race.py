@@ -1,5 +1,7 @@
 """What /farkle race and a race's buttons do."""
 
+from dataclasses import dataclass
+
 from bot.chat.components import BLUE, GOLD, GREY, Style, button, card, row
 from bot.chat.reply import Reply
 from bot.chat.router import Router
@@ -26,24 +28,16 @@ from cogs.guidance.start_buttons import FinishRace, NewRace, PlayRace
 FRESH_TOKEN = 300  # seconds; an older one may not last until the result
 
 
+@dataclass
 class RaceCommands:
     """`last_call` is 0 in the demo, where none could ever run out."""
 
-    def __init__(
-        self,
-        contests: ContestService,
-        seasons: Seasons,
-        servers: Servers,
-        actions: Actions,
-        cards: Presenter,
-        last_call: int,
-    ) -> None:
-        self._contests = contests
-        self._seasons = seasons
-        self._servers = servers
-        self._actions = actions
-        self._cards = cards
-        self._last_call = last_call
+    contests: ContestService
+    seasons: Seasons
+    servers: Servers
+    actions: Actions
+    cards: Presenter
+    last_call: int
 
     def add_routes(self, router: Router) -> None:
         router.add(NewRace, lambda reply, _: self.start(reply))
@@ -57,18 +51,18 @@ class RaceCommands:
     async def start(
         self, reply: Reply, named: str | None = None, turns: int = RACE_TURNS, minutes: int = RACE_MINUTES
     ) -> None:
-        server = await self._servers.get(reply.guild)
+        server = await self.servers.get(reply.guild)
         if minutes * 60 > HOUR and not reply.moderator:
             raise TooLong
         await self._open(reply, meant(server, named), turns, minutes * 60)
 
     async def _race_again(self, reply: Reply, pressed: buttons.RaceAgain) -> None:
-        old = await self._contests.get(pressed.contest)
+        old = await self.contests.get(pressed.contest)
         seconds = old.length if reply.moderator else min(old.length, HOUR)
         await self._open(reply, old.origin or Named("", old.rules), old.rules.rounds, seconds)
 
     async def _open(self, reply: Reply, origin: Named, turns: int, seconds: int) -> None:
-        server = await self._servers.get(reply.guild)
+        server = await self.servers.get(reply.guild)
         opens = now()
         if reply.chat == "direct":
             raise refusals.RaceNeedsCrowd
@@ -76,11 +70,11 @@ class RaceCommands:
             raise refusals.RaceOnlyPrivate
         if channels := advice.elsewhere(server, reply):
             raise refusals.StartsElsewhere(channels)
-        await self._contests.open_in(reply.channel)  # which closes any whose alarm is late
+        await self.contests.open_in(reply.channel)  # which closes any whose alarm is late
         contest = new_race(new_id(opens), venue_of(reply, server), server, origin, opens, seconds, turns)
         try:
-            async with self._cards.answering(contest.id, reply):
-                await self._contests.open(contest, reply.user)
+            async with self.cards.answering(contest.id, reply):
+                await self.contests.open(contest, reply.user)
         except Duplicate:
             await self._occupied(reply)
         if reply.taken_back:
@@ -89,11 +83,11 @@ class RaceCommands:
             raise refusals.CardNotPosted
 
     async def _occupied(self, reply: Reply) -> None:
-        races = [contest for contest in await self._contests.open_in(reply.channel) if not contest.traits.crowns]
+        races = [contest for contest in await self.contests.open_in(reply.channel) if not contest.traits.crowns]
         if not races:
             raise refusals.RaceJustClosed
         race = races[0]
-        showing = await self._cards.show(race.id, reply, redraw=CARD)  # in a new message, if it has been deleted
+        showing = await self.cards.show(race.id, reply, redraw=CARD)  # in a new message, if it has been deleted
         await wait_for_calls(showing)
         if reply.finished and not reply.message:
             return
@@ -106,16 +100,16 @@ class RaceCommands:
 
     async def look_for_cards(self, reply: Reply) -> None:
         """Draw this channel's cards again, which posts any that has been deleted."""
-        for contest in await self._contests.open_in(reply.channel):
-            self._cards.changed(contest.id, CARD)
+        for contest in await self.contests.open_in(reply.channel):
+            self.cards.changed(contest.id, CARD)
 
     async def _pressed(self, reply: Reply, contest_id: int) -> Contest:
         """Give the contest that a button names. This click draws its card only if nothing else could."""
-        contest = await self._contests.current(contest_id)
-        known = (await self._cards.peek(contest_id))[CARD]
-        in_reach = self._cards.may_post(contest.venue) or (known.token and known.token.age < FRESH_TOKEN)
+        contest = await self.contests.current(contest_id)
+        known = (await self.cards.peek(contest_id))[CARD]
+        in_reach = self.cards.may_post(contest.venue) or (known.token and known.token.age < FRESH_TOKEN)
         if not reply.on_private_message and (contest.status != "open" or reply.message > known.id or not in_reach):
-            async with self._cards.answering(contest_id, reply) as showing:
+            async with self.cards.answering(contest_id, reply) as showing:
                 showing.adopt(CARD, reply.message)
                 showing.redraw(CARD)
                 showing[CARD].final = False  # it has this button still
@@ -123,21 +117,21 @@ class RaceCommands:
 
     async def _play(self, reply: Reply, pressed: PlayRace) -> None:
         contest = await self._pressed(reply, pressed.contest)
-        table = await self._contests.enter(contest.id, private_venue(reply), player(reply), str(reply.interaction.id))
-        await self._actions.bring(reply, table)
+        table = await self.contests.enter(contest.id, private_venue(reply), player(reply), str(reply.interaction.id))
+        await self.actions.bring(reply, table)
 
     async def _ask_to_finish(self, reply: Reply, pressed: FinishRace) -> None:
         """Stop new entries, but ask first if that would cut someone short."""
         contest = await self._pressed(reply, pressed.contest)
         say = reply.say
-        playing = sum(entry.playing for entry in await self._contests.entries(contest.id))
+        playing = sum(entry.playing for entry in await self.contests.entries(contest.id))
         if not (playing and contest.taking_entries(now())):
             await self._finish(reply, contest)
             return
-        await self._contests.require_may_finish(contest, reply)
+        await self.contests.require_may_finish(contest, reply)
         question = spaced(
             say.plural("{count} person is still playing.", "{count} people are still playing.", playing),
-            say("Finishing leaves two more minutes to play.") if self._last_call else None,
+            say("Finishing leaves two more minutes to play.") if self.last_call else None,
             say("Do you want to finish?"),
         )
         choices = row(
@@ -146,24 +140,24 @@ class RaceCommands:
         await reply.private(Screen([card(GOLD, question, choices)]))
 
     async def _finish_now(self, reply: Reply, pressed: buttons.FinishNow) -> None:
-        contest = await self._contests.current(pressed.contest)
-        await self._contests.require_may_finish(contest, reply)
+        contest = await self.contests.current(pressed.contest)
+        await self.contests.require_may_finish(contest, reply)
         await reply.edit(Screen([card(GREY, reply.say("It takes no more entries."))]))
         await self._finish(reply, contest)
 
     async def _finish(self, reply: Reply, contest: Contest) -> None:
         if contest.status == "open":
-            await self._contests.require_may_finish(contest, reply)
-            async with self._cards.answering(contest.id, reply):
-                await self._contests.finish(contest.id, self._last_call)
+            await self.contests.require_may_finish(contest, reply)
+            async with self.cards.answering(contest.id, reply):
+                await self.contests.finish(contest.id, self.last_call)
 
     async def _places(self, reply: Reply, pressed: buttons.ShowPlaces | buttons.TurnPlaces) -> None:
-        contest = await self._contests.get(pressed.contest)
-        entries = await self._contests.standings(pressed.contest)
-        progress = await self._seasons.progress(contest, reply.user)
+        contest = await self.contests.get(pressed.contest)
+        entries = await self.contests.standings(pressed.contest)
+        progress = await self.seasons.progress(contest, reply.user)
         if isinstance(pressed, buttons.TurnPlaces):
             await reply.edit(result.places(contest, entries, reply.user, progress, pressed.page, reply.say))
         else:
             await reply.private(result.places(contest, entries, reply.user, progress, None, reply.say))
             if contest.traits.has_card and contest.status == "closed":  # its result may be waiting for a click
-                await self._cards.show(contest.id, reply)
+                await self.cards.show(contest.id, reply)

@@ -1,5 +1,7 @@
 """What /farkle games and its buttons do."""
 
+from dataclasses import dataclass
+
 import discord
 
 from bot.chat.reply import Reply
@@ -20,22 +22,14 @@ from cogs.guidance.advice import Advice
 from cogs.guidance.table_buttons import AllGames
 
 
+@dataclass
 class GamesCommand:
-    def __init__(
-        self,
-        client: discord.AutoShardedClient,
-        database: Database,
-        contests: ContestService,
-        actions: Actions,
-        cards: Presenter,
-        advice: Advice,
-    ) -> None:
-        self._client = client
-        self._database = database
-        self._contests = contests
-        self._actions = actions
-        self._cards = cards
-        self._advice = advice
+    client: discord.AutoShardedClient
+    database: Database
+    contests: ContestService
+    actions: Actions
+    cards: Presenter
+    advice: Advice
 
     def add_routes(self, router: Router) -> None:
         router.add(screen.TurnGames, self._turn_page)
@@ -53,30 +47,30 @@ class GamesCommand:
 
     async def _page(self, reply: Reply, page: int, *, everything: bool = False) -> Screen:
         """List this server's, or outside a server, all. `everything` is all that counts towards a person's limit."""
-        theirs = await people.under_way(self._database, reply.user)
+        theirs = await people.under_way(self.database, reply.user)
         here = [game.id for game in theirs if everything or reply.chat != "server" or reply.guild == game.guild_id]
         listed = [
             screen.Listed(
                 table,
-                await self._contests.get(table.contest.id) if table.contest else None,
-                await self._actions.link(table),
-                serves(self._client, table.venue.guild),
+                await self.contests.get(table.contest.id) if table.contest else None,
+                await self.actions.link(table),
+                serves(self.client, table.venue.guild),
             )
-            for table in await games.by_ids(self._database, here)
+            for table in await games.by_ids(self.database, here)
             if reply.user in table.seated
         ]
-        hosted = await contests.races_hosted(self._database, reply.user) if everything else []
+        hosted = await contests.races_hosted(self.database, reply.user) if everything else []
         entered = {each.contest.id for each in listed if each.contest}
         races = [(race, await self._card_of(race)) for race in hosted if race.id not in entered]
         if not (listed or races):
-            return Screen([await self._advice.ways_to_play(reply.say("You have no game under way here."), reply)])
+            return Screen([await self.advice.ways_to_play(reply.say("You have no game under way here."), reply)])
         rows = screen.rows(listed, races, reply.user, Venue(reply.guild, reply.channel), reply.say)
         return screen.screen(rows, page, AllGames if everything else screen.TurnGames, reply.say)
 
     async def _card_of(self, race: Contest) -> str:
-        return message_link(race.venue.guild, race.venue.channel, (await self._cards.peek(race.id)).message(CARD))
+        return message_link(race.venue.guild, race.venue.channel, (await self.cards.peek(race.id)).message(CARD))
 
     async def _bring_back(self, reply: Reply, button: screen.BringBack) -> None:
-        if contest := (await self._actions.table(reply, button.table)).contest:
-            await self._contests.current(contest.id)
-        await self._actions.bring(reply, await self._actions.table(reply, button.table))
+        if contest := (await self.actions.table(reply, button.table)).contest:
+            await self.contests.current(contest.id)
+        await self.actions.bring(reply, await self.actions.table(reply, button.table))

@@ -1,6 +1,7 @@
 """What /farkle history and /farkle sheet do."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from discord.app_commands import Choice
@@ -30,22 +31,14 @@ from cogs.guidance.advice import Advice
 PAGE = 10
 
 
+@dataclass
 class HistoryCommands:
-    def __init__(
-        self,
-        database: Database,
-        servers: Servers,
-        contests: ContestService,
-        lookup: RulesLookup,
-        advice: Advice,
-        worker: Worker,
-    ) -> None:
-        self._database = database
-        self._servers = servers
-        self._contests = contests
-        self._lookup = lookup
-        self._advice = advice
-        self._worker = worker
+    database: Database
+    servers: Servers
+    contests: ContestService
+    lookup: RulesLookup
+    advice: Advice
+    worker: Worker
 
     def add_routes(self, router: Router) -> None:
         router.add(screen.TurnPage, self._turn_page)
@@ -61,15 +54,15 @@ class HistoryCommands:
         found = await self._entries(reply, PAGE + 1, page * PAGE)
         if not found:
             none = reply.say("You have no finished games here yet.")
-            return Screen([await self._advice.ways_to_play(none, reply)])
+            return Screen([await self.advice.ways_to_play(none, reply)])
         return screen.screen(found[:PAGE], page, reply.say, more=len(found) > PAGE)
 
     async def _entries(self, reply: Reply, limit: int, offset: int = 0) -> list[screen.PastGame]:
         entries = []
-        for result in await boards.history(self._database, reply.guild, reply.user, limit, offset):
+        for result in await boards.history(self.database, reply.guild, reply.user, limit, offset):
             table = None
             with suppress(games.Unreadable):
-                table = await games.by_id(self._database, result.game_id)
+                table = await games.by_id(self.database, result.game_id)
             entries.append(screen.PastGame(result, table))
         return entries
 
@@ -81,11 +74,11 @@ class HistoryCommands:
 
     async def sheet(self, reply: Reply, paper: str, named: str | None, game: str | None, language: str | None) -> None:
         say = reply.say
-        chosen = language or (await self._servers.get_or_default(reply.guild)).language
+        chosen = language or (await self.servers.get_or_default(reply.guild)).language
         printed = reply.languages(chosen) if chosen else say  # a sheet is for the whole table
         about = None
         if game is None:
-            rules, origin, whose, _ = await self._lookup.find(reply, named)
+            rules, origin, whose, _ = await self.lookup.find(reply, named)
             about = lines(say("Rules: **{rules}**", rules=title(rules, say, origin)), whose)
             job = partial(jobs.blank_sheet, rules, origin, paper, printed)
         elif named is None:
@@ -93,7 +86,7 @@ class HistoryCommands:
             job = partial(jobs.filled_sheet, export, table.origin, paper, printed)
         else:
             raise refusals.GameOrRules
-        pdf = await self._worker.run(job, user=reply.user)
+        pdf = await self.worker.run(job, user=reply.user)
         await reply.private(
             Screen(text=lines(say("🖨️ Here is your score sheet."), about), files={"faarkle-sheet.pdf": pdf})
         )
@@ -107,7 +100,7 @@ class HistoryCommands:
 
     async def _find(self, reply: Reply, text: str, say: Language) -> tuple[Table, audit.Export]:
         """Find one of the caller's own finished games in this server, by id or as "last"."""
-        database = self._database
+        database = self.database
         text = text.strip().strip("\"'").casefold()
         if text == "last" and (latest := await boards.history(database, reply.guild, reply.user, 1)):
             text = str(latest[0].game_id)
@@ -139,4 +132,4 @@ class HistoryCommands:
         """Go by the contest's stored status, since a clock that has jumped ahead can jump back."""
         if not (table.contest and isinstance(table.dice, ContestKey)):
             return False
-        return (await self._contests.current(table.contest.id)).status == "open"
+        return (await self.contests.current(table.contest.id)).status == "open"

@@ -1,6 +1,7 @@
 """What /farkle leaderboard and /farkle stats do."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 import discord
@@ -36,15 +37,13 @@ PAST_TITLES = 12
 TREND_GAMES = 60
 
 
+@dataclass
 class LeagueCommands:
-    def __init__(
-        self, database: Database, servers: Servers, seasons: Seasons, analyst: Analyst, worker: Worker
-    ) -> None:
-        self._seasons = seasons
-        self._database = database
-        self._servers = servers
-        self._analyst = analyst
-        self._worker = worker
+    database: Database
+    servers: Servers
+    seasons: Seasons
+    analyst: Analyst
+    worker: Worker
 
     def add_routes(self, router: Router) -> None:
         for kind in (buttons.Previous, buttons.ThisPage, buttons.Next):
@@ -63,17 +62,17 @@ class LeagueCommands:
         await reply.post(await self._leaderboard(reply, query))
 
     async def _first_with_entries(self, reply: Reply, query: buttons.Query) -> buttons.Query:
-        server = await self._servers.get(reply.guild)
+        server = await self.servers.get(reply.guild)
         for name, board in BOARDS.items():
             if (await self._page(reply, replace(query, board=name), board.sections[0], server)).standings:
                 return replace(query, board=name)
-        return replace(query, board="season") if await self._seasons.titles(reply.guild, 0) else query
+        return replace(query, board="season") if await self.seasons.titles(reply.guild, 0) else query
 
     async def _season(self, reply: Reply, say: Language) -> Season:
-        month = await self._seasons.month_now(reply.guild)
-        titles = (await self._seasons.titles(reply.guild, 0))[:PAST_TITLES]
+        month = await self.seasons.month_now(reply.guild)
+        titles = (await self.seasons.titles(reply.guild, 0))[:PAST_TITLES]
         people = {
-            each.user_id: await names.latest(self._database, reply.guild, each.user_id) or ("", "") for each in titles
+            each.user_id: await names.latest(self.database, reply.guild, each.user_id) or ("", "") for each in titles
         }
         return Season(month, titles, board_names(people, say))
 
@@ -83,12 +82,12 @@ class LeagueCommands:
     async def _leaderboard(self, reply: Reply, query: buttons.Query) -> Screen:
         await self._note_name(reply)
         board = BOARDS[query.board]
-        server = await self._servers.get(reply.guild)
+        server = await self.servers.get(reply.guild)
         say = reply.public(server.language)
         pages = [await self._page(reply, query, section, server) for section in board.sections]
         totals = [standing.total for page in pages for standing in page.standings]
         called = await self._names(reply, {total.user_id: (total.name, total.username) for total in totals}, say)
-        caller = leaderboard.Caller(called[reply.user], reply.user in await hidden.users(self._database, reply.guild))
+        caller = leaderboard.Caller(called[reply.user], reply.user in await hidden.users(self.database, reply.guild))
         season = await self._season(reply, say) if query.board == "season" else None
         return leaderboard.screen(query, pages, called, caller, server.since_time, season, say)
 
@@ -99,40 +98,40 @@ class LeagueCommands:
         if isinstance(section.ranking, Ranking):
             period = periods(today.date)[query.period]
             preset = query.preset if board.by_preset else ""
-            return await boards.page(self._database, reply.guild, section.ranking, period, preset, *which)
+            return await boards.page(self.database, reply.guild, section.ranking, period, preset, *which)
         if section.ranking == "season":
-            return page_of(await self._seasons.tallies(reply.guild, month_of(today.date)), *which)
+            return page_of(await self.seasons.tallies(reply.guild, month_of(today.date)), *which)
         scope = tallies.Scope(today, first_date(query.period, today.date), server.since_time)
-        return await tallies.page(self._database, reply.guild, section.ranking, scope, *which)
+        return await tallies.page(self.database, reply.guild, section.ranking, scope, *which)
 
     async def _note_name(self, reply: Reply) -> None:
         with suppress(StoreError):  # a database that cannot be written to can still show a board
-            await names.rename(self._database, reply.guild, reply.user, reply.name, reply.interaction.user.name)
+            await names.rename(self.database, reply.guild, reply.user, reply.name, reply.interaction.user.name)
 
     async def _names(self, reply: Reply, shown: names.People, say: Language) -> dict[int, str]:
         """Name these people and the caller, told apart from their namesakes on any page."""
         shown = shown | {reply.user: (reply.name, reply.interaction.user.name)}
-        namesakes = await names.called(self._database, reply.guild, {name for name, _ in shown.values()})
+        namesakes = await names.called(self.database, reply.guild, {name for name, _ in shown.values()})
         called = board_names(namesakes | shown, say)
-        marks = await self._seasons.marks(reply.guild)
+        marks = await self.seasons.marks(reply.guild)
         return {user: spaced(name, marks.get(user)) for user, name in called.items()}
 
     async def stats(self, reply: Reply, player: discord.abc.User) -> None:
         if reply.chat == "direct" and player.id != reply.user:
             raise refusals.OnlyOwnStatistics
         await self._note_name(reply)
-        server = await self._servers.get(reply.guild)
+        server = await self.servers.get(reply.guild)
         say = reply.public(server.language)
         called = await self._names(reply, {player.id: (name_of(player), player.name)}, say)
-        career = await boards.career(self._database, reply.guild, player.id, reply.user)
-        contests = await tallies.career(self._database, reply.guild, player.id, server.calendar.day_at(now()))
+        career = await boards.career(self.database, reply.guild, player.id, reply.user)
+        contests = await tallies.career(self.database, reply.guild, player.id, server.calendar.day_at(now()))
         shown = await self._progress(reply, player.id, career.ratings, say)
         await reply.post(stats.screen(career, contests, shown, called[player.id], called[reply.user], say))
 
     async def _progress(self, reply: Reply, user: int, ratings: list[int], say: Language) -> Progress:
-        dailies = await progress.dailies(self._database, reply.guild, user)
-        recent = await progress.recent_games(self._database, reply.guild, user, TREND_GAMES)
-        verdicts = await self._analyst.verdicts([game.game_id for game in recent if not game.decisions], reply.user)
+        dailies = await progress.dailies(self.database, reply.guild, user)
+        recent = await progress.recent_games(self.database, reply.guild, user, TREND_GAMES)
+        verdicts = await self.analyst.verdicts([game.game_id for game in recent if not game.decisions], reply.user)
         judged = [
             verdicts[game.game_id].forms[game.seat][:2] if game.game_id in verdicts else (game.decisions, game.sound)
             for game in reversed(recent)
@@ -141,5 +140,5 @@ class LeagueCommands:
         if ratings or dailies:
             from_first = [FIRST_RATING, *ratings] if 0 < len(ratings) < boards.RATING_POINTS else ratings
             job = partial(jobs.progress_chart, from_first, dailies[-stats.CHARTED_DAYS :], say)
-            chart = await self._worker.run(job, user=reply.user)
+            chart = await self.worker.run(job, user=reply.user)
         return Progress(dailies, trend(judged), chart)

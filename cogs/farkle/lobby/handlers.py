@@ -1,6 +1,7 @@
 """What a lobby's buttons, menus and forms do."""
 
 import secrets
+from dataclasses import dataclass
 from functools import partial
 
 from bot.chat.forms import answers
@@ -19,11 +20,11 @@ from bot.words.players import TIMERS
 from cogs.farkle.lobby import buttons, forms, options, screen
 
 
+@dataclass
 class LobbyButtons:
-    def __init__(self, sessions: Sessions, servers: Servers, actions: Actions) -> None:
-        self._sessions = sessions
-        self._servers = servers
-        self._actions = actions
+    sessions: Sessions
+    servers: Servers
+    actions: Actions
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Join, self._join)
@@ -50,32 +51,32 @@ class LobbyButtons:
             checks.in_lobby(table)
             return seats.join(table, player(reply))
 
-        async with self._actions.taking_seat(reply, button.table):
-            await self._actions.press(reply, button.table, join)
+        async with self.actions.taking_seat(reply, button.table):
+            await self.actions.press(reply, button.table, join)
 
     async def _leave(self, reply: Reply, button: buttons.Leave) -> None:
         def leave(table: Table) -> Change:
             checks.in_lobby(table)  # a click that crossed with Start must not cost a loss
             return seats.leave(table, reply.user)
 
-        await self._actions.press(reply, button.table, leave)
+        await self.actions.press(reply, button.table, leave)
 
     async def _start(self, reply: Reply, button: buttons.Start | buttons.StartAnyway) -> None:
         # Discord makes the click's id, so the bot could not know it when it chose the key.
         salt = str(reply.interaction.id)
         anyway = isinstance(button, buttons.StartAnyway)
         move = partial(lobby.start, user=reply.user, salt=salt, lot=secrets.randbits(64), anyway=anyway)
-        await self._actions.press(reply, button.table, move)
+        await self.actions.press(reply, button.table, move)
 
     async def _add_computer(self, reply: Reply, button: buttons.AddComputer) -> None:
         move = partial(lobby.add_computer, user=reply.user, character="perfect", names=COMPUTERS["perfect"].names)
-        await self._actions.press(reply, button.table, move)
+        await self.actions.press(reply, button.table, move)
 
     async def _show_options(self, reply: Reply, button: buttons.ShowOptions) -> None:
-        table = await self._actions.table(reply, button.table)
+        table = await self.actions.table(reply, button.table)
         if not (table.venue.bot_can_post and isinstance(table.phase, Lobby)):
             # Where the bot cannot post, only an answer to this click can show the lobby what is changed in private.
-            table = await self._actions.press(reply, table.id, _look_at_lobby, redraw=True)
+            table = await self.actions.press(reply, table.id, _look_at_lobby, redraw=True)
         await reply.private(await self._options(reply, table))
 
     async def _options(self, reply: Reply, table: Table, *, editing: bool = False) -> Screen:
@@ -86,14 +87,14 @@ class LobbyButtons:
             return options.for_a_guest(table, reply.say, moderator=reply.moderator)
         if editing:
             return options.editor(table, reply.say)
-        server = await self._servers.get_or_default(reply.guild)
-        last = await self._sessions.last_started_in(table.venue.parent or table.venue.channel)
+        server = await self.servers.get_or_default(reply.guild)
+        last = await self.sessions.last_started_in(table.venue.parent or table.venue.channel)
         return options.for_the_host(table, phase, options.KnownRules(server.saved, last), reply.say)
 
     async def _change(self, reply: Reply, table_id: int, move: Transition, *, editing: bool = False) -> None:
         """Make a move from Options."""
         _require_options(reply)
-        table = await self._actions.make(reply, table_id, move)
+        table = await self.actions.make(reply, table_id, move)
         await reply.edit(await self._options(reply, table, editing=editing))
 
     async def _cancel(self, reply: Reply, button: buttons.Cancel) -> None:
@@ -125,24 +126,24 @@ class LobbyButtons:
 
     async def _set_editing(self, reply: Reply, button: buttons.SetEditing) -> None:
         _require_options(reply)
-        table = await self._actions.table(reply, button.table)
+        table = await self.actions.table(reply, button.table)
         checks.require_host(table, reply.user)
         shown = await self._options(reply, table, editing=button.switch == "on")
         await reply.edit(shown)
 
     async def _choose_preset(self, reply: Reply, menu: buttons.ChoosePreset | buttons.ChooseSaved) -> None:
-        origin = (await self._servers.get_or_default(reply.guild)).find(reply.choice)
+        origin = (await self.servers.get_or_default(reply.guild)).find(reply.choice)
         move = partial(lobby.begin_from, user=reply.user, origin=origin)
         await self._change(reply, menu.table, move)
 
     async def _open_form(self, reply: Reply, button: buttons.OpenForm) -> None:
         _require_options(reply)
-        rules = checks.require_host(await self._actions.table(reply, button.table), reply.user).rules
+        rules = checks.require_host(await self.actions.table(reply, button.table), reply.user).rules
         await reply.form(forms.form(button.table, button.form, rules, reply.say))
 
     async def _submit_form(self, reply: Reply, form: buttons.SubmitForm) -> None:
         amend = partial(forms.amend, answers=dict(answers(reply.data)), say=reply.say)
-        _, remarks = amend((await self._actions.table(reply, form.table)).rules)
+        _, remarks = amend((await self.actions.table(reply, form.table)).rules)
         await self._change(
             reply, form.table, lambda table: lobby.set_rules(table, reply.user, amend(table.rules)[0]), editing=True
         )
@@ -150,7 +151,7 @@ class LobbyButtons:
             await reply.private(lines(*remarks))
 
     async def _ask_language(self, reply: Reply, button: buttons.AskLanguage) -> None:
-        table = await self._actions.table(reply, button.table)
+        table = await self.actions.table(reply, button.table)
         checks.require_host(table, reply.user)
         await reply.form(forms.language(table.id, table.venue.language, reply.say))
 

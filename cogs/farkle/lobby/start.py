@@ -1,6 +1,7 @@
 """Opening a lobby: /farkle start, New game and Rematch."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import partial
 
 import discord
@@ -28,20 +29,13 @@ from cogs.guidance import advice, refusals, sentences
 from cogs.guidance.start_buttons import NewGame
 
 
+@dataclass
 class StartCommand:
-    def __init__(
-        self,
-        sessions: Sessions,
-        servers: Servers,
-        actions: Actions,
-        threads: Threads,
-        timers: bool,
-    ) -> None:
-        self._sessions = sessions
-        self._servers = servers
-        self._actions = actions
-        self._threads = threads
-        self._timers = timers
+    sessions: Sessions
+    servers: Servers
+    actions: Actions
+    threads: Threads
+    timers: bool
 
     def add_routes(self, router: Router) -> None:
         router.add(NewGame, lambda reply, _: self.start(reply, None, {}, None, 0))
@@ -53,13 +47,13 @@ class StartCommand:
         server = await self._server(reply)
         origin = meant(server, named)
         rules = origin.rules
-        if named is None and not reply.has_settings and (last := await self._sessions.last_started_in(reply.channel)):
+        if named is None and not reply.has_settings and (last := await self.sessions.last_started_in(reply.channel)):
             origin = last.origin or Named("", last.rules)
             rules = last.rules
         phase = Lobby(adjust(rules, **changes))
-        options = Options((timer or server.timer) if self._timers else None, server.quiet)
+        options = Options((timer or server.timer) if self.timers else None, server.quiet)
         table = self._table(reply, venue_of(reply, server), origin, phase, options, ["perfect"] * rivals)
-        async with self._actions.taking_seat(reply, table.id):
+        async with self.actions.taking_seat(reply, table.id):
             await self._start(reply, server, origin, table)
 
     async def _start(self, reply: Reply, server: Server, origin: Named, table: Table) -> None:
@@ -69,7 +63,7 @@ class StartCommand:
             await reply.private(lines(sentences.explain(refusals.OnlyPrivate(), reply.say), offer))
             return
         try:
-            thread = await self._threads.make(reply, origin, table.venue.language) if server.threads else None
+            thread = await self.threads.make(reply, origin, table.venue.language) if server.threads else None
         except refusals.NoThread:
             await self._open(reply, table)
             raise
@@ -78,24 +72,24 @@ class StartCommand:
     async def _open_in(self, thread: discord.Thread, reply: Reply, table: Table) -> None:
         venue = Venue(reply.guild, thread.id, parent=reply.channel, language=table.venue.language)
         try:
-            await self._actions.open(reply, replace(table, venue=venue))
+            await self.actions.open(reply, replace(table, venue=venue))
         except StoreError as error:
             if not isinstance(error, Unconfirmed):
-                self._threads.background.start(threads.remove(thread))
+                self.threads.background.start(threads.remove(thread))
             raise
 
     async def _rematch(self, reply: Reply, button: Rematch) -> None:
         server = await self._server(reply)
-        old = await self._actions.table(reply, button.table)
+        old = await self.actions.table(reply, button.table)
         played = zip(old.players, old.game.seats if old.game else (), strict=False)
         invited = [each.user for each, seat in played if each.user not in (0, reply.user) and seat.gone != "kicked"]
-        options = replace(old.options, timer=old.options.timer if self._timers else None, quiet=server.quiet)
+        options = replace(old.options, timer=old.options.timer if self.timers else None, quiet=server.quiet)
         here = venue_of(reply, server)
         here = replace(here, parent=old.venue.parent, language=options.language or here.language)
         table = self._table(reply, here, old.origin, Lobby(old.rules, invited=tuple(invited)), options, old.computers)
         table = replace(table, previous=old.id)
         try:
-            async with self._actions.taking_seat(reply, table.id):
+            async with self.actions.taking_seat(reply, table.id):
                 await (self._open_privately if old.venue.private else self._open)(reply, table)
         except ChannelTaken as taken:
             if not (isinstance(taken.table.phase, Lobby) and reply.user in taken.table.phase.invited):
@@ -104,7 +98,7 @@ class StartCommand:
 
     async def _server(self, reply: Reply) -> Server:
         """Load the server's settings, and refuse if games may not start here."""
-        server = await self._servers.get(reply.guild)
+        server = await self.servers.get(reply.guild)
         if channels := advice.elsewhere(server, reply):
             raise refusals.StartsElsewhere(channels)
         return server
@@ -118,23 +112,23 @@ class StartCommand:
         options: Options,
         rivals: Iterable[Character],
     ) -> Table:
-        table = replace(self._sessions.new_table(here, player(reply), phase, options), origin=origin)
+        table = replace(self.sessions.new_table(here, player(reply), phase, options), origin=origin)
         for character in rivals:
             table = lobby.add_computer(table, reply.user, character, COMPUTERS[character].names).table
         return table
 
     async def _open(self, reply: Reply, table: Table) -> None:
-        await self._actions.open(reply, table)
+        await self.actions.open(reply, table)
         if reply.taken_back:
             raise refusals.NotOpened
         if reply.undelivered:
             raise Unanswered
 
     async def _open_privately(self, reply: Reply, table: Table) -> None:
-        await self._actions.open(reply, replace(table, venue=private_venue(reply), options=Options(None, quiet=True)))
+        await self.actions.open(reply, replace(table, venue=private_venue(reply), options=Options(None, quiet=True)))
 
     async def _join_rematch(self, reply: Reply, table: Table) -> None:
         """The second person to press Rematch means to play too."""
-        async with self._actions.taking_seat(reply, table.id):
-            table = await self._actions.make(reply, table.id, partial(seats.join, player=player(reply)))
-        await reply.private(reply.say("You have a seat in the rematch: {link}", link=await self._actions.link(table)))
+        async with self.actions.taking_seat(reply, table.id):
+            table = await self.actions.make(reply, table.id, partial(seats.join, player=player(reply)))
+        await reply.private(reply.say("You have a seat in the rematch: {link}", link=await self.actions.link(table)))

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 from contextlib import suppress
+from dataclasses import dataclass
 
 import msgspec
 
@@ -17,12 +18,14 @@ from cogs.farkle.privacy import screens
 from cogs.guidance import refusals
 
 
+@dataclass
 class PrivacyCommands:
-    def __init__(self, database: Database, erasure: Erasure, owner: int | None, backups_kept: int) -> None:
-        self._database = database
-        self._erasure = erasure
-        self._owner = owner
-        self._backups_kept = backups_kept
+    database: Database
+    erasure: Erasure
+    owner: int | None
+    backups_kept: int
+
+    def __post_init__(self) -> None:
         self._exporting: set[int] = set()  # people
         self._gathering = asyncio.Lock()  # so that many people's rows are not all in memory at once
 
@@ -33,7 +36,7 @@ class PrivacyCommands:
         router.add(screens.Delete, self._delete)
 
     async def show(self, reply: Reply) -> None:
-        await reply.private(screens.notice(self._owner, self._backups_kept, reply.say))
+        await reply.private(screens.notice(self.owner, self.backups_kept, reply.say))
 
     async def _export(self, reply: Reply, button: screens.ExportData) -> None:
         if reply.user in self._exporting:
@@ -47,7 +50,7 @@ class PrivacyCommands:
     async def _send_export(self, reply: Reply) -> None:
         name = "faarkle-data.json"
         async with self._gathering:
-            data = msgspec.json.format(msgspec.json.encode(await people.export(self._database, reply.user)))
+            data = msgspec.json.format(msgspec.json.encode(await people.export(self.database, reply.user)))
         if len(data) > reply.interaction.filesize_limit:
             name = f"{name}.gz"
             data = await asyncio.to_thread(gzip.compress, data)
@@ -55,8 +58,8 @@ class PrivacyCommands:
         await reply.private(Screen(text=words, files={name: data}))
 
     async def _delete(self, reply: Reply, button: screens.Delete) -> None:
-        await self._erasure.request(reply.user)
+        await self.erasure.request(reply.user)
         with suppress(*FAILURES):  # it goes ahead whether or not they can be told
             await reply.edit(screens.deleting(reply.say))
-        if await self._erasure.finish(reply.user):
+        if await self.erasure.finish(reply.user):
             await reply.edit(screens.deleted(reply.say))

@@ -1,6 +1,7 @@
 """Review: a finished game's figures for anyone, and for each player the habit that cost them most."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from bot.chat.components import BLUE, Style, button, card, row, separator
 from bot.chat.reply import Reply
@@ -25,28 +26,28 @@ from cogs.farkle.result.buttons import Review
 from cogs.farkle.rules.buttons import ShowKey
 
 
+@dataclass
 class ReviewButton:
-    def __init__(self, actions: Actions, analyst: Analyst, emojis: Emojis) -> None:
-        self._actions = actions
-        self._analyst = analyst
-        self._emojis = emojis
+    actions: Actions
+    analyst: Analyst
+    emojis: Emojis
 
     def add_routes(self, router: Router) -> None:
         router.add(Review, self._review)
 
     async def _review(self, reply: Reply, pressed: Review) -> None:
-        table = await self._actions.table(reply, pressed.table)
+        table = await self.actions.table(reply, pressed.table)
         say = reply.say
         if not isinstance(table.phase, Finished):
             raise GameOver
         seat = next((index for index, player in enumerate(table.players) if player.user == reply.user), None)
-        verdict = await self._analyst.judge(table.id, reply.user)
+        verdict = await self.analyst.judge(table.id, reply.user)
         grouped = {} if seat is None else puzzles.lessons({table.id: verdict}, {table.id: seat})
         worst = next(iter(grouped.values()), [])
-        review = await self._analyst.review(table.id, [lesson.mistake for lesson in worst[:1]], reply.user)
+        review = await self.analyst.review(table.id, [lesson.mistake for lesson in worst[:1]], reply.user)
         own = say("### 🔍 The game in figures")
         if seat is not None:
-            own = words(verdict.forms[seat], worst, review.mistakes, say, self._emojis, exact=verdict.exact)
+            own = words(verdict.forms[seat], worst, review.mistakes, say, self.emojis, exact=verdict.exact)
         learning = row(
             button(say("Try again"), TryAgain(table.id), Style.PRIMARY) if grouped else None,
             when_to_bank(table.id, say),

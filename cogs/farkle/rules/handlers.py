@@ -1,5 +1,7 @@
 """What /farkle rules, /farkle score and a table's Rules button do."""
 
+from dataclasses import dataclass
+
 from bot.chat.components import BLUE, card, text
 from bot.chat.reply import Reply
 from bot.chat.router import Router
@@ -15,34 +17,34 @@ from cogs.farkle.rules.lookup import RulesLookup
 from cogs.guidance.advice import Advice
 
 
+@dataclass
 class RulesCommands:
-    def __init__(self, actions: Actions, lookup: RulesLookup, advice: Advice, emojis: Emojis) -> None:
-        self._actions = actions
-        self._lookup = lookup
-        self._advice = advice
-        self._emojis = emojis
+    actions: Actions
+    lookup: RulesLookup
+    advice: Advice
+    emojis: Emojis
 
     def add_routes(self, router: Router) -> None:
         router.add(ShowRules, self._show_rules)
         router.add(ShowKey, self._show_key)
 
     async def teach(self, reply: Reply, named: str | None) -> None:
-        rules, origin, whose, ties = await self._lookup.find(reply, named)
+        rules, origin, whose, ties = await self.lookup.find(reply, named)
         taught = text(lines(lesson(rules, reply.say, origin, ties=ties), whose))
-        await reply.private(Screen([taught, await self._advice.ways_to_play(ready(reply.say), reply)]))
+        await reply.private(Screen([taught, await self.advice.ways_to_play(ready(reply.say), reply)]))
 
     async def score(self, reply: Reply, dice: str, named: str | None) -> None:
-        rules, origin, whose, _ = await self._lookup.find(reply, named)
-        words = scoring.throw(rules, typed.dice(dice, rules), reply.say, self._emojis, origin)
+        rules, origin, whose, _ = await self.lookup.find(reply, named)
+        words = scoring.throw(rules, typed.dice(dice, rules), reply.say, self.emojis, origin)
         await reply.private(Screen([card(BLUE, scoring.reading(dice, rules, reply.say), words, whose)]))
 
     async def _show_rules(self, reply: Reply, button: ShowRules) -> None:
-        table = await self._actions.table(reply, button.table)
+        table = await self.actions.table(reply, button.table)
         taught = lesson(table.rules, reply.say, table.origin, ties=not table.contest)
         await reply.private(Screen([text(lines(taught, seal(table.dice, reply.say)))]))
 
     async def _show_key(self, reply: Reply, button: ShowKey) -> None:
-        table = await self._actions.table(reply, button.table)
+        table = await self.actions.table(reply, button.table)
         await reply.private(
             proof(table.dice, table.rules, reply.say)
             if table.over and not table.contest

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from discord.app_commands import Choice
@@ -32,26 +33,26 @@ class Found(NamedTuple):
     ties: bool = True  # whether they are broken, as they are not in a contest
 
 
+@dataclass
 class RulesLookup:
-    def __init__(self, sessions: Sessions, servers: Servers, contests: ContestService) -> None:
-        self._sessions = sessions
-        self._servers = servers
-        self._contests = contests
+    sessions: Sessions
+    servers: Servers
+    contests: ContestService
 
     async def in_play(self, reply: Reply) -> Found | None:
         """Give the rules of the game here, of the caller's game in a thread, or of the one that has just ended."""
         say = reply.say
-        last = await self._sessions.last_in(reply.channel)
+        last = await self.sessions.last_in(reply.channel)
         if last and not last.over:
             reply.quote(last.venue.language)
             return Found(last.rules, last.origin)
-        threads = await self._sessions.in_threads(reply.channel)
+        threads = await self.sessions.in_threads(reply.channel)
         meant = [table for table in threads if reply.user in table.seated] or (threads if len(threads) == 1 else [])
         for table in meant:
             reply.quote(table.venue.language)
             whose = say("-# These are the rules of the game in {thread}.", thread=channel_link(table.venue.channel))
             return Found(table.rules, table.origin, whose)
-        for contest in await self._contests.open_in(reply.channel):
+        for contest in await self.contests.open_in(reply.channel):
             whose = say("-# These are the rules of the race here.")
             return Found(contest.rules, contest.named, whose, ties=False)
         if last and last.game and now() - last.active < JUST_NOW:
@@ -62,7 +63,7 @@ class RulesLookup:
         """Give the rules that were named, or else those in play, or else the server's own."""
         if named is None and (found := await self.in_play(reply)):
             return found
-        server = await self._servers.get(reply.guild)
+        server = await self.servers.get(reply.guild)
         origin = meant(server, named)
         return Found(origin.rules, origin)
 
@@ -80,7 +81,7 @@ class RulesLookup:
 
     async def _saved(self, reply: Reply) -> Mapping[str, Rules]:
         with suppress(StoreError, Refusal):
-            return (await self._servers.get(reply.guild)).saved
+            return (await self.servers.get(reply.guild)).saved
         return {}
 
 

@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 import discord
@@ -24,11 +25,11 @@ from cogs.guidance import sentences
 from cogs.guidance.table_buttons import SeatChoice
 
 
+@dataclass
 class SeatCommands:
-    def __init__(self, sessions: Sessions, contests: ContestService, actions: Actions) -> None:
-        self._sessions = sessions
-        self._contests = contests
-        self._actions = actions
+    sessions: Sessions
+    contests: ContestService
+    actions: Actions
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Resign, self._resign)
@@ -37,10 +38,10 @@ class SeatCommands:
         router.add(SeatChoice, self._choose)
 
     async def board(self, reply: Reply) -> None:
-        await self._actions.bring(reply, await self._table_of(reply.user, reply))
+        await self.actions.bring(reply, await self._table_of(reply.user, reply))
 
     async def join(self, reply: Reply) -> None:
-        await self._join(reply, await self._sessions.in_channel(reply.channel))
+        await self._join(reply, await self.sessions.in_channel(reply.channel))
 
     async def leave(self, reply: Reply) -> None:
         table = await self._table_of(reply.user, reply)
@@ -62,26 +63,26 @@ class SeatCommands:
         """Find the game that a command means. An old break is meant only where nothing else is being played."""
         live = None
         with suppress(NoGame):
-            live = await self._sessions.in_channel(reply.channel)
+            live = await self.sessions.in_channel(reply.channel)
         if live and user in live.seated:
             return live
         others = []
         if reply.only_private:
-            others = await self._sessions.private_tables_of(reply.user)
-        elif not live and not await self._contests.open_in(reply.channel):
-            others = await self._sessions.breaks_in(reply.channel)
+            others = await self.sessions.private_tables_of(reply.user)
+        elif not live and not await self.contests.open_in(reply.channel):
+            others = await self.sessions.breaks_in(reply.channel)
         if table := next((table for table in others if user in table.seated), live):
             return table
         raise NoGame
 
     async def _join(self, reply: Reply, table: Table) -> None:
         news = mark("👋 **{name}** has joined the game.")
-        async with self._actions.taking_seat(reply, table.id):
+        async with self.actions.taking_seat(reply, table.id):
             await self._announce(reply, table, partial(seats.join, player=player(reply)), news, reply.user)
 
     async def _announce(self, reply: Reply, before: Table, move: Transition, sentence: str, user: int) -> None:
         """Change a game's seats, and tell the channel unless the turn's own record will."""
-        table = await self._actions.make(reply, before.id, move)
+        table = await self.actions.make(reply, before.id, move)
         seating = table if user in table.seated else before
         say = reply.say if table.options.quiet else reply.languages(table.venue.language)
         news = say(sentence, name=players.name(seating, seating.seated[user], say))
@@ -109,7 +110,7 @@ class SeatCommands:
         else:
             news = say(
                 "You have agreed to end the game. The vote is on the board: {link}",
-                link=await self._actions.link(table),
+                link=await self.actions.link(table),
             )
         await _tell_unless_shown(reply, news)
 
@@ -120,7 +121,7 @@ class SeatCommands:
             news = say("The game is on a break. /farkle games resumes it.")
         else:
             news = say(
-                "You have agreed to a break. The vote is on the board: {link}", link=await self._actions.link(table)
+                "You have agreed to a break. The vote is on the board: {link}", link=await self.actions.link(table)
             )
         await _tell_unless_shown(reply, news)
 
@@ -131,14 +132,14 @@ class SeatCommands:
             began = isinstance(before.phase, Playing) and (table.on_break or not before.phase.agreed)
             return began and not table.over and not table.options.quiet
 
-        return await self._actions.make(reply, before.id, move, lower=is_new)
+        return await self.actions.make(reply, before.id, move, lower=is_new)
 
     async def _more(self, reply: Reply, more: buttons.More) -> None:
-        checks.in_play(table := await self._actions.table(reply, more.table))
+        checks.in_play(table := await self.actions.table(reply, more.table))
         await reply.private(menu.screen(table, reply.user, reply.say, moderator=reply.moderator))
 
     async def _choose(self, reply: Reply, choice: SeatChoice) -> None:
-        table = await self._actions.table(reply, choice.table)
+        table = await self.actions.table(reply, choice.table)
         if table.over:
             raise GameOver
         match choice.action:
@@ -149,12 +150,12 @@ class SeatCommands:
             case "break":
                 await self._take_break(reply, table)
             case "board":
-                await self._actions.bring(reply, table)
+                await self.actions.bring(reply, table)
             case "back":
-                await self._actions.make(reply, table.id, partial(seats.come_back, user=reply.user))
+                await self.actions.make(reply, table.id, partial(seats.come_back, user=reply.user))
             case "start":
                 start = partial(lobby.start, user=reply.user, salt=str(reply.interaction.id), lot=secrets.randbits(64))
-                await self._actions.make(reply, table.id, start)
+                await self.actions.make(reply, table.id, start)
             case "leave":
                 if reply.user not in table.seated:
                     raise NothingToLeave
@@ -164,7 +165,7 @@ class SeatCommands:
             await _close_card(reply, reply.say("Done."))
 
     async def _resign(self, reply: Reply, choice: buttons.Resign) -> None:
-        table = await self._actions.make(reply, choice.table, partial(seats.leave, user=reply.user))
+        table = await self.actions.make(reply, choice.table, partial(seats.leave, user=reply.user))
         await _close_card(reply, reply.say("You have resigned.") if table.game else reply.say("Done."))
 
     async def _play_on(self, reply: Reply, choice: buttons.PlayOn) -> None:

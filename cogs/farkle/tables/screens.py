@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -24,29 +25,21 @@ from cogs.farkle.result import milestones
 from cogs.farkle.result import screen as result
 
 
+@dataclass
 class TableScreens:
-    def __init__(
-        self,
-        database: Database,
-        analyst: Analyst,
-        seasons: Seasons,
-        private: PrivateScreens,
-        languages: Languages,
-        emojis: Emojis,
-    ) -> None:
-        self._seasons = seasons
-        self._private = private
-        self._database = database
-        self._analyst = analyst
-        self._languages = languages
-        self._emojis = emojis
+    database: Database
+    analyst: Analyst
+    seasons: Seasons
+    private: PrivateScreens
+    languages: Languages
+    emojis: Emojis
 
     async def table(self, table: Table) -> Screen:
-        say = self._languages(table.venue.language)
-        emojis = self._emojis
+        say = self.languages(table.venue.language)
+        emojis = self.emojis
         if table.contest and table.game:
-            return await self._private.screen(table, table.contest, table.game, say)
-        if not table.over and (marks := await self._seasons.marks(table.venue.guild)):
+            return await self.private.screen(table, table.contest, table.game, say)
+        if not table.over and (marks := await self.seasons.marks(table.venue.guild)):
             table = _with_marks(table, marks)
         match phase := table.phase:
             case Playing():
@@ -59,10 +52,10 @@ class TableScreens:
             case Cancelled():
                 return lobby.closed(phase, say)
             case Finished():
-                summary = await self._analyst.summary(table, phase.game, say)
+                summary = await self.analyst.summary(table, phase.game, say)
                 milestone = None
                 with suppress(StoreError):  # the result matters more
-                    milestone = await milestones.of_table(self._database, table, phase, summary.runs, say)
+                    milestone = await milestones.of_table(self.database, table, phase, summary.runs, say)
                 return result.screen(table, phase, summary, milestone, say, emojis)
 
 
