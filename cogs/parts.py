@@ -40,6 +40,7 @@ from bot.services.tables.handovers import Handovers
 from bot.services.tables.outcomes import TableOutcomes
 from bot.services.tables.ratings import Ratings
 from bot.services.tables.sessions import Sessions
+from bot.services.tables.yells import Yells
 from bot.services.under_way import UnderWay
 from bot.services.uptime import Uptime
 from bot.settings import Settings
@@ -127,6 +128,7 @@ class Parts:
         uptime = Uptime(client, database, clock, news)
         self.deadlines = Deadlines(client, database, sessions, self.tables, uptime, clock, news)
         self.actions = Actions(sessions, self.tables, self.contests, self.under_way, self.closed)
+        self.yells = Yells(database, clock, news)
         self.breaks = Breaks(sessions, self.tables, news)
         Handovers(client, database, sessions, self.tables, self.deadlines, clock, news)
         computers = Computers(sessions, self.tables, self.analyst, self.background, self.throw, self.settings.pace)

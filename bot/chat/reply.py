@@ -14,7 +14,7 @@ from bot.chat import access
 from bot.chat.failures import FAILURES, NO_ANSWER, MadePrivate
 from bot.chat.forms import Form
 from bot.chat.screen import Screen, send_with_plain_fallback
-from bot.chat.shortcuts import clicked_message, clicked_privately
+from bot.chat.shortcuts import clicked_message, clicked_privately, last_message
 from bot.words.catalogues import Languages, nearest
 from bot.words.escaping import is_blank, visible
 from bot.words.language import Language
@@ -112,6 +112,10 @@ class Reply:
     @property
     def choice(self) -> str:
         return next(iter(self.choices), "")
+
+    @property
+    def last_message(self) -> int:
+        return last_message(self.interaction)
 
     @property
     def age(self) -> float:

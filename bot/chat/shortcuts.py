@@ -43,7 +43,9 @@ def skip_clicked_messages(client: discord.Client) -> None:
     def parse_lightly(payload: dict[str, Any]) -> None:
         payload = dict(payload)
         if message := payload.pop("message", None):
-            payload["data"] = payload["data"] | {"message_id": message["id"], "flags": message.get("flags", 0)}
+            clicked = {"message_id": message["id"], "flags": message.get("flags", 0)}
+            latest = {"last_message_id": (payload.get("channel") or {}).get("last_message_id")}
+            payload["data"] = payload["data"] | clicked | latest
         parse(payload)
 
     parsers["INTERACTION_CREATE"] = parse_lightly
@@ -59,6 +61,12 @@ def clicked_message(interaction: discord.Interaction) -> int:
     """Give the id of the message that was clicked, or 0 for a command."""
     data: Any = interaction.data or {}
     return int(data.get("message_id", 0))
+
+
+def last_message(interaction: discord.Interaction) -> int:
+    """Give the id of the channel's latest message at the time of a click, or 0 if Discord did not say."""
+    data: Any = interaction.data or {}
+    return int(data.get("last_message_id") or 0)
 
 
 def clicked_privately(interaction: discord.Interaction) -> bool:

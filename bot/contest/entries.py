@@ -45,7 +45,7 @@ def placed(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def standings(entries: Iterable[Entry], hidden: Collection[int]) -> list[Entry]:
-    """Venue those whom everyone is shown: nobody who is hidden, or who never threw and no longer can."""
+    """Rank those whom everyone is shown: nobody who is hidden, or who never threw and no longer can."""
     return placed(entry for entry in entries if entry.user_id not in hidden and (entry.started or entry.playing))
 
 

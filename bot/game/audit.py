@@ -127,7 +127,9 @@ def _redo(game: Game, ahead: list[e.Event], cup: engine.Cup) -> list[e.Event]:
             return engine.roll(game, (), cup)
         case [e.TookOver(), *_]:
             return engine.take_over(game, cup)
-        case [e.TimedOut() | e.PauseRanOut(), *_]:
+        case [e.TimedOut(only_chance), *_]:
+            return engine.time_out(game, only_chance=only_chance)
+        case [e.PauseRanOut(), *_]:
             return engine.time_out(game)
         case [e.CameBack(seat), *_]:
             return engine.come_back(game, seat)

@@ -43,14 +43,16 @@ def make(game: Game, action: Action, kept: Dice, cup: Cup) -> list[e.Event]:
     return bank(game, kept) if action == "bank" else roll(game, kept, cup)
 
 
-def time_out(game: Game) -> list[e.Event]:
+def time_out(game: Game, *, only_chance: bool = False) -> list[e.Event]:
     """Bank the best that may be banked, or else pass. In a pause, it is the wait that is over."""
     if game.paused:
         return _end_pause(game)
     keep = game.best_bank
-    events: list[e.Event] = [e.TimedOut(), *(_banking(game, keep) if keep else [e.Passed()])]
+    only_chance = only_chance and game.absence == "away"
+    events: list[e.Event] = [e.TimedOut(only_chance), *(_banking(game, keep) if keep else [e.Passed()])]
     staying = _go_on(game, events)
-    if game.mover.missed + 1 < MISSES or (staying[-1] == e.Ended(game.turn.seat) and keep):
+    forgiven = game.mover.missed + 1 < MISSES and not only_chance
+    if forgiven or (staying[-1] == e.Ended(game.turn.seat) and keep):
         return staying  # a bank that wins the game stands
     absent = e.WentAway(game.turn.seat) if game.absence == "away" else e.Left(game.turn.seat, "absent")
     return _go_on(game, [*events, absent])

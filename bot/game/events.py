@@ -55,8 +55,8 @@ class Farkled(_Event, frozen=True, tag="farkled"):
     penalty: int
 
 
-class TimedOut(_Event, frozen=True, tag="timed_out"):
-    pass
+class TimedOut(_Event, frozen=True, omit_defaults=True, tag="timed_out"):
+    only_chance: bool = False  # whether this one miss is enough to be away
 
 
 class Passed(_Event, frozen=True, tag="passed"):

@@ -118,6 +118,15 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
         return sorted(range(len(self.seats)), key=order)
 
+    def place(self, index: int) -> int:
+        """Give a seat's place, from 1. Equal scores below the winner share one."""
+        seat = self.seats[index]
+        order = self.standings
+        if seat.gone or index == self.winner:
+            return order.index(index) + 1
+        level = (other for other in order if other != self.winner and self.seats[other].score == seat.score)
+        return order.index(next(level)) + 1
+
     @property
     def anyone_banked(self) -> bool:
         return any(seat.opened for seat in self.seats)

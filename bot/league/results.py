@@ -77,10 +77,11 @@ def _outcome(game: Game, seat: int) -> Outcome:
     return "void" if game.winner is None else "won" if seat == game.winner else "lost"
 
 
-def _ahead(game: Game, seat: int) -> set[str]:
-    """Name the computers that finished ahead of a seat."""
-    above = game.standings[: game.standings.index(seat)]
-    return {computer for other in above if (computer := game.seats[other].computer)}
+def _computers(game: Game, seat: int, *, ahead: bool) -> set[str]:
+    """Name the computers that finished ahead of a seat, or behind it."""
+    others = (other for other in range(len(game.seats)) if game.place(other) != game.place(seat))
+    found = (other for other in others if (game.place(other) < game.place(seat)) == ahead)
+    return {computer for other in found if (computer := game.seats[other].computer)}
 
 
 def counted(results: Iterable[Result]) -> list[Result]:
@@ -102,7 +103,7 @@ def results(table: Table, game: Game, log: Sequence[e.Event], number: int, now: 
             game_id=table.id,
             ended=now,
             outcome=_outcome(game, index),
-            place=game.standings.index(index) + 1,
+            place=game.place(index),
             ranked=int(table.ranked and not abandoned(table)),
             contested=int(not game.walkover),
             fair=int(is_fair(rules)),
@@ -118,8 +119,8 @@ def results(table: Table, game: Game, log: Sequence[e.Event], number: int, now: 
             throws=run.throws,
             expected_farkles=run.expected_farkles,
             username=player.username,
-            beat=" ".join(sorted(set(table.computers) - _ahead(game, index))),
-            lost_to=" ".join(sorted(_ahead(game, index))),
+            beat=" ".join(sorted(_computers(game, index, ahead=False) - _computers(game, index, ahead=True))),
+            lost_to=" ".join(sorted(_computers(game, index, ahead=True))),
         )
         for index, (player, seat, run) in enumerate(zip(table.players, game.seats, story(log), strict=True))
         if not player.computer

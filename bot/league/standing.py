@@ -81,7 +81,6 @@ class Career(NamedTuple):
     wins: list[bool]  # one for each ranked game, oldest first
     beat: list[str]  # a computer, once for each game in which they finished ahead of it
     lost_to: list[str]
-    ahead_of_caller: list[bool]
     ratings: list[int]
     rated: int
 

@@ -73,6 +73,7 @@ class Message:
         if why == "deleted" and self.id and not self.anew:
             if wanted.life == "live" and wanted.post:
                 self.anew = "deleted"
+                self.not_before = 0
             else:
                 self.let_go(wanted)
             return

@@ -42,7 +42,7 @@ class Undelivered(Exception):
 def _why(error: Exception) -> Why:
     if isinstance(error, MadePrivate):
         return "private"
-    if not isinstance(error, discord.HTTPException):
+    if not isinstance(error, discord.HTTPException) or error.status >= 500:  # which may come after it was taken
         return "unanswered"
     return _BY_CODE.get(error.code, "forbidden" if error.status == 403 else "busy")
 

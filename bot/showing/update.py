@@ -131,7 +131,7 @@ class Update:
             return
         try:
             if reply:
-                await self.transport.answer(wanted.to, screen, reply)
+                message.id = await self.transport.answer(wanted.to, screen, reply)
                 return
         except Undelivered as failure:
             as_bot = as_bot and failure.why != "unanswered"

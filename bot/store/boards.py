@@ -51,15 +51,14 @@ async def page(
     return Page(number, pages, standings, caller)
 
 
-async def career(database: Database, guild: int, user: int, caller: int) -> Career:
+async def career(database: Database, guild: int, user: int) -> Career:
     mine = "FROM results WHERE user_id = ?1 AND guild_id = ?2"
     sums = ("turns", "banked", "farkles", "throws", "expected_farkles", "decisions", "sound", "luck")
     select = ", ".join(f"CAST(coalesce(sum({name}), 0) AS DOUBLE PRECISION)" for name in sums)
     sql = f"SELECT count(*), {select} {mine} AND outcome IN ('won', 'lost', 'left', 'practice')"
     (totals,) = await database.fetch_slow(sql, user, guild)
-    sql = f"SELECT number, outcome, place, ranked, beat, lost_to {mine} AND outcome IN ('won', 'lost', 'left')"
+    sql = f"SELECT number, outcome, ranked, beat, lost_to {mine} AND outcome IN ('won', 'lost', 'left')"
     games = sorted(await database.fetch_slow(sql, user, guild), key=lambda row: row[0])
-    theirs = {} if caller == user else {row[0]: row[2] for row in await database.fetch_slow(sql, caller, guild)}
     sql = f"SELECT rating FROM ratings WHERE user_id = ?1 AND guild_id = ?2 ORDER BY number DESC LIMIT {RATING_POINTS}"
     ratings = [row[0] for row in reversed(await database.fetch_slow(sql, user, guild))]
     sql = f"{TOTALS} WHERE user_id = ?1 AND guild_id = ?2 AND period = 'all' AND preset = ''"
@@ -67,12 +66,9 @@ async def career(database: Database, guild: int, user: int, caller: int) -> Care
     return Career(
         **dict(zip(("games", *sums), totals, strict=True)),
         won=[outcome == "won" for _, outcome, *_ in games],
-        wins=[outcome == "won" for _, outcome, _, ranked, *_ in games if ranked],
+        wins=[outcome == "won" for _, outcome, ranked, *_ in games if ranked],
         beat=[computer for *_, beat, _ in games for computer in beat.split()],
         lost_to=[computer for *_, lost_to in games for computer in lost_to.split()],
-        ahead_of_caller=[
-            place < theirs[number] for number, _, place, ranked, *_ in games if ranked and number in theirs
-        ],
         ratings=ratings,
         rated=total.rated if total else 0,
     )

@@ -136,8 +136,9 @@ def _status(table: Table) -> str:
 
 def create(table: Table) -> list[Statement]:
     sql = (
-        "INSERT INTO games (id, guild_id, channel_id, status, version, snapshot, format, parent_id, private) "
-        f"VALUES (?1, ?2, ?3, ?7, ?4, ?5, {FORMAT}, ?6, ?8)"
+        "INSERT INTO games "
+        "(id, guild_id, channel_id, status, version, snapshot, format, parent_id, private, series_id) "
+        f"VALUES (?1, ?2, ?3, ?7, ?4, ?5, {FORMAT}, ?6, ?8, ?9)"
     )
     venue = table.venue
     return [
@@ -151,6 +152,7 @@ def create(table: Table) -> list[Statement]:
             venue.parent,
             _status(table),
             int(venue.private),
+            table.series,
         ),
         *index_people(table),
     ]

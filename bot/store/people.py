@@ -10,7 +10,7 @@ from bot import chat_ids
 from bot.contest.entries import Entry
 from bot.league.ledger import Rating, Total
 from bot.league.results import Result
-from bot.store import meta
+from bot.store import meta, yells
 from bot.store.database import Database, Statement, columns, compare_and_set, statement
 from bot.store.seasons import Title
 from bot.strategy.moves import Verdict
@@ -80,6 +80,7 @@ async def export(database: Database, user: int) -> dict[str, object]:
     hidden = await database.fetch_slow("SELECT guild_id FROM hidden WHERE user_id = ?1", user)
     found["hidden_in"] = [guild for (guild,) in hidden]
     hosted = await database.fetch_slow("SELECT id FROM contests WHERE host_id = ?1", user)
+    found["yells"] = await yells.of_person(database, user)
     found["races_hosted"] = [contest for (contest,) in hosted]
     return found
 
@@ -121,6 +122,7 @@ def erase(user: int, stand_in: int) -> list[Statement]:
     return [
         meta.upsert("erasure", secrets.token_hex(8)),
         statement("DELETE FROM erasures WHERE user_id = ?1", user),
+        *yells.erase(user),
         statement(f"DELETE FROM games WHERE status = 'unreadable' AND {theirs}", user),
         statement(  # the + keeps SQLite from going by server, since all direct messages are one
             "DELETE FROM contests WHERE +guild_id = 0 AND id IN (SELECT contest_id FROM entries WHERE user_id = ?1)",

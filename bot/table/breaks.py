@@ -47,7 +47,8 @@ def say_ready(table: Table, user: int, now: int) -> Change:
     seat = table.seated[user]
     until = now + (READY_FOR_IN_DAY_GAMES if table.options.timer == "day" else READY_FOR)
     others = (each for each in on_break.ready if each.seat != seat and each.until > now)
-    return Change(replace(table, phase=replace(on_break, ready=(*others, Ready(seat, until)))))
+    ready = (*others, Ready(seat, until))
+    return Change(replace(table, phase=replace(on_break, ready=ready, closes=max(on_break.closes, until))))
 
 
 def call_the_rest(table: Table, now: int) -> Change:

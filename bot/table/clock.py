@@ -71,8 +71,8 @@ def _period(table: Table) -> tuple[str, object]:
     """Name what the clock is running for. Each period has its own time."""
     if not (game := table.game):
         return "lobby", table.options.timer
-    if table.on_break:
-        return "break", None
+    if isinstance(table.phase, OnBreak):
+        return "break", table.phase.closes
     if not timed(table):
         return "untimed", game.step
     if game.paused:

@@ -1,5 +1,6 @@
 """How bad a bust was, and which banks deserve a cheer."""
 
+from collections.abc import Mapping
 from itertools import zip_longest
 
 from bot.game.state import Game, Turn
@@ -8,6 +9,7 @@ from bot.table.table import Cheer, Record
 # Points lost. In well-played classic games these give about a half, a quarter, a fifth and one in twenty of the busts.
 LOUDER_AT = (250, 400, 800)
 LOUDEST = len(LOUDER_AT)
+HECKLES = 3  # the fewest yells that make a heckler
 BIG_BANK = 2500
 COMEBACK = 2500  # the least deficit that makes one
 
@@ -60,3 +62,10 @@ def cheer(before: Game, after: Game, deficit: int) -> Cheer | None:
 
 def _most_alike(turn: Turn) -> int:
     return max([throw.kept.count(throw.kept[len(throw.kept) // 2]) for throw in turn.throws if throw.kept], default=0)
+
+
+def loudest_heckler(yells: Mapping[int, int]) -> int | None:
+    """Find the seat with most yells, if it has enough and no equal."""
+    most = max(yells.values(), default=0)
+    seats = [seat for seat, count in yells.items() if count == most]
+    return seats[0] if most >= HECKLES and len(seats) == 1 else None

@@ -62,6 +62,10 @@ def end(table: Table, user: int, *, moderator: bool) -> Change:
     raise refusals.MayNotEnd(table)
 
 
+def would_end_a_scored_game(table: Table, user: int, *, moderator: bool) -> bool:
+    return bool(table.game and table.game.anyone_banked) and end(table, user, moderator=moderator).table.over
+
+
 def ask_for_break(table: Table, user: int) -> Change:
     if isinstance(table.phase, Lobby):
         raise refusals.NoBreakYet

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.game import events as e
 from bot.game.replay import begin
 from bot.game.rules import SIX_DICE, Named, Rules
+from bot.game.state import MAX_SEATS
 from bot.table import checks, seats
 from bot.table.refusals import PlayerLeft
 from bot.table.table import Change, Player, Playing, Table, Timer
@@ -46,7 +47,8 @@ def set_language(table: Table, user: int, language: str) -> Change:
 def set_first(table: Table, user: int, handle: str | None) -> Change:
     """Choose who begins, or with None leave it to chance."""
     lobby = checks.require_host(table, user)
-    return Change(replace(table, phase=replace(lobby, first=None if handle is None else _seat(table, handle))))
+    lobby = replace(lobby, first=None if handle is None else _seat(table, handle), to_begin=0)
+    return Change(replace(table, phase=lobby, options=replace(table.options, first_chosen=True)))
 
 
 def add_computer(table: Table, user: int, character: e.Character, names: Iterable[str]) -> Change:
@@ -68,7 +70,27 @@ def start(table: Table, user: int, salt: str, lot: int, *, anyway: bool = False)
         return Change(replace(table, phase=replace(lobby, asking=True)))
     first = lot % len(table.players) if lobby.first is None else lobby.first
     started = e.Started(lobby.rules, tuple(player.computer for player in table.players), first, absence="away")
-    return Change(replace(table, phase=Playing(begin(started)), dice=replace(table.dice, salt=salt)), [started])
+    playing = Playing(begin(started), worst_busts=(0,) * MAX_SEATS)
+    options = replace(table.options, first_chosen=table.options.first_chosen and lobby.first is not None)
+    return Change(replace(table, phase=playing, options=options, dice=replace(table.dice, salt=salt)), [started])
+
+
+def rematch(new: Table, old: Table) -> Table:
+    """Carry a series on to a lobby that has its host and computers. It invites the rest, and keeps who begins."""
+    game = old.game
+    if not game:
+        return new
+    kept = [seat for seat in game.standings if game.seats[seat].gone != "kicked"]
+    invited = tuple(user for seat in sorted(kept) if (user := old.players[seat].user) not in (0, new.host))
+    seat = game.first if old.options.first_chosen or not kept else kept[-1]
+    user = old.players[seat].user
+    first = None
+    if old.players[seat].computer:
+        first = 1 + sum(bool(player.computer) for player in old.players[:seat])
+    elif user == new.host:
+        first = 0
+    lobby = replace(checks.in_lobby(new), invited=invited, first=first, to_begin=user if user in invited else 0)
+    return replace(new, phase=lobby, series=old.series or old.id)
 
 
 def handle_of(player: Player) -> str:

@@ -83,6 +83,7 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
     playing = checks.in_play(table)
     game = playing.game
     deficits = playing.deficits
+    worst = playing.worst_busts
     page = playing.page
     records = table.records
     for event in events:
@@ -90,7 +91,10 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
         game = apply(game, event)
         if isinstance(event, e.TurnEnd) and game.turn.seat not in game.away:
             seat = game.turn.seat
-            record = _record(before, game, deficits[seat], page, could_bank=bool(playing.game.best_bank))
+            record = _record(playing.game, before, game, deficits[seat], page)
+            if worst and isinstance(event, e.Farkled) and event.lost > worst[seat]:
+                worst = (*worst[:seat], event.lost, *worst[seat + 1 :])
+                record = replace(record, worst=True)
             records = pages.add(records, record)
             page += not game.mover.computer
             if records[-1].lead > 0:
@@ -99,26 +103,32 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
             deficits = drama.deficits(game, deficits)
         elif isinstance(event, e.WentOut):
             records = (*records[:-1], replace(records[-1], went_out=True))
+        elif isinstance(event, e.WentAway):
+            records = (*records[:-1], replace(records[-1], went_away=True))
         elif isinstance(event, e.Left) and game.turn.end:
             records = (*records[:-1], replace(records[-1], seat=game.mover))
     if game.over:
         return Change(replace(table, phase=Finished(game, page=pages.last(page, game)), records=records), events)
-    after = replace(playing, game=game, deficits=deficits, page=page)
+    after = replace(playing, game=game, deficits=deficits, worst_busts=worst, page=page)
     if game.step != playing.game.step:
         after = replace(after, held=(), hint=None, lapsed=playing.lapsed and bool(playing.game.mover.computer))
     return Change(replace(table, phase=votes.after_move(playing.game, after, events), records=records), events)
 
 
-def _record(before: Game, after: Game, deficit: int, page: int, *, could_bank: bool) -> Record:
+def _record(choosing: Game, before: Game, after: Game, deficit: int, page: int) -> Record:
+    """`choosing` is the game as it was when the player made their last choice."""
     turn = after.turn
+    bust = turn.end == "farkled"
+    had_a_choice = choosing.best_bank or (turn.taken_over and not choosing.turn.throws)
     return Record(
         turn,
         after.mover,
         after.farkles,
         lead=drama.lead(after, turn.seat),
         beaten=before.last_turn and after.standings[0] != turn.seat,
-        forced=turn.end == "farkled" and not could_bank,
-        too_many=turn.end == "farkled" and bool(keeps(after.rules, turn.dice)),
+        forced=bust and not had_a_choice,
+        too_many=bust and bool(keeps(after.rules, turn.dice)),
         cheer=drama.cheer(before, after, deficit) if turn.end == "banked" and not turn.timed_out else None,
+        chance=round(before.farkle_chance(), 4) if bust else 0.0,
         page=page,
     )

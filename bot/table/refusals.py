@@ -166,3 +166,15 @@ class UnknownSet(Refusal):
 
 class TooManyGames(Refusal):
     pass
+
+
+class OwnBust(Refusal):
+    pass
+
+
+class AlreadyYelled(Refusal):
+    pass
+
+
+class TooLateToYell(Refusal):
+    pass

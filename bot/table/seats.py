@@ -7,6 +7,7 @@ from bot.game.events import Departure, Ended, Event
 from bot.table import breaks, checks, ending, pages, play, refusals
 from bot.table.table import Change, Lobby, OnBreak, Player, Playing, Table
 
+CROWD = 3  # people present, from which the table waits for someone only once
 MOST_UNDER_WAY = 25  # tables and races, for one person
 
 
@@ -16,6 +17,9 @@ def join(table: Table, player: Player) -> Change:
     if isinstance(playing := table.phase, Playing):
         latecomers = (*playing.latecomers, len(playing.game.seats))
         return _arrive(replace(table, phase=replace(playing, latecomers=latecomers)), engine.join(playing.game))
+    lobby = checks.in_lobby(table)
+    if player.user and player.user == lobby.to_begin:
+        table = replace(table, phase=replace(lobby, first=len(table.players) - 1))
     return Change(_uninvite(table, player.user))
 
 
@@ -36,13 +40,17 @@ def leave(table: Table, user: int) -> Change:
 
 
 def kick(table: Table, by: int, user: int, *, moderator: bool) -> Change:
-    if not moderator and (by != table.host or not _host_may_kick(table, user)):
+    if not may_kick(table, by, user, moderator=moderator):
         raise refusals.MayNotKick
     if by == user:
         raise refusals.KickingYourself
     if user not in table.seated:
         raise refusals.NobodyToKick
     return _depart(table if table.game else replace(table, barred=(*table.barred, user)), user, "kicked")
+
+
+def may_kick(table: Table, by: int, user: int, *, moderator: bool) -> bool:
+    return moderator or (by == table.host and _host_may_kick(table, user))
 
 
 def _host_may_kick(table: Table, user: int) -> bool:
@@ -58,7 +66,7 @@ def _host_may_kick(table: Table, user: int) -> bool:
 def time_out(table: Table) -> Change:
     """Play the turn of someone who has run out of time, or end a pause that has."""
     game = checks.in_play(table).game
-    events = engine.time_out(game)
+    events = engine.time_out(game, only_chance=len(game.present) >= CROWD and table.options.timer != "day")
     if events[-1] == Ended(None) and game.anyone_banked:  # nobody is playing
         return breaks.begin(table, "idle")
     return _carry_on(play.advance(table, events))
@@ -134,4 +142,7 @@ def _pass_host(table: Table) -> Table:
 def _uninvite(table: Table, user: int) -> Table:
     if not isinstance(lobby := table.phase, Lobby):
         return table
-    return replace(table, phase=replace(lobby, invited=tuple(other for other in lobby.invited if other != user)))
+    invited = tuple(other for other in lobby.invited if other != user)
+    return replace(
+        table, phase=replace(lobby, invited=invited, to_begin=lobby.to_begin if lobby.to_begin != user else 0)
+    )

@@ -69,6 +69,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     quiet: bool = False
     hints: bool = False
     language: str = ""  # if the host chose one, for a rematch to keep
+    first_chosen: bool = False  # whether the host chose who begins, likewise
 
 
 class ContestRef(Struct, frozen=True):
@@ -82,6 +83,7 @@ class Lobby(Struct, frozen=True, omit_defaults=True, tag="lobby"):
     rules: Rules
     first: int | None = None  # the seat chosen to begin
     invited: tuple[int, ...] = ()
+    to_begin: int = 0  # one of those, who is first if they take a seat
     asking: bool = False  # whether the host has been asked about starting without them
     with_six: Rules | None = None  # the rules as they were before going down to five dice
 
@@ -110,6 +112,7 @@ class Playing(Struct, frozen=True, omit_defaults=True, tag="playing"):
     lapsed: bool = False  # whether a vote has lapsed since a person last moved
     hint: HintedMove | None = None  # for the throw on the table
     latecomers: tuple[int, ...] = ()  # the seats that were taken after the start
+    worst_busts: tuple[int, ...] = ()  # by seat; a game that began before format 4 has none
 
 
 class Ready(Struct, frozen=True):
@@ -157,6 +160,9 @@ class Record(Struct, frozen=True, omit_defaults=True):
     forced: bool = False  # a bust with no bank to take instead
     too_many: bool = False  # a bust that scored, but only past an exact finish
     cheer: Cheer | None = None
+    worst: bool = False  # a bust that is known to be their worst of the game
+    chance: float = 0.0  # that a bust's throw had of being one
+    went_away: bool = False
     page: int = 0  # on which it was played
 
 
@@ -172,7 +178,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     contest: ContestRef | None = None
     barred: tuple[int, ...] = ()  # kicked from the lobby
     records: tuple[Record, ...] = ()  # of the last few pages
-    previous: int = 0  # the table that this is a rematch of
+    series: int = 0  # for a rematch, the table that its chain began with
     active: int = 0  # when a person last acted
     deadline: int = 0
     credited: int = 0  # outages up to this time have been given back

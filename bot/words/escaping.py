@@ -30,3 +30,7 @@ def label(text: str) -> str:
 def literal(text: str) -> str:
     """Prepare a person's text for a message, where it must not format, link or ping."""
     return _PUNCTUATION.sub(r"\\\g<0>", label(text)).replace("@", "@\u200b")
+
+
+def shorten(name: str, longest: int = 16) -> str:
+    return name if len(name) <= longest else f"{name[: longest - 1].rstrip()}…"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.game import codes
 from bot.game.refusals import UnknownRules
-from bot.game.rules import PRESETS, Named, Rules, edits
+from bot.game.rules import PRESETS, Named, Rules, differences, edits
 from bot.table.server import Server
 from bot.words import catalogues
 from bot.words.dice import dice_count
@@ -39,6 +39,14 @@ _ABOUT = {
 def shown(name: str, say: Language, escape: Callable[[str], str] = literal) -> str:
     """Give a preset's name in the reader's language, and a saved set's as it was typed."""
     return say(PRESET_NAMES[name]) if name in PRESETS else escape(name)
+
+
+def preset_name(rules: Rules | None, say: Language) -> str | None:
+    """Name the preset that these rules are, whatever their target."""
+    for name, preset in PRESETS.items():
+        if rules and set(differences(rules, preset)) <= {"target"}:
+            return say(PRESET_NAMES[name])
+    return None
 
 
 def offer(name: str, rules: Rules, say: Language) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.chat.buttons import Button
 from bot.chat.components import BLUE, Part, Style, button, card, row
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
@@ -61,7 +62,9 @@ class Advice:
     servers: Servers
     contests: ContestService
 
-    async def after(self, fact: str, reply: Reply, *, wants_new_game: bool = False) -> Screen | str:
+    async def after(
+        self, fact: str, reply: Reply, *, wants_new_game: bool = False, in_thread: Button | None = None
+    ) -> Screen | str:
         """Follow what went wrong with the next step."""
         server = await self.servers.get_or_default(reply.guild)
         say = reply.say
@@ -70,7 +73,9 @@ class Advice:
             step = _at_table(table, server, reply)
             if wants_new_game and table.game and list(table.seated) == [reply.user]:
                 step = _Step(say("To start afresh, put it by or end it first."), _put_by_or_end(table, say))
-            return Screen([card(BLUE, spaced(fact, step.words), row(*step.buttons) if step.buttons else None)])
+            thread = row(button(say("Start in a thread"), in_thread, Style.PRIMARY)) if in_thread else None
+            words = spaced(fact, step.words if step.buttons or not thread else None)
+            return Screen([card(BLUE, words, row(*step.buttons) if step.buttons else None, thread)])
         threads = await self.sessions.in_threads(reply.channel)
         if own := [table for table in threads if reply.user in table.seated]:
             return spaced(fact, say("Go to your game's thread: {threads}", threads=_links(own, reply)))

@@ -32,9 +32,9 @@ async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | st
         return offer_to_leave(words, error.table, reply)
     if sentences.needs_advice(error) or isinstance(error, UnknownButton):
         with suppress(StoreError):
-            return await advice.after(
-                words, reply, wants_new_game=isinstance(error, ChannelTaken) and not reply.message
-            )
+            wants_new_game = isinstance(error, ChannelTaken) and not reply.message
+            in_thread = error.instead if isinstance(error, refusals.TakenButForThread) else None
+            return await advice.after(words, reply, wants_new_game=wants_new_game, in_thread=in_thread)
     return words
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.chat.buttons import Button
 from bot.game.refusals import Refusal
+from bot.table.refusals import ChannelTaken
 
 
 @dataclass
@@ -152,3 +154,16 @@ class BotMissing(Refusal):
 
 class AlreadyExporting(Refusal):
     pass
+
+
+class InvitedABot(Refusal):
+    pass
+
+
+class NobodyToInvite(Refusal):
+    pass
+
+
+@dataclass
+class TakenButForThread(ChannelTaken):
+    instead: Button

@@ -38,6 +38,7 @@ _FACTS: dict[type[game.Refusal], str] = {
     table.AlreadyStarted: mark("That game has already started."),
     table.NoGame: mark("There is no game in this channel."),
     table.ChannelTaken: mark("This channel already has a game."),
+    feature.TakenButForThread: mark("This channel already has a game."),
     table.NotOnBreak: mark("That game is not on a break."),
     table.NotStarted: mark("The game has not started yet."),
     table.NotHost: mark("Only the host can do that."),
@@ -74,6 +75,11 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     table.KickingYourself: mark(
         "You cannot kick yourself. Use /farkle leave, which counts as a loss once a game has started."
     ),
+    table.OwnBust: mark("That FAARKLE is yours. The others do the yelling."),
+    table.AlreadyYelled: mark("You have yelled at this one already."),
+    table.TooLateToYell: mark("It is too late to yell at that one."),
+    feature.InvitedABot: mark("A bot cannot take a seat. Invite a friend, or use `computers` for a rival."),
+    feature.NobodyToInvite: mark("Nobody else could join a game here. Invite them in a server or a group chat."),
     table.MayNotVote: mark("Only the players who are seated have a say."),
     contest.EntriesClosed: mark("That race takes no more entries. Once it has closed, /farkle race starts another."),
     contest.TrySpent: mark("You had your one try at this before you deleted your data. You can play the next one."),

@@ -34,13 +34,12 @@ async def test_statistics_go_without_a_chart_that_is_refused(club):
 
 async def test_a_farkle_is_spoken_once_however_often_its_board_is_retried(club):
     await club.start(club.alice, club.bob)
-    spoken = lambda: sum(bool(body.get("tts")) for body in club.sent())  # noqa: E731
     for route in ("/webhooks/*", "/channels/*/messages"):
         club.env.inject_error("POST", route, status=500, times=3)
     await club.turn(club.alice, "223466")
     await club.env.advance_time(100)
     assert f"<@{club.bob.id}>" in club.text
-    assert spoken() == 1
+    assert sum(bool(body.get("tts")) for body in club.sent()) == 1
 
 
 async def test_damaged_settings_are_named_stop_no_game_and_can_be_reset(club):

@@ -98,7 +98,7 @@ async def tour(club):
         await club.press(member, "Resume")
     await club.slash(crowd[1], "end")
     await club.env.advance_time(121)
-    await club.slash(crowd[3], "leave")
+    await club.confirm(crowd[3], "leave")
     await club.slash(club.mod, "kick", player=crowd[2])
     await club.play_out()
     await club.press(host, "Review")

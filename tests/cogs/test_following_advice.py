@@ -81,7 +81,7 @@ async def too_late_to_join(club):
 @state
 async def a_leaver_comes_back(club):
     await club.start(club.alice, club.bob, club.cleo)
-    await club.slash(club.cleo, "leave")
+    await club.confirm(club.cleo, "leave")
     return club.cleo, await club.slash(club.cleo, "join")
 
 

@@ -103,13 +103,15 @@ async def test_a_move_whose_commit_is_answered_late_is_not_called_lost_and_count
     async with Proxy(postgres) as proxy, Bot(fake, tmp_path, FARKLE_DATABASE=proxy.url(url)):
         await (pair := Pair(fake)).begin()
         proxy.silent_after = [b"INSERT INTO moves", b"COMMIT"]
-        first = await pair.click(pair.mover, pair.board, pair.button("Roll"))
+        roll = pair.button("Roll")
+        first = await pair.click(pair.mover, pair.board, roll)
         await until(lambda: first.whispers, 20)
         assert "cannot tell whether that was saved" in first.whispers[0]["content"]
         async with opening.connected(url, create=True) as database:
             saved = await games.live(database, pair.channel.id)
             assert saved.game.thrown == 1
-            assert await pair.press(pair.mover, "Roll")
+            again = await pair.click(pair.mover, pair.board, roll)
+            await again.answered.wait()
             assert (await games.live(database, pair.channel.id)).game == saved.game
 
 

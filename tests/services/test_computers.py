@@ -81,7 +81,7 @@ async def test_all_three_characters_play_a_whole_unranked_game(club):
 
 async def test_computers_stop_when_the_only_person_leaves(club):
     await club.start(club.alice, computers=2)
-    await club.slash(club.alice, "leave")
+    await club.confirm(club.alice, "leave")
     await club.env.advance_time(3600)
     assert club.throws == 0
     assert "**Alice** resigned" in club.text

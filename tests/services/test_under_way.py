@@ -4,7 +4,6 @@ import asyncio
 from functools import partial
 
 import pytest
-from msgspec.structs import replace
 
 from bot.contest.contest import new_race
 from bot.game import PRESETS
@@ -41,7 +40,7 @@ async def open_lobbies(database, user, count, invited=()):
 
 async def host_race(database, user):
     race = new_race(1, Venue(GUILD, 1), Server(), Server().default, NOW, 600)
-    await database.write(contests.create(replace(race, message=5), user))
+    await database.write(contests.create(race, user))
 
 
 async def has_room(database, user, new=NEW):

@@ -11,10 +11,10 @@ from bot.store import games, opening, retention
 from bot.table.clock import DAY
 from cogs.farkle.league.boards import BOARDS
 from tests.support.club import running
-from tests.support.contests import BUST, enter, turns
+from tests.support.contests import BUST, enter, latest, turns
 
 # Work that is waiting, which is deleted once it is done.
-QUEUES = {"erasures", "handovers"}
+QUEUES = {"erasures", "handovers", "busts"}
 # Partial indexes that hold only what is under way.
 UNDER_WAY = {"one_live_game_per_channel", "games_ending", "games_on_break", "games_private", "contests_unfinished"}
 # One row for each server, which a start reads to set its alarms, and the clean-up twice a day.
@@ -62,7 +62,10 @@ def statements(monkeypatch):
 
 async def play_tables(club):
     await club.win(club.alice, club.bob)
+    await club.press(club.alice, "Yell", latest(club, "Yell"))
     await club.press(club.alice, "Review")
+    await club.press(club.alice, "Rematch")
+    await club.press(club.alice, "Leave")
     await club.slash(club.alice, "rules")
     await club.slash(club.alice, "sheet", game="last")
     await club.start(club.alice, club.bob)

@@ -77,10 +77,9 @@ async def test_games_that_end_together_are_all_counted_as_a_rebuild_would(databa
     assert [standing.place for standing in counted[0].standings] == [2, 2]
     await database.write(*await league.rebuild(database, GUILD, 0, TODAY))
     assert await every_board(database) == counted
-    career = await boards.career(database, GUILD, ANN, 10)
+    career = await boards.career(database, GUILD, ANN)
     assert career.games == 16
     assert career.streaks == (16, 16)
-    assert career.ahead_of_caller == [True] * 4
     assert career.rated == 12
 
 
@@ -92,6 +91,7 @@ async def test_forgetting_a_person_and_then_a_server(database):
     assert await people.export(database, ANN) == {
         "user_id": ANN,
         "races_hosted": [],
+        "yells": [],
         "games": [],
         "results": [],
         "totals": [],

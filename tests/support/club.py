@@ -158,6 +158,13 @@ class Club:
         for position in positions:
             await member.click(self.board, custom_id=self.dice[position]["custom_id"])
 
+    async def confirm(self, member, command):
+        """Use /farkle leave or end, and answer yes if it asks."""
+        result = await self.slash(member, command)
+        if result.response and messages.find(payload(result.response), "Play on"):
+            return await self.press(member, command.title(), result.response)
+        return result
+
     async def options(self, member):
         """Open the lobby's Options, and give that private message."""
         result = await self.press(member, "Options")

@@ -32,7 +32,8 @@ class Pair:
     def board(self):
         """The latest message with buttons, among the last few. An earlier game's ending may be posted late."""
         for message in itertools.islice(reversed(self.channel.messages.values()), 4):
-            if (buttons := messages.buttons(message)) and self.game in buttons[0]["custom_id"]:
+            buttons = [each for each in messages.buttons(message) if each["label"] != "Yell"]
+            if buttons and self.game in buttons[0]["custom_id"]:
                 return message
         return None
 

@@ -131,7 +131,7 @@ async def tour_the_table(club):
     await club.press(alice, "rematch")
     await club.options(alice)
     await club.press(alice, "start")
-    await club.slash(alice, "leave")
+    await club.confirm(alice, "leave")
     await club.start(alice, rules="quick", computers=2)
     await club.press(alice, "hint")
     await club.play_out()

@@ -110,3 +110,8 @@ def test_a_bust_after_passing_up_a_bank_for_a_smaller_keep_is_not_forced():
     table = after(playing(opening=500), rolling("666123"))
     table = play.keep_least(table, **mover(table), throw=lambda *_: (2, 2, 3, 4, 6)).table
     assert not table.records[-1].forced
+
+
+@pytest.mark.parametrize(("yells", "seat"), [({}, None), ({0: 2}, None), ({0: 3, 1: 3}, None), ({0: 3, 2: 4}, 2)])
+def test_the_loudest_heckler_has_three_yells_and_no_equal(yells, seat):
+    assert drama.loudest_heckler(yells) == seat

@@ -107,7 +107,7 @@ def test_a_record_holds_the_lead_over_the_best_of_the_others():
 
 
 def test_the_turn_that_makes_someone_away_is_the_last_of_theirs_told():
-    table = after(playing(ANN, BEN, CY), seats.time_out, BUST, BUST, seats.time_out, BUST, BUST, BUST)
+    table = after(playing(ANN, BEN, CY), seats.time_out, BUST, BUST, BUST)
     assert told_seats(table) == [2, 1]
 
 

@@ -32,7 +32,7 @@ class Handovers:
     def __post_init__(self) -> None:
         self._person_erased = self.announcements.person_erased
         self._last_erasure: str | None = None
-        self._unshown: set[int] = set()  # taken from the self.database, and kept here in case it fails next
+        self._unshown: set[int] = set()  # taken from the database, and kept here in case it fails next
         self._alarms = Alarms(self.alarm_clock, self._look)
         self.announcements.outage_over.listen(lambda _shard: self._alarms.set_now(0))
         self.announcements.handed_over.listen(lambda: self._alarms.set_now(0))

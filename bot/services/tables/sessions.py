@@ -15,9 +15,9 @@ from bot.services.announcements import Announcements
 from bot.services.ids import new_id
 from bot.services.locks import Locks
 from bot.services.tables.ratings import Ratings
-from bot.store import contests, games, people, servers
+from bot.store import contests, games, people, servers, yells
 from bot.store.database import Conflict, Database, Duplicate, IntegrityError, Statement, StoreError, Unconfirmed
-from bot.table import clock, ending
+from bot.table import clock, drama, ending, pages
 from bot.table.keys import OwnKey
 from bot.table.refusals import ChannelTaken, GameOver, NoGame
 from bot.table.table import Change, ContestRef, Finished, Lobby, Options, Player, Record, Table, Transition, Venue
@@ -156,6 +156,7 @@ class Sessions:
                 return before
             table = replace(clock.after_change(before, table, self.now()), version=before.version + 1)
             also = (*also, *games.index_people(table)) if table.users != before.users else also
+            also = (*also, *_busts(before, table))
             if table.contest:
                 entry = await self._entry(before, Change(table, events), table.contest)
                 await self.database.write(*games.save(before, table, events), *also, *entry)
@@ -209,6 +210,13 @@ class Sessions:
 def _record(change: Change) -> Record | None:
     """Give the turn that a change ended, if it ended one."""
     return change.table.records[-1] if any(isinstance(event, TurnEnd) for event in change.events) else None
+
+
+def _busts(before: Table, table: Table) -> list[Statement]:
+    """Keep each page that a FAARKLE has just ended, which can be yelled at long after the table has let go of it."""
+    ended = () if table.venue.private else range(max(before.page, table.page - pages.KEPT - 1), table.page)
+    told = (pages.told_on(table, page) for page in ended)
+    return [yells.add_bust(table.id, records) for records in told if any(map(drama.is_yelled, records))]
 
 
 def _replace_if_idle(venue: Venue, now: int, table: Table) -> Change:

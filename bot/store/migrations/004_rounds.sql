@@ -23,3 +23,26 @@ UPDATE contests SET snapshot = replace(snapshot, '"status":"over"', '"status":"c
 UPDATE contests SET status = 'over' WHERE status = 'counted' AND kind = 'daily';
 
 ALTER TABLE mornings ADD COLUMN post_day BIGINT NOT NULL DEFAULT 0;
+
+-- A game and its chain of rematches share the first one's id. That one itself has 0.
+ALTER TABLE games ADD COLUMN series_id BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX games_by_series ON games (series_id) WHERE series_id <> 0;
+
+-- The pages that end in a FAARKLE, for as long as it can be yelled at.
+CREATE TABLE busts (
+    game_id BIGINT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    page BIGINT NOT NULL,
+    records TEXT NOT NULL,
+    PRIMARY KEY (game_id, page)
+);
+-- seat is -1 for a spectator. Once yelling is over only seats are left, with no name and a negative user_id.
+CREATE TABLE yells (
+    game_id BIGINT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    page BIGINT NOT NULL,
+    user_id BIGINT NOT NULL,
+    seat BIGINT NOT NULL,
+    name TEXT NOT NULL,
+    click_id BIGINT NOT NULL,
+    PRIMARY KEY (game_id, page, user_id)
+);
+CREATE INDEX yells_by_user ON yells (user_id) WHERE user_id > 0;

@@ -2,6 +2,7 @@
 
 from bot.chat.components import BLUE, GREY, Style, button, card, menu, row
 from bot.chat.screen import Screen
+from bot.game.state import Game
 from bot.table import breaks
 from bot.table.table import OnBreak, Table
 from bot.words import players
@@ -38,6 +39,7 @@ def screen(table: Table, on_break: OnBreak, now: int, say: Language) -> Screen:
         GREY,
         lines(say("### ☕ On a break"), why),
         lines(words.scores(table, on_break.game, say), small(say(players.TIMERS[timer])) if timer else None),
+        _whose_turn(table, on_break.game, say),
         lines(
             how,
             *ready,
@@ -51,6 +53,13 @@ def screen(table: Table, on_break: OnBreak, now: int, say: Language) -> Screen:
         small(say("Unless it is resumed, it closes with no winner {when}.", when=countdown(on_break.closes))),
     )
     return Screen([shown], silent=True)
+
+
+def _whose_turn(table: Table, game: Game, say: Language) -> str:
+    name = players.name(table, game.turn.seat, say)
+    if game.at_stake:
+        return say("**{name}** is in mid-turn, with **{points}** at stake.", name=name, points=game.at_stake)
+    return say("**{name}** is next, with nothing at stake yet.", name=name)
 
 
 def options(table: Table, user: int, say: Language) -> Screen:

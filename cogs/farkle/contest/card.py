@@ -97,6 +97,8 @@ def _latest_busts(entries: Sequence[Entry], names: dict[int, str], say: Language
 def _stakes(contest: Contest, say: Language) -> str:
     if contest.rules.rounds < TURNS_TO_COUNT:
         win = say("With fewer than {turns} turns, it does not count as a win.", turns=TURNS_TO_COUNT)
+    elif not could_count(contest) and contest.origin and (preset := rules.preset_name(contest.origin.rules, say)):
+        win = say("A race of {rules} does not count as a win.", rules=preset)
     elif not could_count(contest):
         win = say("With house scoring, it does not count as a win.")
     else:

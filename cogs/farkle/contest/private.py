@@ -76,12 +76,13 @@ class PrivateScreens:
         )
 
     async def _daily(self, contest: Contest, table: Table, game: Game, say: Language) -> Sequence[str | None]:
+        par = await self.dailies.par(contest.id)  # first, since the scores are read with it
         played = await self.dailies.scores(contest.venue.guild, table.host)
         today = next((each for each in played if each.day == contest.day.number), None)
         earlier = [each for each in played if each.day < contest.day.number]
         streak = today.streak if today else 0
         return [
-            words.against_par(game.mover.score, await self.dailies.par(contest.id), say),
+            words.against_par(game.mover.score, par, say),
             say.plural("🔥 Streak: **{count} day**", "🔥 Streak: **{count} days**", streak) if streak else None,
             milestones.of_daily(today, earlier, say) if today else None,
             milestones.ended_streak(today, earlier, say) if today else None,

@@ -12,6 +12,7 @@ from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.contest import buttons, words
 from cogs.guidance.pager import page_of, pager
+from cogs.guidance.start_buttons import new_game
 
 PODIUM = 6  # ties can crowd the first three places
 PAGE = 15
@@ -21,7 +22,7 @@ def race(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
     again = button(say("Rematch"), buttons.RaceAgain(contest.id), Style.PRIMARY)
     heading = say("### {title}: the result", title=words.title(contest, say))
     if not entries:
-        return Screen([card(GREY, lines(heading, say("Nobody played.")), row(again))], silent=True)
+        return Screen([card(GREY, lines(heading, say("Nobody played.")), row(again, new_game(say)))], silent=True)
     names = words.names(entries, say)
     best = max(entries, key=lambda each: each.best_turn)
     worst = max(entries, key=lambda each: each.worst_bust)
@@ -37,7 +38,8 @@ def race(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
         GOLD,
         lines(heading, _champions(entries, names, say), *podium(entries, names, say)),
         highlights,
-        row(again, button(say("All places"), buttons.ShowPlaces(contest.id))),
+        row(again, new_game(say)),
+        row(button(say("All places"), buttons.ShowPlaces(contest.id))),
         small(_counted(contest, entries, say)),
     )
     return Screen([shown], silent=contest.quiet)

@@ -21,8 +21,9 @@ from bot.services.analysis.analyst import Analyst
 from bot.services.analysis.worker import Worker
 from bot.services.contests.seasons import Seasons
 from bot.services.servers import Servers
-from bot.store import boards, hidden, names, progress, tallies
+from bot.store import boards, hidden, names, progress, rivals, tallies
 from bot.store.database import Database, StoreError
+from bot.store.rivals import Rivalry
 from bot.table.server import Server
 from bot.words.language import Language
 from bot.words.markup import spaced
@@ -33,6 +34,7 @@ from cogs.farkle.league.leaderboard import Season
 from cogs.farkle.league.stats import Progress
 from cogs.guidance import refusals
 
+RIVALS = 3
 PAST_TITLES = 12
 TREND_GAMES = 60
 
@@ -123,10 +125,21 @@ class LeagueCommands:
         server = await self.servers.get(reply.guild)
         say = reply.public(server.language)
         called = await self._names(reply, {player.id: (name_of(player), player.name)}, say)
-        career = await boards.career(self.database, reply.guild, player.id, reply.user)
+        career = await boards.career(self.database, reply.guild, player.id)
         contests = await tallies.career(self.database, reply.guild, player.id, server.calendar.day_at(now()))
         shown = await self._progress(reply, player.id, career.ratings, say)
-        await reply.post(stats.screen(career, contests, shown, called[player.id], called[reply.user], say))
+        met = await self._rivals(reply, player.id, say)
+        await reply.post(stats.screen(career, contests, shown, called[player.id], met, say))
+
+    async def _rivals(self, reply: Reply, user: int, say: Language) -> list[tuple[str, Rivalry]]:
+        """Give those whom a player has met most, and the caller if they have met at all."""
+        met = await rivals.most_met(self.database, reply.guild, user, RIVALS)
+        if reply.user not in (user, *(each.rival for each in met)):
+            met.append(await rivals.between(self.database, reply.guild, user, reply.user))
+        met = [each for each in met if each.ahead or each.behind]
+        people = {each.rival: await names.latest(self.database, reply.guild, each.rival) or ("", "") for each in met}
+        called = await self._names(reply, people, say)
+        return [(called[each.rival], each) for each in met]
 
     async def _progress(self, reply: Reply, user: int, ratings: list[int], say: Language) -> Progress:
         dailies = await progress.dailies(self.database, reply.guild, user)

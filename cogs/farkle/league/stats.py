@@ -7,6 +7,7 @@ from bot.chat.components import BLUE, button, card, picture, row
 from bot.chat.screen import Screen
 from bot.league.progress import DailyScore, Trend
 from bot.league.standing import Career, ContestCareer
+from bot.store.rivals import Rivalry
 from bot.words.computers import COMPUTERS
 from bot.words.escaping import literal
 from bot.words.language import Language
@@ -14,6 +15,7 @@ from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.coach.buttons import Train
 from cogs.farkle.league.boards import rating
 
+Rivals = Sequence[tuple[str, Rivalry]]  # with their names
 CHART = "progress.png"
 CHARTED_DAYS = 30
 
@@ -25,13 +27,13 @@ class Progress(NamedTuple):
 
 
 def screen(
-    career: Career, contests: ContestCareer, progress: Progress, name: str, caller: str, say: Language
+    career: Career, contests: ContestCareer, progress: Progress, name: str, rivals: Rivals, say: Language
 ) -> Screen:
     """It is public, so it names no habit. Train does, in private."""
     figures = lines(
         *(_figures(career, say) if career.games else ()),
         _trend(progress.trend, say) if progress.trend else None,
-        *map(small, _details(career, caller, say) if career.games else ()),
+        *map(small, _details(career, rivals, say) if career.games else ()),
         *map(small, _contests(contests, say)),
         small(_dailies(progress.dailies, say)) if progress.dailies else None,
     )
@@ -97,7 +99,7 @@ def _figures(career: Career, say: Language) -> Iterator[str]:
         yield say("Skill: no decision has mattered yet")
 
 
-def _details(career: Career, caller: str, say: Language) -> Iterator[str]:
+def _details(career: Career, rivals: Rivals, say: Language) -> Iterator[str]:
     """These go in small print, so that a long career still fits a phone."""
     if career.wins:
         (streak, longest) = career.streaks
@@ -130,10 +132,8 @@ def _details(career: Career, caller: str, say: Language) -> Iterator[str]:
                 ahead=ahead,
                 behind=behind,
             )
-    if met := career.ahead_of_caller:
-        ahead = sum(met)
-        behind = met.count(False)
-        yield say("vs {name}: **{ahead}** ahead, **{behind}** behind", name=literal(caller), ahead=ahead, behind=behind)
+    for name, (_, ahead, behind) in rivals:
+        yield say("vs {name}: **{ahead}** ahead, **{behind}** behind", name=literal(name), ahead=ahead, behind=behind)
 
 
 def _contests(career: ContestCareer, say: Language) -> Iterator[str]:

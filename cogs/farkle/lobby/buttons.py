@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.chat.buttons import Button
 from bot.game.rules import Topic
+from bot.table.table import Timer
 
 
 class LobbyButton(Button, frozen=True):
@@ -90,3 +91,13 @@ class ChooseSaved(LobbyButton, frozen=True):
     """For the server's sets, where they do not fit in one menu with the presets."""
 
     ID = "f2:{table:x}:saved"
+
+
+class StartInThread(Button, frozen=True):
+    """It holds all that was asked of a /farkle start that found its channel taken."""
+
+    ID = "f4:thread:{rules}:{timer}:{rivals}:{invited:x}"
+    rules: str
+    timer: Timer
+    rivals: int
+    invited: int

@@ -108,6 +108,8 @@ def _who_begins(table: Table, lobby: Lobby, say: Language) -> Part:
     for player, name in zip(table.players, players.plain_names(table.players, say), strict=True):
         firsts[handle_of(player)] = say("Who begins: {name}", name=label(name))
     first = RANDOM if lobby.first is None else handle_of(table.players[lobby.first])
+    if lobby.to_begin:  # who has no seat yet, and so is not in the list
+        first = ""
     return menu(buttons.ChooseFirst(table.id), say("Who begins"), firsts, first)
 
 

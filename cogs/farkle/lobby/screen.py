@@ -2,17 +2,20 @@
 
 from bot.chat.components import BLUE, GREY, Part, Style, button, card, row
 from bot.chat.screen import Screen
+from bot.game.rules import RULES, edits
 from bot.game.state import MAX_SEATS
 from bot.table.table import Cancelled, Lobby, Table, Timer
-from bot.words import players
+from bot.words import house_rules, players
 from bot.words import rules as rules_words
 from bot.words.computers import COMPUTERS
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, mention, small
 from cogs.farkle.lobby import buttons
 
+MOST_CHANGES = 3
 
-def screen(table: Table, lobby: Lobby, say: Language) -> Screen:
+
+def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None) -> Screen:
     shared = table.venue.shared
     if lobby.asking and lobby.invited:
         start = button(say("Start anyway"), buttons.StartAnyway(table.id), Style.PRIMARY)
@@ -31,7 +34,8 @@ def screen(table: Table, lobby: Lobby, say: Language) -> Screen:
     shown = card(
         BLUE,
         lines(say("### 🎲 Farkle: who's in?"), *seats),
-        _terms(table, say),
+        series,
+        _terms(table, lobby, say),
         _next_step(table, lobby, say),
         seating,
         extras,
@@ -43,6 +47,8 @@ def _next_step(table: Table, lobby: Lobby, say: Language) -> str:
     invited = say.listing(map(mention, lobby.invited))
     if lobby.invited and lobby.asking:
         return say("⚠️ Not seated yet: {players}. Start without them?", players=invited)
+    if lobby.invited and not table.series:
+        return say("A game of Farkle, {players}? Press **{Join}**.", players=invited)
     if lobby.invited:
         return say("Rematch, {players}? Press **{Join}**.", players=invited)
     if len(table.players) > 1:
@@ -53,17 +59,30 @@ def _next_step(table: Table, lobby: Lobby, say: Language) -> str:
     return say("Press **{Start}** to practise, or **{Add computer}** for a rival.")
 
 
-def _terms(table: Table, say: Language) -> str:
+def _terms(table: Table, lobby: Lobby, say: Language) -> str:
     """Say in a line or two what the players are agreeing to. Options has the rest."""
     rules = table.rules
     title = say("**Rules: {rules}**", rules=rules_words.title(rules, say, table.origin))
     timer = timer_in_use(table)
+    first = None if lobby.first is None or len(table.players) == 1 else players.name(table, lobby.first, say)
     details = dotted(
+        say("{name} begins", name=first) if first else None,
         say(players.TIMERS[timer]) if timer else None,
         say("Unranked, with computers") if table.computers else None,
         say("Hints on, so unranked") if table.options.hints and not table.computers else None,
     )
-    return lines(dotted(title, rules_words.finish(rules, say)), small(details))
+    return lines(dotted(title, rules_words.finish(rules, say)), *_changes(table, say), small(details))
+
+
+def _changes(table: Table, say: Language) -> list[str]:
+    _, changed = edits(table.rules, table.origin)
+    unsaid = [name for name in changed if RULES[name].topic != "ending" or name in ("ending", "pass_target")]
+    shown = [f"-# ✏️ {house_rules.setting(table.rules, name, say)}" for name in unsaid[:MOST_CHANGES]]
+    if (more := len(unsaid) - MOST_CHANGES) > 0:
+        shown.append(
+            say.plural("-# …and {count} more under **{Options}**", "-# …and {count} more under **{Options}**", more)
+        )
+    return shown
 
 
 def timer_in_use(table: Table) -> Timer | None:

@@ -2,15 +2,18 @@
 
 from typing import Literal
 
+import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
+from bot.chat.reply import Reply
 from bot.table.table import Timer
 from bot.words.language import mark
 from cogs.farkle.lobby.handlers import LobbyButtons
 from cogs.farkle.lobby.start import StartCommand
 from cogs.farkle.lobby.threads import Threads
 from cogs.farkle.rules.lookup import ANY_RULES, RulesLookup
+from cogs.guidance import refusals
 from cogs.parts import Group, Parts
 
 
@@ -29,6 +32,7 @@ def setup(parts: Parts, farkle: Group) -> None:
         three_ones=mark("What three 1s score"),
         timer=mark("45 s or 2 min a throw, or a day a turn"),
         computers=mark("How many computers to seat"),
+        invite=mark("A friend to ping"),
     )
     @app_commands.autocomplete(rules=parts.router.completer(lookup.suggest))
     async def start(
@@ -39,6 +43,13 @@ def setup(parts: Parts, farkle: Group) -> None:
         three_ones: Literal[300, 1000] | None = None,
         timer: Timer | None = None,
         computers: Range[int, 0, 9] = 0,
+        invite: discord.User | None = None,
     ) -> None:
         changes = {"target": target, "opening": opening, "three_ones": three_ones}
-        await parts.router.command(interaction, lambda reply: starter.start(reply, rules, changes, timer, computers))
+
+        async def run(reply: Reply) -> None:
+            if invite and invite.bot:
+                raise refusals.InvitedABot
+            await starter.start(reply, rules, changes, timer, computers, invite.id if invite else 0)
+
+        await parts.router.command(interaction, run)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.chat.reply import Reply
 from bot.chat.router import Router, Unanswered
+from bot.game import codes
 from bot.game.events import Character
 from bot.game.rules import Named, adjust
 from bot.services.servers import Servers
@@ -23,7 +24,7 @@ from bot.words.computers import COMPUTERS
 from bot.words.markup import lines
 from bot.words.rules import meant
 from cogs.farkle.lobby import threads
-from cogs.farkle.lobby.buttons import Rematch
+from cogs.farkle.lobby.buttons import Rematch, StartInThread
 from cogs.farkle.lobby.threads import Threads
 from cogs.guidance import advice, refusals, sentences
 from cogs.guidance.start_buttons import NewGame
@@ -38,11 +39,20 @@ class StartCommand:
     timers: bool
 
     def add_routes(self, router: Router) -> None:
-        router.add(NewGame, lambda reply, _: self.start(reply, None, {}, None, 0))
+        router.add(NewGame, lambda reply, _: self.start(reply))
+        router.add(StartInThread, self._start_in_thread)
         router.add(Rematch, self._rematch)
 
     async def start(
-        self, reply: Reply, named: str | None, changes: Mapping[str, int | None], timer: Timer | None, rivals: int
+        self,
+        reply: Reply,
+        named: str | None = None,
+        changes: Mapping[str, int | None] = {},
+        timer: Timer | None = None,
+        rivals: int = 0,
+        invited: int = 0,
+        *,
+        in_thread: bool = False,
     ) -> None:
         server = await self._server(reply)
         origin = meant(server, named)
@@ -50,20 +60,31 @@ class StartCommand:
         if named is None and not reply.has_settings and (last := await self.sessions.last_started_in(reply.channel)):
             origin = last.origin or Named("", last.rules)
             rules = last.rules
-        phase = Lobby(adjust(rules, **changes))
+        if invited and not reply.others_can_see:
+            raise refusals.NobodyToInvite
+        phase = Lobby(adjust(rules, **changes), invited=tuple({invited} - {0, reply.user}))
         options = Options((timer or server.timer) if self.timers else None, server.quiet)
         table = self._table(reply, venue_of(reply, server), origin, phase, options, ["perfect"] * rivals)
-        async with self.actions.taking_seat(reply, table.id):
-            await self._start(reply, server, origin, table)
+        try:
+            async with self.actions.taking_seat(reply, table.id):
+                await self._start(reply, origin, table, in_thread=in_thread or server.threads)
+        except ChannelTaken as taken:
+            if in_thread or server.threads or not self.threads.can_make(reply):
+                raise
+            instead = StartInThread(codes.encode(table.rules), timer or server.timer, rivals, invited)
+            raise refusals.TakenButForThread(taken.table, instead) from None
 
-    async def _start(self, reply: Reply, server: Server, origin: Named, table: Table) -> None:
+    async def _start_in_thread(self, reply: Reply, asked: StartInThread) -> None:
+        await self.start(reply, asked.rules, {}, asked.timer, asked.rivals, asked.invited, in_thread=True)
+
+    async def _start(self, reply: Reply, origin: Named, table: Table, *, in_thread: bool) -> None:
         if reply.only_private:
             await self._open_privately(reply, table)
             offer = reply.say("You can practise here, play computers, or use /farkle daily.")
             await reply.private(lines(sentences.explain(refusals.OnlyPrivate(), reply.say), offer))
             return
         try:
-            thread = await self.threads.make(reply, origin, table.venue.language) if server.threads else None
+            thread = await self.threads.make(reply, origin, table.venue.language) if in_thread else None
         except refusals.NoThread:
             await self._open(reply, table)
             raise
@@ -81,13 +102,11 @@ class StartCommand:
     async def _rematch(self, reply: Reply, button: Rematch) -> None:
         server = await self._server(reply)
         old = await self.actions.table(reply, button.table)
-        played = zip(old.players, old.game.seats if old.game else (), strict=False)
-        invited = [each.user for each, seat in played if each.user not in (0, reply.user) and seat.gone != "kicked"]
         options = replace(old.options, timer=old.options.timer if self.timers else None, quiet=server.quiet)
         here = venue_of(reply, server)
         here = replace(here, parent=old.venue.parent, language=options.language or here.language)
-        table = self._table(reply, here, old.origin, Lobby(old.rules, invited=tuple(invited)), options, old.computers)
-        table = replace(table, previous=old.id)
+        table = self._table(reply, here, old.origin, Lobby(old.rules), options, old.computers)
+        table = lobby.rematch(table, old)
         try:
             async with self.actions.taking_seat(reply, table.id):
                 await (self._open_privately if old.venue.private else self._open)(reply, table)

@@ -37,6 +37,10 @@ class Threads:
     languages: Languages
     available: bool
 
+    def can_make(self, reply: Reply) -> bool:
+        allowed = not permissions.lacking(reply.interaction.app_permissions, NEEDED) and not reply.bot_is_missing
+        return self.available and allowed and isinstance(reply.interaction.channel, discord.TextChannel)
+
     async def make(self, reply: Reply, origin: Named, language: str) -> discord.Thread | None:
         """Make a thread, unless this is already one, or a chat that has none."""
         channel = reply.interaction.channel

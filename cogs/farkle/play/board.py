@@ -33,15 +33,16 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, headin
     if game.finish and not game.mover.computer:
         parts += [
             row(_bank(table, playing, keep, say)),
-            _seating(table, playing, say),
+            seating(table, playing.game, say),
             small(words.time_left(table, say)),
         ]
     elif not game.mover.computer:
         parts += _dice(table, playing, say, emojis)
         parts += [
+            row(_hint(table, game, say)) if table.hints_on and _has_a_choice(game) else None,
             row(_roll(table, game, keep, say), _bank(table, playing, keep, say)),
             _extras(table, playing, say),
-            _seating(table, playing, say),
+            seating(table, game, say, more=False),
             lines(hint.line(playing, say, emojis), words.footer(table, game, keep, say)),
         ]
     colour = GOLD if game.last_turn else BLUE if game.mover.computer else GREEN
@@ -60,7 +61,7 @@ def _paused(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Sc
         *vote.parts(table, playing, say),
         separator(),
         pause.words(table, playing.game, say),
-        _seating(table, playing, say),
+        seating(table, playing.game, say),
     )
     return Screen([*turns.above(table, say, emojis), board], silent=True)
 
@@ -77,6 +78,14 @@ def _dice(table: Table, playing: Playing, say: Language, emojis: Emojis) -> list
             hold = buttons.Hold(table.id, game.step, position)
             dice.append(button(str(face), hold, emoji=picture(face, emojis), enabled=face in tappable))
     return rows(dice, 3)
+
+
+def _has_a_choice(game: Game) -> bool:
+    return bool(game.turn.throws or game.piggyback)
+
+
+def _hint(table: Table, game: Game, say: Language) -> Part:
+    return button(say("Hint"), buttons.Hint(table.id, game.step))
 
 
 def _roll(table: Table, game: Game, keep: Keep | None, say: Language) -> Part:
@@ -97,31 +106,29 @@ def _bank(table: Table, playing: Playing, rolled: Keep | None, say: Language) ->
 def _extras(table: Table, playing: Playing, say: Language) -> Part:
     """The row below is never empty, so Roll and Bank stay where they are as Keep comes and goes."""
     game = playing.game
-    extras = []
-    hints = table.hints_on
-    if hints:
-        extras.append(button(say("Hint"), buttons.Hint(table.id, game.step)))
-    if not (hints and (game.mover.turns or game.turn.throws or game.piggyback)):  # three wrap on a phone
-        extras.append(button(say("Rules"), ShowRules(table.id, game.step)))
+    rules = button(say("Rules"), ShowRules(table.id, game.step))
+    extras = [rules if table.venue.private else button(say("More"), More(table.id))]
+    if not _has_a_choice(game):  # after that, three would wrap on a phone
+        if table.hints_on:
+            extras.append(_hint(table, game, say))
+        if not (table.venue.private or (table.hints_on and game.mover.turns)):
+            extras.append(rules)
     if offer := game.piggyback:
         extras.append(button(say("Take over {points}", points=offer.points), buttons.TakeOver(table.id, game.step)))
-    if not (game.turn.throws or offer or table.venue.private) and table.venue.bot_can_post:
-        extras.append(button(say("More"), More(table.id)))
     if not playing.held and (least := game.least_keep):
         label = say("Keep {dice}, roll {rest}", dice=scoring.explain(least, say), rest=game.dice_after(least))
         extras.append(button(label, buttons.KeepLeast(table.id, game.step)))
     return row(*extras)
 
 
-def _seating(table: Table, playing: Playing, say: Language) -> Part | None:
-    """Where the bot cannot post, people may have no slash commands either, so there More is always shown."""
-    game = playing.game
+def seating(table: Table, game: Game, say: Language, *, more: bool = True) -> Part | None:
+    """Give the last row. It has More where no row above had room for that."""
     offers = []
     if game.away:
         offers.append(button(say("I'm back"), buttons.ComeBack(table.id), Style.SUCCESS))
-    if not (table.venue.bot_can_post or table.venue.private):
-        if game.paused:
-            offers.append(button(say("Stop waiting"), buttons.StopWaiting(table.id)))
+    if game.paused and not (table.venue.bot_can_post or table.venue.private):
+        offers.append(button(say("Stop waiting"), buttons.StopWaiting(table.id)))
+    if more and not table.venue.private:
         offers.append(button(say("More"), More(table.id)))
     return row(*offers) if offers else None
 

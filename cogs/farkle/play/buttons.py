@@ -1,5 +1,7 @@
 """A board's buttons."""
 
+from typing import Literal
+
 from bot.chat.buttons import Button
 
 
@@ -69,3 +71,10 @@ class ComeBack(Button, frozen=True):
 class StopWaiting(Button, frozen=True):
     ID = "f2:{table:x}:stop_waiting"
     table: int
+
+
+class Yell(Button, frozen=True):
+    ID = "f4:{table:x}:yell:{page}:{on}"
+    table: int
+    page: int
+    on: Literal["card", "board"]  # a quiet game's FAARKLE heads its board

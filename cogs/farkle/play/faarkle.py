@@ -1,16 +1,24 @@
 """The FAARKLE: the card that a person's bust leaves."""
 
-from bot.chat.components import RED, Part, card
+from collections.abc import Sequence
+
+from bot.chat.components import RED, Part, Style, button, card, row, text
 from bot.pictures import letters
 from bot.table import drama
 from bot.table.table import Record
 from bot.words.dice import Emojis, pictures
+from bot.words.escaping import literal, shorten
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small
 from cogs.farkle.play import taunts
+from cogs.farkle.play.buttons import Yell
 
 # Where the drawn letters cannot be used, each word's first letter gives way to these, and the rest to nothing.
 STAND_INS = {letters.word(level)[0]: f"FAARKLE{'!' * (level + 1)}" for level in range(drama.LOUDEST + 1)}
+
+
+LONGEST_YELL = 16  # As, which with the rest fill a phone's line
+NAMED = 3
 
 
 def bust(record: Record, name: str, seed: int, say: Language, emojis: Emojis) -> Part:
@@ -24,13 +32,7 @@ def bust(record: Record, name: str, seed: int, say: Language, emojis: Emojis) ->
         heading = lines(small(f"FAARKLE! {cost}"), "# " + "".join([emojis[letter] for letter in drawn]))
     else:
         heading = lines(f"# {STAND_INS[drawn[0]]}", cost)
-    words = lines(
-        heading,
-        f"## {pictures(turn.dice, emojis)}",
-        f"### {taunt}" if level >= 2 else taunt,
-        small(penalty(record, say)),
-    )
-    return card(RED, words)
+    return card(RED, lines(heading, f"## {pictures(turn.dice, emojis)}", taunt, small(penalty(record, say))))
 
 
 def loss(record: Record, name: str, say: Language) -> str:
@@ -46,3 +48,24 @@ def loss(record: Record, name: str, say: Language) -> str:
 def penalty(record: Record, say: Language) -> str | None:
     points = record.turn.penalty
     return say("Three farkles running: a penalty of **{points}**.", points=points) if points else None
+
+
+def with_yell(bust: Part, yell: Yell, names: Sequence[str], say: Language) -> Part:
+    """Give a FAARKLE's card its button and its yells."""
+    yelled = [text(yells(names, say))] if names else []
+    return bust | {"components": [*bust["components"], *yelled, row(button(say("Yell"), yell, Style.DANGER))]}
+
+
+def yells(names: Sequence[str], say: Language) -> str:
+    count = len(names)
+    word = f"F{'A' * min(2 + count, LONGEST_YELL)}RKLE{'!' * min((count + 2) // 3, 3)}"
+    named = [literal(shorten(name)) for name in names if name][: NAMED if count <= NAMED else NAMED - 1]
+    if others := count - len(named):
+        named.append(say.plural("{count} other", "{count} others", others))
+    return f"📣 **{word}** {say.listing(named)}"
+
+
+def among(cards: Sequence[Part], records: Sequence[Record]) -> list[tuple[int, Record]]:
+    """Find the FAARKLEs among the cards that tell these turns, each with its worst bust."""
+    red = [index for index, each in enumerate(cards) if each.get("accent_color") == RED]
+    return list(zip(red, filter(drama.is_yelled, records), strict=False))

@@ -1,7 +1,11 @@
-"""The plain lines that call a player to their turn in a game of days."""
+"""The plain lines that call players to a game of days."""
+
+from collections.abc import Sequence
 
 from bot.chat.screen import Screen
+from bot.game.state import Game
 from bot.table.table import Table
+from bot.words import players
 from bot.words.language import Language
 from bot.words.markup import countdown, mention
 
@@ -20,3 +24,24 @@ def reminder(table: Table, say: Language, link: str) -> Screen:
         link=link,
     )
     return Screen(text=words, ping=[user])
+
+
+def to_hear_outcome(table: Table, game: Game, present: int) -> list[int]:
+    """List those who had not given up their seats, but for whoever has just ended the game."""
+    stayed = (player for player, seat in zip(table.players, game.seats, strict=True) if seat.gone in (None, "absent"))
+    return [player.user for player in stayed if player.user not in (0, present)]
+
+
+def outcome(table: Table, game: Game, users: Sequence[int], say: Language, link: str) -> Screen:
+    called = say.listing(map(mention, users))
+    if game.winner is None:
+        words = say("🎲 {players}, your game of Farkle is over, with no winner: {link}", players=called, link=link)
+    else:
+        winner = players.name(table, game.winner, say)
+        words = say(
+            "🏆 {players}, your game of Farkle is over, and **{name}** won: {link}",
+            players=called,
+            name=winner,
+            link=link,
+        )
+    return Screen(text=words, ping=users)

@@ -3,7 +3,7 @@
 from bot.chat import voice
 from cogs.farkle.play.handlers import BoardButtons
 from cogs.farkle.play.hint import HintButton
-from cogs.farkle.play.voice import Yells
+from cogs.farkle.play.voice import VoiceYells
 from cogs.parts import Group, Parts
 
 
@@ -11,4 +11,4 @@ def setup(parts: Parts, farkle: Group) -> None:
     BoardButtons(parts.actions, parts.throw).add_routes(parts.router)
     HintButton(parts.actions, parts.analyst).add_routes(parts.router)
     if voice.installed():
-        parts.cogs.append(Yells(parts.client, voice.Voice(parts.client), parts.servers, parts.announcements))
+        parts.cogs.append(VoiceYells(parts.client, voice.Voice(parts.client), parts.servers, parts.announcements))

@@ -1,29 +1,68 @@
-"""What is yelled at a farkle. Each pool holds ten, so a taunt cannot return within ten farkles."""
+"""What is yelled at a farkle. A taunt may be rude, but all that it claims is true of that bust.
+
+`_pool` chooses by what all of a pool's ten lines claim, and a line that claims more has a condition of its own.
+None calls a move wrong, since the best move is not known here.
+"""
+
+from collections.abc import Callable
 
 from bot.table import drama
 from bot.table.table import Record
 from bot.words.language import Language, mark
 
+Condition = Callable[[Record], bool]
+CONDITIONS: dict[str, Condition] = {}
+
+
+def _if(condition: Condition, line: str) -> str:
+    CONDITIONS[line] = condition
+    return line
+
+
+def _could_bank(record: Record) -> bool:
+    return not record.forced and len(record.turn.throws) > 1
+
+
+def _two_in_three(record: Record) -> bool:
+    return round(record.chance, 2) == 0.67
+
+
+def _began_with_six(record: Record) -> bool:
+    return len(record.turn.throws[0].dice) == 6
+
+
+def _was_rare(record: Record) -> bool:
+    return 0 < record.chance < 0.1
+
+
+def _worst(record: Record) -> bool:
+    return record.worst
+
+
+def _could_have_won(record: Record) -> bool:
+    return record.turn.points > -record.lead
+
+
 FIRST_THROW = (
     mark("{name} threw every die in the box and hit nothing."),
     mark("A full hand of dice, and not one volunteer."),
     mark("{name} has finished already. Very efficient."),
-    mark("That took talent, {name}. Most people score by accident."),
+    _if(_was_rare, mark("That took talent, {name}. Most people score by accident.")),
     mark("The dice held a meeting and voted no."),
     mark("All those dice, and {name} found the only way out."),
     mark("{name}, you are meant to aim for the 1s and 5s."),
     mark("Have you tried turning the dice off and on again?"),
     mark("Every die had one job, {name}."),
-    mark("Frame that throw, {name}. They are quite rare."),
+    _if(_was_rare, mark("Frame that throw, {name}. They are quite rare.")),
 )
 AFTER_HOT_DICE = (
     mark("Hot dice, meet cold water."),
-    mark("{name} had a fresh hand of dice, and {lost} reasons not to throw it."),
+    mark("{name} had a fresh hand of dice, and {lost} points riding on it."),
     mark("From hot to not in a single throw."),
     mark("The dice were so hot that they burned {lost} points."),
     mark("{name} earned all the dice back, and they bit."),
     mark("What could go wrong with a full hand? Ah. That."),
-    mark("The encore was a mistake, {name}."),
+    mark("The encore brought the roof down, {name}."),
     mark("Every die scored. Then every die resigned."),
     mark("{name} took a victory lap and fell in the pond."),
     mark("Those dice were only hot because they were about to explode."),
@@ -42,11 +81,11 @@ FORCED = (
 )
 ONE_DIE = (
     mark("{name} trusted one die with {lost} points."),
-    mark("One die. Six sides. Four of them said no."),
+    _if(_two_in_three, mark("One die. Six sides. Four of them said no.")),
     mark("That die was not ready for so much responsibility."),
     mark("{name} believed in the little guy. The little guy ran."),
-    mark("Never send one die to do the work of six."),
-    mark("It was a one in three shot, and {name} found the other two."),
+    _if(_began_with_six, mark("Never send one die to do the work of six.")),
+    _if(_two_in_three, mark("It was a one in three shot, and {name} found the other two.")),
     mark("The last die would like to apologise to {name}."),
     mark("So small a die. So large a hole."),
     mark("{name} asked for one tiny favour. Declined."),
@@ -55,13 +94,13 @@ ONE_DIE = (
 RUN = (
     mark("That is {run} in a row. {name} is building a brand."),
     mark("{name} again! Shall I just leave this sign up?"),
-    mark("Farkle number {run}. The next one comes with a free hat."),
+    mark("{run} in a row. The next one comes with a free hat."),
     mark("Consistency is a virtue, {name}. Usually."),
     mark("{run} running. Has {name} upset a wizard?"),
     mark("Welcome back, {name}. Your usual table?"),
     mark("{name} is on a streak! Not the good kind."),
     mark("{run} straight. Scientists would like a word with {name}."),
-    mark("The Bank button is starting to worry about you, {name}."),
+    _if(_could_bank, mark("The Bank button is starting to worry about you, {name}.")),
     mark("I am running out of red, {name}."),
 )
 LAST_TURN = (
@@ -69,11 +108,11 @@ LAST_TURN = (
     mark("One last chance, and {name} dropped it down a drain."),
     mark("And the grand finale is... a sad trombone."),
     mark("The comeback has been cancelled. Please keep your ticket."),
-    mark("{name} saved the worst for last."),
+    _if(_worst, mark("{name} saved the worst for last.")),
     mark("They will not be making a film about this one, {name}."),
     mark("The crowd rose to its feet, and went home."),
-    mark("It all came down to this. It should not have."),
-    mark("{name} swung for the fence and hit the umpire."),
+    _if(_could_have_won, mark("It all came down to this. And down it came.")),
+    _if(_could_bank, mark("{name} swung for the fence and hit the umpire.")),
     mark("Roll the credits. Do not let {name} roll them."),
 )
 TOO_MANY = (
@@ -102,19 +141,19 @@ SMALL = (
 )
 MEDIUM = (
     mark("{name} had {lost} and a plan. Now just the plan."),
-    mark('"One more roll," said {name}.'),
-    mark("The Bank button was right there, {name}."),
+    _if(_could_bank, mark('"One more roll," said {name}.')),
+    _if(_could_bank, mark("The Bank button was right there, {name}.")),
     mark("{lost} points just remembered they left the oven on."),
-    mark("{name} got greedy, and the dice noticed."),
+    mark("{name} asked for more, and the dice said less."),
     mark("A moment of silence for {lost} points. That will do."),
-    mark("Bold move, {name}. Wrong, but bold."),
+    mark("Fortune favours the bold, {name}. Just not today."),
     mark("{name} has released {lost} points back into the wild."),
     mark("Those were perfectly good points, {name}."),
     mark("And for the next trick, {name} makes {lost} vanish."),
 )
 LARGE = (
     mark("{lost} points! {name}, they had families!"),
-    mark("{name} flew too close to the sun. With dice."),
+    mark("{name} was flying so well. Then came the ground."),
     mark("Timber! Down come {lost} points."),
     mark("Somebody fetch {name} a blanket and a warm drink."),
     mark("{name} built a palace, then sneezed."),
@@ -131,7 +170,7 @@ HUGE = (
     mark("{lost}! THE CRATER IS STILL SMOKING!"),
     mark("SONGS WILL BE SUNG OF THIS, {name}! SAD ONES!"),
     mark("LOWER THE FLAGS! {lost} POINTS ARE NO MORE!"),
-    mark("{name} HAD IT ALL! AND WANTED A BIT MORE!"),
+    _if(_could_bank, mark("{name} HAD IT ALL! AND WANTED A BIT MORE!")),
     mark("EVEN THE DICE GASPED!"),
     mark("THE HALL OF SHAME IS BUILDING A NEW WING FOR {name}!"),
     mark("MAYDAY! MAYDAY! {lost} POINTS OVERBOARD!"),
@@ -158,9 +197,9 @@ def _pool(record: Record) -> tuple[str, ...]:
         return LAST_TURN
     if not turn.points:
         return FIRST_THROW
-    if record.forced or len(turn.throws) == 1:
+    if record.forced:
         return FORCED
-    if len(turn.throws[-2].kept) == len(turn.throws[-2].dice):
+    if len(turn.throws) > 1 and len(turn.throws[-2].kept) == len(turn.throws[-2].dice):
         return AFTER_HOT_DICE
     if level == drama.LOUDEST:
         return HUGE
@@ -170,7 +209,7 @@ def _pool(record: Record) -> tuple[str, ...]:
 
 
 def taunt(record: Record, name: str, seed: int, say: Language) -> str:
-    pool = _pool(record)
+    pool = [line for line in _pool(record) if line not in CONDITIONS or CONDITIONS[line](record)]
     line = pool[(seed + record.farkles) % len(pool)]
     return say(line, name=name, lost=record.turn.points, run=record.seat.run)
 

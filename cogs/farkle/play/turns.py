@@ -72,19 +72,26 @@ def _brief(table: Table, record: Record, show: Callable[[Dice], str], say: Langu
     name = f"**{players.name(table, turn.seat, say)}**"
     if turn.end == "farkled":
         outcome = f"💥 **FAARKLE!** {faarkle.loss(record, name, say)}"
-        dice = turn.dice
+        throws = [turn.dice]
     elif turn.end == "banked":
         outcome = say("💰 {name} banked **{points}**", name=name, points=turn.points)
-        dice = tuple(face for throw in turn.throws for face in throw.kept)
+        throws = [throw.kept for throw in turn.throws]
     else:
         return _passed(record, name, say)
     return spaced(
         outcome,
-        "…" if record.seat.computer and len(dice) > MOST_DICE else None,
-        show(dice[-MOST_DICE:]) if record.seat.computer else None,
+        _throws(throws, show) if record.seat.computer else None,
         f"({say.signed(-turn.penalty)})" if turn.penalty else None,
         "🏁" if record.went_out else None,
     )
+
+
+def _throws(throws: Sequence[Dice], show: Callable[[Dice], str]) -> str:
+    """Tell the throws apart, since in one run they would read as one."""
+    last = list(throws)
+    while sum(map(len, last)) > MOST_DICE:
+        del last[0]
+    return " › ".join([*(["…"] if len(last) < len(throws) else []), *map(show, last)])
 
 
 def record(table: Table, record: Record, say: Language, emojis: Emojis) -> Part:
@@ -110,6 +117,10 @@ def _absence(table: Table, record: Record, name: str, say: Language) -> str | No
         return None
     if game.absence == "out":
         return say("-# Missing the next turn too loses the seat.")
+    if record.went_away and seat.missed < MISSES:
+        return say(
+            "💤 So that the table need not wait again, {name} is away until they press **{I'm back}**.", name=name
+        )
     if seat.missed < MISSES:
         return say("-# Whoever misses two turns running is away until they come back.")
     return say("💤 That is two missed turns running, so {name} is away until they press **{I'm back}**.", name=name)

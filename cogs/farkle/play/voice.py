@@ -18,7 +18,7 @@ from bot.table.table import Change, Table
 LAST_YELL = 6  # seconds to stay when a game ends, so that a final bust is heard
 
 
-class Yells(commands.Cog):
+class VoiceYells(commands.Cog):
     def __init__(self, client: discord.Client, voice: Voice, servers: Servers, announcements: Announcements) -> None:
         self._client = client
         self._voice = voice

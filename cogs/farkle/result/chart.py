@@ -18,7 +18,7 @@ def description(table: Table, runs: Sequence[SeatStory], say: Language) -> str:
     rounds = max(run.joined + len(run.scores) for run in runs)
     half = (rounds + 1) // 2
     sentences = [say.plural("Scores over {count} round.", "Scores over {count} rounds.", rounds)]
-    if changes := _changes_of_lead(runs, rounds):
+    if changes := changes_of_lead(runs):
         sentences.append(say.plural("The lead changed {count} time.", "The lead changed {count} times.", changes))
     for name, run in zip(names, runs, strict=True):
         sentence = say.plural(
@@ -39,7 +39,8 @@ def _after(run: SeatStory, round_number: int) -> int:
     return [0, *run.scores][min(max(round_number - run.joined, 0), len(run.scores))]
 
 
-def _changes_of_lead(runs: Sequence[SeatStory], rounds: int) -> int:
+def changes_of_lead(runs: Sequence[SeatStory]) -> int:
+    rounds = max(run.joined + len(run.scores) for run in runs)
     leaders = []
     for number in range(1, rounds + 1):
         scores = [_after(run, number) for run in runs]

@@ -7,6 +7,7 @@ from bot.league.results import abandoned, is_fair
 from bot.table.table import Finished, Table
 from bot.words import players
 from bot.words.language import Language
+from bot.words.rules import preset_name
 
 
 def sentences(table: Table, end: Finished, say: Language) -> Iterator[str]:
@@ -40,7 +41,10 @@ def sentences(table: Table, end: Finished, say: Language) -> Iterator[str]:
             most=MEETINGS,
         )
     if game.winner is not None and not is_fair(game.rules):
-        yield say("House scoring sets no records.")
+        preset = preset_name(game.rules, say)
+        yield (
+            say("A game of {rules} sets no records.", rules=preset) if preset else say("House scoring sets no records.")
+        )
 
 
 def _unranked(table: Table, say: Language) -> str:

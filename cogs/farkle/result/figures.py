@@ -1,22 +1,23 @@
 """What Review shows anyone about a game: each person's skill, everyone's luck, and the highlights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.league.story import SeatStory
 from bot.strategy.moves import Performance, Verdict
+from bot.table import drama
 from bot.table.table import Table
 from bot.words import players
 from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines
+from cogs.farkle.result.chart import changes_of_lead
 
 _HIGHLIGHTS: dict[str, Callable[[SeatStory], int]] = {
     mark("💰 Best turn: **{points}**, {name}"): lambda run: run.best_turn,
     mark("💥 Worst bust: **{points}**, {name}"): lambda run: run.worst_bust,
-    mark("📈 Biggest comeback: **{points}**, {name}"): lambda run: run.comeback,
 }
 
 
-def words(table: Table, verdict: Verdict, runs: Sequence[SeatStory], say: Language) -> str:
+def words(table: Table, verdict: Verdict, runs: Sequence[SeatStory], yells: Mapping[int, int], say: Language) -> str:
     rows = [_performance(table, seat, verdict.forms[seat], say) for seat, run in enumerate(runs) if run.throws]
     if not rows:
         return ""
@@ -24,7 +25,7 @@ def words(table: Table, verdict: Verdict, runs: Sequence[SeatStory], say: Langua
         key = say("-# Skill is the share of best moves; luck is points from the dice.")
     else:
         key = say("-# Skill is the share of best moves (estimate); luck is points from the dice.")
-    return lines(*rows, *_highlights(table, runs, say), key)
+    return lines(*rows, *highlights(table, runs, yells, say), key)
 
 
 def _performance(table: Table, seat: int, form: Performance, say: Language) -> str:
@@ -36,10 +37,26 @@ def _performance(table: Table, seat: int, form: Performance, say: Language) -> s
     )
 
 
-def _highlights(table: Table, runs: Sequence[SeatStory], say: Language) -> list[str]:
+def highlights(table: Table, runs: Sequence[SeatStory], yells: Mapping[int, int], say: Language) -> list[str]:
     rows = []
     for sentence, measure in _HIGHLIGHTS.items():
         figures = [measure(run) for run in runs]
         if best := max(figures, default=0):
             rows.append(say(sentence, points=best, name=players.name(table, figures.index(best), say)))
+    winner = table.game.winner if table.game else None
+    if winner is not None and (points := runs[winner].comeback):
+        name = players.name(table, winner, say)
+        rows.append(say("📈 Biggest comeback: **{points}**, {name}", points=points, name=name))
+    if changes := changes_of_lead(runs):
+        rows.append("🔀 " + say.plural("The lead changed {count} time.", "The lead changed {count} times.", changes))
+    if (heckler := drama.loudest_heckler(yells)) is not None:
+        name = players.name(table, heckler, say)
+        rows.append(
+            say.plural(
+                "📣 Loudest heckler: {name}, with {count} yell",
+                "📣 Loudest heckler: {name}, with {count} yells",
+                yells[heckler],
+                name=name,
+            )
+        )
     return rows

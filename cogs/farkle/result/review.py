@@ -9,6 +9,8 @@ from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.services.analysis.analyst import Analyst
 from bot.services.tables.actions import Actions
+from bot.store import yells
+from bot.store.database import Database
 from bot.strategy import puzzles
 from bot.strategy.moves import Decision, Performance
 from bot.strategy.puzzles import Lesson
@@ -28,6 +30,7 @@ from cogs.farkle.rules.buttons import ShowKey
 
 @dataclass
 class ReviewButton:
+    database: Database
     actions: Actions
     analyst: Analyst
     emojis: Emojis
@@ -53,7 +56,7 @@ class ReviewButton:
             when_to_bank(table.id, say),
         )
         key = None if table.contest else row(button(say("Dice key"), ShowKey(table.id)))
-        everyone = figures.words(table, verdict, review.runs, say)
+        everyone = figures.words(table, verdict, review.runs, await yells.by_seat(self.database, table.id), say)
         await reply.private(Screen([card(BLUE, own, learning, separator() if everyone else None, everyone, key)]))
 
 

@@ -18,12 +18,18 @@ CHART = "race.png"
 
 
 def screen(
-    table: Table, end: Finished, summary: Summary, milestone: str | None, say: Language, emojis: Emojis
+    table: Table,
+    end: Finished,
+    summary: Summary,
+    milestone: str | None,
+    series: str | None,
+    say: Language,
+    emojis: Emojis,
 ) -> Screen:
     fingerprint = players.fingerprint(table, say) if table.options.quiet else None  # it has no lobby left to show it
     result = card(
         GREY if end.game.winner is None else GOLD,
-        lines(_headline(table, end, say), milestone),
+        lines(_headline(table, end, say), milestone, series),
         lines(standings(table, end, say), small(spaced(*counted.sentences(table, end, say))), small(fingerprint)),
         picture(CHART, chart.description(table, summary.runs, say)) if summary.chart else None,
         row(button(say("Rematch"), Rematch(table.id), Style.PRIMARY), button(say("Review"), Review(table.id))),
@@ -82,7 +88,8 @@ def standings(table: Table, end: Finished, say: Language) -> str:
         for change in end.ratings
     }
     rows = []
-    for place, index in enumerate(game.standings, 1):
+    for index in game.standings:
+        place = game.place(index)
         seat = game.seats[index]
         name = players.placing(place, players.name(table, index, say), medal=game.winner is not None and not seat.gone)
         rows.append(dotted(name, say.number(seat.score), say(players.GONE[seat.gone]) if seat.gone else None))

@@ -5,4 +5,4 @@ from cogs.parts import Group, Parts
 
 
 def setup(parts: Parts, farkle: Group) -> None:
-    ReviewButton(parts.actions, parts.analyst, parts.emojis).add_routes(parts.router)
+    ReviewButton(parts.database, parts.actions, parts.analyst, parts.emojis).add_routes(parts.router)

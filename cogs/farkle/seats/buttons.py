@@ -15,3 +15,18 @@ class PlayOn(Button, frozen=True):
 class More(Button, frozen=True):
     ID = "f2:{table:x}:more"
     table: int
+
+
+class EndNow(Button, frozen=True):
+    ID = "f4:{table:x}:end_now"
+    table: int
+
+
+class AskWhomToKick(Button, frozen=True):
+    ID = "f4:{table:x}:whom_to_kick"
+    table: int
+
+
+class Kick(Button, frozen=True):
+    ID = "f4:{table:x}:kick"
+    table: int

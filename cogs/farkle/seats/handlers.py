@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from bot.chat.components import GOLD, GREY, Style, button, card, row
+from bot.chat.components import GREY, card
 from bot.chat.failures import FAILURES
 from bot.chat.reply import Reply
 from bot.chat.router import Router
@@ -16,7 +16,7 @@ from bot.services.contests.service import ContestService
 from bot.services.tables.actions import Actions, player
 from bot.services.tables.sessions import Sessions
 from bot.table import checks, ending, lobby, seats
-from bot.table.refusals import GameOver, NoGame, NothingToLeave, WouldResign
+from bot.table.refusals import GameOver, MayNotKick, NoGame, NothingToLeave, WouldResign
 from bot.table.table import Playing, Table, Transition
 from bot.words import players
 from bot.words.language import mark
@@ -34,6 +34,9 @@ class SeatCommands:
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Resign, self._resign)
         router.add(buttons.PlayOn, self._play_on)
+        router.add(buttons.EndNow, self._end_now)
+        router.add(buttons.AskWhomToKick, self._ask_whom_to_kick)
+        router.add(buttons.Kick, self._kick_chosen)
         router.add(buttons.More, self._more)
         router.add(SeatChoice, self._choose)
 
@@ -45,13 +48,33 @@ class SeatCommands:
 
     async def leave(self, reply: Reply) -> None:
         table = await self._table_of(reply.user, reply)
+        game = table.game
+        if reply.user in table.seated and game and (game.anyone_banked or not game.practice):
+            await reply.private(menu.leaving(table, reply.say))
+        else:
+            await self._leave(reply, table)
+
+    async def _leave(self, reply: Reply, table: Table) -> None:
         news = mark("🚪 **{name}** has left the game.")
         await self._announce(reply, table, partial(seats.leave, user=reply.user), news, reply.user)
 
     async def kick(self, reply: Reply, player: discord.abc.User) -> None:
-        table = await self._table_of(player.id, reply)
-        move = partial(seats.kick, by=reply.user, user=player.id, moderator=reply.moderator)
-        await self._announce(reply, table, move, mark("🚪 **{name}** was removed from the game."), player.id)
+        await self._kick(reply, await self._table_of(player.id, reply), player.id)
+
+    async def _kick(self, reply: Reply, table: Table, user: int) -> None:
+        move = partial(seats.kick, by=reply.user, user=user, moderator=reply.moderator)
+        await self._announce(reply, table, move, mark("🚪 **{name}** was removed from the game."), user)
+
+    async def _ask_whom_to_kick(self, reply: Reply, pressed: buttons.AskWhomToKick) -> None:
+        checks.in_play(table := await self.actions.table(reply, pressed.table))
+        if not (users := menu.kickable(table, reply.user, moderator=reply.moderator)):
+            raise MayNotKick
+        await reply.edit(menu.kicking(table, users, reply.say))
+
+    async def _kick_chosen(self, reply: Reply, chosen: buttons.Kick) -> None:
+        await reply.defer()  # which keeps the menu within reach, whatever is said next
+        await self._kick(reply, await self.actions.table(reply, chosen.table), int(reply.choice))
+        await _close_card(reply, reply.say("Done."))
 
     async def end(self, reply: Reply) -> None:
         await self._end(reply, await self._table_of(reply.user, reply))
@@ -87,32 +110,36 @@ class SeatCommands:
         say = reply.say if table.options.quiet else reply.languages(table.venue.language)
         news = say(sentence, name=players.name(seating, seating.seated[user], say))
         if table.options.quiet:
-            await reply.private(news)
+            await _tell_unless_shown(reply, news)
         elif table.on_break or set(table.records) <= set(before.records):
             with suppress(*FAILURES):  # the move is made, and shown
                 await reply.post(Screen(text=news, silent=True))
 
-    async def _end(self, reply: Reply, before: Table) -> None:
+    async def _end(self, reply: Reply, before: Table, *, sure: bool = False) -> bool:
+        """Return False if they have been asked a question instead."""
         say = reply.say
+        ask = reply.edit if reply.on_private_message else reply.private
         try:
-            move = partial(ending.end, user=reply.user, moderator=reply.moderator)
-            table = await self._vote(reply, before, move)
+            if not sure and ending.would_end_a_scored_game(before, reply.user, moderator=reply.moderator):
+                await ask(menu.ending(before, reply.user, say))
+                return False
+            table = await self._vote(reply, before, partial(ending.end, user=reply.user, moderator=reply.moderator))
         except WouldResign as refusal:
-            choices = row(
-                button(say("Resign"), buttons.Resign(before.id), Style.DANGER),
-                None if before.on_break else button(say("Take a break"), SeatChoice(before.id, "break")),
-                button(say("Play on"), buttons.PlayOn()),
+            await ask(
+                menu.asking_to_end(before, reply.user, sentences.explain(refusal, say), buttons.Resign(before.id), say)
             )
-            await reply.private(Screen([card(GOLD, sentences.explain(refusal, say), choices)]))
-            return
+            return False
         if table.over:
             news = say("The game is over.") if table.game else say("The lobby is closed.")
         else:
             news = say(
-                "You have agreed to end the game. The vote is on the board: {link}",
-                link=await self.actions.link(table),
+                "You have agreed to end the game. The vote is on the board: {link}", link=await self.actions.link(table)
             )
-        await _tell_unless_shown(reply, news)
+        await (_close_card if sure else _tell_unless_shown)(reply, news)
+        return True
+
+    async def _end_now(self, reply: Reply, pressed: buttons.EndNow) -> None:
+        await self._end(reply, await self.actions.table(reply, pressed.table), sure=True)
 
     async def _take_break(self, reply: Reply, before: Table) -> None:
         say = reply.say
@@ -146,7 +173,8 @@ class SeatCommands:
             case "join":
                 await self._join(reply, table)
             case "end":
-                await self._end(reply, table)
+                if not await self._end(reply, table):
+                    return
             case "break":
                 await self._take_break(reply, table)
             case "board":
@@ -165,7 +193,9 @@ class SeatCommands:
             await _close_card(reply, reply.say("Done."))
 
     async def _resign(self, reply: Reply, choice: buttons.Resign) -> None:
-        table = await self.actions.make(reply, choice.table, partial(seats.leave, user=reply.user))
+        table = await self.actions.table(reply, choice.table)
+        await reply.defer()  # which keeps the question within reach, whatever is said next
+        await self._leave(reply, table)
         await _close_card(reply, reply.say("You have resigned.") if table.game else reply.say("Done."))
 
     async def _play_on(self, reply: Reply, choice: buttons.PlayOn) -> None:

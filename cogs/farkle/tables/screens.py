@@ -21,7 +21,7 @@ from cogs.farkle.breaks import screen as on_break
 from cogs.farkle.contest.private import PrivateScreens
 from cogs.farkle.lobby import screen as lobby
 from cogs.farkle.play import board
-from cogs.farkle.result import milestones
+from cogs.farkle.result import milestones, series
 from cogs.farkle.result import screen as result
 
 
@@ -48,15 +48,17 @@ class TableScreens:
             case OnBreak():
                 return on_break.screen(table, phase, now(), say)
             case Lobby():
-                return lobby.screen(table, phase, say)
+                return lobby.screen(table, phase, say, await series.words(self.database, table, say))
             case Cancelled():
                 return lobby.closed(phase, say)
             case Finished():
                 summary = await self.analyst.summary(table, phase.game, say)
                 milestone = None
+                score = None
                 with suppress(StoreError):  # the result matters more
                     milestone = await milestones.of_table(self.database, table, phase, summary.runs, say)
-                return result.screen(table, phase, summary, milestone, say, emojis)
+                    score = await series.words(self.database, table, say)
+                return result.screen(table, phase, summary, milestone, score, say, emojis)
 
 
 def _with_marks(table: Table, marks: Mapping[int, str]) -> Table:

@@ -1,7 +1,8 @@
 """Giving the presenter its tables."""
 
 from cogs.farkle.contest.private import PrivateScreens
-from cogs.farkle.play.blast import BustPictures
+from cogs.farkle.play.buttons import Yell
+from cogs.farkle.tables.busts import BustCards
 from cogs.farkle.tables.screens import TableScreens
 from cogs.farkle.tables.wanted import TableMessages
 from cogs.parts import Group, Parts
@@ -11,8 +12,17 @@ def setup(parts: Parts, farkle: Group) -> None:
     languages = parts.languages
     private = PrivateScreens(parts.contests, parts.dailies, parts.seasons, parts.emojis)
     screens = TableScreens(parts.database, parts.analyst, parts.seasons, private, languages, parts.emojis)
-    pictures = BustPictures(
-        parts.sessions, parts.tables, parts.worker, parts.background, screens.table, languages, parts.emojis
+    busts = BustCards(
+        parts.database,
+        parts.sessions,
+        parts.actions,
+        parts.yells,
+        parts.tables,
+        screens,
+        parts.worker,
+        parts.background,
+        languages,
+        parts.emojis,
     )
-    messages = TableMessages(parts.database, parts.sessions, parts.servers, screens, pictures, languages, parts.emojis)
-    parts.tables.wanted = messages.wanted
+    parts.router.add(Yell, busts.yell)
+    parts.tables.wanted = TableMessages(parts.database, parts.sessions, parts.servers, busts, languages).wanted

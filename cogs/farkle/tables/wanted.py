@@ -1,5 +1,6 @@
 """The messages that a table wants. A new turn is "the last page is final, and the next is live"."""
 
+import dataclasses
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -19,16 +20,14 @@ from bot.showing.wanted import Draw, Wanted, drawn
 from bot.store import games
 from bot.store.database import Database
 from bot.table import breaks, clock, drama, pages
-from bot.table.table import LOBBY, Lobby, OnBreak, Playing, Table, Venue
+from bot.table.table import LOBBY, Finished, Lobby, OnBreak, Playing, Table, Venue
 from bot.words.catalogues import Languages
-from bot.words.dice import Emojis
 from bot.words.language import Language
 from cogs.farkle.breaks import screen as on_break
 from cogs.farkle.lobby import screen as lobby
 from cogs.farkle.lobby import threads
-from cogs.farkle.play import board, ping, taunts, turns
-from cogs.farkle.play.blast import BustPictures
-from cogs.farkle.tables.screens import TableScreens
+from cogs.farkle.play import board, ping, taunts
+from cogs.farkle.tables.busts import BustCards
 
 FRESH = 600  # seconds for which a call back from a break is still worth sending
 
@@ -38,10 +37,8 @@ class TableMessages:
     database: Database
     sessions: Sessions
     servers: Servers
-    screens: TableScreens
-    pictures: BustPictures
+    busts: BustCards
     languages: Languages
-    emojis: Emojis
 
     async def wanted(self, showing: Showing) -> list[Wanted] | None:
         try:
@@ -68,14 +65,12 @@ class TableMessages:
         return wanted
 
     def _current_page(self, table: Table, key: str, say: Language) -> Wanted:
-        async def draw() -> Screen:
-            return self.pictures.add_to_board(await self.screens.table(table), table)
 
         venue = table.venue
         return Wanted(
             key,
             venue,
-            draw,
+            partial(self.busts.current_page, table),
             "final" if table.over and not venue.private else "live",
             version=(table.phase, table.players, table.host, table.options, table.origin, venue),  # all but its clock
             post=not venue.private,
@@ -93,16 +88,22 @@ class TableMessages:
                 continue
             draw = drawn(self._past_page, table, page, say, offering)
             news = page >= newest and bool(pages.told_on(table, page))
+            if news and _is_a_bust_out_of_sight(table, page, showing):
+                showing.post_again(key)
             yield Wanted(key, table.venue, draw, "live" if offering else "final", "offer", post=news and not offering)
 
     def _past_page(self, table: Table, page: int, say: Language, offering: bool) -> Screen:
         if records := pages.told_on(table, page):
-            cards = turns.cards(table, records, say, self.emojis)
+            screen = self.busts.past_page(table, records)
         elif page == LOBBY and table.game:
-            cards = [lobby.started(table, say)]
+            screen = Screen([lobby.started(table, say)])
         else:
-            cards = list(_remnant(table, say).cards)
-        return Screen([*cards, board.show_board_offer(table, say)] if offering else cards, silent=True)
+            screen = _remnant(table, say)
+        return (
+            dataclasses.replace(screen, cards=[*screen.cards, board.show_board_offer(table, say)])
+            if offering
+            else screen
+        )
 
     async def _speech(self, table: Table, showing: Showing, say: Language) -> list[Wanted]:
         newest = keys.newest_page(showing)
@@ -123,6 +124,17 @@ def _as_shown(table: Table, showing: Showing) -> Table:
     return table
 
 
+def _is_a_bust_out_of_sight(table: Table, page: int, showing: Showing) -> bool:
+    """Whether the click that has just bust says that chat has pushed its board up."""
+    reply = showing.reply
+    board = showing[keys.of_page(page)]
+    if not reply or reply.message != board.id or board.failures or board.anew or board.behind_since:
+        return False
+    ours = {message.id for message in showing.messages.values()}
+    pushed_up = reply.last_message > board.id and reply.last_message not in ours
+    return pushed_up and any(map(drama.is_yelled, pages.told_on(table, page)))
+
+
 def _remnant(table: Table, say: Language) -> Screen:
     """Give what is left of a message that has no turn to tell."""
     return Screen([card(GREY, say("-# This game is over.") if table.over else say("-# The board has moved down. ⬇️"))])
@@ -137,6 +149,10 @@ def _pings(table: Table, showing: Showing, say: Language) -> Iterator[Wanted]:
         yield Wanted(f"ping:{table.page}", table.venue, drawn(ping.turn, table, say), "once")
     if isinstance(phase, Playing) and table.reminded:
         yield Wanted(f"reminder:{table.page}", table.venue, linking(partial(ping.reminder, table, say)), "once")
+    if isinstance(phase, Finished) and table.options.timer == "day" and not (table.solo or table.options.quiet):
+        present = showing.reply.user if showing.reply else 0
+        if users := ping.to_hear_outcome(table, phase.game, present):
+            yield Wanted("outcome", table.venue, linking(partial(ping.outcome, table, phase.game, users, say)), "once")
     if isinstance(phase, OnBreak) and now() - phase.called_at < FRESH and breaks.missing(phase, now()):
         call = linking(partial(on_break.call, table, phase, now(), say))
         yield Wanted(f"call:{phase.called_at}", table.venue, call, "once")
@@ -150,6 +166,6 @@ def _notice(table: Table, say: Language) -> Wanted:
         drawn(threads.notice, table, say),
         "final" if table.over else "live",
         version=(type(table.phase), table.venue.language),
-        post=isinstance(table.phase, Lobby) and not table.previous,
+        post=isinstance(table.phase, Lobby) and not table.series,
         priority=Priority.REDRAW,
     )

@@ -122,14 +122,14 @@ async def test_with_three_seats_a_bust_is_on_screen_with_the_next_roll(club):
                     await club.press(club.alice, "Roll")
                 assert ("\n-# Sigma: “" in club.text) == (computers == 1)
                 spare[f"level {level}, {computers} computers"] = await screen.spare_above_bust(f"round {number}")
-            await club.slash(club.mod, "end")
+            await club.confirm(club.mod, "end")
 
         await club.start(club.bob, club.alice, computers=1)
         club.load(*FIERY, *COSTLY)
         for _ in FIERY:
             await club.press(club.bob, "Roll")
         spare["level 2, a computer and a timer"] = await screen.spare_above_bust("time runs out")
-        await club.slash(club.mod, "end")
+        await club.confirm(club.mod, "end")
 
         await club.start(club.alice, club.bob, club.cleo)
         await club.turn(club.alice, *FIERY)

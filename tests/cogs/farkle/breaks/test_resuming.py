@@ -115,7 +115,7 @@ async def test_an_idle_game_that_is_replaced_takes_a_break(club):
 
 async def test_after_thirty_days_it_counts_only_against_whoever_left(club):
     await on_a_break(club, club.bob, club.cleo)
-    await club.slash(club.cleo, "leave")
+    await club.confirm(club.cleo, "leave")
     await club.restart(down=29 * DAY)
     assert "On a break" in club.text
     await club.env.advance_time(DAY + 1)
@@ -207,7 +207,7 @@ async def test_a_quiet_game_takes_its_break_and_goes_on_in_its_one_message(club)
 async def test_leave_means_an_open_race_and_not_an_old_break(club):
     await on_a_break(club, club.bob)
     await club.slash(club.alice, "race")
-    await club.slash(club.alice, "leave")
+    await club.confirm(club.alice, "leave")
     assert await outcomes(club, club.alice) == []
     assert "On a break" in whispered(await club.slash(club.alice, "games"))
 
@@ -216,7 +216,7 @@ async def test_when_the_last_one_who_was_missing_leaves_the_card_says_what_to_pr
     await on_a_break(club, club.bob, club.cleo)
     await club.press(club.alice, "Resume")
     await club.press(club.bob, "Resume")
-    await club.slash(club.cleo, "leave")
+    await club.confirm(club.cleo, "leave")
     assert "Everyone is ready. Press **Resume**" in club.text
     await club.press(club.bob, "Resume")
     assert await club.table()

@@ -208,6 +208,7 @@ async def test_the_card_says_who_can_close_a_race_that_everyone_has_finished(clu
 @pytest.mark.parametrize("command", ["race", "board", "join"])
 async def test_the_next_command_posts_a_deleted_card_again(club, command):
     await club.mod.delete(await race(club, turns=2))
+    await club.env.advance_time(10)
     await club.slash(club.bob, command)
     (card,) = club.history
     assert "2 turns each" in text(card)

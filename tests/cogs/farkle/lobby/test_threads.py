@@ -68,7 +68,7 @@ async def test_a_seat_that_was_left_is_not_one_of_the_five_games(club):
     club.channel = club.channel.threads[0]
     for member, label in ((club.bob, "Join"), (club.cleo, "Join"), (club.alice, "Start")):
         await club.press(member, label)
-    await club.slash(club.alice, "leave")
+    await club.confirm(club.alice, "leave")
     assert await club.table()
     await club.alice.slash(parent, "farkle start")
     assert len(parent.threads) == 6

@@ -36,9 +36,9 @@ async def test_a_tie_is_explained(club):
 
 async def test_an_onlooker_is_sent_to_join_only_where_they_could(club):
     await club.start(club.alice, computers=1)
-    for told in (await club.press(club.bob, "Roll"), await club.slash(club.bob, "start")):
-        assert "another channel" in whispered(told)
-        assert "join" not in whispered(told)
+    told = await club.press(club.bob, "Roll")
+    assert "another channel" in whispered(told)
+    assert "join" not in whispered(told)
     await club.press(club.alice, "End", (await club.slash(club.alice, "start")).response)
     await club.start(club.alice, club.bob)
     assert "There is a seat for you" in whispered(await club.press(club.cleo, "Roll"))
@@ -53,6 +53,6 @@ async def test_a_first_turn_offers_the_rules_beside_the_hint(club):
 async def test_a_walkover_is_explained_and_no_wins_get_no_medal(club):
     await club.start(club.alice, club.bob)
     await club.turn(club.alice, "555234")
-    await club.slash(club.bob, "leave")
+    await club.confirm(club.bob, "leave")
     assert "walkover" in club.text
     assert "`2.` **Bob** · 0 wins" in said(await club.slash(club.alice, "leaderboard"))

@@ -35,9 +35,9 @@ async def test_keep_takes_the_fewest_dice_and_rolls(club, throw, label, points):
 
 async def test_keep_goes_while_a_die_is_tapped(club):
     await thrown(club, "115234")
-    assert last_rows(club) == [["Roll", "Bank"], ["Rules", "Keep"]]
+    assert last_rows(club) == [["Roll", "Bank"], ["More", "Keep"]]
     await club.tap(club.alice, 2)
-    assert last_rows(club) == [["Roll", "Bank"], ["Rules"]]
+    assert last_rows(club) == [["Roll", "Bank"], ["More"]]
     await club.tap(club.alice, 2)
     assert club.button("Keep a 1")
 

@@ -160,7 +160,7 @@ async def test_board_reposts_and_retires_the_old_message(club):
     await club.slash(club.cleo, "board")
     assert club.board.id != old.id
     assert len(club.dice) == 6
-    assert club.sent()[-1]["flags"] & messages.SILENT
+    assert club.board.flags.silent
     assert "moved down" in text(club.history[-2])
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import partial
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
@@ -17,16 +18,24 @@ from bot.words.language import ENGLISH
 from cogs.farkle.play import remarks, taunts
 from tests.support import messages, simulation
 from tests.support.club import payload, text
-from tests.support.tables import after, banking, playing, rolling
+from tests.support.tables import after, banking, mover, playing, rolling
 
-POOLS = {name: pool for name, pool in vars(taunts).items() if name.isupper() and len(pool) >= 10}
+POOLS = {
+    name: pool for name, pool in vars(taunts).items() if name.isupper() and isinstance(pool, tuple) and len(pool) >= 10
+}
 BUST = "223466"
 BANK = None
+TAKE_OVER = "take over"
 
 
 def last_record(*throws, **rules):
-    moves = [banking if faces is BANK else rolling(faces) for faces in throws]
-    return after(playing(**{"target": 10_000} | rules), *moves).records[-1]
+    table = playing(**{"target": 10_000} | rules)
+    for before, faces in pairwise(["", *throws]):
+        if before == TAKE_OVER:
+            table = play.take_over(table, **mover(table), throw=lambda *_, faces=faces: tuple(map(int, faces))).table
+        elif faces != TAKE_OVER:
+            table = after(table, banking if faces is BANK else rolling(faces))
+    return table.records[-1]
 
 
 def test_there_are_a_hundred_different_short_taunts():
@@ -54,9 +63,65 @@ def test_there_are_a_hundred_different_short_taunts():
 def test_a_taunt_fits_what_happened_and_does_not_repeat_soon(pool, throws, rules):
     record = last_record(*throws, **rules)
     heard = {taunts.taunt(replace(record, farkles=number), "Ann", 77, ENGLISH) for number in range(10)}
-    assert heard == {
-        line.format(name="Ann", lost=f"{record.turn.points:,}", run=record.seat.run) for line in POOLS[pool]
-    }
+    assert heard <= {worded(line, record) for line in POOLS[pool]}
+    assert len(heard) >= 7
+
+
+def worded(line, record):
+    return line.format(name="Ann", lost=f"{record.turn.points:,}", run=record.seat.run)
+
+
+def ever_heard(record):
+    return {taunts.taunt(record, "Ann", seed, ENGLISH) for seed in range(10)}
+
+
+OUT = ["555234", BANK]  # with a target of 500, so that the next turn is a last one
+FIVE_DICE = {"dice": 5, "straight": 0, "three_pairs": 0, "two_triplets": 0}
+# For each condition, a bust that meets it and one of the same pool that does not: (throws, rules).
+CASES = {
+    taunts._was_rare: [(([BUST], {}), (["444536", BANK, BUST, BUST], {"ending": "exactly", "target": 500}))],
+    taunts._two_in_three: [
+        (
+            (["222554", "3"], {}),
+            (["155234", BANK, BUST, "522346", "52346", "5234", "523", "54", "3"], {"ending": "exactly", "target": 500}),
+        )
+    ],
+    taunts._began_with_six: [((["222554", "3"], {}), (["22254", "3"], FIVE_DICE))],
+    taunts._worst: [
+        (
+            ([*OUT, "444236", "234"], {"target": 500}),
+            ([BUST, "666234", "234", *OUT, "444236", "234"], {"target": 500}),
+        )
+    ],
+    taunts._could_have_won: [(([*OUT, "666234", "234"], {"target": 500}), ([*OUT, "444236", "234"], {"target": 500}))],
+    taunts._could_bank: [
+        (([*OUT, "444236", "234"], {"target": 500}), ([*OUT, BUST], {"target": 500})),
+        ((["333246", "234"], {}), (["333246", BANK, TAKE_OVER, "234"], {"piggyback": True})),
+        ((["666623", "23"], {}), (["666623", BANK, TAKE_OVER, "23"], {"piggyback": True})),
+        (([BUST] * 4 + ["444236", "234"], {}), ([BUST] * 4 + ["444236", BANK, TAKE_OVER, "234"], {"piggyback": True})),
+    ],
+}
+
+
+@pytest.mark.parametrize("line", taunts.CONDITIONS)
+def test_a_line_that_claims_more_is_heard_only_of_a_bust_that_it_is_true_of(line):
+    pairs = [[last_record(*throws, **rules) for throws, rules in pair] for pair in CASES[taunts.CONDITIONS[line]]]
+    ((true_of, false_of),) = [pair for pair in pairs if line in taunts._pool(pair[0])]
+    assert line in taunts._pool(false_of)
+    assert worded(line, true_of) in ever_heard(true_of)
+    assert worded(line, false_of) not in ever_heard(false_of)
+
+
+def test_a_bust_on_taking_over_was_a_choice():
+    record = last_record("333246", BANK, TAKE_OVER, "234", piggyback=True)
+    assert not ever_heard(record) & {worded(line, record) for line in taunts.FORCED}
+
+
+def test_no_line_calls_a_move_wrong_and_a_run_is_called_one():
+    assert not [
+        line for pool in POOLS.values() for line in pool if re.search("(?i)wrong,|greed|mistake|should have", line)
+    ]
+    assert all(re.search("in a row|running|straight", line) for line in taunts.RUN if "{run}" in line)
 
 
 def test_throwing_away_the_game_is_louder_than_its_points():

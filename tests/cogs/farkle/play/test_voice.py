@@ -9,6 +9,7 @@ from bot.chat.voice import frames
 from bot.sounds import yells
 from bot.store import opening, servers
 from bot.table.server import Server
+from tests.support import messages
 from tests.support.club import whispered
 from tests.support.fake import FakeDiscord
 from tests.support.players import Pair
@@ -39,7 +40,9 @@ async def test_it_joins_the_host_yells_encrypted_survives_a_drop_and_leaves(tmp_
             await fake.slash(pair.channel, latecomer, "join")  # any move brings it back
         await until(lambda: room.encrypted, 20)
         for player in (7, 8, pair.guest):
-            await fake.slash(pair.channel, player, "leave")
+            question = await fake.slash(pair.channel, player, "leave")
+            await until(lambda question=question: question.whispers)
+            await pair.click(player, question.whispers[0], messages.find(question.whispers[0], "Leave"))
         await until(lambda: not room.has_bot, 20)
     assert room.deaf
     assert not bool(room.exposed)

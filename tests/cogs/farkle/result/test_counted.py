@@ -21,8 +21,8 @@ async def test_a_leavers_lost_rating_does_not_stand_beside_unranked(club):
     await club.start(club.alice, club.bob, club.cleo, rules="quick")
     for member in (club.alice, club.bob, club.cleo):
         await club.turn(member, "155234")
-    await club.slash(club.cleo, "leave")
-    await club.slash(club.mod, "end")
+    await club.confirm(club.cleo, "leave")
+    await club.confirm(club.mod, "end")
     assert rated(club)
     assert "only as a loss for whoever left" in club.text
     assert "Unranked" not in club.text
@@ -49,7 +49,7 @@ async def test_a_game_with_hints_is_unranked(club):
 async def test_a_walkover_says_whose_rating_moved(club):
     await club.start(club.alice, club.bob)
     await club.turn(club.alice, "555234")
-    await club.slash(club.bob, "leave")
+    await club.confirm(club.bob, "leave")
     assert rated(club) == 1
     assert "moves the rating only of whoever left: Bob." in club.text
     assert "not rated" not in club.text

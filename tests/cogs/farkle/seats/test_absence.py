@@ -168,7 +168,7 @@ async def test_leaving_keeps_the_order_and_the_dice(club, leaver, plays):
     club.load("155523")
     await club.press(club.bob, "Roll")
     await club.tap(club.bob, 0)
-    assert (await club.slash(getattr(club, leaver), "leave")).response
+    assert (await club.confirm(getattr(club, leaver), "leave")).response
     assert await club.mover() is getattr(club, plays)
     assert f"**{leaver.title()}**" in club.transcript
     assert [die["label"] for die in club.dice] == (["1 kept", *"55523"] if plays == "bob" else [])
@@ -182,7 +182,7 @@ async def test_a_trailing_host_cannot_end_the_game_and_leaving_is_a_loss(club):
     await club.turn(club.bob, "666666", "666666", "666666")
     assert "Waiting for: Bob" in said(await club.slash(club.alice, "end"))
     assert await club.table()
-    await club.slash(club.alice, "leave")
+    await club.confirm(club.alice, "leave")
     assert "**Alice** · 0 wins\n-# 1 game" in said(await club.slash(club.bob, "leaderboard"))
 
 
@@ -190,7 +190,7 @@ async def test_an_agreed_end_is_unranked_but_whoever_left_keeps_the_loss(club):
     await club.start(club.alice, club.bob, club.cleo)
     for member in (club.alice, club.bob, club.cleo):
         await club.turn(member, "223466")
-    await club.slash(club.cleo, "leave")
+    await club.confirm(club.cleo, "leave")
     vote = (await club.slash(club.bob, "end")).response
     assert "seated" in whispered(await club.press(club.cleo, "Agree", vote))
     await club.press(club.alice, "Agree", vote)
@@ -236,7 +236,7 @@ async def test_the_vote_passes_when_the_last_holdout_leaves(club):
         await club.turn(member, "223466")
     for member, command in ((club.alice, "end"), (club.bob, "end"), (club.cleo, "leave")):
         assert await club.table()
-        await club.slash(member, command)
+        await club.confirm(member, command)
     assert "ended early" in club.text
 
 
@@ -246,6 +246,6 @@ async def test_ending_against_a_computer_is_resigning(club):
     await club.press(club.alice, "Roll")
     question = (await club.slash(club.alice, "end")).response
     assert await club.table()
-    await club.press(club.alice, "Resign", question)
+    await club.press(club.alice, "End", question)
     assert "**Alice** resigned" in club.text
     assert "**0** ahead, **1** behind" in said(await club.slash(club.alice, "stats"))

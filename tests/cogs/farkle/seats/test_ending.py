@@ -75,7 +75,7 @@ async def test_there_is_one_vote_which_follows_the_seats_and_closes(club):
         (dan, "end", ["Eve"]),
         (eve, "end", []),
     ):
-        await club.slash(member, command)
+        await club.confirm(member, command)
         assert votes(club) == waiting
     assert "ended early" in club.text
 
@@ -99,6 +99,6 @@ async def test_ending_against_a_computer_asks_first_and_says_who_resigned(club):
     assert "counts as a loss" in whispered(asked)
     await club.press(club.alice, "Play on", asked.response)
     assert (await club.table()).game.round == 2
-    await club.press(club.alice, "Resign", (await club.slash(club.alice, "end")).response)
+    await club.press(club.alice, "End", (await club.slash(club.alice, "end")).response)
     assert "**Alice** resigned" in club.text
     assert "everyone has left" not in club.text

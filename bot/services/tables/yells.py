@@ -1,0 +1,55 @@
+"""Counting the yells at a FAARKLE, and forgetting who yelled soon after the game."""
+
+from dataclasses import dataclass
+
+from bot.alarms import AlarmClock, Alarms
+from bot.chat.reply import Reply
+from bot.chat.time import now
+from bot.services.announcements import Announcements
+from bot.store import boards, yells
+from bot.store.database import Database, Duplicate
+from bot.table import drama
+from bot.table.refusals import AlreadyYelled, OwnBust, TooLateToYell
+from bot.table.table import Record, Table
+
+AFTER_THE_END = 600  # seconds
+
+
+@dataclass
+class Yells:
+    database: Database
+    alarm_clock: AlarmClock
+    announcements: Announcements
+
+    def __post_init__(self) -> None:
+        self._alarms = Alarms(self.alarm_clock, self._close)
+        self.announcements.phase_changed.listen(self._on_phase_changed)
+        self.announcements.outage_over.listen(Alarms(self.alarm_clock, self._catch_up).set_now)
+
+    async def add(self, table: Table, page: int, reply: Reply) -> list[Record]:
+        """Count a yell, and give the turns that its card tells."""
+        records = await yells.bust(self.database, table.id, page)
+        if not records or (table.over and now() >= await self._closes(table.id)):
+            raise TooLateToYell
+        seat = next((at for at, player in enumerate(table.players) if player.user == reply.user), yells.SPECTATOR)
+        if any(record.turn.seat == seat and drama.is_yelled(record) for record in records):
+            raise OwnBust
+        try:
+            await self.database.write(yells.add(table.id, page, reply.user, seat, reply.name, reply.interaction.id))
+        except Duplicate:
+            raise AlreadyYelled from None
+        return records
+
+    async def _closes(self, game: int) -> int:
+        return await boards.ended(self.database, game) + AFTER_THE_END
+
+    def _on_phase_changed(self, table: Table) -> None:
+        if table.over and table.game and table.game.farkles and not table.venue.private:
+            self._alarms.set(table.id, now() + AFTER_THE_END)
+
+    async def _catch_up(self, shard: int) -> None:
+        for game in await yells.unclosed(self.database):
+            self._alarms.set(game, min(await self._closes(game), now() + AFTER_THE_END))
+
+    async def _close(self, game: int) -> None:
+        await self.database.write(*yells.close(game))

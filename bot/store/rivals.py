@@ -1,0 +1,52 @@
+"""Scores between friends: a series, and all time."""
+
+from typing import NamedTuple
+
+from bot.store import hidden
+from bot.store.database import Database
+
+_DECIDED = "('won', 'lost', 'left')"
+_MEETINGS = f"""
+    SELECT b.user_id, sum(CASE WHEN a.place < b.place THEN 1 ELSE 0 END),
+    sum(CASE WHEN a.place > b.place THEN 1 ELSE 0 END)
+    FROM results a JOIN results b ON b.game_id = a.game_id AND b.user_id <> a.user_id
+    WHERE a.user_id = ?2 AND a.guild_id = ?1 AND a.outcome IN {_DECIDED} AND b.outcome IN {_DECIDED}
+"""
+
+
+class Wins(NamedTuple):
+    user: int
+    name: str
+    username: str
+    wins: int
+
+
+class Rivalry(NamedTuple):
+    """In how many games someone finished ahead of a rival, and behind them."""
+
+    rival: int
+    ahead: int
+    behind: int
+
+
+async def series(database: Database, first: int, last: int) -> list[Wins]:
+    """Count each person's wins in a series, up to one of its games, in the order in which they first sat down."""
+    games = "SELECT id FROM games WHERE series_id = ?1 AND series_id <> 0 AND id <= ?2 UNION ALL SELECT ?1"
+    sql = f"SELECT user_id, name, username, outcome FROM results WHERE game_id IN ({games}) ORDER BY game_id, seat"
+    people: dict[int, Wins] = {}
+    for user, name, username, outcome in await database.fetch(sql, first, last):
+        if user > 0 and outcome != "kicked":
+            before = people[user].wins if user in people else 0
+            people[user] = Wins(user, name, username, before + (outcome == "won"))
+    return list(people.values())
+
+
+async def between(database: Database, guild: int, user: int, rival: int) -> Rivalry:
+    rows = await database.fetch_slow(f"{_MEETINGS} AND +b.user_id = ?3 GROUP BY b.user_id", guild, user, rival)
+    return Rivalry(*map(int, rows[0])) if rows else Rivalry(rival, 0, 0)
+
+
+async def most_met(database: Database, guild: int, user: int, limit: int) -> list[Rivalry]:
+    listed = f"+b.user_id > 0 AND b.user_id NOT IN ({hidden.USERS})"
+    sql = f"{_MEETINGS} AND {listed} GROUP BY b.user_id ORDER BY count(*) DESC, b.user_id LIMIT ?3"
+    return [Rivalry(*map(int, row)) for row in await database.fetch_slow(sql, guild, user, limit)]

@@ -1,0 +1,64 @@
+"""The busts that can be yelled at, and who has."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from bot.store.database import Database, Statement, statement
+from bot.store.games import encode
+from bot.table.table import Record
+
+SPECTATOR = -1
+
+
+def add_bust(game: int, records: Sequence[Record]) -> Statement:
+    return statement("INSERT INTO busts VALUES (?1, ?2, ?3)", game, records[-1].page, encode(records))
+
+
+async def bust(database: Database, game: int, page: int) -> list[Record]:
+    """Give the turns that a page tells, or none once yelling is over."""
+    rows = await database.fetch("SELECT records FROM busts WHERE game_id = ?1 AND page = ?2", game, page)
+    return msgspec.json.decode(rows[0][0], type=list[Record]) if rows else []
+
+
+def add(game: int, page: int, user: int, seat: int, name: str, click: int) -> Statement:
+    """A second yell by the same person is a Duplicate. One that crosses with `close` is dropped."""
+    sql = "INSERT INTO yells SELECT game_id, page, ?3, ?4, ?5, ?6 FROM busts WHERE game_id = ?1 AND page = ?2"
+    return statement(sql, game, page, user, seat, name, click)
+
+
+async def names(database: Database, game: int, page: int) -> list[str]:
+    """List who has yelled, in order. Someone who has deleted their data has no name."""
+    sql = "SELECT name FROM yells WHERE game_id = ?1 AND page = ?2 ORDER BY click_id"
+    return [name for (name,) in await database.fetch(sql, game, page)]
+
+
+async def by_seat(database: Database, game: int) -> dict[int, int]:
+    sql = "SELECT seat, count(*) FROM yells WHERE game_id = ?1 AND seat >= 0 GROUP BY seat"
+    return {int(seat): int(count) for seat, count in await database.fetch(sql, game)}
+
+
+async def unclosed(database: Database) -> list[int]:
+    """List the games that are over, and still hold who yelled."""
+    over = "SELECT 1 FROM games WHERE id = game_id AND status IN ('ending', 'over', 'unreadable')"
+    return [game for (game,) in await database.fetch_slow(f"SELECT DISTINCT game_id FROM busts WHERE EXISTS ({over})")]
+
+
+def close(game: int) -> list[Statement]:
+    return [statement("DELETE FROM busts WHERE game_id = ?1", game), *_keep_only_counts("game_id = ?1", game)]
+
+
+def erase(user: int) -> list[Statement]:
+    return _keep_only_counts("user_id = ?1 AND user_id > 0", user)
+
+
+def _keep_only_counts(where: str, value: int) -> list[Statement]:
+    return [
+        statement(f"DELETE FROM yells WHERE {where} AND seat = {SPECTATOR}", value),
+        statement(f"UPDATE yells SET user_id = -1 - seat, name = '', click_id = 0 WHERE {where}", value),
+    ]
+
+
+async def of_person(database: Database, user: int) -> list[dict[str, object]]:
+    rows = await database.fetch_slow("SELECT game_id, page, name FROM yells WHERE user_id = ?1 AND user_id > 0", user)
+    return [dict(zip(("game_id", "page", "name"), row, strict=True)) for row in rows]

@@ -1,0 +1,31 @@
+"""The score between friends, in a rematch's lobby and its result."""
+
+from bot.store import rivals
+from bot.store.database import Database
+from bot.table.table import Table
+from bot.words.escaping import literal, shorten
+from bot.words.language import Language
+from bot.words.markup import dotted, lines, small
+from bot.words.players import told_apart
+
+LISTED = 4
+
+
+async def words(database: Database, table: Table, say: Language) -> str | None:
+    people = await rivals.series(database, table.series, table.id) if table.series else []
+    if len(people) < 2:
+        return None
+    names = [literal(name) for name in told_apart([(shorten(each.name), each.username) for each in people])]
+    if len(people) > 2:
+        winners = sorted(
+            (pair for pair in zip(people, names, strict=True) if pair[0].wins), key=lambda pair: -pair[0].wins
+        )
+        listed = [f"{name} **{say.number(each.wins)}**" for each, name in winners[:LISTED]]
+        more = len(winners) - LISTED
+        rest = say.plural("…and {count} more", "…and {count} more", more) if more > 0 else None
+        return say("⚔️ Series: {score}", score=dotted(*listed, rest)) if listed else None
+    one, other = people
+    ever = await rivals.between(database, table.venue.guild, one.user, other.user)
+    series = f"**{names[0]} {one.wins} – {other.wins} {names[1]}**"
+    all_time = f"{names[0]} {ever.ahead} – {ever.behind} {names[1]}"
+    return lines(say("⚔️ Series: {score}", score=series), small(say("All time: {score}", score=all_time)))
