@@ -6,6 +6,7 @@ from typing import Literal
 
 from bot.game import events as e
 from bot.game import refusals
+from bot.game.flow import go_on
 from bot.game.replay import apply
 from bot.game.scoring import Dice, Keep, keeps
 from bot.game.state import MAX_SEATS, Game
@@ -34,7 +35,7 @@ def bank(game: Game, kept: Dice) -> list[e.Event]:
     keep = _legal(game, kept)
     if not game.may_bank(keep):
         raise refusals.IllegalMove
-    return _go_on(game, _banking(game, keep))
+    return go_on(game, _banking(game, keep))
 
 
 def make(game: Game, action: Action, kept: Dice, cup: Cup) -> list[e.Event]:
@@ -50,19 +51,19 @@ def time_out(game: Game, *, only_chance: bool = False) -> list[e.Event]:
     keep = game.best_bank
     only_chance = only_chance and game.absence == "away"
     events: list[e.Event] = [e.TimedOut(only_chance), *(_banking(game, keep) if keep else [e.Passed()])]
-    staying = _go_on(game, events)
+    staying = go_on(game, events)
     forgiven = game.mover.missed + 1 < MISSES and not only_chance
     if forgiven or (staying[-1] == e.Ended(game.turn.seat) and keep):
         return staying  # a bank that wins the game stands
     absent = e.WentAway(game.turn.seat) if game.absence == "away" else e.Left(game.turn.seat, "absent")
-    return _go_on(game, [*events, absent])
+    return go_on(game, [*events, absent])
 
 
 def _end_pause(game: Game) -> list[e.Event]:
     """Whoever waited wins, or plays on if there are computers, unless they had stopped playing too."""
     if game.present[0] in game.unseen:
         return [e.PauseRanOut(), e.Ended(None)]
-    return _go_on(game, [e.PauseRanOut()])
+    return go_on(game, [e.PauseRanOut()])
 
 
 def come_back(game: Game, seat: int) -> list[e.Event]:
@@ -75,19 +76,19 @@ def go_on_without(game: Game, seat: int) -> list[e.Event]:
     """Have someone who did not return from a break be away, with no wait for them."""
     if seat not in game.present or len(game.present) == 1:
         raise refusals.IllegalMove
-    return _go_on(game, [e.StayedAway(seat), e.Passed()] if seat == game.turn.seat else [e.StayedAway(seat)])
+    return go_on(game, [e.StayedAway(seat), *_pass(game, seat)])
 
 
 def leave(game: Game, seat: int, how: e.Departure) -> list[e.Event]:
     if seat not in game.playing:
         raise refusals.IllegalMove
-    return _go_on(game, [e.Left(seat, how), e.Passed()] if seat == game.turn.seat else [e.Left(seat, how)])
+    return go_on(game, [e.Left(seat, how), *_pass(game, seat)])
 
 
 def join(game: Game) -> list[e.Event]:
     if sum(not seat.computer for seat in game.seats) == 1:
         raise refusals.SoloGame
-    if game.rules.end.fixed_rounds and (game.round > 1 or game.last_turn):
+    if game.rules.end.fixed_rounds and (game.round > 1 or game.last_round):
         raise refusals.RoundsBegun
     if game.rules.end.has_target and game.halfway:
         raise refusals.PastHalfway
@@ -98,6 +99,10 @@ def join(game: Game) -> list[e.Event]:
 
 def close() -> list[e.Event]:
     return [e.Ended(None)]
+
+
+def _pass(game: Game, seat: int) -> list[e.Event]:
+    return [e.Passed()] if seat in game.movers else []
 
 
 def _legal(game: Game, kept: Dice) -> Keep:
@@ -115,7 +120,7 @@ def _throw(game: Game, events: list[e.Event], cup: Cup) -> list[e.Event]:
     if keeps(game.rules, dice, throwing.room):
         return events
     penalty = game.rules.penalty if (game.mover.run + 1) % PENALTY_RUN == 0 else 0
-    return _go_on(game, [*events, e.Farkled(turn.points, min(penalty, game.mover.score))])
+    return go_on(game, [*events, e.Farkled(turn.points, min(penalty, game.mover.score))])
 
 
 def _banking(game: Game, keep: Keep) -> list[e.Event]:
@@ -124,26 +129,3 @@ def _banking(game: Game, keep: Keep) -> list[e.Event]:
     if game.rules.end.has_target and game.out is None and game.mover.score + points >= game.rules.goal:
         events.append(e.WentOut(game.turn.seat))
     return events
-
-
-def _go_on(game: Game, events: list[e.Event]) -> list[e.Event]:
-    """Add what follows these events: the end of the game, or the next turn if this one is over."""
-    game = reduce(apply, events, game)
-    if not game.present:
-        return [*events, e.Ended(None)]
-    waiting = [seat for seat in game.playing if game.turns_left(seat) != 0]
-    alone = len(game.playing) == 1 and not game.practice
-    if not (alone or waiting or game.thrown) and game.absence == "away":
-        return [*events, e.Ended(None)]  # a game so short that it ran out before anyone was away
-    if alone or not waiting or (game.out is not None and game.rules.end.first_out_wins):
-        return [*events, e.Ended(game.standings[0])]
-    if not game.turn.end:
-        return events
-    count = len(game.seats)
-    mover = game.turn.seat
-    seat = min(waiting, key=lambda other: (other - mover - 1) % count)
-    lapped = (seat - game.first) % count <= (mover - game.first) % count
-    began = e.Began(seat, game.round + lapped)
-    if seat in game.away:
-        return [*events, *_go_on(game, [began, e.Passed()])]
-    return [*events, began]

@@ -79,6 +79,20 @@ class Game(Struct, frozen=True, omit_defaults=True):
         return self.seats[self.turn.seat]
 
     @property
+    def turns(self) -> tuple[Turn, ...]:
+        """The turns that are in play, or have just ended."""
+        return (self.turn,)
+
+    @property
+    def movers(self) -> list[int]:
+        """The seats that may move."""
+        return [turn.seat for turn in self.turns if not turn.end]
+
+    @property
+    def computer_to_move(self) -> int | None:
+        return next((seat for seat in self.movers if self.seats[seat].computer), None)
+
+    @property
     def practice(self) -> bool:
         return len(self.seats) == 1
 
@@ -151,6 +165,10 @@ class Game(Struct, frozen=True, omit_defaults=True):
     @property
     def last_turn(self) -> bool:
         return self.turns_left(self.turn.seat) == 1
+
+    @property
+    def last_round(self) -> bool:
+        return any(self.turns_left(seat) == 1 for seat in self.movers)
 
     @property
     def to_lead(self) -> int:

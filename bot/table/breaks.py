@@ -67,9 +67,7 @@ def resume(table: Table, now: int) -> Change:
         raise refusals.TooFewReady
     table = pages.turn_over(replace(table, phase=on_break.playing))
     events: list[Event] = []
-    for seat in sorted(
-        absent, key=lambda seat: seat == on_break.game.turn.seat
-    ):  # the mover last, whose turn then passes
+    for seat in sorted(absent, key=on_break.game.movers.count):  # the movers last, whose turns then pass
         table, went_on = play.advance(table, engine.go_on_without(checks.in_play(table).game, seat))
         events += went_on
     return Change(table, events)

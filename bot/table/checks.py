@@ -45,7 +45,7 @@ def at_step(table: Table, step: int) -> Playing:
 
 def to_move(table: Table, user: int, step: int) -> Playing:
     playing = at_step(table, step)
-    if user == table.players[playing.game.turn.seat].user:
+    if user in [table.players[seat].user for seat in playing.game.movers]:
         return playing
     if user in table.seated:
         raise refusals.Away if table.seated[user] in playing.game.away else refusals.NotYourTurn

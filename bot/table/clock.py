@@ -37,7 +37,7 @@ def day_turn(table: Table) -> bool:
 def calls_by_line(table: Table) -> bool:
     """Whether the next person is pinged by a plain line, since a phone's notification for a board has no text."""
     days = table.options.timer == "day" and len(table.seated) > 1 and not paused(table)
-    return days and bool(table.next_person) and not table.options.quiet
+    return days and bool(table.next_people) and not table.options.quiet
 
 
 def timeout_needs_a_press(table: Table) -> bool:
@@ -77,7 +77,7 @@ def _period(table: Table) -> tuple[str, object]:
         return "untimed", game.step
     if game.paused:
         return "pause", None
-    return ("turn", (game.round, game.turn.seat)) if table.options.timer == "day" else ("throw", game.step)
+    return ("turn", table.page) if table.options.timer == "day" else ("throw", game.step)
 
 
 def alarm(table: Table) -> int:
@@ -107,7 +107,7 @@ def claimable(table: Table, user: int, now: int) -> bool:
     """Whether this person's press on the board plays the mover's timeout, or ends the pause."""
     if not table.game or not timeout_needs_a_press(table) or table.deadline > now:
         return False
-    return user in table.seated and (table.game.paused or table.seated[user] != table.game.turn.seat)
+    return user in table.seated and (table.game.paused or table.seated[user] not in table.game.movers)
 
 
 def out_of_harms_way(due: int, down_since: int, now: int) -> bool:

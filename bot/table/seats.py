@@ -59,7 +59,7 @@ def _host_may_kick(table: Table, user: int) -> bool:
     if not isinstance(playing, Playing) or user not in table.seated:
         return True
     seat = table.seated[user]
-    turns_begun = playing.game.seats[seat].turns + (seat == playing.game.turn.seat)
+    turns_begun = playing.game.seats[seat].turns + (seat in playing.game.movers)
     return seat in playing.latecomers and turns_begun < 2
 
 

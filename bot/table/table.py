@@ -245,19 +245,20 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return isinstance(self.phase, OnBreak)
 
     @property
-    def next_person(self) -> int:
-        """The user whose turn it is or, while computers play, will be next. It is 0 if nobody's will."""
+    def next_people(self) -> list[int]:
+        """The users who may move or, while a computer plays alone, the one who will be next."""
         if not isinstance(self.phase, Playing):
-            return 0
+            return []
         game = self.phase.game
         to_come = [seat for seat in game.present if game.turns_left(seat) != 0]
-        seat = min(to_come, key=lambda seat: (seat - game.turn.seat) % len(game.seats), default=None)
-        return 0 if seat is None else self.players[seat].user
+        to_come.sort(key=lambda seat: (seat - game.turn.seat) % len(game.seats))
+        seats = [seat for seat in game.movers if seat in to_come] or to_come[:1]
+        return [self.players[seat].user for seat in seats]
 
     @property
     def computer_to_move(self) -> bool:
         phase = self.phase
-        return isinstance(phase, Playing) and phase.game.mover.computer is not None and not phase.game.paused
+        return isinstance(phase, Playing) and phase.game.computer_to_move is not None and not phase.game.paused
 
 
 class Change(NamedTuple):

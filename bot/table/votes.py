@@ -51,8 +51,8 @@ def after_move(before: Game, playing: Playing, events: Sequence[e.Event]) -> Pla
         agreed = () if askers_turn else agreed
     elif game.round != before.round or game.out != before.out:
         agreed = ()  # nobody is held to an offer that they made when the scores were different
-    elif any(isinstance(event, e.Banked) for event in events):
-        agreed = tuple(seat for seat in agreed if seat != before.turn.seat)
+    else:  # banking takes an agreement back
+        agreed = tuple(seat for seat in agreed if game.seats[seat].score <= before.seats[seat].score)
     return replace(playing, agreed=agreed, lapsed=not agreed)
 
 

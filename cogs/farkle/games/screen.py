@@ -70,7 +70,7 @@ def _waits_for(table: Table, user: int) -> bool:
     if not (game := table.game):
         return user == table.host
     seat = table.seated[user]
-    return seat in game.awaited or (seat == game.turn.seat and not game.paused)
+    return seat in game.awaited or (seat in game.movers and not game.paused)
 
 
 def _button(listed: Listed, here: Venue, say: Language) -> Part:
@@ -110,6 +110,6 @@ def _state(table: Table, user: int, say: Language) -> str:
         return say("**You are away**")
     if game.paused:
         return say("Paused")
-    if seat == game.turn.seat:
+    if seat in game.movers:
         return say("**Your turn**")
-    return say("Waiting for {name}", name=players.name(table, game.turn.seat, say))
+    return say("Waiting for {name}", name=say.listing(players.name(table, each, say) for each in game.movers))

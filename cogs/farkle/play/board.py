@@ -46,10 +46,9 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, headin
             lines(hint.line(playing, say, emojis), words.footer(table, game, keep, say)),
         ]
     colour = GOLD if game.last_turn else BLUE if game.mover.computer else GREEN
-    user = table.next_person
     return Screen(
         [*turns.above(table, say, emojis), card(colour, *parts)],
-        ping=[user] if user and not quiet else [],
+        ping=[] if quiet else table.next_people,
         silent=quiet or len(table.seated) == 1,
     )
 

@@ -11,12 +11,12 @@ from bot.words.markup import countdown, mention
 
 
 def turn(table: Table, say: Language) -> Screen:
-    user = table.next_person
+    (user,) = table.next_people
     return Screen(text=say("🎲 {player}, it is your turn at Farkle.", player=mention(user)), ping=[user])
 
 
 def reminder(table: Table, say: Language, link: str) -> Screen:
-    user = table.next_person
+    (user,) = table.next_people
     words = say(
         "⏰ {player}, it is still your turn at Farkle. Time runs out {when}: {link}",
         player=mention(user),

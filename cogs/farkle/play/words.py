@@ -42,7 +42,7 @@ def _player(table: Table, game: Game, index: int, say: Language) -> str:
     name = players.name(table, index, say)
     if seat.computer:
         name += " 🤖"
-    if index == game.turn.seat and not game.paused:
+    if index in game.movers and not game.paused:
         name = f"**{name}** 🎲"
     if seat.gone:
         return dotted(name, say(players.GONE[seat.gone]))
@@ -93,7 +93,7 @@ def _computers_turn(table: Table, game: Game, say: Language, emojis: Emojis) -> 
         say("🤖 **{name}** is playing…", name=players.name(table, turn.seat, say)),
         f"## {pictures(turn.dice, emojis)}" if turn.dice else None,
         say("Turn total **{points}**", points=turn.points + game.keeps[0].points) if turn.dice else None,
-        say("{player}, you are next.", player=mention(table.next_person)) if table.next_person else None,
+        *(say("{player}, you are next.", player=mention(user)) for user in table.next_people),
     )
 
 
