@@ -2,11 +2,17 @@
 
 import asyncio
 
+from msgspec.structs import replace
+
+from bot.game import PRESETS, codes
 from bot.game import events as e
 from bot.store import games, opening
 from tests.support import messages
+from tests.support.fake import FakeDiscord
 from tests.support.players import Pair
 from tests.support.process import Bot, loaded, until
+import sqlite3
+from contextlib import closing
 
 
 async def at_once(pair, *buttons, board=None):
@@ -147,3 +153,26 @@ async def test_a_slow_database_is_deferred_not_dropped(fake, tmp_path):
             clicks = await at_once(pair, *[pair.button("Roll")] * 3)
             await until(lambda: clicks[0].whispers)
         assert "not made" in clicks[0].whispers[0]["content"]
+
+
+async def test_a_game_that_ends_while_an_earlier_edit_is_in_flight_still_gets_its_result(tmp_path):
+    one_round = codes.encode(replace(PRESETS["quick"], ending="rounds", rounds=1))
+    async with FakeDiscord() as fake, loaded(fake, tmp_path, (2, 2, 3, 4, 6, 6)):
+        await (pair := Pair(fake)).begin(rules=one_round)
+        stale = pair.button("Roll")
+        await pair.press(pair.mover, "Roll")
+        await until(lambda: pair.button("Roll") not in (None, stale))
+        statuses = []  # as each message arrives: a game that counts as shown would never get its result
+
+        def note(message):
+            with closing(sqlite3.connect(tmp_path / "faarkle.db")) as database:
+                statuses.extend(database.execute("SELECT status FROM games").fetchone())
+
+        fake.on_message = note
+        fake.calls.clear()
+        fake.delay = lambda *_: 0.3
+        await pair.click(pair.mover, pair.board, stale)
+        await until(lambda: fake.calls)
+        await pair.click(pair.mover, pair.board, pair.button("Roll"))
+        await until(lambda: pair.button("Rematch"))
+    assert "over" not in statuses

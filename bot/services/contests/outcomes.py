@@ -57,9 +57,10 @@ class ContestOutcomes:
         with suppress(Refusal):  # it has been deleted
             contest = await self.contests.get(outcome.showing.id)
             never_seen = outcome.failed.get(CARD) == "private" and not outcome.showing.message(CARD)
+            end_shown = outcome.complete and outcome.showing.is_final(RESULT)  # and not only the card before it
             if "gone" in outcome.failed.values() or never_seen:
                 await self.abandon(contest.id)
-            elif contest.status == "closed" and (outcome.complete or now() - contest.ends > GIVE_UP):
+            elif contest.status == "closed" and (end_shown or now() - contest.ends > GIVE_UP):
                 await self.database.write(*contests.mark_shown(contest.id))
 
     async def abandon(self, contest_id: int) -> None:

@@ -54,7 +54,9 @@ class TableOutcomes:
         if "gone" in failures or never_seen:
             await self.abandon(table.id)
         elif table.over:
-            if outcome.complete or now() - table.deadline > GIVE_UP:
+            # It may have ended while an earlier state was being shown.
+            end_shown = table.venue.private or outcome.showing.is_final(keys.live(table, outcome.showing))
+            if (outcome.complete and end_shown) or now() - table.deadline > GIVE_UP:
                 await self._retire(table)
         else:
             live = keys.live(table, outcome.showing)
