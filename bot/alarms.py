@@ -61,7 +61,7 @@ class AlarmClock:
 
     def add(self, due: int, owner: "Alarms", key: int) -> None:
         heapq.heappush(self._heap, _Alarm(due, next(self._numbers), owner, key))
-        if self._timer and due >= self._wakes_at and not self._has_jumped():
+        if self._timer and due >= self._wakes_at and _is_set(self._heap[0]) and not self._has_jumped():
             return
         self._notice_lost_time()
         self._sleep()
