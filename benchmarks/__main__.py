@@ -8,13 +8,14 @@ from tempfile import TemporaryDirectory
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import clicks, image, league, servers, shares, solver, taps, trials
+from benchmarks import clicks, image, league, servers, shares, solver, taps, together, trials
 
 ALL = {
     "clicks": clicks.speed,
     "scale": clicks.scale,
     "servers": servers.memory,
     "race": clicks.race,
+    "together": together.all_at_once,
     "postgres": clicks.postgres,
     "league": league.queries,
     "solver": solver.speed,

@@ -95,7 +95,7 @@ def verify(export: Export) -> Game:
     position = 1
 
     def cup(number: int, count: int) -> tuple[int, ...]:
-        return dice.throw(key, dice.by_turn(game) if export.by_turn else number, count)
+        return dice.throw(key, dice.by_turn(game) if export.by_turn else dice.number_in(game, number), count)
 
     while not game.over:
         try:
@@ -119,6 +119,10 @@ def _redo(game: Game, ahead: list[e.Event], cup: engine.Cup) -> list[e.Event]:
     if game.paused and ahead and isinstance(ahead[0], e.Kept | e.Threw | e.TookOver):
         raise IllegalMove
     match ahead:
+        case [e.Switched(seat), *_] if seat in game.movers and game.together:
+            return [e.Switched(seat)]
+        case [e.Kept() | e.Threw() | e.TookOver() | e.TimedOut(), *_] if game.turn.end:
+            raise IllegalMove
         case [e.Kept(kept), e.Banked()]:
             return engine.bank(game, kept)
         case [e.Kept(kept), *_]:

@@ -31,3 +31,8 @@ def throw(key: bytes, number: int, count: int) -> Dice:
 def by_turn(game: Game) -> int:
     """Number a daily's next throw, so that nothing done in one turn changes the dice of another."""
     return 1000 * (game.mover.turns + 1) + len(game.turn.throws) + 1
+
+
+def number_in(game: Game, counted: int) -> int:
+    """Number the mover's next throw. All at once it is not `counted`, or pressing later would change the dice."""
+    return 1_000_000 * game.round + 1000 * game.turn.seat + len(game.turn.throws) + 1 if game.together else counted

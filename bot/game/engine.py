@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.game import events as e
 from bot.game import refusals
-from bot.game.flow import go_on
+from bot.game.flow import go_on, switch_to
 from bot.game.replay import apply
 from bot.game.scoring import Dice, Keep, keeps
 from bot.game.state import MAX_SEATS, Game
@@ -45,18 +45,28 @@ def make(game: Game, action: Action, kept: Dice, cup: Cup) -> list[e.Event]:
 
 
 def time_out(game: Game, *, only_chance: bool = False) -> list[e.Event]:
-    """Bank the best that may be banked, or else pass. In a pause, it is the wait that is over."""
+    """End every unfinished turn: bank the best that may be banked, or else pass. In a pause, the wait is over."""
     if game.paused:
         return _end_pause(game)
-    keep = game.best_bank
     only_chance = only_chance and game.absence == "away"
-    events: list[e.Event] = [e.TimedOut(only_chance), *(_banking(game, keep) if keep else [e.Passed()])]
+    events: list[e.Event] = []
+    for seat in game.movers:
+        theirs = game.seen_by(seat)
+        ending = _banking(theirs, keep) if (keep := theirs.best_bank) else [e.Passed()]
+        events += [*switch_to(game, seat), e.TimedOut(only_chance), *ending]
+    absent = [seat for seat in game.movers if only_chance or game.seats[seat].missed + 1 >= MISSES]
     staying = go_on(game, events)
-    forgiven = game.mover.missed + 1 < MISSES and not only_chance
-    if forgiven or (staying[-1] == e.Ended(game.turn.seat) and keep):
-        return staying  # a bank that wins the game stands
-    absent = e.WentAway(game.turn.seat) if game.absence == "away" else e.Left(game.turn.seat, "absent")
-    return go_on(game, [*events, absent])
+    if not absent or _end_stands(game, staying[-1]):
+        return staying
+    if game.together and set(absent) == set(game.present):  # nobody is playing, and so nobody loses by it
+        return [*events, e.Ended(None)]
+    departures = [e.WentAway(seat) if game.absence == "away" else e.Left(seat, "absent") for seat in absent]
+    return go_on(game, [*events, *departures])
+
+
+def _end_stands(game: Game, last: e.Event) -> bool:
+    """Whether timeouts have ended the game in a way that no absence undoes: by a winning bank, or with their round."""
+    return isinstance(last, e.Ended) and (game.together or (last.winner == game.turn.seat and bool(game.best_bank)))
 
 
 def _end_pause(game: Game) -> list[e.Event]:
@@ -102,7 +112,7 @@ def close() -> list[e.Event]:
 
 
 def _pass(game: Game, seat: int) -> list[e.Event]:
-    return [e.Passed()] if seat in game.movers else []
+    return [*switch_to(game, seat), e.Passed()] if seat in game.movers else []
 
 
 def _legal(game: Game, kept: Dice) -> Keep:
@@ -126,6 +136,12 @@ def _throw(game: Game, events: list[e.Event], cup: Cup) -> list[e.Event]:
 def _banking(game: Game, keep: Keep) -> list[e.Event]:
     points = game.turn.points + keep.points
     events: list[e.Event] = [e.Kept(keep.dice, keep.points), e.Banked(points)]
-    if game.rules.end.has_target and game.out is None and game.mover.score + points >= game.rules.goal:
+    # Alone, they go out with the bank, and so before the absence that a timeout may bring.
+    if (
+        game.rules.end.has_target
+        and game.out is None
+        and not game.together
+        and game.mover.score + points >= game.rules.goal
+    ):
         events.append(e.WentOut(game.turn.seat))
     return events

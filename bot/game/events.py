@@ -16,11 +16,12 @@ class _Event(Struct, frozen=True, tag_field="event", forbid_unknown_fields=True)
     pass
 
 
-class Started(_Event, frozen=True, tag="started"):
+class Started(_Event, frozen=True, omit_defaults=True, tag="started"):
     rules: Rules
     seats: tuple[Character | None, ...]  # None is a person
     first: int
     absence: Absence = "out"
+    together: bool = False  # whether each round's turns are played all at once
 
 
 class Joined(_Event, frozen=True, tag="joined"):
@@ -30,6 +31,19 @@ class Joined(_Event, frozen=True, tag="joined"):
 class Began(_Event, frozen=True, tag="began"):
     seat: int
     round: int
+
+
+class RoundBegan(_Event, frozen=True, tag="round_began"):
+    """These seats begin a turn together."""
+
+    seats: tuple[int, ...]
+    round: int
+
+
+class Switched(_Event, frozen=True, tag="switched"):
+    """Of the turns that are played together, the events that follow are this seat's."""
+
+    seat: int
 
 
 class TookOver(_Event, frozen=True, tag="took_over"):
@@ -96,4 +110,6 @@ class Ended(_Event, frozen=True, tag="ended"):
 
 TurnEnd = Banked | Farkled | Passed
 Presence = Joined | Left | WentAway | StayedAway | CameBack | PauseRanOut
-Event = Started | Began | TookOver | Threw | Kept | TurnEnd | TimedOut | WentOut | Presence | Ended
+Event = (
+    Started | Began | RoundBegan | Switched | TookOver | Threw | Kept | TurnEnd | TimedOut | WentOut | Presence | Ended
+)

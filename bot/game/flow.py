@@ -1,4 +1,4 @@
-"""What follows a move: the end of the game, the next turn, or nothing yet. Every way to end by play is here."""
+"""What follows a move: the end of the game, the next turn or round, or nothing yet."""
 
 from functools import reduce
 
@@ -10,11 +10,28 @@ from bot.game.state import Game
 def go_on(game: Game, events: list[e.Event]) -> list[e.Event]:
     """Add to these events what follows from them."""
     game = reduce(apply, events, game)
+    if went_out := _going_out(game):
+        events = [*events, went_out]
+        game = apply(game, went_out)
     if ended := _ending(game):
         return [*events, ended]
     if game.movers:
         return events
-    return [*events, *_next_turn(game)]
+    return [*events, *(_next_round(game) if game.together else _next_turn(game))]
+
+
+def switch_to(game: Game, seat: int) -> list[e.Event]:
+    """Give what must come before this seat's events."""
+    return [] if seat == game.turn.seat else [e.Switched(seat)]
+
+
+def _going_out(game: Game) -> e.WentOut | None:
+    """Nobody goes out while others are still in their turns, so it is whoever leads after those."""
+    if game.rules.end.fixed_rounds or game.out is not None or game.movers or not game.playing:
+        return None
+    if max([seat.score for seat in game.seats]) < game.rules.goal:
+        return None
+    return e.WentOut(min(game.playing, key=lambda seat: (-game.seats[seat].score, game.seats[seat].scored_at)))
 
 
 def _waiting(game: Game) -> list[int]:
@@ -23,6 +40,7 @@ def _waiting(game: Game) -> list[int]:
 
 
 def _ending(game: Game) -> e.Ended | None:
+    """Every way in which a move ends a game."""
     if not game.present:
         return e.Ended(None)
     if len(game.playing) == 1 and not game.practice:
@@ -42,3 +60,12 @@ def _next_turn(game: Game) -> list[e.Event]:
     lapped = (seat - game.first) % count <= (mover - game.first) % count
     began = e.Began(seat, game.round + lapped)
     return go_on(game, [began, e.Passed()]) if seat in game.away else [began]
+
+
+def _next_round(game: Game) -> list[e.Event]:
+    seats = _waiting(game)
+    events: list[e.Event] = [e.RoundBegan(tuple(seats), game.round + 1)]
+    for seat in seats:
+        if seat in game.away:
+            events += [*switch_to(reduce(apply, events, game), seat), e.Passed()]
+    return go_on(game, events)

@@ -14,7 +14,11 @@ Moment = tuple[Game, e.Event, Game]
 
 def begin(event: e.Started) -> Game:
     seats = tuple(Seat(computer) for computer in event.seats)
-    return Game(event.rules, seats, event.first, Turn(event.first, event.rules.dice), absence=event.absence)
+    movers = range(len(seats)) if event.together else [event.first]
+    turn, *beside = (Turn(seat, event.rules.dice) for seat in movers)
+    return Game(
+        event.rules, seats, event.first, turn, absence=event.absence, together=event.together, beside=tuple(beside)
+    )
 
 
 def apply(game: Game, event: e.Event) -> Game:
@@ -22,7 +26,7 @@ def apply(game: Game, event: e.Event) -> Game:
     seat = game.mover
     match event:
         case e.Threw(dice):
-            turn = replace(turn, throws=(*turn.throws, Throw(dice)))
+            turn = replace(turn, throws=(*turn.throws, Throw(dice)), since=game.step + 1 if game.together else 0)
             return replace(game, turn=turn, step=game.step + 1, thrown=game.thrown + 1, offer=None)
         case e.Kept(dice, points):
             throws = (*turn.throws[:-1], Throw(turn.dice, dice, points))
@@ -30,6 +34,11 @@ def apply(game: Game, event: e.Event) -> Game:
             return replace(game, turn=replace(turn, throws=throws, points=turn.points + points, in_hand=in_hand))
         case e.Began(index, number):
             return replace(game, turn=Turn(index, game.rules.dice), round=number, step=game.step + 1)
+        case e.RoundBegan(seats, number):
+            turn, *beside = (Turn(index, game.rules.dice, since=game.step + 1) for index in seats)
+            return replace(game, turn=turn, beside=tuple(beside), round=number, step=game.step + 1)
+        case e.Switched(index):
+            return game.seen_by(index)
         case e.Banked(points):
             seat = replace(seat, score=seat.score + points, opened=True, scored_at=game.step, run=0)
             offer = Offer(turn.seat, points, turn.in_hand) if game.rules.piggyback else None
@@ -46,20 +55,19 @@ def apply(game: Game, event: e.Event) -> Game:
             return replace(game, turn=replace(turn, points=points, in_hand=dice, taken_over=points))
         case e.TimedOut():
             if game.absence == "away" and not seat.missed:
-                others = tuple(other for other in game.people if other != turn.seat or other in game.unseen)
-                game = replace(game, unseen=others)
+                game = replace(game, unseen=_unseen_from_now(game))
             return replace(game, turn=replace(turn, timed_out=True))
         case e.WentOut(index):
             return replace(game, out=index, owed=tuple(other for other in game.playing if other != index))
         case e.Joined():
-            return replace(game, seats=(*game.seats, Seat()))
+            return _join(game)
         case e.Left(index, how):
             return _leave(game, index, how)
         case e.WentAway(index):
             return replace(game, away=(*game.away, index))
         case e.CameBack(index):
-            seats = _with_seat(game, index, replace(game.seats[index], missed=0))
-            return replace(_no_longer_away(game, index), seats=seats, unseen=_without(game.unseen, index))
+            back = _with_seat(game, index, replace(game.seats[index], missed=0))
+            return replace(_no_longer_away(game, index), seats=back, unseen=_without(game.unseen, index))
         case e.StayedAway(index):
             return replace(game, away=(*game.away, index), left_behind=(*game.left_behind, index), short_handed=True)
         case e.PauseRanOut():
@@ -75,7 +83,23 @@ def _end_turn(game: Game, turn: Turn, seat: Seat) -> Game:
     seat = replace(seat, turns=seat.turns + 1, missed=seat.missed + 1 if turn.timed_out else 0)
     if game.unseen and turn.throws:
         game = replace(game, unseen=_without(game.unseen, turn.seat))
+    if game.together:  # no new turn follows at once, to tell a later press or a later bank from this
+        game = replace(game, step=game.step + 1)
+        turn = replace(turn, since=game.step)
     return _settle(replace(game, turn=turn), turn.seat, seat)
+
+
+def _unseen_from_now(game: Game) -> tuple[int, ...]:
+    played = [turn.seat for turn in game.beside if turn.end in ("banked", "farkled") and not turn.timed_out]
+    others = (other for other in game.people if other != game.turn.seat or other in game.unseen)
+    return tuple(other for other in others if other not in played)
+
+
+def _join(game: Game) -> Game:
+    if game.together:
+        turn = Turn(len(game.seats), game.rules.dice, since=game.step + 1)
+        game = replace(game, beside=(*game.beside, turn), step=turn.since)
+    return replace(game, seats=(*game.seats, Seat()))
 
 
 def _leave(game: Game, index: int, how: e.Departure) -> Game:

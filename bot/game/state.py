@@ -4,6 +4,7 @@ from math import inf
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.game.events import Absence, Character, Departure
 from bot.game.odds import farkle_chance
@@ -39,6 +40,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
     timed_out: bool = False
     end: Literal["banked", "farkled", "passed"] | None = None
     penalty: int = 0
+    since: int = 0  # the step at which it last changed, where others move beside it
 
     @property
     def dice(self) -> Dice:
@@ -55,6 +57,8 @@ class Offer(Struct, frozen=True):
 
 
 class Game(Struct, frozen=True, omit_defaults=True):
+    """Whatever speaks of "the mover" is about `turn`. Where several seats move together, ask `seen_by` one first."""
+
     rules: Rules
     seats: tuple[Seat, ...]
     first: int
@@ -73,6 +77,8 @@ class Game(Struct, frozen=True, omit_defaults=True):
     unseen: tuple[int, ...] = ()  # the people who have not moved since someone else began to miss turns
     left_behind: tuple[int, ...] = ()  # those of the away whom nobody waits for, since they did not return from a break
     short_handed: bool = False  # whether play has ever gone on without such a seat
+    together: bool = False  # whether each round's turns are played all at once
+    beside: tuple[Turn, ...] = ()  # the round's other turns, if so, in seat order
 
     @property
     def mover(self) -> Seat:
@@ -81,7 +87,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
     @property
     def turns(self) -> tuple[Turn, ...]:
         """The turns that are in play, or have just ended."""
-        return (self.turn,)
+        return (self.turn, *self.beside)
 
     @property
     def movers(self) -> list[int]:
@@ -91,6 +97,35 @@ class Game(Struct, frozen=True, omit_defaults=True):
     @property
     def computer_to_move(self) -> int | None:
         return next((seat for seat in self.movers if self.seats[seat].computer), None)
+
+    def turn_of(self, seat: int | None) -> Turn | None:
+        return next((turn for turn in self.turns if turn.seat == seat), None)
+
+    def seen_by(self, seat: int | None) -> "Game":
+        """Give the game with this seat as the mover, if it has a turn."""
+        if seat == self.turn.seat or not (turn := self.turn_of(seat)):
+            return self
+        others = sorted((each for each in self.turns if each is not turn), key=lambda each: each.seat)
+        return replace(self, turn=turn, beside=tuple(others))
+
+    def shown_at(self, step: int, seat: int | None) -> bool:
+        """Whether a board that was drawn at this step showed this seat what it has before it now."""
+        if not self.together:
+            return step == self.step
+        turn = self.turn_of(seat)
+        return (turn.since if turn else 0) <= step <= self.step
+
+    @property
+    def as_the_round_opened(self) -> "Game":
+        """The game as if no turn beside the mover's had ended."""
+        seats = list(self.seats)
+        ended = [turn for turn in self.beside if turn.end and not seats[turn.seat].gone]
+        for turn in ended:
+            seat = seats[turn.seat]
+            gained = turn.points if turn.end == "banked" else -turn.penalty
+            seats[turn.seat] = replace(seat, score=seat.score - gained, turns=seat.turns - 1)
+        owed = () if self.out is None else (*self.owed, *(turn.seat for turn in ended))
+        return replace(self, seats=tuple(seats), owed=owed, beside=())
 
     @property
     def practice(self) -> bool:
@@ -179,6 +214,11 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
     def least_bank(self, seat: Seat) -> int:
         return max(self.rules.least_bank, 0 if seat.opened else self.rules.opening, STEP)
+
+    @property
+    def opening_applies(self) -> bool:
+        """Whether it is the opening that sets the least that the mover may bank."""
+        return not self.mover.opened and self.rules.opening > self.rules.least_bank
 
     @property
     def piggyback(self) -> Offer | None:

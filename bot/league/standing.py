@@ -69,6 +69,7 @@ class Career(NamedTuple):
     """One person's games in one server. The sums include practice and games against computers."""
 
     games: int
+    judged: int  # of those, for skill and luck
     turns: float
     banked: float
     farkles: float

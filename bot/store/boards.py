@@ -55,7 +55,8 @@ async def career(database: Database, guild: int, user: int) -> Career:
     mine = "FROM results WHERE user_id = ?1 AND guild_id = ?2"
     sums = ("turns", "banked", "farkles", "throws", "expected_farkles", "decisions", "sound", "luck")
     select = ", ".join(f"CAST(coalesce(sum({name}), 0) AS DOUBLE PRECISION)" for name in sums)
-    sql = f"SELECT count(*), {select} {mine} AND outcome IN ('won', 'lost', 'left', 'practice')"
+    judged = "count(CASE WHEN decisions > 0 OR luck <> 0 THEN 1 END)"
+    sql = f"SELECT count(*), {judged}, {select} {mine} AND outcome IN ('won', 'lost', 'left', 'practice')"
     (totals,) = await database.fetch_slow(sql, user, guild)
     sql = f"SELECT number, outcome, ranked, beat, lost_to {mine} AND outcome IN ('won', 'lost', 'left')"
     games = sorted(await database.fetch_slow(sql, user, guild), key=lambda row: row[0])
@@ -64,7 +65,7 @@ async def career(database: Database, guild: int, user: int) -> Career:
     sql = f"{TOTALS} WHERE user_id = ?1 AND guild_id = ?2 AND period = 'all' AND preset = ''"
     total = next((Total(*row) for row in await database.fetch_slow(sql, user, guild)), None)
     return Career(
-        **dict(zip(("games", *sums), totals, strict=True)),
+        **dict(zip(("games", "judged", *sums), totals, strict=True)),
         won=[outcome == "won" for _, outcome, *_ in games],
         wins=[outcome == "won" for _, outcome, ranked, *_ in games if ranked],
         beat=[computer for *_, beat, _ in games for computer in beat.split()],

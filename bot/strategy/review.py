@@ -75,8 +75,10 @@ def _luck(before: Game, after: Game) -> float:
 
 def verdict(history: Sequence[Moment], solution: Floats | None) -> Verdict:
     game = history[-1][2]
-    judged = decisions(history, solution)
     seats = range(len(game.seats))
+    if game.together:  # the best move depends on turns that are under way, which no table knows
+        return Verdict([Performance(0, 0, 0) for _ in seats], [[] for _ in seats], exact=False)
+    judged = decisions(history, solution)
     luck = [0.0 for _ in seats]
     for before, event, after in history:
         if isinstance(event, e.Threw):

@@ -1,5 +1,7 @@
 """What must hold before a move. Each check gives what it found, or raises a Refusal."""
 
+from msgspec.structs import replace
+
 from bot.game import engine
 from bot.game.refusals import Refusal, TableFull
 from bot.game.state import MAX_SEATS
@@ -34,22 +36,37 @@ def on_break(table: Table) -> OnBreak:
     raise refusals.GameOver if table.over else refusals.NotOnBreak
 
 
-def at_step(table: Table, step: int) -> Playing:
+def seen_by(table: Table, seat: int | None) -> Playing:
+    """Give the game with this seat's turn in play, and the dice that it has tapped."""
     playing = in_play(table)
+    if not playing.game.together:
+        return playing
+    game = playing.game.seen_by(seat)
+    tapped = (pick.held for pick in table.picks if (pick.seat, pick.since) == (seat, game.turn.since))
+    return replace(playing, game=game, held=next(tapped, ()))
+
+
+def at_step(table: Table, seat: int | None, step: int) -> Playing:
+    playing = seen_by(table, seat)
     if playing.game.paused:
         raise refusals.Paused
-    if step != playing.game.step:
+    if not playing.game.shown_at(step, seat):
         raise refusals.ThrowOver
     return playing
 
 
 def to_move(table: Table, user: int, step: int) -> Playing:
-    playing = at_step(table, step)
-    if user in [table.players[seat].user for seat in playing.game.movers]:
+    game = in_play(table).game
+    mover = next((seat for seat in game.movers if table.players[seat].user == user), None)
+    seat = table.seated.get(user) if mover is None else mover
+    playing = at_step(table, seat, step)
+    if mover is not None:
         return playing
-    if user in table.seated:
-        raise refusals.Away if table.seated[user] in playing.game.away else refusals.NotYourTurn
-    raise refusals.NotSeated
+    if seat is None:
+        raise refusals.NotSeated
+    if seat in game.away:
+        raise refusals.Away
+    raise refusals.RoundGoesOn if game.together else refusals.NotYourTurn
 
 
 def room_for(table: Table, user: int) -> None:

@@ -1,6 +1,6 @@
 """How bad a bust was, and which banks deserve a cheer."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 
 from bot.game.state import Game, Turn
@@ -69,3 +69,8 @@ def loudest_heckler(yells: Mapping[int, int]) -> int | None:
     most = max(yells.values(), default=0)
     seats = [seat for seat, count in yells.items() if count == most]
     return seats[0] if most >= HECKLES and len(seats) == 1 else None
+
+
+def worst_bust(records: Iterable[Record]) -> Record | None:
+    """Find the loudest of the people's busts among some turns."""
+    return max(filter(is_yelled, records), key=lambda record: (loudness(record), record.turn.points), default=None)

@@ -25,7 +25,9 @@ class Key(Struct, frozen=True, omit_defaults=True):
     def cup(self, game: Game, throw: dice.Thrower) -> Cup:
         """Give the dice for this game's next throw."""
         key = dice.mix(bytes.fromhex(self.secret), self.salt)
-        return lambda number, count: throw(key, dice.by_turn(game) if isinstance(self, ContestKey) else number, count)
+        if isinstance(self, ContestKey):
+            return lambda _, count: throw(key, dice.by_turn(game), count)
+        return lambda counted, count: throw(key, dice.number_in(game, counted), count)
 
 
 class OwnKey(Key, frozen=True, tag="own"):

@@ -63,15 +63,24 @@ def remove_computer(table: Table, user: int, handle: str) -> Change:
     return Change(seats.unseat(table, _seat(table, handle)))
 
 
-def start(table: Table, user: int, salt: str, lot: int, *, anyway: bool = False) -> Change:
+def start(
+    table: Table, user: int, salt: str, lot: int, *, anyway: bool = False, together: bool | None = None
+) -> Change:
     """Start the game. `lot` is a large random number, which picks who begins unless the host has."""
     lobby = checks.require_host(table, user)
+    if together is not None:
+        table = replace(table, options=replace(table.options, together=together))
     if lobby.invited and not anyway:
         return Change(replace(table, phase=replace(lobby, asking=True)))
     first = lot % len(table.players) if lobby.first is None else lobby.first
-    started = e.Started(lobby.rules, tuple(player.computer for player in table.players), first, absence="away")
-    playing = Playing(begin(started), worst_busts=(0,) * MAX_SEATS)
     options = replace(table.options, first_chosen=table.options.first_chosen and lobby.first is not None)
+    rules = lobby.rules
+    if table.together:
+        rules = replace(rules, piggyback=False)
+        options = replace(options, hints=False, first_chosen=False)
+    characters = tuple(player.computer for player in table.players)
+    started = e.Started(rules, characters, first, absence="away", together=table.together)
+    playing = Playing(begin(started), worst_busts=(0,) * MAX_SEATS)
     return Change(replace(table, phase=playing, options=options, dice=replace(table.dice, salt=salt)), [started])
 
 

@@ -1,7 +1,8 @@
-"""A table's story in pages: the lobby, each person's turn with the computers' turns before it, and the end."""
+"""A table's story in pages: the lobby, each person's turn with the computers' before it, or each round, and the end."""
 
 from msgspec.structs import replace
 
+from bot.game import events as e
 from bot.game.state import Game
 from bot.table import checks
 from bot.table.table import Finished, Record, Table
@@ -14,14 +15,29 @@ def add(records: tuple[Record, ...], new: Record) -> tuple[Record, ...]:
     return (*(each for each in records[1 - MOST_RECORDS :] if each.page > new.page - KEPT), new)
 
 
+def turns_over(event: e.Event, game: Game) -> bool:
+    """Whether this event, which has made this game, begins a new page."""
+    if game.together:
+        return isinstance(event, e.RoundBegan)
+    return isinstance(event, e.TurnEnd) and not game.mover.computer and game.turn.seat not in game.away
+
+
 def told_on(table: Table, page: int) -> list[Record]:
     """Give the turns that a past page is left with. It has none unless a person's turn ended on it."""
     records = [record for record in table.records if record.page == page]
     return records if any(not record.seat.computer for record in records) else []
 
 
+def ended_since(before: Table | None, table: Table) -> list[list[Record]]:
+    """Give the turns of each page that a change has ended."""
+    first = max(before.page if before else table.page, table.page - KEPT - 1)
+    return [records for page in range(first, table.page) if (records := told_on(table, page))]
+
+
 def heading(table: Table) -> tuple[Record, ...]:
     """Give the turns that head the current page: the computers', and in a quiet game the last person's too."""
+    if table.together:  # its card has the computers' turns
+        return tuple(told_on(table, table.page - 1)) if table.options.quiet else ()
     if table.options.quiet:
         return _since_last_person(table)
     if table.on_break or (isinstance(table.phase, Finished) and not table.phase.game.mover.computer):
@@ -48,4 +64,4 @@ def turn_over(table: Table) -> Table:
 
 def last(page: int, game: Game) -> int:
     """Give the page for the end of a game. A computer's last turn has it in the same message."""
-    return page if game.mover.computer else page + 1
+    return page if game.mover.computer and not game.together else page + 1

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from bot.game import dice, engine, selection
 from bot.game import events as e
+from bot.game.flow import switch_to
 from bot.game.replay import apply
 from bot.game.scoring import Dice, Keep, as_keep, keeps
 from bot.game.state import Game
 from bot.table import checks, drama, pages, refusals, votes
-from bot.table.table import Change, Finished, HintedMove, Playing, Record, Table
+from bot.table.table import Change, Finished, HintedMove, Pick, Playing, Record, Table
 
 
 def to_roll(playing: Playing) -> Keep | None:
@@ -39,7 +40,10 @@ def tap(table: Table, user: int, step: int, position: int, *, hold: bool) -> Cha
     held = choose(game.rules, throw, playing.held, position, game.room)
     if held is None:
         raise refusals.DieDoesNotScore
-    return Change(replace(table, phase=replace(playing, held=held)))
+    if not game.together:
+        return Change(replace(table, phase=replace(playing, held=held)))
+    others = (pick for pick in table.picks if pick.seat != game.turn.seat)
+    return Change(replace(table, picks=(*others, Pick(game.turn.seat, game.turn.since, held))))
 
 
 def show_hint(table: Table, user: int, step: int, hint: HintedMove) -> Change:
@@ -49,17 +53,27 @@ def show_hint(table: Table, user: int, step: int, hint: HintedMove) -> Change:
 def roll(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
     playing = checks.to_move(table, user, step)
     keep = to_roll(playing)
-    return advance(table, engine.roll(playing.game, keep.dice if keep else (), _cup(table, throw)))
+    return _make(table, playing.game, "roll", keep.dice if keep else (), throw)
+
+
+def roll_best(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
+    """Keep the most points and roll the rest, as a card that all share says, whatever was tapped in private."""
+    game = checks.to_move(table, user, step).game
+    if game.finish:
+        raise refusals.MustBank
+    return _make(table, game, "roll", game.keeps[0].dice if game.keeps else (), throw)
 
 
 def keep_least(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
     """Keep the fewest dice and roll the rest, whatever has been tapped since the button was drawn."""
-    game = checks.to_move(table, user, step).game
-    return advance(table, engine.roll(game, (game.least_keep or game.keeps[0]).dice, _cup(table, throw)))
+    game = _with_a_throw(table, user, step)
+    if game.finish:
+        raise refusals.MustBank
+    return _make(table, game, "roll", (game.least_keep or game.keeps[0]).dice, throw)
 
 
 def take_over(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
-    return advance(table, engine.take_over(checks.to_move(table, user, step).game, _cup(table, throw)))
+    return _make(table, checks.to_move(table, user, step).game, "take_over", (), throw)
 
 
 def bank(table: Table, user: int, step: int, amount: int) -> Change:
@@ -67,15 +81,36 @@ def bank(table: Table, user: int, step: int, amount: int) -> Change:
     keep = to_bank(playing)
     if not keep or playing.game.turn.points + keep.points != amount:
         raise refusals.AmountChanged
-    return advance(table, engine.bank(playing.game, keep.dice))
+    return _as_mover(table, playing.game, engine.bank(playing.game, keep.dice))
 
 
-def computer_move(table: Table, step: int, action: engine.Action, kept: Dice, throw: dice.Thrower) -> Change:
-    return advance(table, engine.make(checks.at_step(table, step).game, action, kept, _cup(table, throw)))
+def bank_best(table: Table, user: int, step: int) -> Change:
+    """Bank what a card that all share says. Its button is never disabled, so a refusal gives the reason."""
+    game = _with_a_throw(table, user, step)
+    if keep := game.best_bank:
+        return _as_mover(table, game, engine.bank(game, keep.dice))
+    if (missing := game.least_bank(game.mover) - game.at_stake) <= 0:
+        raise refusals.MustRoll
+    raise refusals.ShortOfOpening(missing) if game.opening_applies else refusals.ShortOfLeastBank(missing)
 
 
-def _cup(table: Table, throw: dice.Thrower) -> engine.Cup:
-    return table.dice.cup(checks.in_play(table).game, throw)
+def computer_move(table: Table, seat: int, step: int, action: engine.Action, kept: Dice, throw: dice.Thrower) -> Change:
+    return _make(table, checks.at_step(table, seat, step).game, action, kept, throw)
+
+
+def _with_a_throw(table: Table, user: int, step: int) -> Game:
+    game = checks.to_move(table, user, step).game
+    if not game.turn.throws:
+        raise refusals.NothingThrown
+    return game
+
+
+def _make(table: Table, game: Game, action: engine.Action, kept: Dice, throw: dice.Thrower) -> Change:
+    return _as_mover(table, game, engine.make(game, action, kept, table.dice.cup(game, throw)))
+
+
+def _as_mover(table: Table, game: Game, events: Sequence[e.Event]) -> Change:
+    return advance(table, [*switch_to(checks.in_play(table).game, game.turn.seat), *events])
 
 
 def advance(table: Table, events: Sequence[e.Event]) -> Change:
@@ -91,28 +126,36 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
         game = apply(game, event)
         if isinstance(event, e.TurnEnd) and game.turn.seat not in game.away:
             seat = game.turn.seat
-            record = _record(playing.game, before, game, deficits[seat], page)
+            record = _record(playing.game.seen_by(seat), before, game, deficits[seat], page)
             if worst and isinstance(event, e.Farkled) and event.lost > worst[seat]:
                 worst = (*worst[:seat], event.lost, *worst[seat + 1 :])
                 record = replace(record, worst=True)
             records = pages.add(records, record)
-            page += not game.mover.computer
-            if records[-1].lead > 0:
+            if record.lead > 0:
                 deficits = (*deficits[:seat], 0, *deficits[seat + 1 :])
         elif game.round > before.round:
             deficits = drama.deficits(game, deficits)
         elif isinstance(event, e.WentOut):
-            records = (*records[:-1], replace(records[-1], went_out=True))
+            records = _amend(records, event.seat, went_out=True)
         elif isinstance(event, e.WentAway):
-            records = (*records[:-1], replace(records[-1], went_away=True))
-        elif isinstance(event, e.Left) and game.turn.end:
-            records = (*records[:-1], replace(records[-1], seat=game.mover))
+            records = _amend(records, event.seat, went_away=True)
+        elif isinstance(event, e.Left) and game.turn.end and event.seat == game.turn.seat:
+            records = _amend(records, event.seat, seat=game.mover)
+        page += pages.turns_over(event, game)
+
     if game.over:
         return Change(replace(table, phase=Finished(game, page=pages.last(page, game)), records=records), events)
     after = replace(playing, game=game, deficits=deficits, worst_busts=worst, page=page)
     if game.step != playing.game.step:
-        after = replace(after, held=(), hint=None, lapsed=playing.lapsed and bool(playing.game.mover.computer))
+        by_computer = playing.game.computer_to_move is not None
+        after = replace(after, held=(), hint=None, lapsed=playing.lapsed and by_computer)
     return Change(replace(table, phase=votes.after_move(playing.game, after, events), records=records), events)
+
+
+def _amend(records: tuple[Record, ...], whose: int, /, **changes: object) -> tuple[Record, ...]:
+    """Change a seat's latest record."""
+    latest = next((record for record in reversed(records) if record.turn.seat == whose), None)
+    return tuple(replace(record, **changes) if record is latest else record for record in records)
 
 
 def _record(choosing: Game, before: Game, after: Game, deficit: int, page: int) -> Record:

@@ -178,3 +178,29 @@ class AlreadyYelled(Refusal):
 
 class TooLateToYell(Refusal):
     pass
+
+
+class RoundGoesOn(Refusal):
+    """They have no turn left in it."""
+
+
+class NothingThrown(Refusal):
+    pass
+
+
+@dataclass
+class ShortOfOpening(Refusal):
+    points: int
+
+
+@dataclass
+class ShortOfLeastBank(Refusal):
+    points: int
+
+
+class MustRoll(Refusal):
+    pass
+
+
+class MustBank(Refusal):
+    pass

@@ -70,6 +70,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     hints: bool = False
     language: str = ""  # if the host chose one, for a rematch to keep
     first_chosen: bool = False  # whether the host chose who begins, likewise
+    together: bool = False  # whether it is played all at once
 
 
 class ContestRef(Struct, frozen=True):
@@ -166,6 +167,14 @@ class Record(Struct, frozen=True, omit_defaults=True):
     page: int = 0  # on which it was played
 
 
+class Pick(Struct, frozen=True):
+    """The positions of the dice that a seat has tapped, in the throw that it has had since a step."""
+
+    seat: int
+    since: int
+    held: tuple[int, ...]
+
+
 class Table(Struct, frozen=True, omit_defaults=True):
     id: int
     venue: Venue = field(name="place")
@@ -178,6 +187,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     contest: ContestRef | None = None
     barred: tuple[int, ...] = ()  # kicked from the lobby
     records: tuple[Record, ...] = ()  # of the last few pages
+    picks: tuple[Pick, ...] = ()  # in a game all at once, where dice are tapped in private
     series: int = 0  # for a rematch, the table that its chain began with
     active: int = 0  # when a person last acted
     deadline: int = 0
@@ -196,6 +206,15 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def over(self) -> bool:
         return isinstance(self.phase, (Cancelled, Finished))
+
+    @property
+    def together(self) -> bool:
+        return self.options.together and len(self.players) > 1
+
+    @property
+    def computers_are_watched(self) -> bool:
+        """Whether their throws are shown one by one. Otherwise their turns are shown whole, once they are over."""
+        return self.venue.bot_can_post and not self.together
 
     @property
     def page(self) -> int:
@@ -230,7 +249,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def hints_on(self) -> bool:
-        return self.options.hints or (self.solo and not self.contest)
+        return self.options.hints or (self.solo and not self.contest and not self.together)
 
     @property
     def ranked(self) -> bool:

@@ -47,13 +47,20 @@ def after_move(before: Game, playing: Playing, events: Sequence[e.Event]) -> Pla
     game = playing.game
     agreed = tuple(seat for seat in playing.agreed if not game.seats[seat].gone)
     if playing.motion == "break":
-        askers_turn = any(isinstance(event, e.Began) and event.seat == playing.agreed[0] for event in events)
+        askers_turn = any(playing.agreed[0] in _beginning(event) for event in events)
         agreed = () if askers_turn else agreed
     elif game.round != before.round or game.out != before.out:
         agreed = ()  # nobody is held to an offer that they made when the scores were different
     else:  # banking takes an agreement back
         agreed = tuple(seat for seat in agreed if game.seats[seat].score <= before.seats[seat].score)
     return replace(playing, agreed=agreed, lapsed=not agreed)
+
+
+def _beginning(event: e.Event) -> tuple[int, ...]:
+    """Give the seats whose turns an event begins."""
+    if isinstance(event, e.RoundBegan):
+        return event.seats
+    return (event.seat,) if isinstance(event, e.Began) else ()
 
 
 def _voter(table: Table, user: int) -> int:

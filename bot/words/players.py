@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.game.events import Departure
 from bot.table.table import Closing, Player, Table, Timer
-from bot.words.escaping import is_blank, literal
+from bot.words.escaping import is_blank, literal, shorten
 from bot.words.language import Language, mark
 
 TIMERS: dict[Timer, str] = {
@@ -23,6 +23,7 @@ CLOSED: dict[Closing, str] = {
     "lost": mark("Its channel is no longer open to me."),
 }
 GONE: dict[Departure, str] = {"left": mark("left"), "absent": mark("timed out"), "kicked": mark("removed")}
+SHORT_NAME = 9  # characters
 NAMED_RIVALS = 2  # so that a page of games fits in one message
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -64,6 +65,13 @@ def _names(players: tuple[Player, ...], say: Language) -> list[str]:
 def name(table: Table, seat: int, say: Language) -> str:
     """Name a player for a message."""
     return _names(table.players, say)[seat]
+
+
+@lru_cache(maxsize=256)
+def short_names(players: tuple[Player, ...], say: Language) -> list[str]:
+    """Name a table's players where a line must not wrap. Those who then read alike get their seat's number."""
+    names = [shorten(shown_name(player, say), SHORT_NAME) for player in players]
+    return [literal(name) for name in told_apart([(name, "") for name in names])]
 
 
 def placing(place: int, name: str, *, medal: bool) -> str:

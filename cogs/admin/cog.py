@@ -79,6 +79,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         morning=mark("A channel for the morning post; name it again to turn that off"),
         morning_time=mark("When the morning post comes, such as 09:00"),
         quiet=mark("Edit one message for the whole game, and ping nobody"),
+        all_at_once=mark("Make Start play each round's turns together"),
         language=mark("The language of the messages that everyone sees"),
     )
     @app_commands.choices(
@@ -101,6 +102,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         morning: discord.TextChannel | None = None,
         language: str | None = None,
         morning_time: str | None = None,
+        all_at_once: bool | None = None,
     ) -> None:
         options: dict[str, object] = {
             "timer": timer,
@@ -108,6 +110,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
             "spoken": spoken,
             "quiet": quiet,
             "voice": voice,
+            "together": all_at_once,
         }
         options["language"] = "" if language == "auto" else language
         schedule = Schedule(timezone, morning.id if morning else None, morning_time)

@@ -10,6 +10,7 @@ async def test_no_shown_move_is_lost_or_doubled_by_kill_9(tmp_path):
     async with asyncio.timeout(300):
         tally = await trials.crash(tmp_path, at_once=10, kills=5)
     assert tally["games"] >= 10
+    assert tally["games all at once"] >= 2
     assert tally["moves"] > 100
 
 
@@ -17,6 +18,7 @@ async def test_every_game_ends_though_discord_fails_and_players_fumble(tmp_path)
     async with asyncio.timeout(300):
         tally = await trials.chaos(tmp_path, count=30, at_once=30, rules="quick", target=500)
     assert tally["games"] == 30
+    assert tally["games all at once"] == 6
     assert tally["failed calls"] > 10
 
 

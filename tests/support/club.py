@@ -14,6 +14,7 @@ from bot.game import dice
 from bot.settings import Settings
 from bot.store import games
 from bot.store.address import is_postgres
+from bot.table import lobby
 from tests.support import messages
 
 
@@ -194,6 +195,27 @@ class Club:
             await self.press(member, "Join")
         await self.choose(host, "first", str(host.id))
         await self.press(host, "Start")
+
+    async def all_at_once(self, host, *others, **options):
+        await self.slash(host, "start", **options)
+        for member in others:
+            await self.press(member, "Join")
+        await (self.press if self.button("All at once") else self.option)(host, "All at once")
+
+    async def speak(self, language):
+        """Have the host choose the lobby's language."""
+        table = await self.table()
+        await self.bot.parts.sessions.change(table.id, lambda table: lobby.set_language(table, table.host, language))
+
+    async def play(self, member, *throws):
+        """In a round that is all at once: roll these throws, and bank unless the last was a farkle."""
+        self.load(*throws)
+        for _ in throws:
+            await self.press(member, "Roll")
+        table = await self.table()
+        turn = table and table.game.turn_of(table.seated[member.id])
+        if turn and turn.throws and not turn.end:
+            await self.press(member, "Bank")
 
     async def turn(self, member, *throws):
         """Roll these throws, and bank unless the last was a farkle."""

@@ -32,6 +32,11 @@ def find(payload, label):
     return next((button for button in buttons(payload) if button["label"].startswith(label)), None)
 
 
+def by_action(payload, action):
+    """Find a button by its id, whatever the language of its label."""
+    return next((each for each in buttons(payload) if f":{action.lower()}:" in each["custom_id"] + ":"), None)
+
+
 def dice(payload):
     return [button for button in buttons(payload) if re.search(":(keep|release):", button.get("custom_id", ""))]
 

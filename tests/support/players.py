@@ -125,6 +125,65 @@ class Pair:
         await self.finish()
 
 
+class Party(Pair):
+    """Several people who bank from 350. All at once, a step is one tap by everyone whom the card waits for."""
+
+    def __init__(self, fake, size, guild=1, seed=0, *, together=True, **manner):
+        super().__init__(fake, guild, seed, **manner)
+        self.people = [self.host, *(next(_people) for _ in range(size - 1))]
+        self.together = together
+        self.presses = set()
+        self.taps = 0  # that were not made at the same time as another
+
+    async def click(self, who, message, button):
+        self.presses.add((who, button["custom_id"]))
+        return await super().click(who, message, button)
+
+    def _choose(self):
+        if self.button("Start"):
+            seated = len(re.findall(r"`\d+\.`", self.text))
+            if seated < len(self.people):
+                return self.people[seated], self.button("Join")
+            return self.host, self.button("All at once" if self.together else "Start")
+        if self.button("Show the board"):
+            return super()._choose()
+        bank = self.button("Bank")
+        content = not bank.get("disabled") and int(bank["label"][5:].replace(",", "")) >= 350
+        return self.mover, bank if content and "not enough to win" not in self.text else self.button("Roll")
+
+    def _lines(self):
+        """Give each person's two lines on the card."""
+        return dict(zip(self.people, re.findall(r"(?m)^`[ \d,]+` .*\n.*", self.text), strict=False))
+
+    def wave(self):
+        """Give each waiting person's next press."""
+        waiting = {who: lines for who, lines in self._lines().items() if "` **" in lines}
+        stakes = {who: re.search(r"bank ([\d,]+)", lines) for who, lines in waiting.items()}
+        content = [who for who, stake in stakes.items() if stake and int(stake[1].replace(",", "")) >= 350]
+        return [(who, self.button("Bank" if who in content else "Roll")) for who in waiting]
+
+    async def step(self):
+        self.taps += bool(self.button("Roll"))
+        if not self.button("Keep fewest"):
+            await super().step()
+            return
+        card = self.board
+        seen = self._lines()
+        wave = self.wave()
+        for who, button in self.random.sample(wave, len(wave)):
+            await self._fumble(who, card, button)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self.patience):
+                while not self.board or (self.board is card and self._unchanged(seen, wave)):
+                    self.channel.changed.clear()
+                    await self.channel.changed.wait()
+
+    def _unchanged(self, seen, wave):
+        """Whether someone has yet to see what came of their press. The padding of scores says nothing of that."""
+        now = self._lines()
+        return any(now.get(who, "").lstrip("` ") == seen[who].lstrip("` ") for who, _ in wave)
+
+
 async def open_race(fake, channel, host=1, **options):
     """Start a race, and give its card."""
     await fake.slash(channel, host, "race", **options)

@@ -24,10 +24,6 @@ def words_in(value):
         yield from words_in(inner)
 
 
-def _by_action(shown, action):
-    return next((each for each in messages.buttons(shown) if f":{action.lower()}:" in each["custom_id"] + ":"), None)
-
-
 class Abroad(Club):
     """People who cannot read the labels, and so find each button by its id."""
 
@@ -51,12 +47,12 @@ class Abroad(Club):
         return [text for request in requests for text in words_in(request.json)]
 
     def find(self, message, action):
-        return _by_action(payload(message), action)
+        return messages.by_action(payload(message), action)
 
     @property
     def board(self):
         actions = "roll", "bank", "start", "start_anyway", "rematch", "show", "resume"
-        return self.latest(lambda each: any(_by_action(each, action) for action in actions))
+        return self.latest(lambda each: any(messages.by_action(each, action) for action in actions))
 
     async def options(self, member):
         result = await self.press(member, "break_options" if self.button("resume") else "options")
@@ -131,7 +127,7 @@ async def tour_the_table(club):
     await club.press(alice, "rematch")
     await club.options(alice)
     await club.press(alice, "start")
-    await club.confirm(alice, "leave")
+    await club.slash(alice, "leave")
     await club.start(alice, rules="quick", computers=2)
     await club.press(alice, "hint")
     await club.play_out()
@@ -149,6 +145,26 @@ async def tour_an_exact_finish(club):
     await club.turn(club.bob, "22346")
     await club.turn(alice, "52223", "5234")
     await club.press(alice, "bank")
+
+
+async def tour_all_at_once(club):
+    people = club.alice, club.bob, club.cleo
+    await club.slash(club.alice, "start", target=1000)
+    for member in people[1:]:
+        await club.press(member, "join")
+    await club.press(club.alice, "start_as")
+    await club.press(club.alice, "bank")
+    club.load("122346", "666666", "223466")
+    for member in people:
+        await club.press(member, "roll")
+    await club.press(club.alice, "more")
+    for member in people:
+        await club.press(member, "bank")
+    club.load("23466")
+    await club.press(club.alice, "roll")
+    await club.press(club.bob, "yell", club.latest(lambda each: messages.by_action(each, "yell")))
+    await club.env.advance_time(121)
+    await club.press(club.alice, "review")
 
 
 async def tour_a_break(club):
@@ -169,7 +185,7 @@ async def tour_a_break(club):
     await club.press(cleo, "go_on_without")
     await club.env.advance_time(3600)
     await club.slash(club.mod, "start")
-    card = club.latest(lambda each: _by_action(each, "resume"))
+    card = club.latest(lambda each: messages.by_action(each, "resume"))
     for member in (alice, bob, cleo):
         await club.press(member, "resume", card)
     await club.slash(club.mod, "end")
@@ -270,6 +286,7 @@ async def tour(club):
     await tour_the_lobby(club)
     await tour_the_table(club)
     await tour_an_exact_finish(club)
+    await tour_all_at_once(club)
     await tour_a_break(club)
     await tour_the_contests(club)
     await tour_the_season(club)

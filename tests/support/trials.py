@@ -5,7 +5,7 @@ import random
 import re
 from collections import Counter, defaultdict
 
-from bot.game import audit, dice
+from bot.game import audit
 from bot.game import events as e
 from bot.game.replay import moments
 from bot.store import contests, games, opening
@@ -14,9 +14,10 @@ from cogs.farkle.play import words
 from cogs.farkle.result.screen import standings
 from tests.support import messages
 from tests.support.fake import FakeDiscord
-from tests.support.players import Pair, Racer, open_race
+from tests.support.players import Pair, Party, Racer, open_race
 from tests.support.process import Bot, until
 
+PARTY = 4
 FAULTS = [(500, 0), (502, 0), (503, 0), (429, 0), "reset", "lost"]
 
 
@@ -55,16 +56,85 @@ class Witness:
                         assert ("roll" if isinstance(event, e.Threw) else "bank", game_id, before.step) in pressed
                         tally["moves"] += 1
                 assert shown <= stored
-                commitment = dice.commitment(bytes.fromhex(table.dice.secret))
-                scores = [s.score for s in table.game.seats]
-                export = audit.Export(
-                    "faarkle-1", commitment, table.dice.secret, table.dice.salt, ["", ""], scores, log
-                )
-                assert audit.verify(export) == table.game
+                _verify(table, log)
                 for line in standings(table, table.phase, ENGLISH).splitlines() if game_id in last else ():
                     assert line.removeprefix("-# ") in last[game_id]
-            assert (await database.fetch("SELECT count(*) FROM results"))[0][0] == 2 * len(self.shown)
         return tally
+
+
+class RoundWitness:
+    """The same, for games that are all at once."""
+
+    def __init__(self, fake):
+        self.shown = defaultdict(set)
+        others = fake.on_message
+
+        def note(message):
+            (self._note if messages.find(message, "Keep fewest") else others)(message)
+
+        fake.on_message = note
+
+    def _note(self, card):
+        _, table, step = messages.address(messages.find(card, "Roll")["custom_id"])
+        seats = re.findall(r"(?m)^`([ \d,]+)` .*\n(.*)", messages.text(card))
+        shown = tuple(
+            (int(score.replace(",", "")), "".join(re.findall(r"(?:die_|(?=\d\ufe0f))(\d)", dice)))
+            for score, dice in seats
+        )
+        self.shown[table].add((step, shown))
+
+    async def check(self, address, parties):
+        presses = {
+            (who, *messages.address(each))
+            for party in parties
+            for who, each in party.presses
+            if ":start_as:" not in each
+        }
+        tally = Counter({"games all at once": len(self.shown), "clicks": sum(party.clicks for party in parties)})
+        async with opening.connected(address, create=True) as database:
+            for game_id, shown in self.shown.items():
+                table = await games.by_id(database, game_id)
+                log = await games.events(database, game_id)
+                stored = set()
+                for before, event, after in moments(log):
+                    thrown = {turn.seat: "".join(map(str, turn.dice)) for turn in after.turns if not turn.end}
+                    stored.add(
+                        (after.step, tuple((seat.score, thrown.get(at, "")) for at, seat in enumerate(after.seats)))
+                    )
+                    if isinstance(event, e.Threw | e.Banked):
+                        press = (
+                            table.players[before.turn.seat].user,
+                            "roll" if isinstance(event, e.Threw) else "bank",
+                            game_id,
+                        )
+                        assert any((*press, step) in presses for step in range(before.turn.since, before.step + 1))
+                        tally["moves"] += 1
+                assert shown <= stored
+                _verify(table, log)
+        return tally
+
+
+def _verify(table, log):
+    scores = [seat.score for seat in table.game.seats]
+    key = table.dice
+    assert (
+        audit.verify(audit.Export("faarkle-1", key.hash, key.secret, key.salt, [""] * len(scores), scores, log))
+        == table.game
+    )
+
+
+def _groups(fake, count, guilds, **manner):
+    """Give pairs who take turns, and a fifth as many parties who play all at once."""
+    pairs = [Pair(fake, number % guilds + 1, number, **manner) for number in range(count)]
+    return pairs, [Party(fake, PARTY, number % guilds + 1, number, **manner) for number in range(count // 5)]
+
+
+async def _check(folder, witness, rounds, pairs, parties):
+    address = str(folder / "faarkle.db")
+    async with opening.connected(address, create=True) as database:
+        ((results,),) = await database.fetch("SELECT count(*) FROM results")
+    assert results == 2 * len(witness.shown) + PARTY * len(rounds.shown)
+    return await witness.check(address, pairs) + await rounds.check(address, parties)
 
 
 async def keep_playing(pair, stop, **options):
@@ -77,7 +147,8 @@ async def crash(folder, at_once, kills, seed=1):
     chance = random.Random(seed)
     async with FakeDiscord() as fake, Bot(fake, folder) as bot:
         witness = Witness(fake)
-        pairs = [Pair(fake, number + 1, number, patience=0.5) for number in range(at_once)]
+        rounds = RoundWitness(fake)
+        pairs, parties = _groups(fake, at_once, at_once, patience=0.5)
 
         async def killer():
             for _ in range(kills):
@@ -86,9 +157,9 @@ async def crash(folder, at_once, kills, seed=1):
                 await bot.start()
 
         stop = asyncio.create_task(killer())
-        await asyncio.gather(stop, *(keep_playing(pair, stop, rules="quick", timer="day") for pair in pairs))
+        await asyncio.gather(stop, *(keep_playing(pair, stop, rules="quick", timer="day") for pair in pairs + parties))
     assert "Traceback" not in bot.output
-    return await witness.check(str(folder / "faarkle.db"), pairs) + Counter(kills=kills)
+    return await _check(folder, witness, rounds, pairs, parties) + Counter(kills=kills)
 
 
 async def chaos(folder, count, at_once, seed=1, **options):
@@ -111,11 +182,12 @@ async def chaos(folder, count, at_once, seed=1, **options):
         fake.fault = fault
         fake.delay = lambda *_: chance.uniform(0, 0.4)
         witness = Witness(fake)
-        pairs = [Pair(fake, number % 7 + 1, number, patience=8, clumsy=0.15) for number in range(count)]
-        await asyncio.gather(*map(play, pairs))
+        rounds = RoundWitness(fake)
+        pairs, parties = _groups(fake, count, 7, patience=8, clumsy=0.15)
+        await asyncio.gather(*map(play, parties + pairs))
     assert "Traceback" not in bot.output
     rescues = Counter({"uses of /farkle board": sum(pair.rescues for pair in pairs)})
-    return await witness.check(str(folder / "faarkle.db"), pairs) + failed + rescues
+    return await _check(folder, witness, rounds, pairs, parties) + failed + rescues
 
 
 async def crowd(folder, entrants, turns, seed=1):

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from bot.table import breaks, clock, display, ending, lobby, play, refusals, seats, votes
+from bot.table import breaks, clock, ending, lobby, play, refusals, seats, votes
 from bot.table.table import Options, Player
 from tests.support.tables import ANN, BEN, CY, NOW, after, banking, mover, playing, rolling, waiting
 
@@ -197,7 +197,7 @@ def test_play_goes_on_with_a_fresh_clock_of_the_new_timer():
 
 
 def test_play_goes_on_in_a_new_message():
-    assert not display.in_place(after(display.clicked(TWO, 5), ready(ANN), ready(BEN), resuming))
+    assert after(TWO, ready(ANN), ready(BEN), resuming).page == TWO.page + 1
 
 
 def test_a_game_that_everyone_resumes_is_still_ranked():

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.table import clock, display, lobby, refusals, seats
+from bot.table import clock, lobby, refusals, seats
 from bot.table.table import Change, Options, Venue
 from tests.support.tables import ANN, BEN, CY, GUILD, NOW, after, playing, rolling, waiting
 
@@ -17,7 +17,7 @@ def timer(name, table=None, **options):
 
 
 def by_clicks(table):
-    return display.clicked(display.set_reach(table, "clicks").table, 50)
+    return clock.reachable(table, can_post=False)
 
 
 PAUSED = clock.restart(after(playing(), seats.time_out, BUST, seats.time_out), NOW)
@@ -112,9 +112,8 @@ def test_whoever_waited_claims_the_end_of_a_pause():
     assert clock.claimable(by_clicks(PAUSED), BEN, NOW + 240)
 
 
-@pytest.mark.parametrize("table", [display.clicked(playing(), 50), after(by_clicks(playing(ANN, CY, BEN)), BUST)])
-def test_a_timeout_that_plays_itself_or_whose_board_was_never_shown_is_not_claimed(table):
-    assert not clock.claimable(table, BEN, NOW + DAY)
+def test_a_timeout_that_plays_itself_is_not_claimed():
+    assert not clock.claimable(playing(), BEN, NOW + DAY)
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_taking_over_goes_on_with_the_points_and_dice_that_were_left():
 @pytest.mark.parametrize(("action", "event"), [("bank", e.Banked(100)), ("roll", e.Threw((1,) * 5))])
 def test_a_computer_makes_the_move_that_it_chose(action, event):
     table = after(playing(), rolling("155234"))
-    assert play.computer_move(table, table.game.step, action, (1,), ones).events[1] == event
+    assert play.computer_move(table, table.game.turn.seat, table.game.step, action, (1,), ones).events[1] == event
 
 
 def test_a_table_keeps_the_records_of_its_last_two_pages():

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.game import events as e
-from bot.table import display, refusals, seats
+from bot.table import refusals, seats
 from bot.table.table import Player
 from tests.support.tables import ANN, BEN, CY, after, playing, rolling, waiting
 
@@ -27,11 +27,11 @@ def test_coming_back_ends_a_pause():
 
 
 def test_the_end_of_a_pause_gets_a_new_board():
-    assert not display.in_place(seats.come_back(display.clicked(PAUSED, 5), ANN).table)
+    assert seats.come_back(PAUSED, ANN).table.page == PAUSED.page + 1
 
 
 def test_a_latecomer_gets_no_new_board():
-    assert display.in_place(seats.join(display.clicked(playing(), 5), Player(CY, "Cy")).table)
+    assert seats.join(playing(), Player(CY, "Cy")).table.page == playing().page
 
 
 @pytest.mark.parametrize(("user", "refusal"), [(BEN, refusals.NotAway), (CY, refusals.NotSeated)])

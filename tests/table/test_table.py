@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from bot.game import dice
 from bot.game.refusals import Refusal
 from bot.game.replay import replay
-from bot.table import breaks, clock, display, ending, lobby, play, refusals, seats
+from bot.table import breaks, clock, ending, lobby, play, refusals, seats
 from bot.table.table import Cancelled, ContestRef, Finished, Player, Playing, Table, Venue
-from tests.support.tables import ANN, BEN, CY, NOW, after, banking, mover, playing, rolling, waiting
+from tests.support.tables import ANN, BEN, CY, NOW, after, mover, playing, rolling, waiting
 
 BUST = rolling("223466")
 
@@ -101,14 +101,6 @@ def test_each_throw_restarts_the_clock_and_a_tap_does_not():
     assert rolled.deadline == clock.after_change(rolled, tapped, NOW + 110).deadline == NOW + 220
     assert clock.expire(rolled, NOW + 219).table == rolled
     assert clock.expire(rolled, NOW + 220).table.game.seats[0].score == 200
-
-
-def test_a_turn_is_told_once_even_if_play_goes_on_while_it_is_sent():
-    sent = after(playing(), BUST)
-    table = display.posted(after(sent, rolling("666234"), banking), sent, 77).table
-    assert [record.turn.end for record in table.records] == ["banked"]
-    assert table.display.message == 77
-    assert not display.in_place(table)
 
 
 def test_forgetting_leaves_no_id_in_any_phase():

@@ -1,8 +1,10 @@
 """Making a move for a person: check that it was meant for this table, save it, and then show it."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -17,7 +19,7 @@ from bot.showing.closed import ClosedChannels
 from bot.showing.presenter import Presenter
 from bot.showing.showing import Showing
 from bot.store.database import StoreError
-from bot.table import clock, seats
+from bot.table import clock, lobby, seats
 from bot.table.refusals import GameOver, Stale, ThrowOver
 from bot.table.server import Server
 from bot.table.table import Change, Player, Reach, Table, Transition, Venue
@@ -146,6 +148,12 @@ def private_venue(reply: Reply) -> Venue:
 
 def player(reply: Reply) -> Player:
     return Player(reply.user, reply.name, username=reply.interaction.user.name)
+
+
+def starting(reply: Reply, *, anyway: bool = False, together: bool | None = None) -> Transition:
+    """The salt is the click's id, which Discord makes, so the bot could not know it when it chose the key."""
+    salt = str(reply.interaction.id)
+    return partial(lobby.start, user=reply.user, salt=salt, lot=secrets.randbits(64), anyway=anyway, together=together)
 
 
 def _here(table: Table, reply: Reply) -> Table:

@@ -46,10 +46,13 @@ class Computers:
             self._at_play.discard(table_id)
 
     async def _move(self, table: Table, reply: Reply | None) -> None:
-        game = checks.in_play(table).game
-        if table.venue.bot_can_post:  # elsewhere their turns are told together, afterwards
+        seat = checks.in_play(table).game.computer_to_move
+        game = checks.seen_by(table, seat).game
+        if table.computers_are_watched:
             await asyncio.sleep(self.pace * (PAUSE if game.turn.throws else PAUSE / 2))
-        action, kept, _ = await self.analyst.computer_move(game, table.host)
-        move = partial(play.computer_move, step=game.step, action=action, kept=kept, throw=self.throw)
+        action, kept, _ = await self.analyst.computer_move(game.as_the_round_opened, table.host)
+        move = partial(
+            play.computer_move, seat=game.turn.seat, step=game.step, action=action, kept=kept, throw=self.throw
+        )
         async with self.presenter.answering(table.id, reply):
             await self.sessions.change(table.id, move)

@@ -214,9 +214,8 @@ def _record(change: Change) -> Record | None:
 
 def _busts(before: Table, table: Table) -> list[Statement]:
     """Keep each page that a FAARKLE has just ended, which can be yelled at long after the table has let go of it."""
-    ended = () if table.venue.private else range(max(before.page, table.page - pages.KEPT - 1), table.page)
-    told = (pages.told_on(table, page) for page in ended)
-    return [yells.add_bust(table.id, records) for records in told if any(map(drama.is_yelled, records))]
+    ended = [] if table.venue.private else pages.ended_since(before, table)
+    return [yells.add_bust(table.id, records) for records in ended if drama.worst_bust(records)]
 
 
 def _replace_if_idle(venue: Venue, now: int, table: Table) -> Change:

@@ -56,10 +56,15 @@ def screen(table: Table, on_break: OnBreak, now: int, say: Language) -> Screen:
 
 
 def _whose_turn(table: Table, game: Game, say: Language) -> str:
-    name = players.name(table, game.turn.seat, say)
-    if game.at_stake:
-        return say("**{name}** is in mid-turn, with **{points}** at stake.", name=name, points=game.at_stake)
-    return say("**{name}** is next, with nothing at stake yet.", name=name)
+    names = say.listing(players.name(table, seat, say) for seat in sorted(game.movers))
+    stake = sum(game.seen_by(seat).at_stake for seat in game.movers)
+    if len(game.movers) > 1:
+        return say(
+            "The round is waiting for {players}, with **{points}** at stake in all.", players=names, points=stake
+        )
+    if stake:
+        return say("**{name}** is in mid-turn, with **{points}** at stake.", name=names, points=stake)
+    return say("**{name}** is next, with nothing at stake yet.", name=names)
 
 
 def options(table: Table, user: int, say: Language) -> Screen:

@@ -110,12 +110,14 @@ def _details(career: Career, rivals: Rivals, say: Language) -> Iterator[str]:
             best=longest,
         )
     throws = max(career.throws, 1)
-    luck = round(career.luck / career.games)
+    luck = round(career.luck / max(career.judged, 1))
     yield dotted(
         say("Points per turn: **{points}**", points=round(career.banked / max(career.turns, 1))),
         say.plural(
             "Luck: **{points}** point a game", "Luck: **{points}** points a game", abs(luck), points=say.signed(luck)
-        ),
+        )
+        if career.judged
+        else None,
         say(
             "Farkles: **{share}** of throws; the odds say {odds}",
             share=say.percent(career.farkles / throws, 1),

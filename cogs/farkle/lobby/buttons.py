@@ -71,6 +71,14 @@ class StartAnyway(LobbyButton, frozen=True):
     ID = "f2:{table:x}:start_anyway"
 
 
+class StartAs(LobbyButton, frozen=True):
+    """Starts the game in the way that Start would not."""
+
+    ID = "f4:{table:x}:start_as:{way}:{anyway}"
+    way: Literal["together", "in_turns"]
+    anyway: bool  # whether the host has been asked about those who are not seated
+
+
 class ChooseTimer(LobbyButton, frozen=True):
     ID = "f2:{table:x}:timer"
 

@@ -1,15 +1,15 @@
 """What a lobby's buttons, menus and forms do."""
 
-import secrets
 from dataclasses import dataclass
 from functools import partial
 
+from bot.chat.components import GREY, card
 from bot.chat.forms import answers
 from bot.chat.reply import Reply
 from bot.chat.router import Router, UnknownButton
 from bot.chat.screen import Screen
 from bot.services.servers import Servers
-from bot.services.tables.actions import Actions, player
+from bot.services.tables.actions import Actions, player, starting
 from bot.services.tables.sessions import Sessions
 from bot.table import checks, ending, lobby, seats
 from bot.table.table import Cancelled, Change, Lobby, Table, Transition
@@ -31,6 +31,7 @@ class LobbyButtons:
         router.add(buttons.Leave, self._leave)
         router.add(buttons.Start, self._start)
         router.add(buttons.StartAnyway, self._start)
+        router.add(buttons.StartAs, self._start_as)
         router.add(buttons.Cancel, self._cancel)
         router.add(buttons.ChooseFirst, self._choose_first)
         router.add(buttons.ChooseTimer, self._choose_timer)
@@ -62,11 +63,14 @@ class LobbyButtons:
         await self.actions.press(reply, button.table, leave)
 
     async def _start(self, reply: Reply, button: buttons.Start | buttons.StartAnyway) -> None:
-        # Discord makes the click's id, so the bot could not know it when it chose the key.
-        salt = str(reply.interaction.id)
-        anyway = isinstance(button, buttons.StartAnyway)
-        move = partial(lobby.start, user=reply.user, salt=salt, lot=secrets.randbits(64), anyway=anyway)
-        await self.actions.press(reply, button.table, move)
+        await self.actions.press(reply, button.table, starting(reply, anyway=isinstance(button, buttons.StartAnyway)))
+
+    async def _start_as(self, reply: Reply, button: buttons.StartAs) -> None:
+        move = starting(reply, anyway=button.anyway, together=button.way == "together")
+        table = await self.actions.press(reply, button.table, move)
+        if reply.on_private_message and not table.venue.private:
+            started = Screen([card(GREY, reply.say("🎲 **Game on!**"))])
+            await reply.edit(started if table.game else await self._options(reply, table))
 
     async def _add_computer(self, reply: Reply, button: buttons.AddComputer) -> None:
         move = partial(lobby.add_computer, user=reply.user, character="perfect", names=COMPUTERS["perfect"].names)

@@ -17,7 +17,7 @@ from bot.words.escaping import label
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, small
 from cogs.farkle.lobby import buttons
-from cogs.farkle.lobby.screen import timer_in_use
+from cogs.farkle.lobby.screen import CROWD, other_way, timer_in_use, what_it_means
 from cogs.farkle.rules.lesson import full_rules
 
 RANDOM = "random"
@@ -39,6 +39,7 @@ def for_the_host(table: Table, lobby: Lobby, known: KnownRules, say: Language) -
         hints = button(say("Forbid hints"), buttons.SetHints(table.id, "off"))
     else:
         hints = button(say("Allow hints"), buttons.SetHints(table.id, "on"))
+    both_ways = 1 < len(table.players) < CROWD and not table.venue.private
     controls = card(
         BLUE,
         _changes(table, say),
@@ -48,6 +49,8 @@ def for_the_host(table: Table, lobby: Lobby, known: KnownRules, say: Language) -
         if timer_in_use(table)
         else None,
         _swaps(table, say) if table.computers else None,
+        what_it_means(table, lobby, say) if both_ways else None,
+        row(other_way(table, lobby, say)) if both_ways else None,
         row(button(say("Change rules"), buttons.SetEditing(table.id, "on")), None if table.solo else hints),
         row(
             None if table.venue.private else button(say("Language"), buttons.AskLanguage(table.id)),

@@ -9,23 +9,24 @@ from bot.words import house_rules, players
 from bot.words import rules as rules_words
 from bot.words.computers import COMPUTERS
 from bot.words.language import Language
-from bot.words.markup import dotted, lines, mention, small
+from bot.words.markup import dotted, lines, mention, small, spaced
 from cogs.farkle.lobby import buttons
 
 MOST_CHANGES = 3
+CROWD = 3  # seats, from which both ways to play are on the lobby itself
 
 
 def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None) -> Screen:
     shared = table.venue.shared
+    offers_both = len(table.players) >= CROWD and not table.venue.private
     if lobby.asking and lobby.invited:
         start = button(say("Start anyway"), buttons.StartAnyway(table.id), Style.PRIMARY)
     else:
         start = button(say("Start"), buttons.Start(table.id), Style.PRIMARY)
     seating = row(
-        button(say("Join"), buttons.Join(table.id), Style.SUCCESS) if shared else None,
-        button(say("Leave"), buttons.Leave(table.id)) if shared else None,
-        start,
+        button(say("Join"), buttons.Join(table.id), Style.SUCCESS), button(say("Leave"), buttons.Leave(table.id))
     )
+    starting = row(start, other_way(table, lobby, say) if offers_both else None)
     extras = row(
         button(say("Add computer"), buttons.AddComputer(table.id), enabled=len(table.players) < MAX_SEATS),
         button(say("Options"), buttons.ShowOptions(table.id)),
@@ -36,11 +37,35 @@ def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None)
         lines(say("### 🎲 Farkle: who's in?"), *seats),
         series,
         _terms(table, lobby, say),
-        _next_step(table, lobby, say),
-        seating,
+        lines(
+            _next_step(table, lobby, say),
+            what_it_means(table, lobby, say) if offers_both or table.options.together else None,
+        ),
+        seating if shared else None,
+        starting,
         extras,
     )
     return Screen([shown], ping=() if table.options.quiet else lobby.invited, silent=table.options.quiet)
+
+
+def other_way(table: Table, lobby: Lobby, say: Language) -> Part:
+    if table.options.together:
+        return button(say("Take turns"), buttons.StartAs(table.id, "in_turns", lobby.asking))
+    return button(say("All at once"), buttons.StartAs(table.id, "together", lobby.asking))
+
+
+def what_it_means(table: Table, lobby: Lobby, say: Language) -> str:
+    if table.options.together:
+        meaning = say("-# This game is all at once: everyone plays each round together, so nobody waits.")
+    else:
+        meaning = say("-# **{All at once}**: everyone plays each round together, so nobody waits.")
+    chose_first = table.options.first_chosen and (lobby.first is not None or lobby.to_begin)
+    return spaced(
+        meaning,
+        say("Piggyback does not apply to it.") if lobby.rules.piggyback else None,
+        say("It has no hints.") if table.options.hints else None,
+        say("Nobody goes first in it.") if chose_first else None,
+    )
 
 
 def _next_step(table: Table, lobby: Lobby, say: Language) -> str:
@@ -64,12 +89,16 @@ def _terms(table: Table, lobby: Lobby, say: Language) -> str:
     rules = table.rules
     title = say("**Rules: {rules}**", rules=rules_words.title(rules, say, table.origin))
     timer = timer_in_use(table)
-    first = None if lobby.first is None or len(table.players) == 1 else players.name(table, lobby.first, say)
+    first = (
+        None
+        if lobby.first is None or len(table.players) == 1 or table.together
+        else players.name(table, lobby.first, say)
+    )
     details = dotted(
         say("{name} begins", name=first) if first else None,
         say(players.TIMERS[timer]) if timer else None,
         say("Unranked, with computers") if table.computers else None,
-        say("Hints on, so unranked") if table.options.hints and not table.computers else None,
+        say("Hints on, so unranked") if table.options.hints and not (table.computers or table.together) else None,
     )
     return lines(dotted(title, rules_words.finish(rules, say)), *_changes(table, say), small(details))
 
@@ -101,7 +130,13 @@ def _seat(table: Table, seat: int, say: Language) -> str:
 def started(table: Table, say: Language) -> Part:
     who = say.plural("{count} player", "{count} players", len(table.players))
     rules = rules_words.title(table.rules, say, table.origin), rules_words.finish(table.rules, say)
-    return card(GREY, lines(dotted(say("🎲 **Game on!**"), who, *rules), small(players.fingerprint(table, say))))
+    return card(
+        GREY,
+        lines(
+            dotted(say("🎲 **Game on!**"), who, *rules, say("All at once") if table.together else None),
+            small(players.fingerprint(table, say)),
+        ),
+    )
 
 
 def closed(lobby: Cancelled, say: Language) -> Screen:

@@ -63,7 +63,7 @@ class StartCommand:
         if invited and not reply.others_can_see:
             raise refusals.NobodyToInvite
         phase = Lobby(adjust(rules, **changes), invited=tuple({invited} - {0, reply.user}))
-        options = Options((timer or server.timer) if self.timers else None, server.quiet)
+        options = Options((timer or server.timer) if self.timers else None, server.quiet, together=server.together)
         table = self._table(reply, venue_of(reply, server), origin, phase, options, ["perfect"] * rivals)
         try:
             async with self.actions.taking_seat(reply, table.id):

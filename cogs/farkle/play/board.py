@@ -5,13 +5,14 @@ from bot.chat.screen import Screen
 from bot.game import selection
 from bot.game.scoring import Keep
 from bot.game.state import Game
+from bot.table import checks
 from bot.table.play import to_bank, to_roll
 from bot.table.table import Playing, Table
 from bot.words import scoring
 from bot.words.dice import Emojis, picture
 from bot.words.language import Language, mark
 from bot.words.markup import lines, small
-from cogs.farkle.play import buttons, hint, pause, turns, vote, words
+from cogs.farkle.play import buttons, hint, pause, round_card, turns, vote, words
 from cogs.farkle.rules.buttons import ShowRules
 from cogs.farkle.seats.buttons import More
 
@@ -21,6 +22,8 @@ QUOTED = mark("Roll"), mark("Bank"), mark("Keep"), mark("Take over")  # buttons 
 def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, heading: str | None = None) -> Screen:
     if playing.game.paused:
         return _paused(table, playing, say, emojis)
+    if table.together:
+        return round_card.screen(table, playing, say, emojis)
     game = playing.game
     keep = to_roll(playing)
     quiet = table.options.quiet
@@ -63,6 +66,21 @@ def _paused(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Sc
         seating(table, playing.game, say),
     )
     return Screen([*turns.above(table, say, emojis), board], silent=True)
+
+
+def hand(table: Table, user: int, say: Language, emojis: Emojis) -> Part | None:
+    """Give a person's own part of a board, for choosing dice by hand in a game all at once, if they may move."""
+    seat = table.seated.get(user)
+    if not isinstance(table.phase, Playing) or table.phase.game.paused or seat not in table.phase.game.movers:
+        return None
+    playing = checks.seen_by(table, seat)
+    game = playing.game
+    keep = to_roll(playing)
+    choosing = [] if game.finish else _dice(table, playing, say, emojis)
+    moves = row(None if game.finish else _roll(table, game, keep, say), _bank(table, playing, keep, say))
+    return card(
+        GREEN, words.turn(table, playing, keep, say, emojis), *choosing, moves, words.footer(table, game, keep, say)
+    )
 
 
 def _dice(table: Table, playing: Playing, say: Language, emojis: Emojis) -> list[Part]:

@@ -78,3 +78,18 @@ class Yell(Button, frozen=True):
     table: int
     page: int
     on: Literal["card", "board"]  # a quiet game's FAARKLE heads its board
+
+
+class RollBest(TurnButton, frozen=True):
+    """On a card that all share, as the next is. It acts for whoever presses it."""
+
+    ID = "f4:{table:x}:{step}:roll:"
+
+
+class BankBest(TurnButton, frozen=True):
+    ID = "f4:{table:x}:{step}:bank:"
+
+
+class MoreInRound(Button, frozen=True):
+    ID = "f4:{table:x}:more"
+    table: int

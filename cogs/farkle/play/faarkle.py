@@ -66,6 +66,6 @@ def yells(names: Sequence[str], say: Language) -> str:
 
 
 def among(cards: Sequence[Part], records: Sequence[Record]) -> list[tuple[int, Record]]:
-    """Find the FAARKLEs among the cards that tell these turns, each with its worst bust."""
+    """Find the FAARKLE among the cards that tell these turns, with its worst bust."""
     red = [index for index, each in enumerate(cards) if each.get("accent_color") == RED]
-    return list(zip(red, filter(drama.is_yelled, records), strict=False))
+    return [(red[0], worst)] if red and (worst := drama.worst_bust(records)) else []

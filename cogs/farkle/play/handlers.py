@@ -1,26 +1,36 @@
 """What a board's buttons do."""
 
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
+from bot.chat.components import GREY, card
 from bot.chat.reply import Reply
 from bot.chat.router import Router
+from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.game.dice import Thrower
 from bot.services.tables.actions import Actions
-from bot.table import ending, play, seats, votes
-from bot.table.refusals import GameOver
-from bot.table.table import Change, Motion
-from cogs.farkle.play import buttons
+from bot.table import checks, ending, play, seats, votes
+from bot.table.refusals import GameOver, RoundGoesOn, Stale
+from bot.table.table import Change, Motion, Transition
+from bot.words.dice import Emojis
+from cogs.farkle.play import board, buttons
+from cogs.farkle.seats import menu
 
 
+@dataclass
 class BoardButtons:
-    def __init__(self, actions: Actions, throw: Thrower) -> None:
-        self._actions = actions
-        self._throw = throw
+    actions: Actions
+    throw: Thrower
+    emojis: Emojis
 
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Roll, self._roll)
         router.add(buttons.Bank, self._bank)
+        router.add(buttons.RollBest, self._roll_best)
+        router.add(buttons.BankBest, self._bank_best)
+        router.add(buttons.MoreInRound, self._more)
         router.add(buttons.Hold, self._tap)
         router.add(buttons.Release, self._tap)
         router.add(buttons.KeepLeast, self._keep_least)
@@ -33,47 +43,72 @@ class BoardButtons:
         router.add(buttons.StopWaiting, self._stop_waiting)
 
     async def _roll(self, reply: Reply, button: buttons.Roll) -> None:
-        move = partial(play.roll, user=reply.user, step=button.step, throw=self._throw)
-        await self._actions.press(reply, button.table, move)
+        move = partial(play.roll, user=reply.user, step=button.step, throw=self.throw)
+        await self._press(reply, button.table, move)
 
     async def _bank(self, reply: Reply, button: buttons.Bank) -> None:
         move = partial(play.bank, user=reply.user, step=button.step, amount=button.amount)
-        await self._actions.press(reply, button.table, move)
+        await self._press(reply, button.table, move)
 
     async def _tap(self, reply: Reply, die: buttons.Hold | buttons.Release) -> None:
         hold = isinstance(die, buttons.Hold)
         move = partial(play.tap, user=reply.user, step=die.step, position=die.position, hold=hold)
-        await self._actions.press(reply, die.table, move)
+        await self._press(reply, die.table, move)
+
+    async def _press(self, reply: Reply, table_id: int, move: Transition) -> None:
+        """Make a move from a board, or from the hand that a person has opened beside a round's card."""
+        if not (reply.on_private_message and (await self.actions.table(reply, table_id)).together):
+            await self.actions.press(reply, table_id, move)
+            return
+        with suppress(Stale, RoundGoesOn):  # the hand, drawn again, says how things stand
+            await self.actions.make(reply, table_id, move)
+        hand = board.hand(await self.actions.table(reply, table_id), reply.user, reply.say, self.emojis)
+        await reply.edit(
+            Screen([hand or card(GREY, reply.say("You have nothing to choose now. The card has the scores."))])
+        )
+
+    async def _more(self, reply: Reply, more: buttons.MoreInRound) -> None:
+        checks.in_play(table := await self.actions.table(reply, more.table))
+        hand = board.hand(table, reply.user, reply.say, self.emojis)
+        rest = menu.screen(table, reply.user, reply.say, moderator=reply.moderator)
+        await reply.private(Screen([*rest.cards, hand] if hand else rest.cards))
+
+    async def _roll_best(self, reply: Reply, button: buttons.RollBest) -> None:
+        move = partial(play.roll_best, user=reply.user, step=button.step, throw=self.throw)
+        await self.actions.press(reply, button.table, move)
+
+    async def _bank_best(self, reply: Reply, button: buttons.BankBest) -> None:
+        await self.actions.press(reply, button.table, partial(play.bank_best, user=reply.user, step=button.step))
 
     async def _keep_least(self, reply: Reply, button: buttons.KeepLeast) -> None:
-        move = partial(play.keep_least, user=reply.user, step=button.step, throw=self._throw)
-        await self._actions.press(reply, button.table, move)
+        move = partial(play.keep_least, user=reply.user, step=button.step, throw=self.throw)
+        await self.actions.press(reply, button.table, move)
 
     async def _agree(self, reply: Reply, button: buttons.Agree | buttons.AgreeToBreak) -> None:
         motion: Motion = "end" if isinstance(button, buttons.Agree) else "break"
-        await self._actions.make(reply, button.table, partial(ending.agree, user=reply.user, motion=motion))
+        await self.actions.make(reply, button.table, partial(ending.agree, user=reply.user, motion=motion))
 
     async def _withdraw(self, reply: Reply, button: buttons.Withdraw) -> None:
-        await self._actions.make(reply, button.table, lambda table: Change(votes.withdraw(table, reply.user)))
+        await self.actions.make(reply, button.table, lambda table: Change(votes.withdraw(table, reply.user)))
 
     async def _take_over(self, reply: Reply, button: buttons.TakeOver) -> None:
-        move = partial(play.take_over, user=reply.user, step=button.step, throw=self._throw)
-        await self._actions.press(reply, button.table, move)
+        move = partial(play.take_over, user=reply.user, step=button.step, throw=self.throw)
+        await self.actions.press(reply, button.table, move)
 
     async def _come_back(self, reply: Reply, button: buttons.ComeBack) -> None:
-        await self._actions.make(reply, button.table, partial(seats.come_back, user=reply.user))
+        await self.actions.make(reply, button.table, partial(seats.come_back, user=reply.user))
 
     async def _stop_waiting(self, reply: Reply, button: buttons.StopWaiting) -> None:
-        await self._actions.press(reply, button.table, partial(seats.end_pause, user=reply.user, now=now()))
+        await self.actions.press(reply, button.table, partial(seats.end_pause, user=reply.user, now=now()))
 
     async def _show_board(self, reply: Reply, button: buttons.ShowBoard) -> None:
-        table = await self._actions.table(reply, button.table)
+        table = await self.actions.table(reply, button.table)
         say = reply.say
-        if await self._actions.catch_up(reply, table):
+        if await self.actions.catch_up(reply, table):
             return
         if table.over:
             raise GameOver
         if table.venue.bot_can_post:
             await reply.private(say("The board is further down now. If you cannot find it, use /farkle board."))
         else:
-            await reply.private(say("The board is further down now: {link}", link=await self._actions.link(table)))
+            await reply.private(say("The board is further down now: {link}", link=await self.actions.link(table)))

@@ -11,19 +11,32 @@ from bot.words.markup import countdown, mention
 
 
 def turn(table: Table, say: Language) -> Screen:
-    (user,) = table.next_people
-    return Screen(text=say("🎲 {player}, it is your turn at Farkle.", player=mention(user)), ping=[user])
+    users = table.next_people
+    called = say.listing(map(mention, users))
+    if len(users) > 1:
+        return Screen(text=say("🎲 A round of Farkle is waiting for {players}.", players=called), ping=users)
+    return Screen(text=say("🎲 {player}, it is your turn at Farkle.", player=called), ping=users)
 
 
 def reminder(table: Table, say: Language, link: str) -> Screen:
-    (user,) = table.next_people
-    words = say(
-        "⏰ {player}, it is still your turn at Farkle. Time runs out {when}: {link}",
-        player=mention(user),
-        when=countdown(table.deadline),
-        link=link,
-    )
-    return Screen(text=words, ping=[user])
+    users = table.next_people
+    called = say.listing(map(mention, users))
+    when = countdown(table.deadline)
+    if len(users) > 1:
+        words = say(
+            "⏰ A round of Farkle is still waiting for {players}. Time runs out {when}: {link}",
+            players=called,
+            when=when,
+            link=link,
+        )
+    else:
+        words = say(
+            "⏰ {player}, it is still your turn at Farkle. Time runs out {when}: {link}",
+            player=called,
+            when=when,
+            link=link,
+        )
+    return Screen(text=words, ping=users)
 
 
 def to_hear_outcome(table: Table, game: Game, present: int) -> list[int]:

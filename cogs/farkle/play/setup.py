@@ -8,7 +8,7 @@ from cogs.parts import Group, Parts
 
 
 def setup(parts: Parts, farkle: Group) -> None:
-    BoardButtons(parts.actions, parts.throw).add_routes(parts.router)
+    BoardButtons(parts.actions, parts.throw, parts.emojis).add_routes(parts.router)
     HintButton(parts.actions, parts.analyst).add_routes(parts.router)
     if voice.installed():
         parts.cogs.append(VoiceYells(parts.client, voice.Voice(parts.client), parts.servers, parts.announcements))

@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.chat.components import GREY, Part, card, text
 from bot.game.engine import MISSES
 from bot.game.scoring import Dice
-from bot.table import pages
+from bot.table import drama, pages
 from bot.table.table import Cheer, Record, Table
 from bot.words import players
 from bot.words.dice import Emojis, digits, pictures
@@ -34,6 +34,8 @@ def above(table: Table, say: Language, emojis: Emojis) -> list[Part]:
 
 def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> list[Part]:
     """Tell some turns in one message. The first two people's have a card each, and the rest a line or two."""
+    if table.together:
+        return [_round(table, records, say, emojis)] if records else []
     in_full = [each for each in records if not each.seat.computer][:2]
     show = partial(pictures, emojis=emojis) if len(records) <= MOST_PICTURED else lambda dice: f"`{digits(dice)}`"
     parts = []
@@ -44,6 +46,41 @@ def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis
         else:
             parts.append(_briefly(table, run, show, say))
     return parts
+
+
+def _round(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> Part:
+    """Tell turns that were played all at once. If a person bust, this is the FAARKLE of the worst."""
+    names = [f"**{name}**" for name in players.short_names(table.players, say)]
+    worst = drama.worst_bust(records)
+    by_points = sorted(records, key=lambda each: -each.turn.points)
+    busts = [each for each in by_points if each.turn.end == "farkled" and each is not worst]
+    banks = [each for each in by_points if each.turn.end == "banked"]
+    losses = (spaced(names[each.turn.seat], _cost(each, say)) for each in busts)
+    gains = (f"{names[each.turn.seat]} {say.signed(each.turn.points)}" for each in banks)
+    rest = lines(
+        f"💥 {dotted(*losses)}" if busts else None,
+        f"💰 {dotted(*gains)}" if banks else None,
+        _late(records, names, say),
+        *(say("### 🏁 {name} goes out!", name=names[each.turn.seat]) for each in records if each.went_out),
+    )
+    if not worst:
+        return card(GREY, rest or say("-# Nobody scored in this round."))
+    bust = record(table, worst, say, emojis)
+    return bust | {"components": [*bust["components"], text(rest)]} if rest else bust
+
+
+def _cost(bust: Record, say: Language) -> str | None:
+    lost = bust.turn.points + bust.turn.penalty
+    return say.signed(-lost) if lost else None
+
+
+def _late(records: Sequence[Record], names: Sequence[str], say: Language) -> str | None:
+    late = [names[each.turn.seat] for each in records if each.turn.timed_out]
+    away = [names[each.turn.seat] for each in records if each.went_away]
+    return lines(
+        say("⏰ Out of time: {players}", players=say.listing(late)) if late else None,
+        say("💤 Away until they press **{I'm back}**: {players}", players=say.listing(away)) if away else None,
+    )
 
 
 def _briefly(table: Table, records: Sequence[Record], show: Callable[[Dice], str], say: Language) -> Part:

@@ -8,11 +8,10 @@ from discord.ext import commands
 
 from bot.chat.background import Work
 from bot.chat.voice import Voice
-from bot.game import events as e
 from bot.services.announcements import Announcements
 from bot.services.servers import Servers
 from bot.sounds import yells
-from bot.table import drama
+from bot.table import drama, pages
 from bot.table.table import Change, Table
 
 LAST_YELL = 6  # seconds to stay when a game ends, so that a final bust is heard
@@ -37,10 +36,9 @@ class VoiceYells(commands.Cog):
     def _on_table_changed(self, before: Table | None, change: Change) -> Work | None:
         news = change.events or change.table.on_break
         server = self._client.get_guild(change.table.venue.guild)
-        return self._follow_game(change, server) if news and server and server.voice_channels else None
+        return self._follow_game(before, change.table, server) if news and server and server.voice_channels else None
 
-    async def _follow_game(self, change: Change, server: discord.Guild) -> None:
-        table = change.table
+    async def _follow_game(self, before: Table | None, table: Table, server: discord.Guild) -> None:
         guild = server.id
         stopped = table.over or table.on_break
         if not (await self._servers.get_or_default(guild)).voice:
@@ -48,9 +46,9 @@ class VoiceYells(commands.Cog):
             return
         if not stopped and (channel := _channel_for(table, server)):
             self._voice.join(guild, channel, table.id)
-        bust = any(isinstance(event, e.Farkled) for event in change.events)
-        if bust and drama.is_yelled(table.records[-1]):
-            self._voice.play(guild, table.id, random.choice(yells(drama.loudness(table.records[-1]))))
+        bust = drama.worst_bust(record for records in pages.ended_since(before, table) for record in records)
+        if bust:
+            self._voice.play(guild, table.id, random.choice(yells(drama.loudness(bust))))
         if stopped:
             asyncio.get_running_loop().call_later(LAST_YELL if bust else 0, self._voice.leave, guild, table.id)
 

@@ -131,7 +131,7 @@ def _shortfall(game: Game, keep: Keep, say: Language) -> str | None:
     total = game.turn.points + keep.points
     room = game.room - keep.points
     if 0 < (missing := game.least_bank(game.mover) - total) < room:
-        if not game.mover.opened and game.rules.opening > game.rules.least_bank:
+        if game.opening_applies:
             return say("{points} more to open", points=missing)
         return say("{points} more to bank", points=missing)
     if 0 < room < inf:
@@ -151,6 +151,8 @@ def _prize(game: Game, keep: Keep, say: Language) -> str | None:
     events = engine.bank(game, keep.dice)
     if e.Ended(game.turn.seat) in events:
         return say("🏆 **Bank to finish!**") if game.practice else say("🏆 **Bank to win!**")
+    if game.together and not game.last_turn:  # the others have yet to finish the round
+        return say("🏁 **Bank to reach the target.**") if game.rules.end.has_target else None
     if e.WentOut(game.turn.seat) in events:
         return say("🏁 **Bank to go out.** The others then get one last turn.")
     if falls_short(game, total):

@@ -15,7 +15,7 @@ from bot.strategy import puzzles
 from bot.strategy.moves import Decision, Performance
 from bot.strategy.puzzles import Lesson
 from bot.table.refusals import GameOver
-from bot.table.table import Finished
+from bot.table.table import Finished, Table
 from bot.words.coach import basis, move, worth
 from bot.words.dice import Emojis, pictures
 from bot.words.language import Language
@@ -43,6 +43,9 @@ class ReviewButton:
         say = reply.say
         if not isinstance(table.phase, Finished):
             raise GameOver
+        if table.together:
+            await self._highlights(reply, table)
+            return
         seat = next((index for index, player in enumerate(table.players) if player.user == reply.user), None)
         verdict = await self.analyst.judge(table.id, reply.user)
         grouped = {} if seat is None else puzzles.lessons({table.id: verdict}, {table.id: seat})
@@ -58,6 +61,16 @@ class ReviewButton:
         key = None if table.contest else row(button(say("Dice key"), ShowKey(table.id)))
         everyone = figures.words(table, verdict, review.runs, await yells.by_seat(self.database, table.id), say)
         await reply.private(Screen([card(BLUE, own, learning, separator() if everyone else None, everyone, key)]))
+
+    async def _highlights(self, reply: Reply, table: Table) -> None:
+        """A game all at once is not judged."""
+        say = reply.say
+        runs = (await self.analyst.review(table.id, [], reply.user)).runs
+        told = figures.highlights(table, runs, await yells.by_seat(self.database, table.id), say)
+        words = lines(
+            say("### 🔍 The game in figures"), *told, say("-# A game all at once is not judged for skill or luck.")
+        )
+        await reply.private(Screen([card(BLUE, words, row(button(say("Dice key"), ShowKey(table.id))))]))
 
 
 def words(

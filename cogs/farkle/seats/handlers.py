@@ -1,6 +1,5 @@
 """What /farkle join, leave, kick, end, break and board do, and the buttons that stand in for them."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -13,9 +12,9 @@ from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.services.contests.service import ContestService
-from bot.services.tables.actions import Actions, player
+from bot.services.tables.actions import Actions, player, starting
 from bot.services.tables.sessions import Sessions
-from bot.table import checks, ending, lobby, seats
+from bot.table import checks, ending, pages, seats
 from bot.table.refusals import GameOver, MayNotKick, NoGame, NothingToLeave, WouldResign
 from bot.table.table import Playing, Table, Transition
 from bot.words import players
@@ -111,7 +110,7 @@ class SeatCommands:
         news = say(sentence, name=players.name(seating, seating.seated[user], say))
         if table.options.quiet:
             await _tell_unless_shown(reply, news)
-        elif table.on_break or set(table.records) <= set(before.records):
+        elif table.on_break or not pages.ended_since(before, table):
             with suppress(*FAILURES):  # the move is made, and shown
                 await reply.post(Screen(text=news, silent=True))
 
@@ -182,8 +181,7 @@ class SeatCommands:
             case "back":
                 await self.actions.make(reply, table.id, partial(seats.come_back, user=reply.user))
             case "start":
-                start = partial(lobby.start, user=reply.user, salt=str(reply.interaction.id), lot=secrets.randbits(64))
-                await self.actions.make(reply, table.id, start)
+                await self.actions.make(reply, table.id, starting(reply))
             case "leave":
                 if reply.user not in table.seated:
                     raise NothingToLeave

@@ -58,7 +58,7 @@ class BustCards:
         """A quiet game's FAARKLE heads its board, and has its picture until the next throw."""
         screen = await self.screens.table(table)
         records = pages.heading(table) if table.options.quiet else ()
-        if not (bust := next(filter(drama.is_yelled, records), None)):
+        if not (bust := drama.worst_bust(records)):
             return screen
         names = () if table.venue.private else await yells.names(self.database, table.id, bust.page)
         return self._dress(screen, table, records, names, picture=_before_a_throw(table))
@@ -102,7 +102,7 @@ class BustCards:
         await self.presenter.amend(message, wanted, reply)
 
     def _lacks_picture(self, table: Table, records: Sequence[Record]) -> Record | None:
-        bust = next(filter(drama.is_yelled, records), None)
+        bust = drama.worst_bust(records)
         return bust if bust and drama.is_loudest(bust) and (table.id, bust.page) not in self._pictures else None
 
     async def _draw_picture(self, table: Table, records: Sequence[Record]) -> None:
@@ -133,4 +133,4 @@ class BustCards:
 
 
 def _before_a_throw(table: Table) -> bool:
-    return bool(table.game and (table.over or not table.game.turn.throws))
+    return bool(table.game and (table.over or not any(turn.throws for turn in table.game.turns)))

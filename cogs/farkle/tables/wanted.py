@@ -46,8 +46,8 @@ class TableMessages:
         except Refusal:  # it has been deleted
             return []
         key = keys.live(table, showing)
-        if table.computer_to_move and not table.venue.bot_can_post and not showing[key].anew:
-            return None  # an answer has few messages to spend, so the computers' turns are told together
+        if table.computer_to_move and not table.computers_are_watched and not showing[key].anew:
+            return None
         if table.over and not (
             table.venue.private or showing.message(key) or await games.is_ending(self.database, table.id)
         ):
@@ -107,7 +107,7 @@ class TableMessages:
 
     async def _speech(self, table: Table, showing: Showing, say: Language) -> list[Wanted]:
         newest = keys.newest_page(showing)
-        busts = [record for record in table.records if drama.is_yelled(record) and record.page >= newest]
+        busts = [record for record in table.records if drama.is_yelled(record) and newest <= record.page < table.page]
         if not busts or not (await self.servers.get_or_default(table.venue.guild)).spoken:
             return []
         words = taunts.spoken(max(busts, key=drama.loudness), say)

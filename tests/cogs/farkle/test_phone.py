@@ -9,6 +9,8 @@ from playwright.async_api import async_playwright
 from bot.cli.demo import emoji_assets
 from cogs.farkle.play import remarks, taunts
 from tests.support import browser
+from tests.support.club import payload
+from tests.support.messages import by_action
 
 pytestmark = pytest.mark.skipif(not browser.CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
 
@@ -168,3 +170,35 @@ async def test_on_a_narrow_phone_the_lesson_is_whole_and_roll_and_bank_stay_put(
         await club.press(club.alice, "Dice key", review.response or review.followups[-1])
         assert await (await screen.look("Salt")).evaluate(CUT_OFF) == []
     assert tapped == offered
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+async def test_a_round_of_eight_fits_the_screen_and_its_buttons_stay_put(club, language):
+    crowd = [club.alice, *map(club.member, ("Bruno", "Chidi", "Dagny", "Emmanuelle", "Fernando Luis", "Gus", "Hana"))]
+    spare = []
+    places = set()
+
+    async def press(member, action):
+        card = club.history[-1]
+        await member.click(card, custom_id=by_action(payload(card), action)["custom_id"])
+
+    async def look():
+        spare.append(await screen.spare("Bruno"))
+        places.add((await screen.log.locator("article").last.get_by_role("button").first.bounding_box())["y"])
+
+    async with phone(club, 390) as screen:
+        await club.slash(club.alice, "start")
+        for member in crowd[1:]:
+            await club.press(member, "Join")
+        await club.speak(language)
+        await press(club.alice, "start_as")
+        await look()
+        club.load("123456", "122346", "223466", "666234", "666666", "155234", "555234")
+        for member in crowd[:7]:
+            await press(member, "roll")
+        await look()
+        await press(crowd[3], "bank")
+        await look()
+    assert min(spare) >= 0
+    assert max(spare) - min(spare) < 10, "a line has wrapped"
+    assert max(places) - min(places) <= 1

@@ -1,0 +1,119 @@
+"""The card of a round that is played all at once. Each seat has two lines, short enough never to wrap on a phone."""
+
+from bot.chat.components import GOLD, GREEN, Part, Style, button, card, row
+from bot.chat.screen import Screen
+from bot.game.state import Game
+from bot.table import clock
+from bot.table.table import Playing, Table
+from bot.words import players
+from bot.words.dice import Emojis, picture
+from bot.words.language import Language
+from bot.words.markup import dotted, lines, small
+from bot.words.rules import finish
+from cogs.farkle.play import buttons, turns, vote, words
+
+LEARNING = 2  # rounds in which the card explains itself
+
+
+def screen(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Screen:
+    game = playing.game
+    names = players.short_names(table.players, say)
+    width = len(say.number(max([seat.score for seat in game.seats])))
+    seats = [_seat(game, seat, name, width, say, emojis) for seat, name in enumerate(names)]
+    shown = card(
+        GOLD if game.last_round else GREEN,
+        *vote.parts(table, playing, say),
+        lines(_title(game, say), *seats),
+        *_buttons(table, game, say),
+        _footer(table, game, names, say),
+    )
+    return Screen([*turns.above(table, say, emojis), shown], silent=table.options.quiet or len(table.seated) == 1)
+
+
+def _title(game: Game, say: Language) -> str:
+    if game.last_round:
+        return say("🏁 **Last round** · best {score}", score=game.seats[game.standings[0]].score)
+    if game.rules.end.fixed_rounds:
+        return say("🎲 **Round {round} of {rounds}**", round=game.round, rounds=game.rules.rounds)
+    return dotted(say("🎲 **Round {round}**", round=game.round), finish(game.rules, say))
+
+
+def _seat(game: Game, seat: int, name: str, width: int, say: Language, emojis: Emojis) -> str:
+    score = f"`{say.number(game.seats[seat].score):>{width}}`"
+    turn = game.turn_of(seat)
+    if not turn or turn.end:
+        return f"{score} {name}\n{_outcome(game, seat, say)}"
+    if not turn.throws:
+        press = say("press {Roll}")
+        return f"{score} **{name}**\n⏳ {press}"
+    theirs = game.seen_by(seat)
+    dice = "".join([picture(face, emojis) for face in turn.dice])
+    return f"{score} **{name}** · {_stake(theirs, say)}\n{dice} {_risk(theirs, say)}"
+
+
+def _stake(game: Game, say: Language) -> str:
+    """Say what Bank would take or, where that is too little to bank or to win, how far it has got."""
+    stake = game.at_stake
+    needed = 0 if game.best_bank else game.least_bank(game.mover)
+    if game.last_turn:
+        needed = max(needed, game.to_lead)
+    if stake < needed:
+        return say("{points} of {needed}", points=stake, needed=needed)
+    return say("bank {points}", points=stake) if game.best_bank else f"🔥 {say.number(stake)}"
+
+
+def _risk(game: Game, say: Language) -> str:
+    if game.finish:
+        return say("press {Bank}")
+    keep = game.keeps[0]
+    return say("roll {dice}: {chance}", dice=game.dice_after(keep), chance=say.percent(game.farkle_chance(keep)))
+
+
+def _outcome(game: Game, seat: int, say: Language) -> str:
+    turn = game.turn_of(seat)
+    if gone := game.seats[seat].gone:
+        return f"🚪 {say(players.GONE[gone])}"
+    if seat in game.away:
+        return "💤 " + say("away")
+    if not turn:
+        return say("🏁 went out")
+    if turn.end == "banked":
+        return say("✅ banked {points}", points=turn.points)
+    if turn.end == "farkled":
+        lost = turn.points + turn.penalty
+        return f"💥 **FAARKLE!** {say.signed(-lost)}" if lost else "💥 **FAARKLE!**"
+    return say("👋 plays the next round")
+
+
+def _buttons(table: Table, game: Game, say: Language) -> list[Part]:
+    return [
+        row(
+            button(say("Roll"), buttons.RollBest(table.id, game.step), Style.PRIMARY),
+            button(say("Keep fewest"), buttons.KeepLeast(table.id, game.step)),
+            button(say("Bank"), buttons.BankBest(table.id, game.step), Style.SUCCESS),
+        ),
+        row(
+            button(say("More"), buttons.MoreInRound(table.id)),
+            button(say("I'm back"), buttons.ComeBack(table.id), Style.SUCCESS) if game.away else None,
+        ),
+    ]
+
+
+def _footer(table: Table, game: Game, names: list[str], say: Language) -> str:
+    """It has the same lines all round long, so that the buttons above it stay where they are."""
+    waiting = game.movers
+    if len(waiting) == 1:
+        waits_for = say("Waiting for {name}", name=names[waiting[0]])
+    else:
+        waits_for = say.plural("Waiting for {count} player", "Waiting for {count} players", len(waiting))
+    learning = game.round <= LEARNING
+    opening = game.rules.opening if game.round == 1 else 0
+    by_press = say("-# I cannot post here unasked. Once time runs out, any other player's press plays the timeout.")
+    return lines(
+        small(waits_for),
+        small(words.time_left(table, say)),
+        small(say("Your first bank needs {points}", points=max(opening, game.rules.least_bank))) if opening else None,
+        say("-# The % is your chance to farkle.") if learning else None,
+        by_press if clock.timeout_needs_a_press(table) else None,
+        small(players.fingerprint(table, say)) if table.options.quiet else None,
+    )
