@@ -107,7 +107,7 @@ async def _slowest(path):
             for section in each.sections
             if isinstance(section.ranking, Ranking)
         ]:
-            for name, period in periods(TODAY).items():
+            for name, period in zip(("week", "month", "all"), periods(TODAY), strict=True):
                 for page in (0, PEOPLE // 20, PEOPLE):
                     scope = period, "classic" if board.by_preset else "", page
                     asks[f"{board.title}, {ranking.listed}, {name}, page {page}"] = partial(

@@ -100,6 +100,7 @@ class Parts:
         self.ratings = Ratings(database, self.servers, now)
         self.sessions = Sessions(database, self.ratings, now, news)
         self.analyst = Analyst(database, self.worker, self.solves, news)
+        self.uptime = Uptime(self.client, database, self.alarm_clock, news)
         self.under_way = UnderWay(database)
         self.tries = SpentTries(database, self.settings.token)
         self.erasure = Erasure(database, self.sessions, self.tries, self.alarm_clock, news)
@@ -111,8 +112,10 @@ class Parts:
         clock = self.alarm_clock
         self.cards = self.presenter("contest")
         self.posts = self.presenter("posts")
-        self.contests = ContestService(database, self.sessions, self.under_way, self.tries, news)
-        self.dailies = DailyService(database, self.contests, self.analyst, self.throw)
+        self.contests = ContestService(
+            database, self.sessions, self.under_way, self.tries, self.analyst, self.throw, news
+        )
+        self.dailies = DailyService(database, self.contests, self.uptime)
         self.nights = NightService(self.client, database, self.servers, self.contests, clock, news)
         self.seasons = Seasons(database, self.servers, self.contests, news)
         self.mornings = MorningService(self.client, database, self.servers, self.seasons, self.posts, clock, news)
@@ -125,8 +128,7 @@ class Parts:
         news = self.announcements
         clock = self.alarm_clock
         sessions = self.sessions
-        uptime = Uptime(client, database, clock, news)
-        self.deadlines = Deadlines(client, database, sessions, self.tables, uptime, clock, news)
+        self.deadlines = Deadlines(client, database, sessions, self.tables, self.uptime, clock, news)
         self.actions = Actions(sessions, self.tables, self.contests, self.under_way, self.closed)
         self.yells = Yells(database, clock, news)
         self.breaks = Breaks(sessions, self.tables, news)
@@ -134,4 +136,4 @@ class Parts:
         computers = Computers(sessions, self.tables, self.analyst, self.background, self.throw, self.settings.pace)
         tables = TableOutcomes(client, database, sessions, self.tables, self.deadlines, computers, news)
         contests = ContestOutcomes(database, self.contests, sessions, self.cards, self.tables, news)
-        self.cogs += [uptime, Cleanup(client, database, self.servers, tables, contests, clock, news)]
+        self.cogs += [self.uptime, Cleanup(client, database, self.servers, tables, contests, clock, news)]

@@ -35,6 +35,7 @@ class Entry(Struct, frozen=True):
     won_at: int = 0
     crowned_at: int = 0
     started: int = 0  # whether they have thrown
+    points: int = 0  # for the season, from when the contest closed
 
 
 def placed(entries: Iterable[Entry]) -> list[Entry]:

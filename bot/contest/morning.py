@@ -1,7 +1,5 @@
 """When a server's morning comes, and whether it brings a post."""
 
-from collections.abc import Collection
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,6 +7,7 @@ from bot.contest.contest import OVERTIME
 from bot.table.calendar import Calendar, Day
 
 FURTHEST = 2 * 86_400  # seconds; a morning further off is worked out again, in case a wrong clock set it
+EARLIEST = OVERTIME // 60  # minutes past midnight
 QUIET_DAYS = 7  # without a player, which are still posted about
 
 
@@ -24,7 +23,7 @@ class Morning(Struct, frozen=True):
 
 def time_on(day: Day, calendar: Calendar, minutes: int) -> int:
     """Give a day's morning, which is never before the last day's daily has closed."""
-    return calendar.time_on(day.date, max(minutes, OVERTIME // 60))
+    return calendar.time_on(day.date, max(minutes, EARLIEST))
 
 
 def last_day_done(calendar: Calendar, minutes: int, now: int) -> int:
@@ -53,11 +52,3 @@ def next_due(morning: Morning, calendar: Calendar, minutes: int, now: int) -> in
 def is_resting(yesterday: int, last_played: int, turned_on: int) -> bool:
     """Whether too many days have had no player. All three are days' numbers."""
     return yesterday - max(last_played, turned_on - 1) > QUIET_DAYS
-
-
-def streak(played: Collection[int], yesterday: int) -> int:
-    """Count the days running, up to yesterday, on which somebody played."""
-    days = 0
-    while yesterday - days in played:
-        days += 1
-    return days

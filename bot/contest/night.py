@@ -12,7 +12,8 @@ from bot.table.calendar import Calendar
 WEEK = 7 * 24 * HOUR
 TOO_LATE = 2 * HOUR  # a night that could not open within this is skipped
 _HOURS = r"h|hs|hrs?|horas?|heures?|hours?|uhr|o’?clock"
-_TIME = re.compile(rf"([0-9]{{1,2}})(?:[:.]|{_HOURS})?([0-5][0-9])?(?:([ap])\.?m\.?|(?:{_HOURS})\.?)?")
+_MINUTES = r"(?<=[^0-9][0-9]{2})(?:m|mn|mins?|minut(?:os?|es?|en))"
+_TIME = re.compile(rf"([0-9]{{1,2}})(?:[:.]|{_HOURS})?([0-5][0-9])?(?:([ap])\.?m\.?|(?:{_HOURS}|{_MINUTES})\.?)?")
 _NAMED_HOURS = {
     **dict.fromkeys(
         ("noon", "12noon", "midday", "mediodía", "mediodia", "mittag", "mittags", "midi", "meio-dia", "meiodia"), 12
@@ -29,6 +30,7 @@ class Night(Struct, frozen=True):
     role_id: int
     due: int = 0
     skipped: int = 0  # when the last one was due, if it was skipped
+    own_channel: int = 1  # 0 where it has its channel from the server's set-up, and moves with that
 
 
 def next_after(night: Night, calendar: Calendar, now: int) -> int:
@@ -49,7 +51,7 @@ def moved(night: Night, calendar: Calendar, now: int) -> int:
 
 
 def read_time(text: str) -> int:
-    """Read 20:30, 20.30, 2030, 20h30, 20 Uhr, 21 horas, 8:30 pm or noon as minutes past midnight."""
+    """Read 20:30, 20.30, 2030, 20h30min, 20 Uhr, 21 horas, 8:30 pm or noon as minutes past midnight."""
     text = re.sub(r"[\s\"'“”]", "", unicodedata.normalize("NFKC", text).casefold())
     if text in _NAMED_HOURS:
         return _NAMED_HOURS[text] * 60

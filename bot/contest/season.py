@@ -1,14 +1,13 @@
-"""A season: one calendar month of dailies and nights, and the points that their places give."""
+"""A season: one calendar month of dailies and nights, and the points that they give."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 
-from bot.contest.contest import DAILY_TURNS
-from bot.contest.entries import FINISHERS, Entry, placed
-from bot.contest.kinds import traits
+from bot.contest.contest import Contest
+from bot.contest.entries import Entry
 
-PEOPLE_FOR_A_TITLE = 3  # who must have points
+PEOPLE_FOR_A_TITLE = 2  # who must have points
 
 
 def month_of(day: int) -> int:
@@ -22,63 +21,22 @@ def first_date(month: int) -> int:
     return date(year, index + 1, 1).toordinal()
 
 
-def monday_of(day: int) -> int:
-    return day - date.fromordinal(day).weekday()
+def beaten(contest: Contest, entries: Iterable[Entry]) -> dict[int, int]:
+    """Count, for each person who has thrown, the rivals whose score they beat. Par is one."""
+    played = [entry for entry in entries if entry.started]
+    scores = sorted([entry.score for entry in played] + ([] if contest.par is None else [contest.par]))
+    return {entry.user_id: bisect_left(scores, entry.score) for entry in played}
 
 
-def finishers(entries: Iterable[Entry]) -> list[Entry]:
-    """List those who played every turn and scored. A night has as many turns as a daily."""
-    return [entry for entry in entries if entry.turns >= DAILY_TURNS and entry.score > 0]
+def points(contest: Contest, entries: Iterable[Entry]) -> dict[int, int]:
+    """Give each person a point for playing, and one for each rival beaten."""
+    return {user: (1 + count) * contest.traits.season_weight for user, count in beaten(contest, entries).items()}
 
 
-def contest_points(entries: Sequence[Entry], hidden: Collection[int]) -> dict[int, int]:
-    """Give what each person gets from one contest. Whoever is hidden counts as a finisher, but takes no place."""
-    done = finishers(entries)
-    table = traits(entries[0].kind).season_points if entries else ()
-    if not table:
-        return {}
-    if len(done) < FINISHERS:
-        table = table[-1:]
-    visible = placed(entry for entry in done if entry.user_id not in hidden)
-    return {entry.user_id: table[min(entry.place, len(table)) - 1] for entry in visible}
-
-
-def awards(entries: Iterable[Entry], month: int, hidden: Collection[int]) -> dict[int, dict[int, int]]:
-    """Give the points of each contest in a month, by its id and then by person.
-
-    The entries must go back to the Monday before the month, since a night then may have been its week's first.
-    """
-    contests: dict[int, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        contests[entry.contest_id].append(entry)
-    given = {}
-    scored_weeks = set()
-    for contest_id, own in sorted(contests.items()):  # ids rise with time
-        if traits(own[0].kind).scores_weekly:
-            week = own[0].kind, monday_of(own[0].date)
-            if week in scored_weeks or len(finishers(own)) < FINISHERS:
-                continue
-            scored_weeks.add(week)
-        if month_of(own[0].date) == month:
-            given[contest_id] = contest_points(own, hidden)
-    return given
-
-
-def totals(awarded: Iterable[Mapping[int, int]]) -> dict[int, int]:
-    points: dict[int, int] = defaultdict(int)
-    for contest in awarded:
-        for user, some in contest.items():
-            points[user] += some
-    return dict(points)
-
-
-def named(points: Mapping[int, int]) -> dict[int, int]:
-    """Leave out those who have deleted their data. They keep their places in contests, but are on no board."""
-    return {user: some for user, some in points.items() if user > 0}
-
-
-def champions(points: Mapping[int, int]) -> list[int]:
-    if len(points) < PEOPLE_FOR_A_TITLE:
+def champions(totals: Mapping[int, int], passed_over: Collection[int]) -> list[int]:
+    """Give those with most points. Whoever is passed over still counts towards the people that a title takes."""
+    eligible = {user: some for user, some in totals.items() if user not in passed_over}
+    if len(totals) < PEOPLE_FOR_A_TITLE or not eligible:
         return []
-    most = max(named(points).values(), default=0)
-    return sorted(user for user, some in named(points).items() if some == most)
+    most = max(eligible.values())
+    return sorted(user for user, some in eligible.items() if some == most)

@@ -67,7 +67,7 @@ class Ledger:
         changes = self._rate(game) if game[0].ranked else {}
         self._meet(game)
         for result in game:
-            for period in periods(result.date).values():
+            for period in periods(result.date):
                 if result.preset:
                     total = self._total(result, period, result.preset)
                     total.fewest_turns = min(total.fewest_turns or result.turns, result.turns)

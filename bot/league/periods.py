@@ -1,17 +1,42 @@
-"""Calendar weeks and months."""
+"""Calendar weeks and months. A date is its ordinal."""
 
+from calendar import monthrange
 from datetime import date
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple, get_args
 
-Period = Literal["week", "month", "all"]
-
-
-def periods(day: int) -> dict[Period, str]:
-    """Name the week, the month and the all-time period that a date's ordinal is in."""
-    when = date.fromordinal(day)
-    return {"week": f"{when:%G-W%V}", "month": f"{when:%Y-%m}", "all": "all"}
+Period = Literal["week", "month", "all", "last_week", "last_month"]
 
 
-def first_date(period: Period, day: int) -> int:
-    when = date.fromordinal(day)
-    return {"week": day - when.weekday(), "month": day - when.day + 1, "all": 0}[period]
+class Span(NamedTuple):
+    name: str  # under which its totals are stored
+    first: int
+    last: int
+
+
+def span(period: Period, today: int) -> Span:
+    when = date.fromordinal(today)
+    match period:
+        case "all":
+            return Span("all", 0, date.max.toordinal())
+        case "week":
+            monday = today - when.weekday()
+            return Span(f"{when:%G-W%V}", monday, monday + 6)
+        case "month":
+            first = today - when.day + 1
+            return Span(f"{when:%Y-%m}", first, first + monthrange(when.year, when.month)[1] - 1)
+        case "last_week":
+            return span("week", today - 7)
+        case "last_month":
+            return span("month", today - when.day)
+
+
+@lru_cache(maxsize=16)
+def periods(day: int) -> tuple[str, ...]:
+    """Name the week, the month and the all-time period that a date is in."""
+    return span("week", day).name, span("month", day).name, "all"
+
+
+def on_show(today: int) -> set[str]:
+    """Name every period that a board can be asked for."""
+    return {span(period, today).name for period in get_args(Period)}

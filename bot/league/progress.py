@@ -18,10 +18,11 @@ class DailyScore(NamedTuple):
     score: int
     par: int | None  # None if nobody finished that day
     streak: int
+    whole: bool = True  # whether they played every turn
 
     @property
     def over_par(self) -> bool:
-        return self.par is not None and self.score > self.par
+        return self.whole and self.par is not None and self.score > self.par
 
 
 class Trend(NamedTuple):

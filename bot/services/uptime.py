@@ -1,5 +1,6 @@
 """Knowing when players could not reach the bot: it was stopped, suspended, or cut off from the gateway."""
 
+import json
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -7,14 +8,20 @@ import discord
 from discord.ext import commands
 
 from bot.alarms import AlarmClock, Alarms
+from bot.chat.shards import shard_of
 from bot.chat.time import now
+from bot.contest import streaks
 from bot.services.announcements import Announcements
 from bot.store import meta
 from bot.store.database import Database, StoreError
+from bot.table.calendar import Calendar
 from bot.table.clock import IGNORED_DELAY_SECONDS
 
 HEARTBEAT = 300  # seconds; a crash is known to within this
+IDLE_HEARTBEAT = 3600  # where no clock is running, and only streaks depend on it
 LONG_AGO = 1
+SHORTEST_DAY = 23 * 3600
+OUTAGES_KEPT = 50  # of those that could hold a whole day
 
 
 class Uptime(commands.Cog):
@@ -28,15 +35,18 @@ class Uptime(commands.Cog):
         self._outage_over = announcements.outage_over
         self._connected: set[int] = set()
         self._down_since: dict[int, int] = {}  # by shard
+        self._outages: dict[int, list[tuple[int, int]]] = {}  # likewise
         self._heartbeat = Alarms(clock, self._beat)
         self._needed: Callable[[], bool] = lambda: False
         announcements.woke_up.listen(self._on_woke_up)
 
     def start_heartbeat(self, needed: Callable[[], bool]) -> None:
-        """Keep noting that the bot is up, for as long as that is `needed`. An idle bot writes nothing."""
+        """Note more often that the bot is up, for as long as that is `needed`."""
         self._needed = needed
-        if not self._heartbeat:
-            self._heartbeat.set(0, now() + HEARTBEAT)
+        self._heartbeat.set(0, min(now() + HEARTBEAT, self._heartbeat.due(0) or now() + HEARTBEAT))
+
+    def days_down(self, guild: int, calendar: Calendar) -> set[int]:
+        return streaks.days_down(calendar, self._outages.get(shard_of(self._client, guild), ()))
 
     def down_since(self, shard: int) -> int | None:
         return self._down_since.get(shard)
@@ -50,25 +60,40 @@ class Uptime(commands.Cog):
         await self._record_heartbeat()
 
     async def _beat(self, _key: int) -> None:
-        if self._needed():
-            self.start_heartbeat(self._needed)
+        self._set_heartbeat()
         await self._record_heartbeat()
+
+    def _set_heartbeat(self) -> None:
+        self._heartbeat.set(0, now() + (HEARTBEAT if self._needed() else IDLE_HEARTBEAT))
 
     async def _record_heartbeat(self) -> None:
         """Note that the shards are up, which tells the next start how long they were down."""
         up = self._connected - self._down_since.keys()
+        beats = [meta.upsert(self._name(shard), str(now())) for shard in up]
+        outages = [
+            meta.upsert(f"outages of {self._name(shard)}", json.dumps(each)) for shard, each in self._outages.items()
+        ]
         with suppress(StoreError):
-            await self._database.write(*(meta.upsert(self._name(shard), str(now())) for shard in up))
+            await self._database.write(*beats, *outages)
+
+    def _end_outage(self, shard: int) -> None:
+        """Remember a long outage, and forget any that only a wrong clock made."""
+        since = self._down_since.get(shard, now())
+        known = [outage for outage in self._outages.get(shard, ()) if outage[1] <= now() and outage[0] != since]
+        if since != LONG_AGO and now() - since >= SHORTEST_DAY:
+            known.append((since, now()))
+        if known or shard in self._outages:
+            self._outages[shard] = known[-OUTAGES_KEPT:]
+        self._outage_over.announce(shard)
 
     def _name(self, shard: int) -> str:
         return f"shard {shard} of {self._client.shard_count}"
 
     def _on_woke_up(self, since: int) -> None:
-        if self._heartbeat:
-            self._heartbeat.set(0, now() + HEARTBEAT)
+        self._set_heartbeat()
         for shard in self._connected:
             self._down_since.setdefault(shard, since)
-            self._outage_over.announce(shard)
+            self._end_outage(shard)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard: int) -> None:
@@ -85,7 +110,10 @@ class Uptime(commands.Cog):
             self._down_since[shard] = LONG_AGO  # unless the database says when
             with suppress(StoreError):
                 self._down_since[shard] = int(await meta.read(self._database, self._name(shard)) or LONG_AGO)
+                if stored := await meta.read(self._database, f"outages of {self._name(shard)}"):
+                    self._outages[shard] = [(began, ended) for began, ended in json.loads(stored)]
+            self._set_heartbeat()
         if first or now() - self._down_since.get(shard, now()) > IGNORED_DELAY_SECONDS:
-            self._outage_over.announce(shard)
+            self._end_outage(shard)
         else:
             self._down_since.pop(shard, None)

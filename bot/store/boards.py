@@ -51,6 +51,12 @@ async def page(
     return Page(number, pages, standings, caller)
 
 
+async def has_entries(database: Database, guild: int, ranking: Ranking) -> bool:
+    """Say whether anyone is on a board over all time, under any preset."""
+    where = f"guild_id = ?1 AND period = 'all' AND {ranking.listed} > 0 AND user_id NOT IN ({hidden.USERS})"
+    return bool(await database.fetch_slow(f"SELECT 1 FROM totals WHERE {where} LIMIT 1", guild))
+
+
 async def career(database: Database, guild: int, user: int) -> Career:
     mine = "FROM results WHERE user_id = ?1 AND guild_id = ?2"
     sums = ("turns", "banked", "farkles", "throws", "expected_farkles", "decisions", "sound", "luck")

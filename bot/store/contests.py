@@ -1,6 +1,6 @@
 """Contests and their entries."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 import msgspec
@@ -135,6 +135,11 @@ def progress(table: Table, game: Game, turn: Turn | None, now: int) -> Statement
 def final(counted: Sequence[Entry]) -> Statement:
     sql = "UPDATE entries SET playing = 0, place = ?2, won_at = ?3, crowned_at = ?4 WHERE game_id = ?1"
     return Statement(sql, [(each.game_id, each.place, each.won_at, each.crowned_at) for each in counted])
+
+
+def award(contest_id: int, points: Mapping[int, int]) -> Statement:
+    sql = "UPDATE entries SET points = ?3 WHERE contest_id = ?1 AND user_id = ?2"
+    return Statement(sql, [(contest_id, user, some) for user, some in points.items() if some])
 
 
 async def crowned(database: Database, guild: int) -> frozenset[int]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from bot.league.ledger import Ledger, Rating, Total, games
-from bot.league.periods import periods
+from bot.league.periods import on_show, periods
 from bot.league.results import Result, counted
 from bot.store import names
 from bot.store.database import Database, Row, Statement, columns, insert, placeholders, statement
@@ -30,7 +30,7 @@ async def ledger_for(database: Database, game: Sequence[Result], since: int) -> 
     for result in game:
         who = result.user_id, result.guild_id
         sql = f"{TOTALS} WHERE user_id = ?1 AND guild_id = ?2 AND period IN (?3, ?4, ?5)"
-        totals += [Total(*row) for row in await database.fetch(sql, *who, *periods(result.date).values())]
+        totals += [Total(*row) for row in await database.fetch(sql, *who, *periods(result.date))]
         played = "SELECT number FROM results WHERE user_id = ?1 AND guild_id = ?2 AND ended > ?3 AND ranked = 1"
         sql = f"{RESULTS} WHERE guild_id = ?2 AND number IN ({played})"
         recent.update(await database.fetch(sql, *who, result.ended - DAY))
@@ -67,7 +67,7 @@ async def rebuild(database: Database, guild: int, since: int, today: int) -> lis
         await asyncio.to_thread(count, await database.fetch_slow(sql, guild, low, low + PAGE))
     for total in ledger.totals.values():
         total.name, total.username = called[total.user_id]
-    current = set(periods(today).values())
+    current = on_show(today)
     return [
         *(statement(f"DELETE FROM {table} WHERE guild_id = ?1", guild) for table in ("totals", "ratings")),
         *_derived((total for total in ledger.totals.values() if total.period in current), ledger.ratings),

@@ -136,5 +136,6 @@ def erase(user: int, stand_in: int) -> list[Statement]:
         ),
         statement("DELETE FROM results WHERE user_id = ?1 AND guild_id = 0", user),
         statement("UPDATE results SET user_id = ?2, name = '', username = '' WHERE user_id = ?1", user, stand_in),
-        *(statement(f"DELETE FROM {table} WHERE user_id = ?1", user) for table in ("totals", "ratings", "titles")),
+        *(statement(f"DELETE FROM {table} WHERE user_id = ?1", user) for table in ("totals", "ratings")),
+        statement("UPDATE titles SET user_id = ?2 WHERE user_id = ?1", user, stand_in),  # so that it passes to nobody
     ]

@@ -36,12 +36,15 @@ async def recent_games(database: Database, guild: int, user: int, limit: int) ->
 async def dailies(database: Database, guild: int, user: int) -> list[DailyScore]:
     """List the dailies that they threw in and are no longer playing, the oldest first."""
     sql = """
-        SELECT entries.day, score, snapshot, streak FROM entries JOIN contests ON id = contest_id
+        SELECT entries.day, score, snapshot, streak, turns FROM entries JOIN contests ON id = contest_id
         WHERE user_id = ?1 AND entries.guild_id = ?2 AND entries.kind = 'daily' AND started = 1 AND playing = 0
         ORDER BY entries.day
     """
     rows = await database.fetch_slow(sql, user, guild)
-    return [DailyScore(day, score, _PAR.decode(contest).par, streak) for day, score, contest, streak in rows]
+    return [
+        DailyScore(day, score, _PAR.decode(contest).par, streak, turns >= DAILY_TURNS)
+        for day, score, contest, streak, turns in rows
+    ]
 
 
 async def bests_before(database: Database, guild: int, user: int, game_id: int) -> PersonalBests:

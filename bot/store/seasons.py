@@ -1,12 +1,13 @@
-"""Seasons: the entries that give their points, and the titles that have been settled."""
+"""Seasons: their points, and the titles that have been settled."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from bot.contest import season
-from bot.contest.entries import Entry
+from bot.league.standing import Tally
 from bot.store import hidden
 from bot.store.database import Database, Statement, columns, insert, statement
 
@@ -23,12 +24,51 @@ class Activity(NamedTuple):
     games: int
 
 
-async def closed_entries(database: Database, guild: int, month: int) -> list[Entry]:
-    """Give the entries of the closed contests that bear on a month's points."""
-    closed = "SELECT 1 FROM contests WHERE id = contest_id AND status IN ('counted', 'over')"
-    sql = f"SELECT {columns(Entry)} FROM entries WHERE guild_id = ?1 AND date >= ?2 AND date < ?3 AND EXISTS ({closed})"
-    dates = season.monday_of(season.first_date(month)), season.first_date(month + 1)
-    return [Entry(*row) for row in await database.fetch_slow(sql, guild, *dates)]
+async def totals(database: Database, guild: int, month: int) -> list[Tally]:
+    """Give everyone's points in a month, under their latest name in it. The hidden and the nameless are here too."""
+    sql = """
+        SELECT user_id, name, username, total FROM entries JOIN (
+            SELECT max(game_id) AS latest, sum(points) AS total FROM entries
+            WHERE guild_id = ?1 AND date >= ?2 AND date < ?3 AND points > 0 GROUP BY user_id
+        ) AS totals ON game_id = latest
+    """
+    rows = await database.fetch_slow(sql, guild, season.first_date(month), season.first_date(month + 1))
+    return [Tally(user, name, username, int(total)) for user, name, username, total in rows]
+
+
+async def settled(database: Database, guild: int) -> list[int]:
+    """List the months that are settled, the latest first."""
+    sql = "SELECT month FROM seasons WHERE guild_id = ?1 ORDER BY month DESC"
+    return [month for (month,) in await database.fetch(sql, guild)]
+
+
+async def months_with_points(database: Database, guild: int, most: int) -> list[int]:
+    """List the latest months in which anyone has points."""
+    sql = "SELECT date FROM entries WHERE guild_id = ?1 AND date < ?2 AND points > 0 ORDER BY date DESC LIMIT 1"
+    months: list[int] = []
+    before = date.max.toordinal()
+    while len(months) < most and (rows := await database.fetch_slow(sql, guild, before)):
+        months.append(season.month_of(rows[0][0]))
+        before = season.first_date(months[-1])
+    return months
+
+
+async def months_of(database: Database, guild: int, user: int) -> set[int]:
+    sql = "SELECT date FROM entries WHERE user_id = ?1 AND guild_id = ?2 AND points > 0"
+    return {season.month_of(day) for (day,) in await database.fetch_slow(sql, user, guild)}
+
+
+async def holders(database: Database, guild: int, month: int) -> set[int]:
+    """Give who holds a month's title, be they hidden or nameless."""
+    rows = await database.fetch("SELECT user_id FROM titles WHERE guild_id = ?1 AND month = ?2", guild, month)
+    return {user for (user,) in rows}
+
+
+def retitle(guild: int, month: int, titles: Iterable[Title]) -> list[Statement]:
+    return [
+        statement("DELETE FROM titles WHERE guild_id = ?1 AND month = ?2", guild, month),
+        insert("titles", Title, titles),
+    ]
 
 
 async def last_settled(database: Database, guild: int) -> int:
@@ -40,8 +80,8 @@ async def first_unsettled(database: Database, guild: int) -> int | None:
     """Find the earliest month that has entries and is not settled."""
     last = await last_settled(database, guild)
     since = season.first_date(last + 1) if last else 0
-    ((date,),) = await database.fetch("SELECT min(date) FROM entries WHERE guild_id = ?1 AND date >= ?2", guild, since)
-    return season.month_of(date) if date else None
+    ((first,),) = await database.fetch("SELECT min(date) FROM entries WHERE guild_id = ?1 AND date >= ?2", guild, since)
+    return season.month_of(first) if first else None
 
 
 def settle(guild: int, month: int, titles: Iterable[Title], *, announce: bool) -> list[Statement]:
@@ -66,8 +106,8 @@ def mark_announced(guild: int, month: int) -> Statement:
 
 
 async def titles(database: Database, guild: int, since: int) -> list[Title]:
-    """List the titles from a month on, the latest first, without those of anyone who is hidden."""
-    where = f"guild_id = ?1 AND month >= ?2 AND user_id NOT IN ({hidden.USERS})"
+    """List the titles from a month on, the latest first, without those of anyone who is hidden or nameless."""
+    where = f"guild_id = ?1 AND month >= ?2 AND user_id > 0 AND user_id NOT IN ({hidden.USERS})"
     sql = f"SELECT {columns(Title)} FROM titles WHERE {where} ORDER BY month DESC, user_id"
     return [Title(*row) for row in await database.fetch(sql, guild, since)]
 
@@ -76,4 +116,5 @@ async def activity(database: Database, guild: int, begins: int, ends: int) -> Ac
     """Count the people who played and the games that ended between two times. A try at a contest is a game."""
     counts = "count(DISTINCT user_id), count(DISTINCT game_id)"
     sql = f"SELECT {counts} FROM results WHERE guild_id = ?1 AND ended >= ?2 AND ended < ?3 AND throws > 0"
+    sql += f" AND user_id NOT IN ({hidden.USERS})"
     return Activity(*(await database.fetch_slow(sql, guild, begins, ends))[0])

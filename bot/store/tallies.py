@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.contest.kinds import traits
+from bot.league.periods import Span
 from bot.league.standing import ContestCareer, Page, Tally, TallyKind, page_of
 from bot.store import hidden
 from bot.store.database import Database
@@ -11,7 +12,8 @@ from bot.table.calendar import Day
 
 class Scope(NamedTuple):
     today: Day
-    first_date: int  # of the period
+    yesterday: int  # the day that a streak must have reached
+    period: Span
     since: int  # when the boards were reset
 
 
@@ -22,17 +24,17 @@ class _Query(NamedTuple):
 
 
 def _query(kind: TallyKind, scope: Scope) -> _Query:
-    period = scope.since, scope.first_date
+    period = scope.since, scope.period.first, scope.period.last
     match kind:
         case "daily":
             return _Query("max(score)", "kind = 'daily' AND started = 1 AND day = ?2", (scope.today.number,))
         case "streak":
-            return _Query("max(streak)", "kind = 'daily' AND started = 1 AND day >= ?2", (scope.today.number - 1,))
+            return _Query("max(streak)", "kind = 'daily' AND started = 1 AND day >= ?2", (scope.yesterday,))
         # `> 0` follows from `> ?2`, but only a literal lets the database use the partial index.
         case "races":
-            return _Query("count(*)", "won_at > 0 AND won_at > ?2 AND date >= ?3", period)
+            return _Query("count(*)", "won_at > 0 AND won_at > ?2 AND date >= ?3 AND date <= ?4", period)
         case "crowns":
-            return _Query("count(*)", "crowned_at > 0 AND crowned_at > ?2 AND date >= ?3", period)
+            return _Query("count(*)", "crowned_at > 0 AND crowned_at > ?2 AND date >= ?3 AND date <= ?4", period)
 
 
 async def page(
@@ -50,7 +52,14 @@ async def page(
     return page_of([Tally(*row) for row in await database.fetch_slow(sql, guild, *query.values)], number, user, size)
 
 
-async def career(database: Database, guild: int, user: int, today: Day) -> ContestCareer:
+async def has_entries(database: Database, guild: int, kind: TallyKind, scope: Scope) -> bool:
+    query = _query(kind, scope)
+    listed = f"user_id > 0 AND user_id NOT IN ({hidden.USERS})"
+    sql = f"SELECT 1 FROM entries WHERE guild_id = ?1 AND {query.condition} AND {listed} LIMIT 1"
+    return bool(await database.fetch_slow(sql, guild, *query.values))
+
+
+async def career(database: Database, guild: int, user: int, today: Day, yesterday: int) -> ContestCareer:
     sql = "SELECT kind, day, score, streak, won_at, crowned_at FROM entries WHERE user_id = ?1 AND guild_id = ?2"
     rows = await database.fetch_slow(f"{sql} AND started = 1", user, guild)
     dailies = {day: (score, streak) for kind, day, score, streak, *_ in rows if traits(kind).has_par}
@@ -60,6 +69,6 @@ async def career(database: Database, guild: int, user: int, today: Day) -> Conte
         crowns=sum(crowned_at > 0 for *_, crowned_at in rows),
         dailies=len(dailies),
         today=dailies[today.number][0] if today.number in dailies else None,
-        streak=max((streak for day, (_, streak) in dailies.items() if day >= today.number - 1), default=0),
+        streak=max((streak for day, (_, streak) in dailies.items() if day >= yesterday), default=0),
         longest=max((streak for _, streak in dailies.values()), default=0),
     )

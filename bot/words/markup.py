@@ -23,10 +23,6 @@ def countdown(time: int) -> str:
     return f"<t:{time}:R>"
 
 
-def day(time: int) -> str:
-    return f"<t:{time}:d>"
-
-
 def moment(time: int) -> str:
     return f"<t:{time}:f>"
 

@@ -84,8 +84,15 @@ def fingerprint(table: Table, say: Language) -> str:
 
 
 def against(rivals: Sequence[str], say: Language) -> str | None:
-    """Name a game's other players, or the first two of them."""
-    named = list(rivals[:NAMED_RIVALS])
-    if more := len(rivals[NAMED_RIVALS:]):
-        named.append(say.plural("{count} other", "{count} others", more))
-    return say("against {rivals}", rivals=say.listing(named)) if named else None
+    return say("against {rivals}", rivals=few(rivals, NAMED_RIVALS, say)) if rivals else None
+
+
+def and_more(count: int, say: Language) -> str | None:
+    """End a list that has had to stop short."""
+    return say.plural("…and {count} more", "…and {count} more", count) if count > 0 else None
+
+
+def few(names: Sequence[str], most: int, say: Language) -> str:
+    """List some names, and count those that there is no room for."""
+    more = len(names) - most
+    return say.listing([*names[:most], *([say.plural("{count} other", "{count} others", more)] if more > 0 else [])])

@@ -127,3 +127,8 @@ def _ending(rules: Rules, say: Language) -> str:
             "When someone banks enough to reach {target}, the others get one last turn. Highest score wins."
         )
     return say(sentence, target=rules.target)
+
+
+def means_off(text: str) -> bool:
+    """Whether this is the word for off, in any of the languages."""
+    return any(codes.fold(text) == codes.fold(say("off")) for say in catalogues.every())

@@ -23,7 +23,7 @@ from cogs.admin.settings import Schedule, ServerSettings, require_manager
 from cogs.farkle.rules.lookup import RulesLookup
 from cogs.parts import Parts
 
-ZONE = mark("Your city or country, or the time on your clock now")
+ZONE = mark("Your city or country")
 
 
 @app_commands.guild_only()
@@ -38,7 +38,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
             servers, parts.ratings, parts.dailies, parts.mornings, self._lookup, self._night
         )
         self._check = CheckCommand(parts.emojis, servers)
-        self._hiding = HideCommands(parts.database, parts.contests)
+        self._hiding = HideCommands(parts.database, parts.seasons)
         self._setup = SetupCommand(servers, self._settings, self._night, parts.transport)
         self._settings.add_routes(parts.router)
         greetings = parts.presenter("greeting")
@@ -57,7 +57,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         return await self._lookup.suggest(self._router.reply(interaction), typed)
 
     async def _zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return zones.suggest(typed, now())
+        return zones.suggest(typed, now(), self._router.reply(interaction).say)
 
     async def _saved_rules(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._lookup.suggest_saved(self._router.reply(interaction), typed)
@@ -76,8 +76,8 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         spoken=mark("Speak every FAARKLE by text-to-speech"),
         voice=mark("Join the players' voice channel, and yell every FAARKLE there"),
         timezone=ZONE,
-        morning=mark("A channel for the morning post; name it again to turn that off"),
-        morning_time=mark("When the morning post comes, such as 09:00"),
+        morning=mark("A channel for the morning post"),
+        morning_time=mark("When the morning post comes, such as 09:00, or off"),
         quiet=mark("Edit one message for the whole game, and ping nobody"),
         all_at_once=mark("Make Start play each round's turns together"),
         language=mark("The language of the messages that everyone sees"),

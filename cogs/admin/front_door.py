@@ -16,6 +16,7 @@ from bot.showing.presenter import Presenter
 from bot.showing.showing import Showing
 from bot.showing.transport import Transport, Undelivered
 from bot.showing.wanted import Wanted, drawn
+from bot.table.server import MOST_CHANNELS
 from bot.table.table import Venue
 from bot.words.catalogues import Languages
 from bot.words.escaping import literal
@@ -24,7 +25,7 @@ from bot.words.markup import channel_link, lines
 from cogs.admin import panel, warnings, zones
 from cogs.admin.night import NightSettings
 from cogs.admin.settings import Schedule, ServerSettings
-from cogs.guidance import start_buttons
+from cogs.guidance import advice, start_buttons
 
 
 def screen(say: Language, *, set_up: bool) -> Screen:
@@ -79,15 +80,32 @@ class SetupCommand:
         say = reply.say
         channel = channel or reply.channel
         await self.servers.reset_if_damaged(reply.guild)
-        server = await self.settings.apply(reply.guild, Schedule(zone, channel), {"greeted": True})
+        schedule = Schedule(zone, channel)
+        allowed = advice.allowed_channels(await self.servers.get(reply.guild), reply)
+        parent = getattr(reply.interaction.channel, "parent_id", None) if channel == reply.channel else None
+        left_out = bool(allowed) and channel not in allowed and parent not in allowed
+        added = left_out and len(allowed) < MOST_CHANNELS
+        changes: dict[str, object] = {"channels": (*allowed, parent or channel)} if added else {}
+        server = await self.settings.apply(reply.guild, schedule, changes | {"greeted": True})
         await self.night.set_up(reply.guild, channel)
         posted = say("⚠️ I could not post the card that starts games in {channel}.", channel=channel_link(channel))
         if await self._post(screen(reply.public(server.language), set_up=True), Venue(reply.guild, channel), reply):
             posted = say("📌 A card that starts games is in {channel}. Pin it there.", channel=channel_link(channel))
         problems = [*filter(None, [warnings.lacking_in(channel, reply)]), *await warnings.about(server, reply)]
+        if left_out and not added:
+            problems.append(
+                say(
+                    "Games cannot start in {channel}, since the list of channels is full.",
+                    channel=channel_link(channel),
+                )
+            )
         report = lines(
             say("### ✅ Farkle is set up"),
-            say("Time zone: **{zone}**", zone=literal(zones.name(server.calendar.zone))),
+            say("Time zone: **{zone}**", zone=literal(zones.name(server.calendar.zone, say))),
+            schedule.taken_as(say),
+            say("I added {channel} to the channels where games start.", channel=channel_link(parent or channel))
+            if added
+            else None,
             panel.morning_post(server, say),
             await self.night.summary(reply),
             say("Dailies and Farkle nights give points, and each month has a champion."),

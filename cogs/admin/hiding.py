@@ -6,7 +6,7 @@ from discord.app_commands import Choice
 
 from bot.chat.commands import MOST_CHOICES
 from bot.chat.reply import Reply
-from bot.services.contests.service import ContestService
+from bot.services.contests.seasons import Seasons
 from bot.store import hidden, names
 from bot.store.database import Database, StoreError
 from bot.words.escaping import label, literal
@@ -18,16 +18,16 @@ from cogs.guidance import refusals
 class HideCommands:
     """People are chosen by their stored names, since Discord's own picker cannot offer those who have left."""
 
-    def __init__(self, database: Database, contests: ContestService) -> None:
+    def __init__(self, database: Database, seasons: Seasons) -> None:
         self._database = database
-        self._contests = contests
+        self._seasons = seasons
 
     async def hide(self, reply: Reply, typed: str) -> None:
         say = reply.say
         people = await self._on_boards(reply.guild)
         if not (user := _one(people, typed)):
-            raise refusals.NotOnBoards
-        await self._contests.set_hidden(reply.guild, user, hide=True)
+            raise refusals.AlreadyHidden if _one(await self._off_boards(reply.guild), typed) else refusals.NotOnBoards
+        await self._seasons.set_hidden(reply.guild, user, hide=True)
         news = say(
             "**{name}** is off the leaderboards and podiums. `/farkle-admin unhide` puts them back.",
             name=literal(_name(reply, people, user)),
@@ -41,7 +41,7 @@ class HideCommands:
             raise refusals.NobodyHidden
         if not (user := _one(people, typed)):
             raise refusals.NotHidden
-        await self._contests.set_hidden(reply.guild, user, hide=False)
+        await self._seasons.set_hidden(reply.guild, user, hide=False)
         await reply.private(
             say("**{name}** is no longer hidden from the leaderboards.", name=literal(_name(reply, people, user)))
         )

@@ -52,6 +52,8 @@ class NightSettings:
         given = {"weekday": weekday, "minutes": None if time is None else read_time(time), "channel_id": channel}
         given["role_id"] = None if not role else 0 if role.is_default() else role.id
         changes = {name: value for name, value in given.items() if value is not None}
+        if channel:
+            changes["own_channel"] = 1
         draft = replace(night or Night(reply.guild, 0, 0, reply.channel, 0), **changes)
         # A channel or a role that comes with `run` is for that night alone.
         plans = bool(changes.keys() & {"weekday", "minutes"} if action == "run" else changes)
@@ -72,9 +74,12 @@ class NightSettings:
         return reply.say("🌙 Farkle night is open in {channel}, for an hour.", channel=channel_link(night.channel_id))
 
     async def set_up(self, guild: int, channel: int) -> None:
-        """Give a server the usual night, unless it has one."""
-        if not await self.nights.of(guild):
-            await self.nights.plan(Night(guild, FRIDAY, 20 * 60, channel, 0))
+        """Give a server the usual night here, or bring its night along unless that has a channel of its own."""
+        night = await self.nights.of(guild)
+        if not night:
+            await self.nights.plan(Night(guild, FRIDAY, 20 * 60, channel, 0, own_channel=0))
+        elif not night.own_channel:
+            await self.nights.plan(replace(night, channel_id=channel), lambda night, *_: night.due)
 
     async def replan(self, guild: int) -> None:
         """Keep a night at its hour when the server's time zone changes."""
@@ -97,7 +102,7 @@ class NightSettings:
                 "Farkle night: **{weekday} at {time}** ({zone}) in {channel}.",
                 weekday=say(WEEKDAYS[night.weekday]),
                 time=clock_time(night.minutes),
-                zone=literal(zones.name(server.calendar.zone)),
+                zone=literal(zones.name(server.calendar.zone, say)),
                 channel=channel_link(night.channel_id),
             ),
             _role(reply, night.role_id) if night.role_id and not server.quiet else None,

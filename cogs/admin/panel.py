@@ -9,6 +9,7 @@ from bot.chat.components import BLUE, card, channel_menu
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
+from bot.contest.morning import EARLIEST
 from bot.table.server import MOST_CHANNELS, MOST_SAVED, Server
 from bot.words import catalogues, players, rules
 from bot.words.escaping import literal
@@ -47,7 +48,7 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
         say("FAARKLE in voice channels: **{switch}**", switch=switch[server.voice]),
         say("Quiet mode: **{switch}**", switch=switch[server.quiet]),
         say("Language: **{language}**", language=catalogues.name(server.language or reply.chat_language)),
-        say("Time zone: **{zone}**", zone=literal(zones.name(server.calendar.zone))),
+        say("Time zone: **{zone}**", zone=literal(zones.name(server.calendar.zone, say))),
         say("-# It applies from {when}.", when=countdown(changed.ends)) if changed and changed.ends > now() else None,
         morning_post(server, say),
         night,
@@ -77,5 +78,10 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
 def morning_post(server: Server, say: Language) -> str:
     if not server.morning:
         return say("Morning post: **off**")
-    time = clock_time(server.morning_time)
-    return say("Morning post: **{time}** in {channel}", time=time, channel=channel_link(server.morning))
+    time = clock_time(max(server.morning_time, EARLIEST))
+    return lines(
+        say("Morning post: **{time}** in {channel}", time=time, channel=channel_link(server.morning)),
+        say("-# It cannot come sooner, since yesterday's daily closes then.")
+        if server.morning_time < EARLIEST
+        else None,
+    )

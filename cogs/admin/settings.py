@@ -18,8 +18,9 @@ from bot.services.servers import Servers
 from bot.services.tables.ratings import Ratings, Recount
 from bot.table.server import Server
 from bot.words.escaping import literal, visible
+from bot.words.language import Language
 from bot.words.markup import lines, spaced
-from bot.words.rules import meant, shown
+from bot.words.rules import means_off, meant, shown
 from cogs.admin import panel, warnings, zones
 from cogs.admin.night import NightSettings
 from cogs.farkle.rules.lookup import RulesLookup
@@ -32,6 +33,11 @@ class Schedule(NamedTuple):
     zone: str | None = None
     morning: int | None = None
     morning_time: str | None = None
+
+    def taken_as(self, say: Language) -> str | None:
+        """Name the city that was taken to be meant, since many have namesakes."""
+        place = None if self.zone is None else zones.find(self.zone, now()).place
+        return say("I took that to be {city}.", city=literal(zones.place_name(place, say))) if place else None
 
 
 def require_manager(reply: Reply) -> None:
@@ -60,12 +66,14 @@ class ServerSettings:
         if named is not None:
             default = meant(old, named)
             given |= {"rules": default.rules, "rules_name": default.name}
-        if schedule.morning == old.morning and schedule.morning_time is None:
-            schedule = schedule._replace(morning=0)  # naming it again turns it off
+        if schedule.morning_time is not None and means_off(schedule.morning_time):
+            schedule = schedule._replace(morning=0, morning_time=None)
         server = await self.apply(reply.guild, schedule, given)
         reset = say("The stored settings were damaged, so they are back to the defaults.") if mended else None
         saved = given or schedule != Schedule()
-        await reply.private(await self._panel(reply, server, spaced(reset, say("Saved.") if saved else None)))
+        await reply.private(
+            await self._panel(reply, server, spaced(reset, say("Saved.") if saved else None, schedule.taken_as(say)))
+        )
 
     async def apply(self, guild: int, schedule: Schedule, others: Mapping[str, object]) -> Server:
         """Read all that was typed, so that a refusal changes nothing, and then store it and plan by it."""
@@ -73,7 +81,7 @@ class ServerSettings:
         changes = dict(others)
         calendar = old.calendar
         if schedule.zone is not None:
-            calendar = await self.dailies.calendar_in(zones.find(schedule.zone, now()), guild, calendar)
+            calendar = await self.dailies.calendar_in(zones.find(schedule.zone, now()).zone, guild, calendar)
             changes["calendar"] = calendar
         if schedule.morning_time is not None:
             changes["morning_time"] = read_time(schedule.morning_time)

@@ -1,108 +1,182 @@
-"""Time zones as people type them: a city, a country, an abbreviation, an offset, or the time now."""
+"""Time zones as people type them: a city, a country, a zone's name, an abbreviation or an offset."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from zoneinfo import ZoneInfo
+from typing import NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
 
+from babel import Locale, dates
+from babel.core import get_global
 from discord.app_commands import Choice
 
-from bot.chat.commands import MOST_CHOICES
+from bot.chat.commands import LONGEST_CHOICE, MOST_CHOICES
 from bot.contest.night import read_time
 from bot.contest.refusals import NotATime
+from bot.words import catalogues
+from bot.words.language import Language
 from bot.words.markup import dotted
-from cogs.admin import zone_names
-from cogs.admin.zone_names import fold
+from cogs.admin import cities
+from cogs.admin.cities import Place, fold
 from cogs.guidance import refusals
 
+FAR_LARGER = 10  # times the people, for a name to mean one place without asking
 _zone_info = cache(ZoneInfo)  # its own cache holds only eight
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+−–])([0-9]{1,2})(?:[:.]?([0-5][0-9]))?")
 _FIXED = re.compile(r"Etc/GMT([-+])([0-9]+)")
+_AMERICAN = re.compile(r"(?:us)?(eastern|central|mountain|pacific)(?:standard|daylight)?(?:time)?(?:us)?")
+_AMERICAN_CITIES = {"eastern": "New_York", "central": "Chicago", "mountain": "Denver", "pacific": "Los_Angeles"}
+_SHORT_NAMES = {"US": ("US", "USA"), "GB": ("UK",)}  # of countries, which Babel leaves out
 
 
-def name(zone: str) -> str:
-    """The database's fixed zones have their signs the wrong way round."""
+class Found(NamedTuple):
+    zone: str
+    place: Place | None = None  # that was taken to be meant
+
+
+def name(zone: str, say: Language) -> str:
+    """Name a zone as people know it. The database's fixed zones have their signs the wrong way round."""
     if fixed := _FIXED.fullmatch(zone):
         return f"UTC{'+' if fixed[1] == '-' else '-'}{fixed[2]}"
-    return zone
+    if "/" not in zone:
+        return zone
+    city = dates.get_timezone_location(_zone_info(zone), locale=say.locale, return_city=True)
+    return f"{city}, {dates.get_timezone_name(_zone_info(zone), locale=say.locale)}"
+
+
+def place_name(place: Place, say: Language) -> str:
+    return f"{place.name}, {Locale.parse(say.locale).territories.get(place.country, place.country)}"
 
 
 def ignores_summer_time(zone: str) -> bool:
     return bool(_FIXED.fullmatch(zone)) or zone in ("EST", "MST")
 
 
-def find(typed: str, now: int) -> str:
+def find(typed: str, now: int) -> Found:
     """Give the one zone that is meant."""
     key = fold(typed)
-    year = datetime.fromtimestamp(now, UTC).year
-    if (offset := _offset(typed)) is not None and (fixed := _fixed_zone(offset)):
-        return fixed
-    if key not in ("utc", "gmt") and (zone := _most_likely(zone_names.by_abbreviation(key, year), year)):
-        return zone
-    if zone := zone_names.identifiers().get(key):
-        return zone
-    zones = zone_names.by_name().get(key) or _cities(key) or _exactly(typed, now)
-    if not zones:
-        raise refusals.UnknownZone
-    if len({zone_names.offsets(zone, year) for zone in zones}) > 1:
-        raise refusals.SeveralZones
-    return zones[0]
-
-
-def suggest(typed: str, now: int) -> list[Choice[str]]:
-    key = fold(typed)
-    zones = _exactly(typed, now) or [*zone_names.by_name().get(key, ()), *_partly(key)]
-    with suppress(refusals.UnknownZone, refusals.SeveralZones):
-        meant = find(typed, now)
-        zones = [*zones[: MOST_CHOICES - 1], meant] if ignores_summer_time(meant) else [meant, *zones]
-    zones = list(dict.fromkeys(zones))[:MOST_CHOICES]
-    return [Choice(name=dotted(name(zone), f"{_time_in(zone, now):%H:%M}"), value=name(zone)) for zone in zones]
-
-
-def _exactly(typed: str, now: int) -> list[str]:
-    """List the zones that are now at this offset or this time, or that have this abbreviation."""
     if (offset := _offset(typed)) is not None:
-        return [zone for zone in zone_names.real_zones() if _time_in(zone, now).utcoffset() == offset]
-    with suppress(NotATime):
-        minutes = read_time(typed)
-        if re.search(r"[0-9]{3}|[0-9].[0-9]{2}", typed):
-            return [zone for zone in zone_names.real_zones() if _minutes_apart(_time_in(zone, now), minutes) <= 7]
-        return [zone for zone in zone_names.real_zones() if _time_in(zone, now).hour == minutes // 60]
-    return zone_names.by_abbreviation(fold(typed), datetime.fromtimestamp(now, UTC).year)
+        return Found(_fixed_zone(offset) or _largest(_at_offset(offset, now), now).zone)
+    if _is_a_time(typed):
+        raise refusals.TimeIsNoZone
+    if american := _AMERICAN.fullmatch(key):
+        return Found(f"America/{_AMERICAN_CITIES[american[1]]}")
+    if key not in ("utc", "gmt") and (abbreviated := _abbreviated(key, now)):
+        return Found(_most_usual(abbreviated, now))
+    if (zone := _identifiers().get(_identifier(typed))) and ("/" in zone or key in ("utc", "gmt")):
+        return Found(zone)
+    if places := _regions().get(key):
+        return Found(_largest(places, now).zone)
+    if places := _cities(typed):
+        place = _largest(places, now)
+        return Found(place.zone, place)
+    if zone:
+        return Found(zone)
+    raise refusals.UnknownZone
 
 
-def _partly(key: str) -> list[str]:
-    """List the zones with a name that holds this. Those with a name that begins so come first."""
-    if not key:
-        return ["UTC", *zone_names.real_zones()]
-    names = zone_names.by_name()
-    begin = {zone for each, zones in names.items() if each.startswith(key) for zone in zones}
-    hold = {zone for each, zones in names.items() if key in each for zone in zones}
-    found = [zone for zone in zone_names.real_zones() if zone in hold or key in fold(zone)]
-    others = [zone for each, zone in zone_names.identifiers().items() if key in each and not zone.startswith("Etc/")]
-    return [*sorted(found, key=lambda zone: zone not in begin), *others]
+def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
+    key = fold(typed)
+    offset = _offset(typed)
+    if offset is not None:
+        places = _at_offset(offset, now)
+    elif _is_a_time(typed):
+        places = []
+    elif key:
+        regions = [place for region, places in _regions().items() if region.startswith(key) for place in places]
+        exact = _regions().get(key) or _cities(typed) or _abbreviated(key, now)
+        places = [*exact, *cities.beginning(key, MOST_CHOICES), *regions]
+    else:
+        places = cities.zones()
+    offers = [(place_name(place, say), place.zone) for place in places[: 2 * MOST_CHOICES]]
+    with suppress(refusals.UnknownZone, refusals.SeveralZones, refusals.TimeIsNoZone):
+        zone, place = find(typed, now)
+        meant = place_name(place, say) if place else name(zone, say), zone
+        offers = [*offers[: MOST_CHOICES - 1], meant] if ignores_summer_time(zone) else [meant, *offers]
+    return [
+        Choice(name=dotted(label, f"{_time_in(zone, now):%H:%M}")[:LONGEST_CHOICE], value=zone)
+        for label, zone in list(dict.fromkeys(offers))[:MOST_CHOICES]
+    ]
 
 
-def _cities(key: str) -> list[str]:
-    """Babel knows some cities only by an older name."""
-    return [zone for each, zone in zone_names.identifiers().items() if each.endswith(f"/{key}") and each[:4] != "etc/"]
+def _cities(typed: str) -> list[Place]:
+    """Find a city by its name alone, or with its country after a comma, as the list shows it."""
+    city, _, country = typed.partition(",")
+    places = cities.called(fold(city)) if fold(city) else []
+    countries = {place.country for place in _regions().get(fold(country), ())}
+    return [place for place in places if place.country in countries] or places
 
 
-def _most_likely(zones: list[str], year: int) -> str | None:
+def _largest(places: Sequence[Place], now: int) -> Place:
+    """Take the first of these, unless one with other clocks is anywhere near its size."""
+    if not places:
+        raise refusals.UnknownZone
+    first = places[0]
+    others = (place for place in places if _offsets(place.zone, now) != _offsets(first.zone, now))
+    if any(other.population * FAR_LARGER > first.population for other in others):
+        raise refusals.SeveralZones
+    return first
+
+
+@cache
+def _regions() -> dict[str, list[Place]]:
+    """Give the zones of each country, and of each name such as Central European Time, in all our languages."""
+    found: dict[str, dict[Place, None]] = defaultdict(dict)
+    locales = [Locale.parse(say.locale) for say in catalogues.every()]
+    for place in cities.zones():
+        names = list(_SHORT_NAMES.get(place.country, ()))
+        for locale in locales:
+            names.append(locale.territories.get(place.country, ""))
+            names += locale.meta_zones.get(get_global("meta_zones").get(place.zone), {}).get("long", {}).values()
+        for each in filter(None, names):
+            found[fold(each)][place] = None
+    return {each: list(places) for each, places in found.items()}
+
+
+def _identifier(text: str) -> str:
+    return "_".join(text.strip(" \"'“”`").lower().split())
+
+
+@cache
+def _identifiers() -> dict[str, str]:
+    return {_identifier(zone): zone for zone in available_timezones() if zone not in ("Factory", "localtime")}
+
+
+def _abbreviated(key: str, now: int) -> list[Place]:
+    """List the zones that call themselves this at some time of year. Those that change their clocks come first."""
+    if not (key.isalpha() and len(key) <= 4):
+        return []
+    places = [place for place in cities.zones() if key.upper() in {when.tzname() for when in _seasons(place.zone, now)}]
+    return sorted(places, key=lambda place: len(set(_offsets(place.zone, now))) == 1)
+
+
+def _most_usual(places: Sequence[Place], now: int) -> str:
     """Of the zones that share an abbreviation, take the first with the winter offset that most of them have."""
-    winters = {zone: min(zone_names.offsets(zone, year)) for zone in zones}
-    for offset, count in Counter(winters.values()).most_common(1):
-        if count * 2 > len(zones):
-            return next(zone for zone in zones if winters[zone] == offset)
-    return None
+    winters = {place.zone: min(_offsets(place.zone, now)) for place in places}
+    ((usual, count),) = Counter(winters.values()).most_common(1)
+    if count * 2 <= len(winters):
+        raise refusals.SeveralZones
+    return next(zone for zone, winter in winters.items() if winter == usual)
+
+
+def _is_a_time(typed: str) -> bool:
+    with suppress(NotATime):
+        read_time(typed)
+        return True
+    return False
 
 
 def _offset(typed: str) -> timedelta | None:
     if not (match := _OFFSET.fullmatch(re.sub(r"[\s\"'“”]", "", typed.casefold()))):
         return None
     return timedelta(hours=int(match[2]), minutes=int(match[3] or 0)) * (1 if match[1] == "+" else -1)
+
+
+def _at_offset(offset: timedelta, now: int) -> list[Place]:
+    return [place for place in cities.zones() if _time_in(place.zone, now).utcoffset() == offset]
 
 
 def _fixed_zone(offset: timedelta) -> str | None:
@@ -116,6 +190,10 @@ def _time_in(zone: str, now: int) -> datetime:
     return datetime.fromtimestamp(now, _zone_info(zone))
 
 
-def _minutes_apart(when: datetime, minutes: int) -> int:
-    apart = abs(when.hour * 60 + when.minute - minutes)
-    return min(apart, 24 * 60 - apart)
+def _seasons(zone: str, now: int) -> list[datetime]:
+    year = datetime.fromtimestamp(now, UTC).year
+    return [datetime(year, month, 15, tzinfo=_zone_info(zone)) for month in (1, 7)]
+
+
+def _offsets(zone: str, now: int) -> list[timedelta]:
+    return [when.utcoffset() or timedelta() for when in _seasons(zone, now)]

@@ -167,3 +167,11 @@ class NobodyToInvite(Refusal):
 @dataclass
 class TakenButForThread(ChannelTaken):
     instead: Button
+
+
+class TimeIsNoZone(Refusal):
+    pass
+
+
+class AlreadyHidden(Refusal):
+    pass

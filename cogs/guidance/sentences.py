@@ -119,7 +119,9 @@ _SENTENCES: dict[type[game.Refusal], str] = {
         "A race needs a crowd. Start one in a server or a group chat, or use /farkle daily here."
     ),
     feature.RaceJustClosed: mark("The last race here has only just closed. Try again."),
-    feature.SeveralZones: mark("That fits several time zones. Choose one from the list as you type."),
+    feature.SeveralZones: mark(
+        "That name fits several time zones. Which one do you mean? Choose it from the list as you type."
+    ),
     contest.MayNotFinishNight: mark(
         "Only someone with Manage Server or Manage Messages can finish a Farkle night early."
     ),
@@ -143,8 +145,12 @@ _SENTENCES: dict[type[game.Refusal], str] = {
         "Give a rules code, or use /farkle start here, change the rules under **{Options}**, and then save."
     ),
     feature.UnknownZone: mark(
-        "I do not know that time zone. Type your country, or the time on your clock now, and choose from the list."
+        "I do not know that time zone. Type the nearest large city, or your country, and choose from the list."
     ),
+    feature.TimeIsNoZone: mark(
+        "That is a time, and `timezone` takes your city. The morning post's time is `morning_time`, in settings."
+    ),
+    feature.AlreadyHidden: mark("They are hidden already. `/farkle-admin unhide` puts them back."),
     feature.NightNeedsTime: mark("Give both a weekday and a time, such as Friday and 20:00."),
     feature.CannotPostThere: mark("I cannot post in {channel}. Choose another `channel`, or let me post there."),
     contest.NightAlreadyOpen: mark("A Farkle night is already open on this server. Finish that one first."),

@@ -71,7 +71,7 @@ def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
             fits(on_break.screen(table, pause, 0, ENGLISH))
     end = replace(table.phase, ratings=tuple(RatingChange(seat, 1000, 1105) for seat in range(10)))
     milestone = f"A first win over Sigma, {players[0].name}!" * 3
-    fits(result.screen(table, end, Summary(story(log), b"png"), milestone, ENGLISH, EMOJIS))
+    fits(result.screen(table, end, Summary(story(log), b"png"), milestone, milestone, ENGLISH, EMOJIS))
 
 
 async def tour(club):

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from bot.contest.morning import Morning, is_resting, last_day_done, next_due, streak
+from bot.contest.morning import Morning, is_resting, last_day_done, next_due
 from bot.table.calendar import Calendar
 
 NINE = 9 * 60
@@ -50,8 +50,3 @@ def test_the_post_rests_after_seven_days_without_a_player():
 def test_a_post_that_is_turned_on_has_seven_days_of_its_own():
     assert not is_resting(106, last_played=0, turned_on=100)
     assert is_resting(107, last_played=0, turned_on=100)
-
-
-@pytest.mark.parametrize(("played", "days"), [({7, 9, 10}, 2), ({10, 11}, 1), ({8, 9}, 0)])
-def test_a_servers_streak_is_the_days_running_up_to_yesterday(played, days):
-    assert streak(played, yesterday=10) == days

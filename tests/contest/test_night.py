@@ -82,3 +82,8 @@ def test_a_new_zone_neither_repeats_nor_skips_a_night(zone, now, due, then):
 )
 def test_an_hour_is_read_with_its_words(text, hour):
     assert read_time(text) == hour * 60
+
+
+@pytest.mark.parametrize("typed", ["19h30min", "19h 30 min", "19h30m", "19 horas 30 minutos"])
+def test_minutes_may_be_named(typed):
+    assert read_time(typed) == 19 * 60 + 30

@@ -1,6 +1,8 @@
 """Clicks that overlap, which only the real process can show."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 from msgspec.structs import replace
 
@@ -11,8 +13,6 @@ from tests.support import messages
 from tests.support.fake import FakeDiscord
 from tests.support.players import Pair
 from tests.support.process import Bot, loaded, until
-import sqlite3
-from contextlib import closing
 
 
 async def at_once(pair, *buttons, board=None):

@@ -1,23 +1,26 @@
-"""Where a week and a month begin."""
+"""Calendar weeks and months."""
 
 from datetime import date
 
-from bot.league.periods import first_date, periods
+import pytest
+
+from bot.league.periods import periods, span
 
 THURSDAY = date(2026, 1, 15).toordinal()
 
 
-def test_a_week_begins_on_monday():
-    assert first_date("week", THURSDAY) == date(2026, 1, 12).toordinal()
+@pytest.mark.parametrize(
+    ("period", "name", "first", "last"),
+    [
+        ("week", "2026-W03", date(2026, 1, 12), date(2026, 1, 18)),
+        ("last_week", "2026-W02", date(2026, 1, 5), date(2026, 1, 11)),
+        ("month", "2026-01", date(2026, 1, 1), date(2026, 1, 31)),
+        ("last_month", "2025-12", date(2025, 12, 1), date(2025, 12, 31)),
+    ],
+)
+def test_a_period_has_its_name_and_its_days(period, name, first, last):
+    assert span(period, THURSDAY) == (name, first.toordinal(), last.toordinal())
 
 
-def test_a_month_begins_on_its_first():
-    assert first_date("month", THURSDAY) == date(2026, 1, 1).toordinal()
-
-
-def test_all_time_begins_before_any_date():
-    assert first_date("all", THURSDAY) < date.min.toordinal()
-
-
-def test_a_week_runs_across_the_new_year():
-    assert periods(date(2027, 1, 1).toordinal()) == {"week": "2026-W53", "month": "2027-01", "all": "all"}
+def test_a_week_over_the_new_year_has_one_name():
+    assert periods(date(2027, 1, 1).toordinal()) == ("2026-W53", "2027-01", "all")

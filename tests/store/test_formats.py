@@ -113,8 +113,8 @@ async def test_format_3_opens_whole_with_a_game_on_a_break_and_a_season_under_wa
         assert exact.game.turn.dice == (1, 1, 1, 5, 3)
         for table in (resting, exact):
             assert replay(await games.events(database, table.id)) == table.game
-        entries = await seasons.closed_entries(database, saved["guild"], month_of(date(2026, 1, 1).toordinal()))
-        assert {entry.name: entry.score for entry in entries} == {"Alice": 600, "Bob": 500, "Cleo": 400}
+        totals = await seasons.totals(database, saved["guild"], month_of(date(2026, 1, 1).toordinal()))
+        assert {each.name: each.figure for each in totals} == {"Alice": 10, "Bob": 7, "Cleo": 5}
         assert (await servers.load(database, saved["guild"])).calendar.zone == "Europe/Madrid"
 
 

@@ -113,10 +113,11 @@ async def tour_the_table(club):
     await club.press(alice, "roll")
     await club.press(club.mod, "roll")
     await club.tap(bob, 0)
-    await club.press(bob, "rules")
+    await club.press(bob, "rules", (await club.press(bob, "more")).response)
     club.loaded.clear()
-    for _ in range(3):
+    for away in (bob, cleo):
         await club.env.advance_time(121)
+        await club.press(away, "back")
     await club.slash(alice, "end")
     await club.press(bob, "withdraw")
     await club.slash(alice, "board")
@@ -228,6 +229,7 @@ async def tour_the_season(club):
     await club.press(club.cleo, "places", board)
     await club.slash(club.bob, "leaderboard", board="season")
     await club.env.advance_time(30 * DAY)
+    await club.press(club.bob, "season", club.latest(lambda each: messages.by_action(each, "season")))
     await _daily(club, club.bob, "123456")  # a personal best
 
 

@@ -1,21 +1,17 @@
-"""The daily: one contest for each place and day, each person's streak, and par."""
+"""The daily: one contest for each place and day, and each person's streak."""
 
 import secrets
 from dataclasses import dataclass
-from functools import partial
-
-from msgspec.structs import replace
 
 from bot.chat.time import now
+from bot.contest import streaks
 from bot.contest.contest import Contest, new_daily
 from bot.contest.entries import Entry
-from bot.game.dice import Thrower
 from bot.league.progress import DailyScore
-from bot.services.analysis.analyst import Analyst
 from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
-from bot.services.locks import Locks
-from bot.store import contests, progress
+from bot.services.uptime import Uptime
+from bot.store import contests, mornings, progress
 from bot.store.database import Database, Duplicate
 from bot.table.calendar import Calendar, Day
 from bot.table.table import Player, Table, Venue
@@ -25,22 +21,29 @@ from bot.table.table import Player, Table, Venue
 class DailyService:
     database: Database
     contests: ContestService
-    analyst: Analyst
-    throw: Thrower
+    uptime: Uptime
 
-    def __post_init__(self) -> None:
-        self._locks = Locks()
-
-    async def enter(self, chat: Venue, own: Venue, player: Player, today: Day) -> Table:
+    async def enter(self, chat: Venue, own: Venue, player: Player, calendar: Calendar) -> Table:
         """Give a person their try at this chat's daily, on a board in their `own` place."""
+        today = calendar.day_at(now())
         last = await contests.last_daily(self.database, chat.guild, player.user, now())
         if last and (last.day >= today.number or await self._still_playing(last)):
             contest_id = last.contest_id
         else:
             contest_id = (await self._find_or_open(chat, today)).id
         played = await contests.last_daily(self.database, chat.guild, player.user, now(), started=True)
-        streak = played.streak + 1 if played and played.day == today.number - 1 else 1
+        streak = (
+            played.streak + 1 if played and self.yesterday(chat.guild, calendar) <= played.day < today.number else 1
+        )
         return await self.contests.enter(contest_id, own, player, "", streak)
+
+    def yesterday(self, guild: int, calendar: Calendar) -> int:
+        """Number the day that a streak must have reached, to go on today."""
+        return streaks.day_before(calendar.day_at(now()).number, self.uptime.days_down(guild, calendar))
+
+    async def server_streak(self, guild: int, calendar: Calendar) -> int:
+        played = await mornings.days_played(self.database, guild)
+        return streaks.running(played, calendar.day_at(now()).number, self.uptime.days_down(guild, calendar))
 
     async def _still_playing(self, entry: Entry) -> bool:
         return bool(entry.playing) and (await self.contests.current(entry.contest_id)).status == "open"
@@ -73,13 +76,3 @@ class DailyService:
 
     async def scores(self, guild: int, user: int) -> list[DailyScore]:
         return await progress.dailies(self.database, guild, user)
-
-    async def par(self, contest_id: int) -> int:
-        """Have the best computer play the day's dice, once."""
-        async with self._locks[contest_id]:
-            contest = await self.contests.get(contest_id)
-            if contest.par is not None:
-                return contest.par
-            par = await self.analyst.par(contest.rules, contest.key, self.throw)
-            await self.contests.change(contest_id, partial(replace, par=par))
-            return par

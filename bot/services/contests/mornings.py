@@ -59,7 +59,7 @@ class MorningService(commands.Cog):
         )
 
     def _needs_plan(self, contest: Contest) -> bool:
-        in_a_season = bool(contest.traits.season_points) and contest.venue.chat != "direct"
+        in_a_season = bool(contest.traits.season_weight) and contest.venue.chat != "direct"
         planned = contest.venue.guild in self._alarms
         return in_a_season and contest.status == "open" and not planned
 

@@ -1,6 +1,6 @@
 """A server's season: its points as they stand, its titles, and the marks that champions wear."""
 
-from collections.abc import Sequence
+from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,8 +8,6 @@ from cachetools import LRUCache
 
 from bot.chat.time import now
 from bot.contest import season
-from bot.contest.contest import Contest
-from bot.contest.entries import Entry
 from bot.league.standing import Tally
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
@@ -18,7 +16,6 @@ from bot.store import contests, hidden, seasons
 from bot.store.database import Database
 from bot.store.seasons import Title
 
-RECENT_SEASONS = 100
 RECENT_SERVERS = 2000
 CROWN = "👑"  # the latest night's winners
 MEDAL = "🏅"  # last month's champions
@@ -28,15 +25,10 @@ class Progress(NamedTuple):
     """What one contest means for one person's season."""
 
     gained: int
+    beaten: int | None  # None where an earlier rule gave those points
     points: int
     place: int
     people: int
-
-
-class _Season(NamedTuple):
-    month: int
-    entries: Sequence[Entry]  # of closed contests
-    hidden: set[int]
 
 
 class _Marks(NamedTuple):
@@ -53,7 +45,6 @@ class Seasons:
 
     def __post_init__(self) -> None:
         self._places_settled = self.announcements.places_settled
-        self._seasons: LRUCache[int, _Season] = LRUCache(RECENT_SEASONS)
         self._marks: LRUCache[int, _Marks] = LRUCache(RECENT_SERVERS)
         self._changes = 0  # so that what was read during a change is not kept
         self.announcements.places_settled.listen(self._forget)
@@ -62,39 +53,42 @@ class Seasons:
 
     def _forget(self, guild: int) -> None:
         self._changes += 1
-        self._seasons.pop(guild, None)
         self._marks.pop(guild, None)
 
     def _forget_all(self) -> None:
         self._changes += 1
-        self._seasons.clear()
         self._marks.clear()
 
     async def month_now(self, guild: int) -> int:
         return season.month_of((await self.servers.get_or_default(guild)).calendar.day_at(now()).date)
 
     async def tallies(self, guild: int, month: int) -> list[Tally]:
-        """Give everyone's points from the contests that have closed."""
-        known = await self._season(guild, month)
-        points = season.totals(season.awards(known.entries, month, known.hidden).values())
-        latest = {entry.user_id: entry for entry in sorted(known.entries, key=lambda entry: entry.game_id)}
-        return [
-            Tally(user, latest[user].name, latest[user].username, some) for user, some in season.named(points).items()
-        ]
+        """Give a month's table, from the contests that have closed."""
+        unlisted = await hidden.users(self.database, guild)
+        everyone = await seasons.totals(self.database, guild, month)
+        return [tally for tally in everyone if tally.user_id > 0 and tally.user_id not in unlisted]
 
-    async def progress(self, contest: Contest, user: int) -> Progress | None:
+    async def progress(self, contest_id: int, user: int) -> Progress | None:
         """Count this contest as it stands, even if it is open. Give None if this person takes no part in a season."""
-        if not contest.traits.season_points or contest.venue.chat == "direct":
+        contest = await self.contests.get(contest_id)
+        if not contest.traits.season_weight or contest.venue.chat == "direct":
             return None
-        month = season.month_of(contest.day.date)
-        known = await self._season(contest.venue.guild, month)
-        entries = [entry for entry in known.entries if entry.contest_id != contest.id]
-        awarded = season.awards([*entries, *await self.contests.entries(contest.id)], month, known.hidden)
-        points = season.named(season.totals(awarded.values()))
-        if user not in points:
+        guild = contest.venue.guild
+        entries = await self.contests.entries(contest_id)
+        by_the_rule = season.points(contest, entries)
+        totals = Counter(
+            {each.user_id: each.figure for each in await self.tallies(guild, season.month_of(contest.day.date))}
+        )
+        gained = {entry.user_id: entry.points for entry in entries}
+        if contest.status != "closed":
+            gained = by_the_rule
+            unlisted = await hidden.users(self.database, guild)
+            totals.update({each: some for each, some in gained.items() if each not in unlisted})
+        if user not in totals or user not in by_the_rule:
             return None
-        place = 1 + sum(some > points[user] for some in points.values())
-        return Progress(awarded.get(contest.id, {}).get(user, 0), points[user], place, len(points))
+        beaten = season.beaten(contest, entries)[user] if gained[user] == by_the_rule[user] else None
+        place = 1 + sum(some > totals[user] for some in totals.values())
+        return Progress(gained[user], beaten, totals[user], place, len(totals))
 
     async def titles(self, guild: int, since: int) -> list[Title]:
         return await seasons.titles(self.database, guild, since)
@@ -105,17 +99,33 @@ class Seasons:
         this_month = await self.month_now(guild)
         while (month := await seasons.first_unsettled(self.database, guild)) is not None and month < this_month:
             for contest in await contests.unclosed_at(self.database, guild):
-                counts = contest.traits.season_points and season.month_of(contest.day.date) <= month
+                counts = contest.traits.season_weight and season.month_of(contest.day.date) <= month
                 if counts and (await self.contests.current(contest.id)).status == "open":
                     return
-            known = await self._season(guild, month)
-            points = season.totals(season.awards(known.entries, month, known.hidden).values())
-            titles = [Title(guild, month, user, points[user]) for user in season.champions(points)]
+            titles = await self._champions(guild, month, await hidden.users(self.database, guild))
             announce = bool(titles) and month >= announce_from
             try:
                 await self.database.write(*seasons.settle(guild, month, titles, announce=announce))
             finally:  # a write that fails may still have been made
                 self._places_settled.announce(guild)
+
+    async def _champions(self, guild: int, month: int, unlisted: set[int]) -> list[Title]:
+        """Someone who has deleted their data is passed over, unless the title was theirs by then."""
+        totals = {each.user_id: each.figure for each in await seasons.totals(self.database, guild, month)}
+        nameless = {user for user in totals if user < 0} - await seasons.holders(self.database, guild, month)
+        return [Title(guild, month, user, totals[user]) for user in season.champions(totals, unlisted | nameless)]
+
+    async def set_hidden(self, guild: int, user: int, *, hide: bool) -> None:
+        """Take someone off the boards or put them back, and pass on or give back the titles that this touches."""
+        unlisted = await hidden.users(self.database, guild)
+        unlisted = unlisted | {user} if hide else unlisted - {user}
+        writes = []
+        for month in await seasons.months_of(self.database, guild, user) & set(
+            await seasons.settled(self.database, guild)
+        ):
+            if hide == (user in await seasons.holders(self.database, guild, month)):
+                writes += seasons.retitle(guild, month, await self._champions(guild, month, unlisted))
+        await self.contests.set_hidden(guild, user, *writes, hide=hide)
 
     async def _reopen_unfinished_months(self, guild: int) -> None:
         """Undo what a wrong clock settled. A change of zone can bring back a month's last day, which is not that."""
@@ -138,13 +148,3 @@ class Seasons:
         if changes == self._changes:
             self._marks[guild] = _Marks(by_user, calendar.time_on(season.first_date(month + 1)))
         return by_user
-
-    async def _season(self, guild: int, month: int) -> _Season:
-        if (known := self._seasons.get(guild)) and known.month == month:
-            return known
-        changes = self._changes
-        entries = await seasons.closed_entries(self.database, guild, month)
-        known = _Season(month, entries, await hidden.users(self.database, guild))
-        if changes == self._changes:
-            self._seasons[guild] = known
-        return known

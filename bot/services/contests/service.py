@@ -11,11 +11,13 @@ from msgspec.structs import replace
 
 from bot.chat.reply import Reply
 from bot.chat.time import now
-from bot.contest import entries
+from bot.contest import entries, season
 from bot.contest.contest import Contest, Status, check_entry, finish, seat
 from bot.contest.entries import Entry
 from bot.contest.refusals import EntriesClosed, MayNotFinish, MayNotFinishNight
+from bot.game.dice import Thrower
 from bot.game.refusals import Refusal
+from bot.services.analysis.analyst import Analyst
 from bot.services.announcements import Announcements
 from bot.services.contests.tries import SpentTries
 from bot.services.locks import Locks
@@ -46,11 +48,14 @@ class ContestService:
     sessions: Sessions
     under_way: UnderWay
     spent: SpentTries
+    analyst: Analyst
+    throw: Thrower
     announcements: Announcements
 
     def __post_init__(self) -> None:
         self._locks = Locks()
         self._closing = Locks()
+        self._playing_par = Locks()
         self._entering: dict[asyncio.Event, int] = {}  # the entries being written, and their contests
         self._recent: LRUCache[int, _Scoreboard] = LRUCache(RECENT)
         self.announcements.entry_changed.listen(self._on_entry_changed)
@@ -102,6 +107,16 @@ class ContestService:
     async def standings(self, contest_id: int) -> list[Entry]:
         """Give the entries that everyone is shown, in their places."""
         return entries.standings(await self.entries(contest_id), (await self._scoreboard(contest_id)).hidden)
+
+    async def par(self, contest_id: int) -> int:
+        """Have the best computer play the day's dice, once."""
+        async with self._playing_par[contest_id]:
+            contest = await self.get(contest_id)
+            if contest.par is not None:
+                return contest.par
+            par = await self.analyst.par(contest.rules, contest.key, self.throw)
+            await self.change(contest_id, partial(replace, par=par))
+            return par
 
     async def is_hidden(self, contest_id: int, user: int) -> bool:
         return user in (await self._scoreboard(contest_id)).hidden
@@ -184,14 +199,18 @@ class ContestService:
             for start in range(0, len(playing), BATCH):
                 await asyncio.gather(*map(self.stop_table, playing[start : start + BATCH]))
             unlisted = await hidden.users(self.database, contest.venue.guild)
-            counted = contests.final(entries.counted(contest, await self.entries(contest_id), unlisted, now()))
+            entered = await self.entries(contest_id)
+            if contest.traits.has_par and any(entry.score for entry in entered):
+                contest = replace(contest, par=await self.par(contest_id))
+            counted = contests.final(entries.counted(contest, entered, unlisted, now()))
+            awarded = contests.award(contest_id, season.points(contest, entered))
             contest = await self.change(
-                contest_id, partial(_advance, "closing", "closed"), counted, tries.forget(contest_id)
+                contest_id, partial(_advance, "closing", "closed"), counted, awarded, tries.forget(contest_id)
             )
             self.announcements.places_settled.announce(contest.venue.guild)
             return contest
 
-    async def set_hidden(self, guild: int, user: int, *, hide: bool) -> None:
+    async def set_hidden(self, guild: int, user: int, *also: Statement, hide: bool) -> None:
         """Take someone off the boards or put them back, and count again the races and nights that they were in."""
         unlisted = await hidden.users(self.database, guild)
         unlisted = unlisted | {user} if hide else unlisted - {user}
@@ -201,7 +220,7 @@ class ContestService:
                 old = await self.entries(contest.id)
                 closed_at = max(max(entry.won_at, entry.crowned_at) for entry in old) or min(contest.ends, now())
                 writes.append(contests.final(entries.counted(contest, old, unlisted, closed_at)))
-        await self.database.write(servers.register(guild), *writes)
+        await self.database.write(servers.register(guild), *writes, *also)
         for known in [known for known in self._recent.values() if known.contest.venue.guild == guild]:
             del self._recent[known.contest.id]
             if known.contest.status == "open":

@@ -46,3 +46,28 @@ CREATE TABLE yells (
     PRIMARY KEY (game_id, page, user_id)
 );
 CREATE INDEX yells_by_user ON yells (user_id) WHERE user_id > 0;
+-- Season points are stored as a contest closes. Those that have closed keep what the rule of format 3 gave:
+-- points by place among those who played ten turns and scored, where the hidden took no place.
+ALTER TABLE entries ADD COLUMN points BIGINT NOT NULL DEFAULT 0;
+UPDATE entries SET points = CASE (
+        SELECT count(*) FROM entries ahead
+        WHERE ahead.contest_id = entries.contest_id AND ahead.turns >= 10 AND ahead.score > entries.score
+        AND ahead.user_id NOT IN (SELECT user_id FROM hidden WHERE hidden.guild_id = entries.guild_id)
+    ) WHEN 0 THEN 10 WHEN 1 THEN 7 WHEN 2 THEN 5 WHEN 3 THEN 3 WHEN 4 THEN 2 ELSE 1 END
+    * CASE kind WHEN 'night' THEN 3 ELSE 1 END
+    WHERE kind IN ('daily', 'night') AND turns >= 10 AND score > 0
+    AND contest_id IN (SELECT id FROM contests WHERE status IN ('counted', 'over'));
+-- With fewer than three such finishers, a daily gave 1 and a night nothing.
+UPDATE entries SET points = CASE kind WHEN 'daily' THEN 1 ELSE 0 END WHERE points > 0
+    AND contest_id IN (SELECT contest_id FROM entries WHERE points > 0 GROUP BY contest_id HAVING count(*) < 3);
+-- Of the nights that are left, only the first of each week counted. Date 1 was a Monday.
+UPDATE entries SET points = 0 WHERE kind = 'night' AND points > 0 AND contest_id NOT IN (
+    SELECT min(contest_id) FROM entries WHERE kind = 'night' AND points > 0 GROUP BY guild_id, (date - 1) / 7
+);
+
+-- A night that shares the morning post's channel is taken to have had it from set-up.
+ALTER TABLE nights ADD COLUMN own_channel BIGINT NOT NULL DEFAULT 1;
+UPDATE nights SET own_channel = 0 WHERE EXISTS (
+    SELECT 1 FROM servers WHERE servers.guild_id = nights.guild_id
+    AND settings LIKE '%"morning":' || CAST(nights.channel_id AS TEXT) || ',%'
+);

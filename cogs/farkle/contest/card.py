@@ -10,10 +10,11 @@ from bot.game.rules import RULES, edits
 from bot.words import house_rules, rules
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, role_mention, small, spaced
+from bot.words.players import and_more
 from cogs.farkle.contest import words
 from cogs.guidance.start_buttons import FinishRace, PlayRace
 
-LEADERS = 5
+LEADERS = 10
 LATEST = 3
 
 
@@ -34,7 +35,8 @@ def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language, 
             role_mention(contest.role) if contest.role else None,
             _rules(contest, say),
         ),
-        lines(*leaders) or say("Press **{Play}** for a board of your own. The highest total wins."),
+        lines(*leaders, and_more(len(entries) - LEADERS, say))
+        or say("Press **{Play}** for a board of your own. The highest total wins."),
         lines(*_latest_busts(entries, names, say)),
         lines(dotted(crowd, done), clock, _who_can_close(contest, say) if taking and entries and not playing else None),
         row(

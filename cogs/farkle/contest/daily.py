@@ -7,7 +7,6 @@ from bot.chat.components import BLUE, Style, button, card, row
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
-from bot.chat.time import now
 from bot.contest.refusals import EntriesClosed
 from bot.league.story import SeatStory, story
 from bot.services.contests.dailies import DailyService
@@ -49,9 +48,10 @@ class DailyCommands:
 
     async def play(self, reply: Reply) -> None:
         server = await self.servers.get(reply.guild)
-        today = server.calendar.day_at(now())
         try:
-            table = await self.dailies.enter(venue_of(reply, server), private_venue(reply), player(reply), today)
+            table = await self.dailies.enter(
+                venue_of(reply, server), private_venue(reply), player(reply), server.calendar
+            )
         except EntriesClosed:
             raise refusals.DayEnded from None
         await self.actions.bring(reply, table)
@@ -80,7 +80,7 @@ class DailyCommands:
             f"**{words.title(contest, say)}**",
             say("**{name}** scored **{score}**.", name=players.name(table, 0, say), score=score),
             _grid(run, contest.rules.rounds),
-            words.against_par(score, await self.dailies.par(contest.id), say),
+            words.against_par(score, await self.contests.par(contest.id), say),
         )
         play = button(say("Play"), PlayDaily(), Style.PRIMARY)
         await reply.publish(Screen([card(BLUE, told, row(play))], silent=True))

@@ -13,8 +13,8 @@ from bot.chat.time import now
 from bot.contest import season
 from bot.contest.contest import Contest
 from bot.contest.entries import Entry
-from bot.contest.morning import streak
 from bot.league.standing import Tally, ranked
+from bot.services.contests.dailies import DailyService
 from bot.services.contests.mornings import champions_key
 from bot.services.contests.seasons import MEDAL, Seasons
 from bot.services.contests.service import ContestService
@@ -31,13 +31,15 @@ from bot.table.table import Venue
 from bot.words.catalogues import Languages
 from bot.words.escaping import literal
 from bot.words.language import Language
-from bot.words.markup import dotted, lines, mention, small, spaced
-from bot.words.players import board_names, placing
+from bot.words.markup import dotted, lines, mention, small
+from bot.words.players import and_more, board_names, few, placing
 from cogs.farkle.contest import buttons, result, words
+from cogs.guidance.board_buttons import ShowSeason
 from cogs.guidance.start_buttons import PlayDaily
 
 LEADERS = 3
-MOST_NAMED = 10  # champions, where many tie
+FINAL_PLACES = 5
+MOST_NAMED = 10  # where many tie
 
 
 @dataclass
@@ -46,6 +48,7 @@ class Posts:
     database: Database
     servers: Servers
     contests: ContestService
+    dailies: DailyService
     seasons: Seasons
     transport: Transport
     languages: Languages
@@ -64,7 +67,7 @@ class Posts:
                 wanted.append(Wanted(champions_key(month), venue, draw, "final", priority=Priority.MORNING_POST))
         planned = await mornings.of(self.database, guild)
         if server.morning and planned and planned.post_day == today.number:
-            draw = partial(self._morning, guild, today, say)
+            draw = partial(self._morning, guild, server, today, say)
             venue = Venue(guild, server.morning)
             wanted.append(Wanted(f"morning:{today.number}", venue, draw, "final", priority=Priority.MORNING_POST))
         return wanted
@@ -75,14 +78,14 @@ class Posts:
         venues = [Venue(guild, channel) for channel in (server.morning, night.channel_id if night else 0) if channel]
         return next(filter(self.transport.may_post, venues), venues[0] if venues else None)
 
-    async def _morning(self, guild: int, today: Day, say: Language) -> Screen:
+    async def _morning(self, guild: int, server: Server, today: Day, say: Language) -> Screen:
         entries: list[Entry] = []
         if yesterday := await contests.daily(self.database, guild, today.number - 1):
             yesterday = await self.contests.current(yesterday.id)
             entries = await self.contests.standings(yesterday.id)
         month = season.month_of(today.date)
         leaders = season_leaders(await self.seasons.tallies(guild, month), month, say)
-        running = streak(await mornings.days_played(self.database, guild), today.number - 1)
+        running = await self.dailies.server_streak(guild, server.calendar)
         return morning(yesterday, entries, running, leaders, say)
 
     async def _champions(self, guild: int, server: Server, titles: Sequence[Title], say: Language) -> Screen:
@@ -90,7 +93,8 @@ class Posts:
         starts = [server.calendar.time_on(season.first_date(each)) for each in (month - 1, month, month + 1)]
         before = await seasons.activity(self.database, guild, starts[0], starts[1])
         during = await seasons.activity(self.database, guild, starts[1], starts[2])
-        return champions(titles[:MOST_NAMED], during, before, say, quiet=server.quiet)
+        table = await self.seasons.tallies(guild, month)
+        return champions(titles, table, during, before, say, quiet=server.quiet)
 
 
 def morning(yesterday: Contest | None, entries: Sequence[Entry], streak: int, leaders: str, say: Language) -> Screen:
@@ -116,42 +120,46 @@ def morning(yesterday: Contest | None, entries: Sequence[Entry], streak: int, le
 
 def season_leaders(tallies: Sequence[Tally], month: int, say: Language) -> str:
     if not tallies:
-        return say("Nobody has season points yet. Finish the daily for the first.")
-    standings = ranked(tallies)[:LEADERS]
+        return say("Nobody has season points yet. Play the daily for the first.")
+    return lines(
+        say("**Season leaders, {month}**", month=say.month(season.first_date(month))), _top(tallies, LEADERS, say)
+    )
+
+
+def _top(tallies: Sequence[Tally], places: int, say: Language) -> str:
+    """List the first few, with everyone who is tied with them."""
+    standings = [standing for standing in ranked(tallies) if standing.place <= places]
     names = board_names({tally.user_id: (tally.name, tally.username) for tally in tallies}, say)
     points = {tally.user_id: tally.figure for tally in tallies}
     rows = (
         dotted(placing(place, literal(names[total.user_id]), medal=False), words.points(points[total.user_id], say))
-        for place, total in standings
+        for place, total in standings[:MOST_NAMED]
     )
-    return lines(say("**Season leaders, {month}**", month=say.month(season.first_date(month))), *rows)
+    return lines(*rows, and_more(len(standings) - MOST_NAMED, say))
 
 
-def champions(titles: Sequence[Title], during: Activity, before: Activity, say: Language, *, quiet: bool) -> Screen:
+def champions(
+    titles: Sequence[Title], table: Sequence[Tally], during: Activity, before: Activity, say: Language, *, quiet: bool
+) -> Screen:
     users = [title.user_id for title in titles]
     month = titles[0].month
+    names = few([mention(user) for user in users], MOST_NAMED, say)
     headline = say.plural(
         "# {medal} {names} is champion of {month}!",
         "# {medal} {names} are champions of {month}!",
         len(users),
         medal=MEDAL,
-        names=say.listing(map(mention, users)),
+        names=names,
         month=say.month(season.first_date(month)),
     )
     words_below = lines(
-        spaced(
-            say.plural(
-                "The season was won with **{count} point**.",
-                "The season was won with **{count} points**.",
-                titles[0].points,
-            ),
-            say("Its champion wears {medal} for a month.", medal=MEDAL),
-        ),
+        say("Its champion wears {medal} for a month.", medal=MEDAL),
         _activity(month, during, say),
         _activity(month - 1, before, say),
     )
-    play = row(button(say("Play"), PlayDaily(), Style.PRIMARY))
-    return Screen([card(GOLD, headline, words_below, play)], ping=() if quiet else users, silent=quiet)
+    choices = row(button(say("Play"), PlayDaily(), Style.PRIMARY), button(say("All places"), ShowSeason(month)))
+    shown = card(GOLD, headline, _top(table, FINAL_PLACES, say), words_below, choices)
+    return Screen([shown], ping=() if quiet else users[:MOST_NAMED], silent=quiet)
 
 
 def _activity(month: int, activity: Activity, say: Language) -> str | None:

@@ -50,7 +50,8 @@ class PrivateScreens:
             standing = say("Your place so far: **{place}** of {all}", place=place, all=entrants)
         else:
             standing = say("Your place: **{place}** of {all}", place=place, all=entrants)
-        progress = await self.seasons.progress(contest, table.host)
+        par = await self.contests.par(contest.id) if contest.traits.has_par else None  # first: the rest counts on it
+        progress = await self.seasons.progress(contest.id, table.host)
         unfinished = game.mover.turns < game.rules.rounds
         told = lines(
             f"### {words.title(contest, say)}",
@@ -58,7 +59,7 @@ class PrivateScreens:
             say("You did not finish, so you keep what you had banked.") if unfinished else None,
             standing if game.thrown else None,
             words.season(contest, progress, say),
-            *(await self._daily(contest, table, game, say) if contest.traits.has_par else ()),
+            *(() if par is None else await self._daily(contest, table, game, par, say)),
         )
         choices = row(
             button(say("Share"), buttons.Share(table.id), Style.PRIMARY)
@@ -75,8 +76,7 @@ class PrivateScreens:
             ]
         )
 
-    async def _daily(self, contest: Contest, table: Table, game: Game, say: Language) -> Sequence[str | None]:
-        par = await self.dailies.par(contest.id)  # first, since the scores are read with it
+    async def _daily(self, contest: Contest, table: Table, game: Game, par: int, say: Language) -> Sequence[str | None]:
         played = await self.dailies.scores(contest.venue.guild, table.host)
         today = next((each for each in played if each.day == contest.day.number), None)
         earlier = [each for each in played if each.day < contest.day.number]

@@ -124,7 +124,7 @@ class RaceCommands:
         """Stop new entries, but ask first if that would cut someone short."""
         contest = await self._pressed(reply, pressed.contest)
         say = reply.say
-        playing = sum(entry.playing for entry in await self.contests.entries(contest.id))
+        playing = sum(entry.playing for entry in await self.contests.standings(contest.id))
         if not (playing and contest.taking_entries(now())):
             await self._finish(reply, contest)
             return
@@ -154,7 +154,7 @@ class RaceCommands:
     async def _places(self, reply: Reply, pressed: buttons.ShowPlaces | buttons.TurnPlaces) -> None:
         contest = await self.contests.get(pressed.contest)
         entries = await self.contests.standings(pressed.contest)
-        progress = await self.seasons.progress(contest, reply.user)
+        progress = await self.seasons.progress(contest.id, reply.user)
         if isinstance(pressed, buttons.TurnPlaces):
             await reply.edit(result.places(contest, entries, reply.user, progress, pressed.page, reply.say))
         else:

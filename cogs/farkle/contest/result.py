@@ -10,6 +10,7 @@ from bot.contest.entries import FINISHERS, Entry, could_count
 from bot.services.contests.seasons import Progress
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
+from bot.words.players import NAMED_RIVALS, and_more, few
 from cogs.farkle.contest import buttons, words
 from cogs.guidance.pager import page_of, pager
 from cogs.guidance.start_buttons import new_game
@@ -24,15 +25,13 @@ def race(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
     if not entries:
         return Screen([card(GREY, lines(heading, say("Nobody played.")), row(again, new_game(say)))], silent=True)
     names = words.names(entries, say)
-    best = max(entries, key=lambda each: each.best_turn)
-    worst = max(entries, key=lambda each: each.worst_bust)
+    best = max(entry.best_turn for entry in entries)
+    worst = max(entry.worst_bust for entry in entries)
+    luckiest = few([names[entry.game_id] for entry in entries if entry.best_turn == best], NAMED_RIVALS, say)
+    unluckiest = few([names[entry.game_id] for entry in entries if entry.worst_bust == worst], NAMED_RIVALS, say)
     highlights = lines(
-        say("💰 Best turn: **{points}**, {name}", points=best.best_turn, name=names[best.game_id])
-        if best.best_turn
-        else None,
-        say("💥 Worst bust: **{points}**, {name}", points=worst.worst_bust, name=names[worst.game_id])
-        if worst.worst_bust
-        else None,
+        say("💰 Best turn: **{points}**, {name}", points=best, name=luckiest) if best else None,
+        say("💥 Worst bust: **{points}**, {name}", points=worst, name=unluckiest) if worst else None,
     )
     shown = card(
         GOLD,
@@ -46,21 +45,19 @@ def race(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
 
 
 def _champions(entries: Sequence[Entry], names: dict[int, str], say: Language) -> str | None:
-    crowned = [names[entry.game_id] for entry in entries if entry.crowned_at][:PODIUM]
+    crowned = [names[entry.game_id] for entry in entries if entry.crowned_at]
     if not crowned:
         return None
-    return say.plural(
-        "# 👑 {names} is champion!", "# 👑 {names} are champions!", len(crowned), names=say.listing(crowned)
-    )
+    named = few(crowned, PODIUM, say)
+    return say.plural("# 👑 {names} is champion!", "# 👑 {names} are champions!", len(crowned), names=named)
 
 
-def podium(entries: Sequence[Entry], names: dict[int, str], say: Language) -> list[str]:
+def podium(entries: Sequence[Entry], names: dict[int, str], say: Language) -> list[str | None]:
     top = [entry for entry in entries if entry.place <= 3 and entry.score > 0]
     if not top:
         return [say("Nobody scored.")]
     rows = [words.standing(entry, names[entry.game_id], say) for entry in top[:PODIUM]]
-    more = len(top) - PODIUM
-    return [*rows, say.plural("…and {count} more", "…and {count} more", more)] if more > 0 else rows
+    return [*rows, and_more(len(top) - PODIUM, say)]
 
 
 def _counted(contest: Contest, entries: Sequence[Entry], say: Language) -> str:

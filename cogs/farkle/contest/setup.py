@@ -25,7 +25,14 @@ def setup(parts: Parts, farkle: Group) -> None:
     shouts = RaceShouts(contests, parts.cards, parts.worker, parts.announcements, parts.languages, parts.emojis)
     parts.cards.wanted = ContestMessages(parts.client, parts.database, contests, shouts, parts.languages, timers).wanted
     posts = Posts(
-        parts.client, parts.database, parts.servers, contests, parts.seasons, parts.transport, parts.languages
+        parts.client,
+        parts.database,
+        parts.servers,
+        contests,
+        parts.dailies,
+        parts.seasons,
+        parts.transport,
+        parts.languages,
     )
     parts.posts.wanted = posts.wanted
     races = RaceCommands(contests, parts.seasons, parts.servers, parts.actions, parts.cards, LAST_CALL if timers else 0)

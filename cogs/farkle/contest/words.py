@@ -7,7 +7,7 @@ from bot.contest.entries import Entry
 from bot.services.contests.seasons import Progress
 from bot.words.escaping import literal
 from bot.words.language import Language
-from bot.words.markup import dotted, lines
+from bot.words.markup import dotted, lines, small
 from bot.words.players import placing, told_apart
 
 
@@ -45,21 +45,19 @@ def points(count: int, say: Language) -> str:
 
 
 def season(contest: Contest, progress: Progress | None, say: Language) -> str | None:
-    """Say what a contest means for the reader's season. A night's first finishers get nothing yet, so say why."""
-    standing = _progress(progress, say, final=contest.status == "closed") if progress else None
-    if contest.traits.scores_weekly and not (progress and progress.gained):
-        return lines(
-            standing, say("-# Season points come from the week's first night in which three people finish and score.")
-        )
-    return standing
-
-
-def _progress(progress: Progress, say: Language, *, final: bool) -> str:
+    """Say what a contest means for the reader's season."""
+    if not progress:
+        return None
     gained = say.signed(progress.gained)
-    return dotted(
+    standing = dotted(
         say("🏅 Season: **{gained}**", gained=gained)
-        if final
+        if contest.status == "closed"
         else say("🏅 Season: **{gained}** so far", gained=gained),
         say("{points} in all", points=progress.points),
         say("place {place} of {all}", place=progress.place, all=progress.people),
     )
+    if progress.beaten is None:
+        return standing
+    addition = say.plural("1 for playing + {count} beaten", "1 for playing + {count} beaten", progress.beaten)
+    weight = contest.traits.season_weight
+    return lines(standing, small(f"({addition}) × {weight}" if weight > 1 else addition))

@@ -10,7 +10,13 @@ from bot.league.standing import Ranking, TallyKind
 from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines, small
 
-PERIODS: dict[Period, str] = {"all": mark("All time"), "month": mark("This month"), "week": mark("This week")}
+PERIODS: dict[Period, str] = {
+    "all": mark("All time"),
+    "month": mark("This month"),
+    "week": mark("This week"),
+    "last_month": mark("Last month"),
+    "last_week": mark("Last week"),
+}
 
 
 class Section(NamedTuple):
@@ -59,9 +65,12 @@ BOARDS = {
     ),
     "season": Board(
         mark("Season"),
-        mark("Points for places in this month's dailies and Farkle nights that have closed."),
+        mark(
+            "You get a point for playing, and one for each rival whose score you beat. "
+            "In the daily, par is a rival too. A Farkle night counts double."
+        ),
         [Section("season", lambda tally, say: say.plural("{count} point", "{count} points", tally.figure))],
-        mark("Finish the daily or a Farkle night. Points are given when it closes."),
+        mark("Play the daily or a Farkle night. Points are given when it closes."),
         by_period=False,
         icon="🏅",
     ),

@@ -8,7 +8,7 @@ from cogs.guidance.pager import Towards
 class Query(Button, frozen=True):
     board: str
     period: Period
-    preset: str
+    preset: str  # or on the season's board, the number of an earlier month
     page: int = 0
 
     def turned(self, page: int, towards: Towards) -> "Query":

@@ -7,21 +7,23 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
+from bot.chat.commands import MOST_CHOICES
 from bot.chat.reply import Reply, name_of
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.season import month_of
 from bot.league.ledger import FIRST_RATING
-from bot.league.periods import first_date, periods
+from bot.league.periods import Period, span
 from bot.league.progress import trend
 from bot.league.standing import Page, Ranking, page_of
 from bot.services.analysis import jobs
 from bot.services.analysis.analyst import Analyst
 from bot.services.analysis.worker import Worker
+from bot.services.contests.dailies import DailyService
 from bot.services.contests.seasons import Seasons
 from bot.services.servers import Servers
-from bot.store import boards, hidden, names, progress, rivals, tallies
+from bot.store import boards, hidden, names, progress, rivals, seasons, tallies
 from bot.store.database import Database, StoreError
 from bot.store.rivals import Rivalry
 from bot.table.server import Server
@@ -33,9 +35,10 @@ from cogs.farkle.league.boards import BOARDS, PERIODS, Section
 from cogs.farkle.league.leaderboard import Season
 from cogs.farkle.league.stats import Progress
 from cogs.guidance import refusals
+from cogs.guidance.board_buttons import ShowSeason
 
 RIVALS = 3
-PAST_TITLES = 12
+PAST_MONTHS = 12
 TREND_GAMES = 60
 
 
@@ -44,13 +47,15 @@ class LeagueCommands:
     database: Database
     servers: Servers
     seasons: Seasons
+    dailies: DailyService
     analyst: Analyst
     worker: Worker
 
     def add_routes(self, router: Router) -> None:
         for kind in (buttons.Previous, buttons.ThisPage, buttons.Next):
             router.add(kind, self._redraw)
-        router.add(buttons.ChooseBoard, lambda reply, menu: self._redraw(reply, replace(menu, board=reply.choice)))
+        router.add(buttons.ChooseBoard, self._choose_board)
+        router.add(ShowSeason, self._show_season)
         router.add(buttons.ChoosePeriod, lambda reply, menu: self._redraw(reply, replace(menu, period=reply.choice)))
         router.add(buttons.ChoosePreset, lambda reply, menu: self._redraw(reply, replace(menu, preset=reply.choice)))
 
@@ -65,45 +70,75 @@ class LeagueCommands:
 
     async def _first_with_entries(self, reply: Reply, query: buttons.Query) -> buttons.Query:
         server = await self.servers.get(reply.guild)
-        for name, board in BOARDS.items():
-            if (await self._page(reply, replace(query, board=name), board.sections[0], server)).standings:
+        filled = await self._with_entries(reply.guild, server)
+        for name in filled:
+            if (await self._page(reply, replace(query, board=name), BOARDS[name].sections[0], server)).standings:
                 return replace(query, board=name)
-        return replace(query, board="season") if await self.seasons.titles(reply.guild, 0) else query
+        return replace(query, board="season") if "season" in filled else query
 
-    async def _season(self, reply: Reply, say: Language) -> Season:
-        month = await self.seasons.month_now(reply.guild)
-        titles = (await self.seasons.titles(reply.guild, 0))[:PAST_TITLES]
+    async def _with_entries(self, guild: int, server: Server) -> list[str]:
+        """Name the boards that anyone is on, in any period."""
+
+        async def has_entries(section: Section) -> bool:
+            if isinstance(section.ranking, Ranking):
+                return await boards.has_entries(self.database, guild, section.ranking)
+            if section.ranking == "season":
+                return bool(await seasons.months_with_points(self.database, guild, 1))
+            return await tallies.has_entries(self.database, guild, section.ranking, self._scope(guild, server, "all"))
+
+        return [name for name, board in BOARDS.items() if any([await has_entries(each) for each in board.sections])]
+
+    def _scope(self, guild: int, server: Server, period: Period) -> tallies.Scope:
+        today = server.calendar.day_at(now())
+        yesterday = self.dailies.yesterday(guild, server.calendar)
+        return tallies.Scope(today, yesterday, span(period, today.date), server.since_time)
+
+    async def _season(self, reply: Reply, query: buttons.Query, server: Server, say: Language) -> Season:
+        this_month = month_of(server.calendar.day_at(now()).date)
+        month = _month(query, server)
+        months = {this_month, month, *await seasons.months_with_points(self.database, reply.guild, MOST_CHOICES - 2)}
+        titles = await self.seasons.titles(reply.guild, 0)
+        shown = sorted({title.month for title in titles})[-PAST_MONTHS:]
+        titles = [title for title in titles if title.month in shown]
         people = {
             each.user_id: await names.latest(self.database, reply.guild, each.user_id) or ("", "") for each in titles
         }
-        return Season(month, titles, board_names(people, say))
+        return Season(month, sorted(months, reverse=True), titles, board_names(people, say))
+
+    async def _choose_board(self, reply: Reply, menu: buttons.ChooseBoard) -> None:
+        preset = "classic" if menu.preset.isdigit() else menu.preset
+        await self._redraw(reply, replace(menu, board=reply.choice, preset=preset))
+
+    async def _show_season(self, reply: Reply, pressed: ShowSeason) -> None:
+        query = buttons.Query("season", "all", str(pressed.month))
+        await reply.private(await self._leaderboard(reply, query, private=True))
 
     async def _redraw(self, reply: Reply, query: buttons.Query) -> None:
-        await reply.edit(await self._leaderboard(reply, query))
+        await reply.edit(await self._leaderboard(reply, query, private=reply.on_private_message))
 
-    async def _leaderboard(self, reply: Reply, query: buttons.Query) -> Screen:
+    async def _leaderboard(self, reply: Reply, query: buttons.Query, *, private: bool = False) -> Screen:
         await self._note_name(reply)
         board = BOARDS[query.board]
         server = await self.servers.get(reply.guild)
-        say = reply.public(server.language)
+        say = reply.say if private else reply.public(server.language)
         pages = [await self._page(reply, query, section, server) for section in board.sections]
         totals = [standing.total for page in pages for standing in page.standings]
         called = await self._names(reply, {total.user_id: (total.name, total.username) for total in totals}, say)
         caller = leaderboard.Caller(called[reply.user], reply.user in await hidden.users(self.database, reply.guild))
-        season = await self._season(reply, say) if query.board == "season" else None
-        return leaderboard.screen(query, pages, called, caller, server.since_time, season, say)
+        season = await self._season(reply, query, server, say) if query.board == "season" else None
+        since = server.calendar.day_at(server.since_time).date if server.since_time else 0
+        filled = await self._with_entries(reply.guild, server)
+        return leaderboard.screen(query, pages, called, caller, since, season, filled, say)
 
     async def _page(self, reply: Reply, query: buttons.Query, section: Section, server: Server) -> Page:
         board = BOARDS[query.board]
-        today = server.calendar.day_at(now())
+        scope = self._scope(reply.guild, server, query.period)
         which = query.page, reply.user, boards.PAGE if len(board.sections) == 1 else boards.PAGE // 2
         if isinstance(section.ranking, Ranking):
-            period = periods(today.date)[query.period]
             preset = query.preset if board.by_preset else ""
-            return await boards.page(self.database, reply.guild, section.ranking, period, preset, *which)
+            return await boards.page(self.database, reply.guild, section.ranking, scope.period.name, preset, *which)
         if section.ranking == "season":
-            return page_of(await self.seasons.tallies(reply.guild, month_of(today.date)), *which)
-        scope = tallies.Scope(today, first_date(query.period, today.date), server.since_time)
+            return page_of(await self.seasons.tallies(reply.guild, _month(query, server)), *which)
         return await tallies.page(self.database, reply.guild, section.ranking, scope, *which)
 
     async def _note_name(self, reply: Reply) -> None:
@@ -126,7 +161,8 @@ class LeagueCommands:
         say = reply.public(server.language)
         called = await self._names(reply, {player.id: (name_of(player), player.name)}, say)
         career = await boards.career(self.database, reply.guild, player.id)
-        contests = await tallies.career(self.database, reply.guild, player.id, server.calendar.day_at(now()))
+        scope = self._scope(reply.guild, server, "all")
+        contests = await tallies.career(self.database, reply.guild, player.id, scope.today, scope.yesterday)
         shown = await self._progress(reply, player.id, career.ratings, say)
         met = await self._rivals(reply, player.id, say)
         await reply.post(stats.screen(career, contests, shown, called[player.id], met, say))
@@ -150,8 +186,15 @@ class LeagueCommands:
             for game in reversed(recent)
         ]
         chart = b""
-        if ratings or dailies:
+        whole = [day for day in dailies if day.whole]
+        if ratings or whole:
             from_first = [FIRST_RATING, *ratings] if 0 < len(ratings) < boards.RATING_POINTS else ratings
-            job = partial(jobs.progress_chart, from_first, dailies[-stats.CHARTED_DAYS :], say)
+            job = partial(jobs.progress_chart, from_first, whole[-stats.CHARTED_DAYS :], say)
             chart = await self.worker.run(job, user=reply.user)
         return Progress(dailies, trend(judged), chart)
+
+
+def _month(query: buttons.Query, server: Server) -> int:
+    if query.preset.isdigit():
+        return int(query.preset)
+    return month_of(server.calendar.day_at(now()).date) - (query.period == "last_month")

@@ -15,7 +15,7 @@ from cogs.parts import Group, Parts
 
 
 def setup(parts: Parts, farkle: Group) -> None:
-    league = LeagueCommands(parts.database, parts.servers, parts.seasons, parts.analyst, parts.worker)
+    league = LeagueCommands(parts.database, parts.servers, parts.seasons, parts.dailies, parts.analyst, parts.worker)
     league.add_routes(parts.router)
 
     @farkle.command(description=mark("See who is best here"))

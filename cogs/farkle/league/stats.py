@@ -40,7 +40,8 @@ def screen(
     words = lines(
         f"## 📊 {literal(name)}", figures or say("No finished games count here yet. Use `/farkle start` to play one.")
     )
-    chart = picture(CHART, _description(career, progress.dailies[-CHARTED_DAYS:], say)) if progress.chart else None
+    charted = [day for day in progress.dailies if day.whole][-CHARTED_DAYS:]
+    chart = picture(CHART, _description(career, charted, say)) if progress.chart else None
     shown = card(BLUE, words, chart, row(button(say("Train"), Train())))
     return Screen([shown], files={CHART: progress.chart} if progress.chart else {})
 
@@ -58,10 +59,14 @@ def _trend(trend: Trend, say: Language) -> str:
 
 
 def _dailies(dailies: Sequence[DailyScore], say: Language) -> str:
+    best = say("Best daily **{points}**", points=max(day.score for day in dailies))
+    if not (whole := [day for day in dailies if day.whole]):
+        return best
     return dotted(
-        say("Best daily **{points}**", points=max(day.score for day in dailies)),
-        say("average {points}", points=round(sum(day.score for day in dailies) / len(dailies))),
-        say.plural("{count} day over par", "{count} days over par", sum(day.over_par for day in dailies)),
+        best,
+        say("average {points}", points=round(sum(day.score for day in whole) / len(whole))),
+        say.plural("{count} day over par", "{count} days over par", sum(day.over_par for day in whole)),
+        say.plural("from {count} daily played to the end", "from {count} dailies played to the end", len(whole)),
     )
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 
 from bot.chat.forms import Field, Form
-from bot.game import codes, typed
+from bot.game import typed
 from bot.game.refusals import Refusal
 from bot.game.rules import RULES, SIX_DICE, STEP, Rules, Topic, change
 from bot.words import catalogues, house_rules, refusals
 from bot.words.house_rules import WORDING
 from bot.words.language import Language
+from bot.words.rules import means_off
 from cogs.farkle.lobby.buttons import SubmitForm, SubmitLanguage
 
 FORMS = {topic: [name for name, rule in RULES.items() if rule.topic == topic] for topic in house_rules.TOPICS}
@@ -61,12 +62,8 @@ def amend(rules: Rules, answers: Mapping[str, str], say: Language) -> tuple[Rule
 
 def _value(name: str, text: str) -> object:
     if isinstance(values := RULES[name].values, range):
-        return 0 if _means_off(text) else typed.value(text, name)
+        return 0 if means_off(text) else typed.value(text, name)
     return {str(choice): choice for choice in values}.get(text)
-
-
-def _means_off(text: str) -> bool:
-    return any(codes.fold(text) == codes.fold(say("off")) for say in catalogues.every())
 
 
 def _surprises(before: Rules, rules: Rules, say: Language) -> Iterator[str]:

@@ -6,7 +6,7 @@ from bot.table.table import Table
 from bot.words.escaping import literal, shorten
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small
-from bot.words.players import told_apart
+from bot.words.players import and_more, told_apart
 
 LISTED = 4
 
@@ -21,8 +21,7 @@ async def words(database: Database, table: Table, say: Language) -> str | None:
             (pair for pair in zip(people, names, strict=True) if pair[0].wins), key=lambda pair: -pair[0].wins
         )
         listed = [f"{name} **{say.number(each.wins)}**" for each, name in winners[:LISTED]]
-        more = len(winners) - LISTED
-        rest = say.plural("…and {count} more", "…and {count} more", more) if more > 0 else None
+        rest = and_more(len(winners) - LISTED, say)
         return say("⚔️ Series: {score}", score=dotted(*listed, rest)) if listed else None
     one, other = people
     ever = await rivals.between(database, table.venue.guild, one.user, other.user)

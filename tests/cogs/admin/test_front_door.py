@@ -43,7 +43,7 @@ async def test_the_greeting_goes_elsewhere_if_the_system_channel_is_closed(club)
 async def test_setup_turns_on_the_morning_post_and_a_friday_night_and_posts_the_card(club):
     told = whispered(await club.admin("setup", timezone="Wien"))
     assert f"Morning post: **09:00** in <#{club.channel.id}>" in told
-    assert "**Friday at 20:00** (Europe\\/Vienna)" in told
+    assert "**Friday at 20:00** (Vienna" in told
     assert "To change any of this" in told
     assert "⚠️" not in told
     (card,) = club.history
@@ -67,7 +67,7 @@ async def test_setup_says_what_the_bot_lacks_in_the_channel_that_was_named(club)
 
 async def test_setup_with_an_unknown_zone_says_what_to_type_and_does_nothing(club):
     told = whispered(await club.admin("setup", timezone="San Francisco"))
-    assert "your country, or the time on your clock now" in told
+    assert "the nearest large city, or your country" in told
     assert "Morning post: **off**" in whispered(await club.admin("settings"))
     assert not club.history
 

@@ -5,8 +5,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.words.language import ENGLISH
+from cogs.admin import cities
 from cogs.admin.zones import find, ignores_summer_time, name, suggest
-from cogs.guidance.refusals import SeveralZones, UnknownZone
+from cogs.guidance.refusals import SeveralZones, TimeIsNoZone, UnknownZone
 
 JULY = int(datetime(2026, 7, 1, 12, tzinfo=UTC).timestamp())
 
@@ -15,38 +17,42 @@ def hours_east(zone):
     return datetime.fromtimestamp(JULY, ZoneInfo(zone)).utcoffset() / timedelta(hours=1)
 
 
+def meant(typed):
+    return find(typed, JULY).zone
+
+
 def listed(typed):
-    return [choice.name for choice in suggest(typed, JULY)]
+    return [choice.name for choice in suggest(typed, JULY, ENGLISH)]
 
 
 @pytest.mark.parametrize(("typed", "hours"), [("GMT-5", -5), ("UTC+2", 2), ("utc − 03:00", -3), ("+5:30", 5.5)])
 def test_an_offset_means_what_it_says(typed, hours):
-    assert hours_east(find(typed, JULY)) == hours
+    assert hours_east(meant(typed)) == hours
 
 
 @pytest.mark.parametrize(("typed", "hours"), [("GMT-5", -5), ("UTC+2", 2)])
 def test_every_choice_for_an_offset_is_now_at_that_offset(typed, hours):
-    assert {hours_east(find(choice.value, JULY)) for choice in suggest(typed, JULY)} == {hours}
+    assert {hours_east(meant(choice.value)) for choice in suggest(typed, JULY, ENGLISH)} == {hours}
 
 
 def test_an_offset_lists_real_zones_and_then_itself():
-    assert "Europe/Berlin · 14:00" in listed("UTC+2")
+    assert "Berlin, Germany · 14:00" in listed("UTC+2")
     assert listed("UTC+2")[-1] == "UTC+2 · 14:00"
 
 
 def test_an_offset_taken_as_typed_ignores_summer_time():
-    assert ignores_summer_time(find("UTC+2", JULY))
+    assert ignores_summer_time(meant("UTC+2"))
 
 
 def test_a_stored_fixed_zone_is_shown_with_its_true_offset():
-    assert name("Etc/GMT-5") == "UTC+5"
+    assert name("Etc/GMT-5", ENGLISH) == "UTC+5"
 
 
 @pytest.mark.parametrize(("typed", "hours"), [("EST", -4), ("pst", -7), ("CET", 2), ("CEST", 2), ("BST", 1)])
 def test_an_abbreviation_is_the_zone_that_follows_the_clocks(typed, hours):
-    zone = find(typed, JULY)
+    zone = meant(typed)
     assert hours_east(zone) == hours
-    assert suggest(typed, JULY)[0].value == zone
+    assert suggest(typed, JULY, ENGLISH)[0].value == zone
 
 
 @pytest.mark.parametrize(
@@ -58,29 +64,66 @@ def test_an_abbreviation_is_the_zone_that_follows_the_clocks(typed, hours):
         ("Lisboa", "Europe/Lisbon"),
         ("Deutschland", "Europe/Berlin"),
         ("UK", "Europe/London"),
+        ("Seattle", "America/Los_Angeles"),
+        (" boston ", "America/New_York"),
+        ("Mumbai", "Asia/Kolkata"),
+        ("München", "Europe/Berlin"),
+        ("Munchen", "Europe/Berlin"),
+        ("Munich", "Europe/Berlin"),
+        ("Köln", "Europe/Berlin"),
+        ("Новосибирск", "Asia/Novosibirsk"),
+        ("大阪", "Asia/Tokyo"),
+        ("New York", "America/New_York"),
+        ("Nuuk", "America/Nuuk"),
+        ("Monaco", "Europe/Monaco"),
+        ("London", "Europe/London"),
+        ("Manchester, UK", "Europe/London"),
+        ("europe/berlin", "Europe/Berlin"),
+        ("Eastern", "America/New_York"),
+        ("US Eastern", "America/New_York"),
+        ("US/Eastern", "America/New_York"),
+        ("Central", "America/Chicago"),
+        ("Pacific Time", "America/Los_Angeles"),
     ],
 )
 def test_a_city_or_a_country_is_found_in_any_of_our_languages(typed, zone):
-    assert find(typed, JULY) == zone
+    assert meant(typed) == zone
 
 
-def test_a_city_that_names_no_zone_is_unknown():
+def test_a_place_that_is_none_is_unknown():
     with pytest.raises(UnknownZone):
-        find("San Francisco", JULY)
+        meant("Middle Earth")
 
 
-@pytest.mark.parametrize("typed", ["United States", "IST", "14:00"])
+@pytest.mark.parametrize("typed", ["United States", "IST", "Manchester", "Portland"])
 def test_what_fits_different_clocks_is_not_guessed(typed):
     with pytest.raises(SeveralZones):
-        find(typed, JULY)
+        meant(typed)
 
 
 @pytest.mark.parametrize("typed", ["United States", "USA", "Estados Unidos"])
 def test_a_country_lists_its_main_zones_first_with_their_times(typed):
-    assert listed(typed)[0] == "America/New_York · 08:00"
-    assert "America/Los_Angeles · 05:00" in listed(typed)[:8]
+    assert listed(typed)[0] == "New York City, United States · 08:00"
+    assert "Los Angeles, United States · 05:00" in listed(typed)[:8]
 
 
-@pytest.mark.parametrize("typed", ["5:02", "5am"])
-def test_the_time_now_lists_the_zones_that_show_it(typed):
-    assert "America/Los_Angeles · 05:00" in listed(typed)[:5]
+@pytest.mark.parametrize("typed", ["7:00", "5am", "19h30min"])
+def test_a_time_is_no_zone(typed):
+    assert not listed(typed)
+    with pytest.raises(TimeIsNoZone):
+        meant(typed)
+
+
+def test_namesakes_are_listed_with_their_countries_and_times_largest_first():
+    assert listed("Manchester")[:2] == ["Manchester, United Kingdom · 13:00", "Manchester, United States · 08:00"]
+    assert listed("Portland")[:2] == ["Portland, United States · 05:00", "Portland, United States · 08:00"]
+
+
+def test_a_zone_is_shown_by_a_name_that_people_know():
+    assert name("America/New_York", ENGLISH) == "New York, Eastern Time"
+
+
+def test_every_zone_in_the_table_can_be_chosen_and_named():
+    for place in cities.zones():
+        assert meant(place.zone) == place.zone
+        assert name(place.zone, ENGLISH)

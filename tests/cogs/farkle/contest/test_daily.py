@@ -30,7 +30,7 @@ async def calls(club):
 
 async def test_a_finished_daily_shows_place_par_and_streak_and_gives_no_second_try(club):
     own = await turns(club, club.alice, await daily(club, club.alice), *[BUST] * 10)
-    assert re.search(r"so far: \*\*1\*\* of 1\nPar is \*\*[\d,]+\*\*.*\n🔥 Streak: \*\*1 day", text(own))
+    assert re.search(r"so far: \*\*1\*\* of 1\n🏅 .*\n.*\nPar is \*\*[\d,]+\*\*.*\n🔥 Streak: \*\*1 day", text(own))
     assert "You scored" in text(await daily(club, club.alice))
 
 

@@ -189,14 +189,14 @@ async def test_a_nights_end_shows_its_season_points(club):
     card = await run_night(club)
     for member, faces in ((club.alice, "666123"), (club.bob, "555234"), (club.cleo, "666234")):
         own = await enter(club, member, card, faces, *[BUST] * 9)
-    assert "Season: **+21** so far · 21 in all · place 2 of 3" in text(own)
+    assert "Season: **+4** so far · 4 in all · place 2 of 3\n-# (1 for playing + 1 beaten) × 2" in text(own)
 
 
 async def test_a_nights_first_finisher_is_told_of_season_points_and_finds_them_under_all_places(club):
     card = await run_night(club)
-    assert "first night in which three" in text(await enter(club, club.alice, card, "666234", *[BUST] * 9))
+    assert "**+2** so far" in text(await enter(club, club.alice, card, "666234", *[BUST] * 9))
     for member in (club.bob, club.cleo):
         await enter(club, member, card, "555234", *[BUST] * 9)
     await club.env.advance_time(HOUR)
     places = whispered(await club.press(club.alice, "All places", club.history[-1]))
-    assert "Season: **+30** · 30 in all · place 1 of 3" in places
+    assert "Season: **+6** · 6 in all · place 1 of 3" in places

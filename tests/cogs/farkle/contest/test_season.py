@@ -3,7 +3,14 @@
 import json
 import re
 
-from tests.support.club import attached, board, running, text, whispered
+import pytest
+
+from bot.league.standing import Tally
+from bot.store.seasons import Activity, Title
+from bot.words.language import ENGLISH
+from cogs.farkle.contest import morning
+from tests.support import messages
+from tests.support.club import attached, board, payload, running, said, text, whispered
 from tests.support.contests import BUST, daily, delete_channel, delete_data, finish_daily
 
 HOUR = 3600
@@ -38,7 +45,7 @@ async def test_the_morning_post_comes_at_nine_with_the_podium_the_streak_and_the
     (post,) = club.history
     assert "3 people played:**\n🥇 **Alice** · 600\n🥈 **Bob** · 500\n🥉 **Cleo** · 400" in text(post)
     assert "has played **1 day** running" in text(post)
-    assert "Season leaders, January 2026**\n`1.` **Alice** · 10 points" in text(post)
+    assert "Season leaders, January 2026**\n`1.` **Alice** · 3 points" in text(post)
     assert not post.mentions
     assert post.flags.silent
     assert "turn 1 of 10" in whispered(await club.press(club.bob, "Play", post))
@@ -65,27 +72,27 @@ async def test_the_morning_post_rests_after_seven_quiet_days_until_someone_plays
 
 async def test_points_are_shown_so_far_and_given_when_the_daily_closes(club):
     own = await three_play(club)
-    assert "Season: **+5** so far · 5 in all · place 3 of 3" in text(own)
+    assert "Season: **+1** so far · 1 in all · place 3 of 3\n-# 1 for playing + 0 beaten" in text(own)
     assert "Cleo" not in await board(club, board="season")
     assert "Today's daily" in await board(club)
     await club.env.advance_time(DAY + HOUR)
     await club.admin("leaderboards", action="reset")
     shown = await board(club)
     assert "Season" in shown
-    assert "**Cleo** · 5 points" in shown
+    assert "**Cleo** · 1 point" in shown
 
 
-async def test_hiding_moves_the_others_up_in_the_morning_post_and_the_season_until_it_is_undone(club):
+async def test_hiding_takes_someone_off_the_morning_post_and_changes_nobody_elses_points(club):
     await club.admin("settings", morning=club.channel)
     await three_play(club)
     await club.env.advance_time(DAY + HOUR)
     await club.admin("hide", player="Alice")
     await club.env.advance_time(9 * HOUR)
     assert "🥇 **Bob** · 500" in text(club.history[-1])
-    assert "**Bob** · 10 points" in text(club.history[-1])
+    assert "`1.` **Bob** · 2 points" in text(club.history[-1])
     assert "Alice" not in text(club.history[-1])
     await club.admin("unhide", player="Alice")
-    assert "**Bob** · 7 points" in await board(club, board="season")
+    assert "🥈 **Bob** · 2 points" in await board(club, board="season")
 
 
 async def test_a_deletion_after_the_close_changes_nobody_elses_points_hidden_or_not(club):
@@ -94,7 +101,7 @@ async def test_a_deletion_after_the_close_changes_nobody_elses_points_hidden_or_
     await club.admin("hide", player="Alice")
     for member in (club.alice, club.bob):
         await delete_data(club, member)
-        assert "**Cleo** · 7 points" in await board(club, club.cleo, board="season")
+        assert "**Cleo** · 1 point" in await board(club, club.cleo, board="season")
 
 
 async def test_the_champion_is_announced_once_across_restarts_and_wears_a_medal_for_a_month(address, solved):
@@ -134,23 +141,24 @@ async def test_if_the_morning_channel_is_gone_the_champion_is_announced_in_the_n
     assert len(posts(club, "champion of")) == 1
 
 
-async def test_a_title_is_settled_without_a_channel_and_only_hiding_or_deletion_removes_it(address, solved):
+async def test_a_title_passes_on_while_its_holder_is_hidden_and_is_left_empty_by_deletion(address, solved):
     async with running(address) as club:
         await three_play(club)
         await skip(club, 31 * DAY + 10 * HOUR)
         assert not club.history
         title = "Past champions\nJanuary 2026 · **Alice**"
-        assert title in await board(club)
-        await club.admin("hide", player="Bob")  # which would leave too few with points
+        assert title in await board(club, board="season")
+        await club.admin("hide", player="Bob")
         assert title in await board(club, board="season")
         await club.admin("hide", player="Alice")
-        assert "Past champions" not in await board(club, board="season")
+        assert "January 2026 · **Cleo**" in await board(club, board="season")
         await club.admin("unhide", player="Alice")
         assert title in await board(club, board="season")
         notice = (await club.slash(club.alice, "privacy")).response
         export = json.loads(await attached(club, await club.press(club.alice, "Export", notice)))
-        assert [each["points"] for each in export["titles"]] == [10]
+        assert [each["points"] for each in export["titles"]] == [3]
         await delete_data(club, club.alice)
+        await club.admin("unhide", player="Bob")
         assert "Past champions" not in await board(club, club.cleo, board="season")
 
 
@@ -170,3 +178,103 @@ async def test_the_title_waits_for_a_night_that_runs_past_the_first_morning(club
     await club.admin("night", action="run")
     await club.env.advance_time(2 * DAY)
     assert [post.created_at.day for post in posts(club, "champion of")] == [2]
+
+
+async def test_par_is_a_rival_even_where_nobody_finished(club):
+    await daily(club, club.alice, *["666666"] * 9)
+    await skip(club, DAY + HOUR)
+    assert "**Alice** · 2 points" in await board(club, board="season")
+
+
+async def test_two_rivals_have_a_champion_whose_post_has_the_table_and_leads_to_the_rest(club):
+    await club.admin("settings", morning=club.channel)
+    await daily(club, club.alice, "666234")
+    await daily(club, club.bob, "555234")
+    await skip(club, 31 * DAY + 10 * HOUR)
+    (post,) = posts(club, "champion of")
+    assert "`1.` **Alice** · 2 points\n`2.` **Bob** · 1 point" in text(post)
+    assert "January 2026" in whispered(await club.press(club.cleo, "All places", post))
+
+
+def test_the_final_table_has_the_first_five_and_everyone_tied_with_them():
+    tallies = [Tally(user, f"P{user}", "", points) for user, points in enumerate([9, 8, 7, 6, 5, 5, 5, 4], 1)]
+    post = morning.champions([Title(1, 24312, 1, 9)], tallies, Activity(8, 8), Activity(0, 0), ENGLISH, quiet=False)
+    assert re.findall(r"P(\d)", messages.text({"components": post.cards})) == list("1234567")
+
+
+def test_leaders_who_do_not_fit_are_counted():
+    assert morning.season_leaders([Tally(user, f"P{user}", "", 1) for user in range(12)], 24312, ENGLISH).endswith(
+        "…and 2 more"
+    )
+
+
+async def test_an_earlier_months_table_opens_from_the_seasons_board(club):
+    await three_play(club)
+    await skip(club, 32 * DAY)
+    shown = (await club.slash(club.bob, "leaderboard", board="season")).response
+    assert "one for each rival whose score you beat" in text(shown)
+    assert "3 points" not in text(shown)
+    await club.choose(club.bob, "race", messages.menus(payload(shown))[-1]["options"][-1]["value"], shown)
+    assert "**Alice** · 3 points" in text(shown)
+
+
+async def test_last_week_can_still_be_seen_after_a_rebuild(club):
+    await club.win(club.alice, club.bob)
+    await skip(club, 5 * DAY)
+    await club.admin("leaderboards", action="rebuild")
+    assert "1 win" not in await board(club, board="wins", period="week")
+    assert "**Alice** · 1 win" in await board(club, board="wins", period="last_week")
+
+
+async def test_the_menu_lists_only_the_boards_that_have_entries(club):
+    await daily(club, club.alice, BUST)
+    shown = (await club.slash(club.bob, "leaderboard")).response
+    assert [each["value"] for each in messages.menus(payload(shown))[0]["options"]] == ["daily", "streak"]
+
+
+@pytest.mark.parametrize(("down", "streak"), [(True, "2 days"), (False, "1 day")])
+async def test_a_day_missed_breaks_a_streak_only_if_the_bot_was_up(club, down, streak):
+    await club.env.advance_time(HOUR)
+    await daily(club, club.alice, BUST)
+    await (skip(club, 2 * DAY) if down else club.env.advance_time(2 * DAY))
+    await club.crash()
+    assert f"Streak: **{streak}**" in text(await finish_daily(club, club.alice, BUST))
+
+
+async def test_a_daily_left_early_is_in_no_average(club):
+    await finish_daily(club, club.alice, "666666")
+    await skip(club, DAY)
+    await daily(club, club.alice, "122346")
+    await skip(club, DAY + HOUR)
+    stats = said(await club.slash(club.alice, "stats"))
+    assert re.search("average 3,000 · . days? over par · from 1 daily played to the end", stats)
+
+
+async def test_someone_hidden_is_in_no_count_of_players(club):
+    await club.admin("settings", morning=club.channel)
+    await three_play(club)
+    await club.admin("hide", player="Cleo")
+    await skip(club, 31 * DAY + 10 * HOUR)
+    assert "January 2026 · 2 players · 2 games" in text(posts(club, "champion of")[0])
+
+
+async def test_hiding_someone_twice_says_so(club):
+    await daily(club, club.alice, BUST)
+    await club.admin("hide", player="Alice")
+    assert "hidden already" in whispered(await club.admin("hide", player="Alice"))
+
+
+async def test_a_reset_is_dated_in_the_servers_zone(club):
+    await club.admin("settings", timezone="Seattle")
+    await club.admin("leaderboards", action="reset")
+    assert "counted from Dec 31, 2025" in await board(club, board="wins")
+
+
+async def test_a_races_card_shows_up_to_ten(club):
+    await club.slash(club.alice, "race")
+    card = club.history[-1]
+    for number in range(12):
+        await club.press(club.member(f"Racer{number}"), "Play", card)
+    await club.env.advance_time(10)
+    assert text(club.history[-1]).count("Racer") == 10
+    assert "…and 2 more" in text(club.history[-1])

@@ -1,0 +1,40 @@
+"""Setting the morning post, the night's channel and the zone."""
+
+from tests.support.club import whispered
+
+
+async def test_naming_the_morning_posts_channel_again_leaves_it_on(club):
+    await club.admin("settings", morning=club.channel)
+    assert "Morning post: **09:00**" in whispered(await club.admin("settings", morning=club.channel))
+    assert "Morning post: **off**" in whispered(await club.admin("settings", morning_time=" Off "))
+
+
+async def test_a_morning_time_that_is_too_early_says_when_it_will_come(club):
+    assert "Morning post: **00:30**" in whispered(
+        await club.admin("settings", morning=club.channel, morning_time="00:10")
+    )
+
+
+async def test_setup_elsewhere_brings_the_night_along_unless_it_has_its_own_channel(club):
+    other, own = map(club.guild.create_text_channel, ("other", "own"))
+    await club.admin("setup", timezone="UTC")
+    assert f"(UTC) in <#{other.id}>" in whispered(await club.admin("setup", timezone="UTC", channel=other))
+    await club.admin("night", channel=own)
+    assert f"(UTC) in <#{own.id}>" in whispered(await club.admin("setup", timezone="UTC"))
+
+
+async def test_setup_outside_the_allowed_channels_adds_its_own(club):
+    other = club.guild.create_text_channel("other")
+    await club.choose(club.mod, "channels", other, (await club.admin("settings")).response)
+    assert f"I added <#{club.channel.id}>" in whispered(await club.admin("setup", timezone="UTC"))
+    await club.press(club.alice, "New game", club.history[-1])
+    assert await club.table()
+
+
+async def test_the_answer_names_the_city_that_it_took(club):
+    report = whispered(await club.admin("setup", timezone="london")).replace("\\", "")
+    assert "I took that to be London, United Kingdom." in report
+
+
+async def test_a_time_given_as_a_zone_points_to_morning_time(club):
+    assert "`morning_time`" in whispered(await club.admin("settings", timezone="7:00"))
