@@ -11,6 +11,7 @@ import discord
 
 from bot.chat.components import BLUE, card
 from bot.chat.screen import Screen
+from bot.cli import demo_page
 from bot.cli.language import chosen_language
 from bot.client import EMOJIS, FarkleBot, create_bot
 from bot.host.loop import until_stopped
@@ -30,6 +31,7 @@ DISCORD_LOCALES = {"en": "en-US", "es": "es-ES", "pt_BR": "pt-BR"}  # where they
 def _how(say: Language) -> str:
     return lines(
         say('Press {New game}. On your own? Press {Add computer} in the lobby. To be Bob or Cleo, use "Viewing as".'),
+        say("With three seats, the lobby offers {All at once}, where nobody waits."),
         say(
             "Or type /farkle start, choose it from the list, and press the Send arrow. /farkle rules teaches the game."
         ),
@@ -57,6 +59,7 @@ async def _serve(port: int | None, say: Language, *, browser: bool) -> None:
                 await bot.get_partial_messageable(channel.id).send(**Screen([welcome]).to_send())
                 assets = await emoji_assets(bot)
                 page = env.preview(channel, viewers=seats, layout="channel", assets=assets, port=port, locale=locale)
+                demo_page.mend(page)
                 async with page as preview:
                     print(f"The demo is at {preview.url}\n{_how(say)}\nCtrl-C stops it.", flush=True)
                     if browser:  # in a thread, since a text-mode browser would hold this one

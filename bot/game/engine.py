@@ -14,7 +14,6 @@ from bot.game.state import MAX_SEATS, Game
 Cup = Callable[[int, int], Dice]  # (throw number, dice) -> faces
 Action = Literal["bank", "roll", "take_over"]
 MISSES = 2  # timeouts running that make someone absent
-PENALTY_RUN = 3
 
 
 def roll(game: Game, kept: Dice, cup: Cup) -> list[e.Event]:
@@ -129,8 +128,7 @@ def _throw(game: Game, events: list[e.Event], cup: Cup) -> list[e.Event]:
     events = [*events, e.Threw(dice)]
     if keeps(game.rules, dice, throwing.room):
         return events
-    penalty = game.rules.penalty if (game.mover.run + 1) % PENALTY_RUN == 0 else 0
-    return go_on(game, [*events, e.Farkled(turn.points, min(penalty, game.mover.score))])
+    return go_on(game, [*events, e.Farkled(turn.points, game.penalty_at_stake)])
 
 
 def _banking(game: Game, keep: Keep) -> list[e.Event]:

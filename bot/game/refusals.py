@@ -28,6 +28,13 @@ class UnknownRules(Refusal):
     pass
 
 
+@dataclass
+class SeveralRules(Refusal):
+    """Several presets go by the name that was typed."""
+
+    presets: list[str]
+
+
 class DamagedCode(Refusal):
     pass
 

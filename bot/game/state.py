@@ -12,6 +12,7 @@ from bot.game.rules import STEP, Rules
 from bot.game.scoring import Dice, Keep, keeps
 
 MAX_SEATS = 10
+PENALTY_RUN = 3  # farkles running
 
 
 class Seat(Struct, frozen=True, omit_defaults=True):
@@ -219,6 +220,11 @@ class Game(Struct, frozen=True, omit_defaults=True):
     def opening_applies(self) -> bool:
         """Whether it is the opening that sets the least that the mover may bank."""
         return not self.mover.opened and self.rules.opening > self.rules.least_bank
+
+    @property
+    def penalty_at_stake(self) -> int:
+        """What a farkle would take off the mover's score."""
+        return min(self.rules.penalty, self.mover.score) if (self.mover.run + 1) % PENALTY_RUN == 0 else 0
 
     @property
     def piggyback(self) -> Offer | None:

@@ -10,7 +10,7 @@ from bot import chat_ids
 from bot.contest.entries import Entry
 from bot.league.ledger import Rating, Total
 from bot.league.results import Result
-from bot.store import meta, yells
+from bot.store import meta, training, yells
 from bot.store.database import Database, Statement, columns, compare_and_set, statement
 from bot.store.seasons import Title
 from bot.strategy.moves import Verdict
@@ -77,6 +77,7 @@ async def export(database: Database, user: int) -> dict[str, object]:
         rows = await database.fetch_slow(f"SELECT {columns(kind)} FROM {table} WHERE user_id = ?1", user)
         found[table] = [kind(*row) for row in rows]
     found["mistakes"] = await _mistakes(database, user)
+    found["training"] = await training.of_person(database, user)
     hidden = await database.fetch_slow("SELECT guild_id FROM hidden WHERE user_id = ?1", user)
     found["hidden_in"] = [guild for (guild,) in hidden]
     hosted = await database.fetch_slow("SELECT id FROM contests WHERE host_id = ?1", user)
@@ -136,6 +137,6 @@ def erase(user: int, stand_in: int) -> list[Statement]:
         ),
         statement("DELETE FROM results WHERE user_id = ?1 AND guild_id = 0", user),
         statement("UPDATE results SET user_id = ?2, name = '', username = '' WHERE user_id = ?1", user, stand_in),
-        *(statement(f"DELETE FROM {table} WHERE user_id = ?1", user) for table in ("totals", "ratings")),
+        *(statement(f"DELETE FROM {table} WHERE user_id = ?1", user) for table in ("totals", "ratings", "puzzles")),
         statement("UPDATE titles SET user_id = ?2 WHERE user_id = ?1", user, stand_in),  # so that it passes to nobody
     ]

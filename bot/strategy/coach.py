@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from bot.game.engine import Action
 from bot.game.rules import STEP
 from bot.game.scoring import Keep
 from bot.game.state import Game
-from bot.strategy import limits
+from bot.strategy import limits, reasons
 from bot.strategy.moves import Move
 from bot.strategy.plan import Floats
+from bot.strategy.reasons import Alternatives, Factor
 from bot.strategy.stakes import stakes
-from bot.strategy.turn import overshoot, sweep
+from bot.strategy.turn import LONGEST, bank_from, overshoot, points, sweep
 
 FAR = 400  # steps to look ahead where the target is distant or there is none
 
@@ -72,3 +74,31 @@ def advise(game: Game, solution: Floats | None) -> list[Move]:
 def is_exact(game: Game, solution: Floats | None) -> bool:
     solved = solution is not None or game.out is not None
     return len(game.playing) == 2 and limits.is_exact(game.rules) and solved
+
+
+def alternatives(game: Game, solution: Floats | None) -> Alternatives:
+    rules = game.rules
+    expected = points(rules)
+
+    def for_points(move: Move) -> float:
+        offer = game.piggyback if move.action == "take_over" else None
+        stake = (offer.points if offer else reasons.total(game, move)) // STEP
+        dice = offer.dice if offer else reasons.dice_left(game, move)
+        return stake if move.action == "bank" else float(expected[min(stake, LONGEST - 1), dice - 1])
+
+    def with_seat(**changes: object) -> Game:
+        seats = (replace(seat, **changes) if index == game.turn.seat else seat for index, seat in enumerate(game.seats))
+        return replace(game, seats=tuple(seats))
+
+    others: dict[Factor, Game] = {}
+    if game.opening_applies:
+        others["opening"] = with_seat(opened=True)
+    if game.penalty_at_stake:
+        others["penalty"] = with_seat(run=0)
+    if rules.piggyback and game.turn.throws:
+        others["piggyback"] = replace(game, rules=replace(rules, piggyback=False))
+    return Alternatives(
+        {move[:2]: for_points(move) for move in advise(game, solution)},
+        bank_from(rules),
+        {factor: {move[:2]: move.value for move in advise(other, solution)} for factor, other in others.items()},
+    )

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.game.scoring import as_keep
 from bot.game.state import Game
 from bot.strategy.habits import Habit, by_habit, habit, in_points
 from bot.strategy.moves import Mistake, Move, Verdict, trifle
+from bot.strategy.reasons import Alternatives, total
 
 MOST_CHOICES = 4
 
@@ -37,6 +37,7 @@ class Puzzle(NamedTuple):
     moves: list[Move]  # every legal one, best first
     made: Move  # in the game itself
     exact: bool
+    alternatives: Alternatives | None = None
 
     @property
     def best(self) -> Move:
@@ -63,12 +64,7 @@ class Puzzle(NamedTuple):
     def _beats(self, one: Move, other: Move) -> bool:
         """Whether `one` does the same as `other`, for more points."""
         same = one.action == other.action and (one.action == "bank" or len(one.keep) == len(other.keep))
-        return same and gain(self.game, one) > gain(self.game, other)
-
-
-def gain(game: Game, move: Move) -> int:
-    keep = as_keep(game.rules, move.keep)
-    return keep.points if keep else 0
+        return same and total(self.game, one) > total(self.game, other)
 
 
 def lessons(verdicts: Mapping[int, Verdict], seats: Mapping[int, int]) -> dict[Habit, list[Lesson]]:

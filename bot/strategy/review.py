@@ -100,7 +100,8 @@ def _stored(decision: Decision) -> Mistake:
 
 
 def _rounded(move: Move) -> Move:
-    return move._replace(value=round(move.value, PLACES))
+    value = round(move.value, PLACES)
+    return move if value in (0, 1) else move._replace(value=value)  # or a chance would become a certainty
 
 
 def recall(history: Sequence[Moment], mistakes: Sequence[Mistake]) -> list[Decision]:

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from bot.game.engine import PENALTY_RUN
 from bot.game.rules import STEP
 from bot.game.state import Game
 from bot.strategy.plan import Floats
@@ -19,7 +18,7 @@ def stakes(game: Game, solution: Floats | None, horizon: int) -> tuple[Floats, f
     mover = game.mover
     total = totals(game.rules, horizon)
     score = mover.score // STEP
-    penalty = min(rules.penalty, mover.score) // STEP if (mover.run + 1) % PENALTY_RUN == 0 else 0
+    penalty = game.penalty_at_stake // STEP
     allowed = bankable(rules, total, game.least_bank(mover) // STEP, rules.goal // STEP - score)
     if game.practice:
         useful = np.inf if rules.end.fixed_rounds else rules.goal - mover.score

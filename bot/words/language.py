@@ -51,6 +51,15 @@ class Language:
         return numbers.format_decimal(value, "+#,##0;-#,##0", self.locale) if value else "0"
 
     def percent(self, share: float, places: int = 0) -> str:
+        """Write a share. 0% and 100% mean just that, so one that is near them gets a place more, or a sign."""
+        if share == 0 or abs(share - 1) < 1e-12:  # a sum of chances that is 1 may miss it by a rounding
+            return _percent(round(share), 0, self.locale)
+        if share < 0.001:
+            return "<" + _percent(0.001, 1, self.locale)
+        if share > 0.999:
+            return ">" + _percent(0.999, 1, self.locale)
+        if round(share, places + 2) in (0, 1):
+            places = 1
         return _percent(round(share, places + 2), places, self.locale)
 
     def listing(self, items: Iterable[str]) -> str:

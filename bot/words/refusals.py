@@ -24,6 +24,11 @@ def explain(refusal: refusals.Refusal, say: Language) -> str | None:
                 presets=", ".join(PRESETS),
                 prefix=codes.PREFIX,
             )
+        case refusals.SeveralRules(presets):
+            return say(
+                "Several games go by that name. Choose {presets} from the list as you type.",
+                presets=say.either(presets),
+            )
         case refusals.DamagedCode():
             return say("That rules code is damaged. Copy the whole of it again, from the lobby or from /farkle rules.")
         case refusals.NewerCode():

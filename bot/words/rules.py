@@ -1,9 +1,10 @@
 """A rule set in words, generated from the value that the engine plays by."""
 
+import re
 from collections.abc import Callable
 
 from bot.game import codes
-from bot.game.refusals import UnknownRules
+from bot.game.refusals import SeveralRules, UnknownRules
 from bot.game.rules import PRESETS, Named, Rules, differences, edits
 from bot.table.server import Server
 from bot.words import catalogues
@@ -34,6 +35,27 @@ _ABOUT = {
     "diez-mil": mark("the Spanish game"),
     "cinq-mille": mark("the French game"),
 }
+
+_TEN_THOUSAND = ("10000", "10k", "tenthousand", "dixmille", "diezmil", "dezmil", "zehntausend")
+_FIVE_THOUSAND = ("5000", "5k", "fivethousand", "cinqmille", "cincomil", "fünftausend")
+# What else the presets are called at kitchen tables. Several go by the same name.
+_ALSO_CALLED = {
+    "classic": _TEN_THOUSAND,
+    "basic": _TEN_THOUSAND,
+    "five": _TEN_THOUSAND,
+    "diez-mil": _TEN_THOUSAND,
+    "cinq-mille": _FIVE_THOUSAND,
+}
+
+
+def also_called(text: str, *, partly: bool = False) -> list[str]:
+    """List the presets that go by this other name, or with `partly` by one that begins so."""
+    typed = re.sub(r"^(le|el)\b|\W", "", text.strip().casefold())
+    return [
+        preset
+        for preset, names in _ALSO_CALLED.items()
+        if typed and any(name.startswith(typed) if partly else name == typed for name in names)
+    ]
 
 
 def shown(name: str, say: Language, escape: Callable[[str], str] = literal) -> str:
@@ -67,6 +89,11 @@ def meant(server: Server, text: str | None) -> Named:
         for name, message in PRESET_NAMES.items():
             if any(folded == codes.fold(say(message)) for say in catalogues.every()):
                 return Named(name, PRESETS[name])
+        presets = also_called(text)
+        if len(presets) == 1:
+            return Named(presets[0], PRESETS[presets[0]])
+        if presets:
+            raise SeveralRules(presets) from None
         raise
 
 

@@ -60,10 +60,10 @@ def table(rules: Rules, say: Language) -> list[tuple[str, str]]:
 
 
 def reading(text: str, rules: Rules, say: Language) -> str | None:
-    """Say how a typed throw was read, if there were two ways."""
-    if not typed.is_ambiguous(text, rules):
-        return None
+    """Say how a typed throw was read, where "2 3" may have meant two 3s, or "2-6" two dice."""
     dice = typed.dice(text, rules)
+    if len(dice) != 2 and not typed.is_ambiguous(text, rules):
+        return None
     return say.plural(
         "I read that as {count} die: {dice}.", "I read that as {count} dice: {dice}.", len(dice), dice=digits(dice)
     )

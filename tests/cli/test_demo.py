@@ -5,8 +5,9 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from playwright.sync_api import expect
 
-from cogs.farkle.cog import Farkle
+from cogs.admin.cog import Admin
 from tests.support import browser
 
 pytestmark = pytest.mark.skipif(not browser.CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
@@ -36,11 +37,29 @@ def test_the_welcome_leads_with_its_buttons(seat):
 
 def test_send_is_on_screen_for_every_command(seat):
     edges = {}
-    for command in Farkle.__cog_app_commands__:
-        seat.type(f"farkle {command.name}")
-        edges[command.name] = seat.send_button.evaluate("button => button.getBoundingClientRect().right")
+    for name in ("farkle start", *(f"farkle-admin {command.name}" for command in Admin.__cog_app_commands__)):
+        seat.type(name)
+        edges[name] = seat.send_button.evaluate("button => button.getBoundingClientRect().right")
         seat.page.get_by_role("button", name="Exit command").click()
+    assert len(edges) > 5
     assert {name: edge for name, edge in edges.items() if edge > WIDTH} == {}
+
+
+def test_the_page_follows_the_game_past_a_private_panel_and_a_reload(seat):
+    seat.press("New game")
+    for _ in range(2):
+        seat.press("Add computer")
+    seat.press("Options")
+    seat.press("All at once")
+    expect(seat.button("Keep fewest")).to_be_in_viewport(ratio=1)
+    seat.command("farkle rules")
+    seat.page.reload()
+    expect(seat.button("Keep fewest")).to_be_in_viewport(ratio=1)
+    seat.press("More")
+    seat.press("^End")
+    if seat.button("Play on").count():
+        seat.press("^End")
+    expect(seat.button("Rematch")).to_be_in_viewport(ratio=1)
 
 
 def test_a_typed_game_that_wants_a_thread_is_played_in_the_channel(seat):

@@ -30,7 +30,7 @@ NAMES = "|".join(
         *map(catalogues.name, catalogues.CODES),
     ]
 )
-NOT_WORDS = re.compile(rf"<a?:\w+:\d+>|<t:\d+:\w>|https://\S+|F2-\w*|[0-9a-f]{{8,}}|faarkle-\d+\.json|FAARKLE|{NAMES}")
+NOT_WORDS = re.compile(rf"<a?:\w+:\d+>|<t:\d+:\w>|https://\S+|F2-\w*|[0-9a-f]{{8,}}|faarkle-\d+\.json|FA+RKLE|{NAMES}")
 
 
 def escaped(text):
@@ -74,7 +74,7 @@ def kinds(kind):
 
 @pytest.mark.parametrize("kind", [kind for kind in kinds(Refusal) if kind.__module__ != audit.__name__])
 def test_every_refusal_has_words(kind):
-    examples = {"rule": "target", "channels": [2], "permissions": ["speak"], "table": playing()}
+    examples = {"rule": "target", "channels": [2], "permissions": ["speak"], "table": playing(), "presets": ["classic"]}
     facts = {name: examples.get(name, 2) for name in getattr(kind, "__dataclass_fields__", ())}
     assert not escaped(explain(kind(**facts), pseudo.language()))
 

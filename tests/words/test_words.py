@@ -1,6 +1,7 @@
 import math
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -59,3 +60,19 @@ def test_the_help_lists_a_throw_of_nothing_only_where_it_scores():
 
 def test_the_help_lists_all_the_dice_alike():
     assert dict(scoring.table(PRESETS["diez-mil"], ENGLISH))["All the dice alike"] == "10,000"
+
+
+@pytest.mark.parametrize(
+    ("share", "places", "written"),
+    [
+        (0, 1, "0%"),
+        (1e-9, 1, "<0.1%"),
+        (0.003, 0, "0.3%"),
+        (0.5, 1, "50.0%"),
+        (0.997, 0, "99.7%"),
+        (0.99999, 0, ">99.9%"),
+        (1, 1, "100%"),
+    ],
+)
+def test_only_a_certainty_is_written_as_one(share, places, written):
+    assert ENGLISH.percent(share, places) == written

@@ -81,11 +81,14 @@ def review(log: Sequence[Event], mistakes: Sequence[Mistake]) -> ReviewResult:
 
 
 def puzzle(log: Sequence[Event], mistake: Mistake) -> Puzzle:
+    from bot.services.analysis import solutions
+    from bot.strategy import coach
     from bot.strategy.review import recall
 
     game = recall(list(moments(log)), [mistake])[0].game
     moves, exact = hint(game)
-    return Puzzle(game, moves, next(move for move in moves if move[:2] == mistake.made[:2]), exact)
+    made = next(move for move in moves if move[:2] == mistake.made[:2])
+    return Puzzle(game, moves, made, exact, coach.alternatives(game, solutions.for_game(game)))
 
 
 def bank_from(rules: Rules) -> list[int | None]:

@@ -71,3 +71,15 @@ UPDATE nights SET own_channel = 0 WHERE EXISTS (
     SELECT 1 FROM servers WHERE servers.guild_id = nights.guild_id
     AND settings LIKE '%"morning":' || CAST(nights.channel_id AS TEXT) || ',%'
 );
+-- When each puzzle that a person has answered comes back, and how often running they have solved it.
+CREATE TABLE puzzles (
+    user_id BIGINT NOT NULL,
+    guild_id BIGINT NOT NULL,
+    game_id BIGINT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+    seat BIGINT NOT NULL,
+    step BIGINT NOT NULL,
+    solved BIGINT NOT NULL,
+    due BIGINT NOT NULL,
+    PRIMARY KEY (user_id, guild_id, game_id, step)
+);
+CREATE INDEX puzzles_by_game ON puzzles (game_id);

@@ -1,4 +1,4 @@
-"""The coach's buttons. Each holds all that it needs, so nothing is stored and they outlive restarts."""
+"""The coach's buttons. Each holds its place in the sitting, so they outlive restarts."""
 
 from bot.chat.buttons import Button
 from bot.game.engine import Action
@@ -18,17 +18,17 @@ class TryAgain(Button, frozen=True):
 
 
 class NextPuzzle(Button, frozen=True):
-    ID = "f2:{course:x}:puzzle:{number}:{run}"
+    ID = "f2:{course:x}:puzzle:{number}:{right}"
     course: int  # a game's id, or RECENT
     number: int  # of the puzzle in it, from 0
-    run: int  # right answers running
+    right: int  # of the answers so far
 
 
 class Answer(Button, frozen=True):
-    ID = "f2:{course:x}:answer:{number}:{run}:{table:x}:{step}:{action}:{keep}"
+    ID = "f2:{course:x}:answer:{number}:{right}:{table:x}:{step}:{action}:{keep}"
     course: int
     number: int
-    run: int
+    right: int
     table: int
     step: int
     action: Action

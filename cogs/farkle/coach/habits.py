@@ -15,7 +15,7 @@ def name(habit: Habit, say: Language) -> str:
         case "rolls_long":
             return say("Rolling too long")
         case "keeps_many":
-            return say("Keeping too many dice")
+            return say("Too few dice left to roll")
         case "keeps_few":
             return say("Keeping too few dice")
         case "keeps_wrong":
@@ -25,21 +25,20 @@ def name(habit: Habit, say: Language) -> str:
 
 
 def in_one_game(lessons: Sequence[Lesson], say: Language) -> str:
-    """Name the habit of these mistakes, which is the one that cost most, and say what it cost."""
-    cost = sum(lesson.cost for lesson in lessons)
+    """Name the habit of these mistakes, which is the one that cost most. Points add up, and chances do not."""
     if lessons[0].practice:
         figure = say.plural(
             "It cost you most: {points} expected points, in {count} move.",
             "It cost you most: {points} expected points, over {count} moves.",
             len(lessons),
-            points=round(cost),
+            points=round(sum(lesson.cost for lesson in lessons)),
         )
     else:
         figure = say.plural(
-            "It cost you most: {count} move threw away a {chance} chance of winning.",
-            "It cost you most: {count} moves threw away a {chance} chance of winning.",
+            "It cost you most: {count} move, which took {chance} off your chance of winning.",
+            "It cost you most: {count} moves, the worst of which took {chance} off your chance of winning.",
             len(lessons),
-            chance=say.percent(cost, 1),
+            chance=say.percent(max(lesson.cost for lesson in lessons), 1),
         )
     return lines(f"### 🔍 {name(lessons[0].habit, say)}", figure)
 

@@ -1,22 +1,67 @@
-"""Why one move beats another, in a line: the chance of a farkle, and what was at stake."""
+"""Why one move beats another, in a line."""
 
 from bot.game.scoring import as_keep
 from bot.game.state import Game
+from bot.strategy import reasons
 from bot.strategy.moves import Move
-from bot.strategy.puzzles import gain
-from bot.words.language import Language
+from bot.strategy.reasons import Alternatives, Cause, dice_left
+from bot.strategy.taps import taps
+from bot.words import scoring
+from bot.words.dice import Emojis, pictures
+from bot.words.language import Language, mark
+from bot.words.markup import spaced
+
+CAUSES: dict[Cause, str] = {
+    "wins": mark("Banking finishes the game as its winner, so there is nothing to gain by risk."),
+    "loses": mark("Banking loses: you need {points} more."),
+    "takes_lead": mark("On your last turn, this bank puts you {points} ahead: the best hold on the lead."),
+    "thin_lead": mark("On your last turn, that bank leaves you only {points} ahead, with others still to play."),
+    "goes_out": mark("This bank goes out {points} ahead, and leaves the others only one turn to catch up."),
+    "out_too_soon": mark("That bank goes out only {points} ahead, and the others then get a last turn to pass you."),
+    "chasing": mark("It is your last turn, and this is your best chance of the {points} that you need."),
+    "opening": mark("Your first bank needs {points}, so getting there safely counts for more than usual."),
+    "least_bank": mark("No bank may be under {points}, so you have to roll."),
+    "penalty": mark("A third farkle running would cost you {points} more, so it pays to be careful."),
+    "piggyback": mark("The next player may take over what you bank, which changes what a bank is worth."),
+    "exact": mark("You need exactly {points}, and a throw that can only pass that is a farkle."),
+    "target": mark("You need only {points} to finish, and points past that do not count."),
+    "rival_near": mark("A rival is only {points} from the target, so you need more risk than usual."),
+    "behind": mark("You are {points} behind, so you need more risk than usual."),
+    "ahead": mark("You are {points} ahead, so it pays to take less risk than usual."),
+    "scores": mark("On {score} against {rival} this wins more often, though it is not the move for most points."),
+}
 
 
-def dice_left(game: Game, move: Move) -> int:
-    return game.turn.in_hand - len(move.keep) or game.rules.dice
+def why(game: Game, best: Move, other: Move, alternatives: Alternatives, say: Language) -> str:
+    cause, points = reasons.why(game, best, other, alternatives)
+    if cause == "odds":
+        return _odds(game, best, other, say)
+    rival = max([game.seats[seat].score for seat in game.playing if seat != game.turn.seat], default=0)
+    return say(CAUSES[cause], points=points, score=game.mover.score, rival=rival)
 
 
-def why(game: Game, best: Move, other: Move, say: Language) -> str:
+def better_button(game: Game, made: Move, best: Move, say: Language, emojis: Emojis) -> str | None:
+    """Where it was the button that chose the dice, say so, and how to choose otherwise."""
+    way = taps(game, (), best)
+    keep = as_keep(game.rules, best.keep)
+    if not keep or way == ((), (), best.action) or taps(game, (), made) != ((), (), made.action):
+        return None
+    if made.action == "roll":
+        chose = say("**{Roll}** keeps the most points, unless you choose.")
+    else:
+        chose = say("**{Bank}** keeps the most points, unless you choose.")
+    if way.tap:
+        return spaced(chose, say("Here it was better to tap {dice} first.", dice=pictures(way.tap, emojis)))
+    label = say("Keep {dice}, roll {rest}", dice=scoring.explain(keep, say), rest=game.dice_after(keep))
+    return spaced(chose, say("Here the better button was **{label}**.", label=label))
+
+
+def _odds(game: Game, best: Move, other: Move, say: Language) -> str:
     def chance(move: Move) -> str:
         return say.percent(game.farkle_chance(as_keep(game.rules, move.keep)))
 
     def total(move: Move) -> int:
-        return game.turn.points + gain(game, move)
+        return reasons.total(game, move)
 
     if offer := game.piggyback:
         return say.plural(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.chat.components import BLUE, GOLD, GREEN, Part, Style, button, card, row
 from bot.chat.screen import Screen
-from bot.game.rules import Named, Rules
+from bot.game.rules import PRESETS, Named, Rules
 from bot.game.scoring import as_keep
 from bot.game.state import Game
 from bot.strategy.moves import Move
@@ -15,13 +15,14 @@ from bot.words.dice import Emojis, digits, pictures
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small
 from cogs.farkle.coach import buttons, reasons
+from cogs.farkle.rules.buttons import ShowRules
 
 
 def question(
-    puzzle: Puzzle, lesson: Lesson, at: buttons.NextPuzzle, intro: str | None, say: Language, emojis: Emojis
+    puzzle: Puzzle, lesson: Lesson, at: buttons.NextPuzzle, count: int, intro: str | None, say: Language, emojis: Emojis
 ) -> Screen:
     game = puzzle.game
-    where = at.course, at.number, at.run, lesson.game_id, lesson.mistake.step
+    where = at.course, at.number, at.right, lesson.game_id, lesson.mistake.step
     choices = (
         row(button(_label(game, move, say), buttons.Answer(*where, move.action, buttons.as_number(move.keep))))
         for move in puzzle.choices
@@ -32,14 +33,18 @@ def question(
         say("Turn so far: **{points}**", points=game.turn.points),
         f"## {pictures(game.turn.dice, emojis)}" if game.turn.dice else None,
     )
-    below = row(when_to_bank(lesson.game_id, say)) if at.course == buttons.RECENT else None
-    return Screen([card(BLUE, intro, words, *choices, _run(at.run, say), below)])
+    progress = say("-# Puzzle {number} of {count}", number=at.number + 1, count=count)
+    below = row(
+        when_to_bank(lesson.game_id, say) if at.course == buttons.RECENT else None,
+        button(say("Rules"), ShowRules(lesson.game_id)),
+    )
+    return Screen([card(BLUE, intro, words, *choices, progress, below)])
 
 
 def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language, emojis: Emojis) -> Screen:
     game = puzzle.game
     right = puzzle.is_right(chosen)
-    run = pressed.run + 1 if right else 0
+    foil = puzzle.foil(chosen)
     rows = (
         dotted(
             f"{'✅' if puzzle.is_right(move) else '❌' if move == chosen else '▫️'} {coach.move(move, say, emojis)}",
@@ -59,15 +64,18 @@ def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language,
         dotted(pictures(game.turn.dice, emojis), say("turn so far {points}", points=game.turn.points))
         if game.turn.dice
         else None,
-        reasons.why(game, puzzle.best, foil, say) if (foil := puzzle.foil(chosen)) else None,
+        reasons.why(game, puzzle.best, foil, puzzle.alternatives, say) if foil and puzzle.alternatives else None,
         *rows,
+        small(reasons.better_button(game, puzzle.made, puzzle.best, say, emojis)),
         coach.basis(game, say, exact=puzzle.exact),
     )
     choices = row(
-        button(say("Next"), buttons.NextPuzzle(pressed.course, pressed.number + 1, run), Style.PRIMARY),
+        button(
+            say("Next"), buttons.NextPuzzle(pressed.course, pressed.number + 1, pressed.right + right), Style.PRIMARY
+        ),
         when_to_bank(pressed.table, say),
     )
-    return Screen([card(GREEN if right else GOLD, words, _run(run, say), choices)])
+    return Screen([card(GREEN if right else GOLD, words, choices)])
 
 
 def situation(game: Game, say: Language) -> Iterator[str]:
@@ -79,16 +87,46 @@ def situation(game: Game, say: Language) -> Iterator[str]:
         say("Your score: **{score}**", score=game.mover.score),
         say.plural("rival: {scores}", "rivals: {scores}", len(rivals), scores=say.listing(rivals)) if rivals else None,
     )
+    yield from ("-# " + sentence for sentence in (*_ending(game, say), *_rules_in_play(game, say)))
+
+
+def _ending(game: Game, say: Language) -> Iterator[str]:
+    rules = game.rules
+    needed = rules.goal - game.mover.score
     if game.last_turn and game.to_lead:
-        yield say("-# It is your last turn, and you need {points} to lead.", points=game.to_lead)
-    elif game.rules.end.fixed_rounds:
-        yield "-# " + say("round {round} of {rounds}", round=game.round, rounds=game.rules.rounds)
-    elif game.rules.end.exact:
-        yield say("-# You need exactly {points} to win.", points=game.rules.goal - game.mover.score)
-    elif game.out is None:
-        yield say("-# You need {points} to reach the target.", points=game.rules.goal - game.mover.score)
-    if not game.mover.opened and game.rules.opening:
-        yield say("-# You need {points} in one turn to open.", points=game.least_bank(game.mover))
+        yield say("It is your last turn, and you need {points} to lead.", points=game.to_lead)
+    elif rules.end.fixed_rounds:
+        yield say("round {round} of {rounds}", round=game.round, rounds=rules.rounds)
+    elif game.last_turn:
+        yield say("It is your last turn.")
+    elif rules.end.exact:
+        yield say("You need exactly {points} to win.", points=needed)
+    elif rules.end.first_out_wins and not game.practice:
+        yield say("You need {points} to reach the target, which wins at once.", points=needed)
+    else:
+        yield say("You need {points} to reach the target.", points=needed)
+    if (left := game.turns_left(game.turn.seat)) and not game.practice:
+        later = [seat for seat in game.playing if seat != game.turn.seat and (game.turns_left(seat) or 0) >= left]
+        scores = say.listing(say.number(game.seats[seat].score) for seat in later)
+        yield say("Still to play this round: {scores}", scores=scores) if later else say("You play last in this round.")
+
+
+def _rules_in_play(game: Game, say: Language) -> Iterator[str]:
+    rules = game.rules
+    if game.opening_applies:
+        yield say("Your first bank must be at least {points}.", points=rules.opening)
+    if rules.least_bank:
+        yield say("Every bank must be at least {points}.", points=rules.least_bank)
+    if rules.must_roll_hot:
+        yield say("With hot dice you must roll again.")
+    if game.penalty_at_stake:
+        yield say("A farkle now is your third running, and costs {points}.", points=game.penalty_at_stake)
+    if offer := game.piggyback:
+        yield say.plural("You may take over with {count} die.", "You may take over with {count} dice.", offer.dice)
+    elif rules.piggyback and not game.practice:
+        yield say("The next player may take over what you bank.")
+    if scoring.table(rules, say) != scoring.table(PRESETS["classic"], say):
+        yield say("The dice do not score as in {rules}: see **{Rules}**.", rules=rules_words.shown("classic", say))
 
 
 def when_to_bank(table: int, say: Language) -> Part:
@@ -112,7 +150,3 @@ def _label(game: Game, move: Move, say: Language) -> str:
     if move.action == "bank":
         return say("Keep {dice}, bank {points}", dice=kept, points=game.turn.points + keep.points)
     return say("Keep {dice}, roll {rest}", dice=kept, rest=game.dice_after(keep))
-
-
-def _run(run: int, say: Language) -> str | None:
-    return say.plural("-# 🔥 {count} right in a row", "-# 🔥 {count} right in a row", run) if run else None

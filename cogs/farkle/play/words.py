@@ -177,7 +177,6 @@ def time_left(table: Table, say: Language) -> str | None:
 def footer(table: Table, game: Game, keep: Keep | None, say: Language) -> str:
     in_hand = game.dice_after(keep) if keep else game.rules.dice
     chance = say.percent(game.farkle_chance(keep))
-    at_stake = game.rules.penalty and game.mover.score and (game.mover.run + 1) % engine.PENALTY_RUN == 0
     unopened = game.rules.opening and not game.mover.opened
     odds = say.plural(
         "{chance} to farkle with {count} die", "{chance} to farkle with {count} dice", in_hand, chance=chance
@@ -185,7 +184,7 @@ def footer(table: Table, game: Game, keep: Keep | None, say: Language) -> str:
     footnote = "-# " + dotted(
         say("Your first bank needs {points}", points=game.least_bank(game.mover)) if unopened else None,
         odds if keep or not unopened else None,  # a first board leaves room for a FAARKLE
-        say("a third farkle costs {points}", points=game.rules.penalty) if at_stake else None,
+        say("a third farkle costs {points}", points=game.penalty_at_stake) if game.penalty_at_stake else None,
         time_left(table, say),
         players.fingerprint(table, say) if table.options.quiet else None,  # it has no lobby left to show it
     )

@@ -39,6 +39,7 @@ def notice(owner: int | None, backups_kept: int, say: Language) -> Screen:
         say("**Seen by:** players in the same server, and whoever hosts this bot. Nothing is sold or shared."),
         say("**Kept:** until you delete it, or until a server has been without me, and without play, for 30 days."),
         say("**Yells:** your id and name are kept with a yell until ten minutes after that game."),
+        say("**Training:** how often you have solved each of your puzzles, and when it comes back."),
         say("Races and dailies count as games. A chat outside a server is forgotten after 30 days without play."),
         backups if backups_kept else "",
         say("**A problem?** Tell {owner}, who runs this bot, or your server's admins.", owner=mention(owner))

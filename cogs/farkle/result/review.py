@@ -22,6 +22,7 @@ from bot.words.language import Language
 from bot.words.markup import dotted, lines, small
 from cogs.farkle.coach import habits
 from cogs.farkle.coach.buttons import TryAgain
+from cogs.farkle.coach.reasons import better_button
 from cogs.farkle.coach.screens import when_to_bank
 from cogs.farkle.result import figures
 from cogs.farkle.result.buttons import Review
@@ -97,6 +98,7 @@ def words(
     return lines(
         habits.in_one_game(worst, say),
         _mistake(example, say, emojis),
+        better_button(example.game, example.made, example.best, say, emojis),
         basis(example.game, say, exact=exact),
         small(found),
     )

@@ -19,9 +19,8 @@ from bot.services.tables.sessions import Sessions
 from bot.store.database import StoreError
 from bot.words.language import Language, mark
 from bot.words.markup import channel_link
-from bot.words.rules import meant, offer, shown
+from bot.words.rules import also_called, meant, offer, shown
 
-# Descriptions are short, since at a phone's width a long one pushes the demo's Send button off the screen.
 ANY_RULES = mark("A preset, a saved set or a code")
 JUST_NOW = 3600  # seconds for which a finished game's rules are still the channel's
 
@@ -89,5 +88,7 @@ def _choices(known: Mapping[str, Rules], typed: str, say: Language) -> list[Choi
     return [
         Choice(name=offer(name, rules, say)[:LONGEST_CHOICE], value=name)
         for name, rules in known.items()
-        if codes.fold(typed) in codes.fold(name) or codes.fold(typed) in codes.fold(shown(name, say, str))
+        if codes.fold(typed) in codes.fold(name)
+        or codes.fold(typed) in codes.fold(shown(name, say, str))
+        or name in also_called(typed, partly=True)
     ][:MOST_CHOICES]

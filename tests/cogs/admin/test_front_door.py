@@ -66,7 +66,7 @@ async def test_setup_says_what_the_bot_lacks_in_the_channel_that_was_named(club)
 
 
 async def test_setup_with_an_unknown_zone_says_what_to_type_and_does_nothing(club):
-    told = whispered(await club.admin("setup", timezone="San Francisco"))
+    told = whispered(await club.admin("setup", timezone="Middle Earth"))
     assert "the nearest large city, or your country" in told
     assert "Morning post: **off**" in whispered(await club.admin("settings"))
     assert not club.history

@@ -15,7 +15,7 @@ from bot.store.database import insert
 from cogs.farkle.coach.handlers import RECENT_GAMES
 from tests.cogs.farkle.privacy.test_privacy import delete
 from tests.support import messages
-from tests.support.club import attached, payload, said, text, whispered
+from tests.support.club import attached, payload, running, said, text, whispered
 from tests.support.contests import BUST, enter, turns
 
 DAY = 86_400
@@ -68,7 +68,7 @@ async def everything(club):
 async def test_review_opens_with_the_costliest_habit_and_shows_a_repeated_error_once(club):
     await timid_game(club, [TIMID[0]] * 3)
     review = whispered(await club.press(club.alice, "Review"))
-    assert re.match(r"### 🔍 Banking too soon\nIt cost you most: 3 moves threw away a [\d.]+% chance", review)
+    assert re.match(r"### 🔍 Banking too soon\nIt cost you most: 3 moves, the worst of which took [\d.]+% off", review)
     assert review.count("Better:") == 1
 
 
@@ -99,20 +99,58 @@ async def test_an_answer_gives_each_moves_worth_and_the_reason(club):
     assert re.search(r"✅ keep .*, then roll · [\d.]+% to win\n❌ .*% to win\*\* · your move in the game", told)
 
 
-async def test_the_run_grows_outlives_a_restart_and_ends_at_a_wrong_answer_and_no_record_changes(club):
-    await timid_game(club)
+async def sitting(club, puzzle, *actions):
+    for action in actions:
+        await answer(club, puzzle, action)
+        await club.press(club.alice, "Next", puzzle)
+    return text(puzzle)
+
+
+async def test_a_sitting_is_five_puzzles_ends_with_how_it_went_and_changes_no_record(club):
+    await timid_game(club, [*TIMID, "553346", "113346", "115346"])
     before = await everything(club)
     puzzle = await train(club)
-    assert "**Banking too soon** has cost you most lately, in 3 moves." in text(puzzle)
-    assert "1 right in a row" in await answer(club, puzzle, "roll")
-    await club.press(club.alice, "Next", puzzle)
-    await club.restart()
-    assert "2 right in a row" in await answer(club, puzzle, "roll")
-    await club.press(club.alice, "Next", puzzle)
-    assert "in a row" not in await answer(club, puzzle, "bank")
-    await club.press(club.alice, "Next", puzzle)
-    assert "That was the last one" in text(puzzle)
+    assert "has cost you most lately" in text(puzzle)
+    assert "Puzzle 1 of 5" in text(puzzle)
+    assert "4 of 5 right\n1 more puzzle is waiting." in await sitting(club, puzzle, "roll 5", "bank", *["roll 5"] * 3)
     assert await everything(club) == before
+
+
+async def test_a_missed_puzzle_comes_back_soon_and_a_solved_one_later_across_restarts(address, solved):
+    async with running(address) as club:
+        await timid_game(club, TIMID[:2])
+        await sitting(club, await train(club), "roll", "bank")
+        await club.restart()
+        offer = await train(club)
+        assert "No puzzle is due" in text(offer)
+        assert messages.find(payload(offer), "New game")
+        await club.restart(down=700)
+        assert "1 of 1 right" in await sitting(club, await train(club), "roll")
+        await later_games(club, range(1, RECENT_GAMES + 1))
+        await club.restart(down=DAY)
+        assert "Puzzle 1 of 2" in text(await train(club))
+
+
+async def test_training_is_in_the_export_and_goes_with_a_deletion(club):
+    await timid_game(club, TIMID[:1])
+    await answer(club, await train(club), "roll")
+    notice = (await club.slash(club.alice, "privacy")).response
+    assert "**Training:**" in text(notice)
+    export = json.loads(await attached(club, await club.press(club.alice, "Export", notice)))
+    assert [each["solved"] for each in export["training"]] == [1]
+    await delete(club, club.alice)
+    assert not await club.bot.database.fetch("SELECT 1 FROM puzzles")
+
+
+async def test_someone_who_only_presses_roll_is_told_which_button_was_better(club):
+    await club.start(club.alice, club.bob, rules="quick")
+    await club.turn(club.alice, "155234", "234")
+    await club.turn(club.bob, "666666")
+    await club.turn(club.alice, BUST)
+    review = whispered(await club.press(club.alice, "Review"))
+    assert (
+        "**Roll** keeps the most points, unless you choose. Here the better button was **Keep a 1, roll 5**." in review
+    )
 
 
 async def test_a_move_as_good_as_the_best_is_right(club):
@@ -124,7 +162,7 @@ async def test_a_move_as_good_as_the_best_is_right(club):
     await club.press(club.alice, "Bank")
     told = await answer(club, await train(club), "roll 6")  # six dice cannot farkle in zilch
     assert "That is as good as the best" in told
-    assert "1 right in a row" in told
+    assert "❌ There" not in told
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="A named pipe holds the worker up")

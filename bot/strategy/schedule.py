@@ -1,0 +1,37 @@
+"""When a puzzle comes back."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bot.strategy.puzzles import Lesson
+
+DAY = 86_400
+SITTING = 5  # puzzles
+GAPS = (600, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY, 180 * DAY)  # by how often it has been solved running
+
+
+class Schedule(NamedTuple):
+    solved: int  # times running
+    due: int
+
+
+Schedules = Mapping[tuple[int, int], Schedule]  # by game and step
+NEW = Schedule(0, 0)
+
+
+def of(lesson: Lesson, known: Schedules) -> Schedule:
+    return known.get((lesson.game_id, lesson.mistake.step), NEW)
+
+
+def after_answer(before: Schedule, now: int, *, right: bool) -> Schedule:
+    """Solving it before it is due proves nothing, so a repeated press counts once."""
+    if right and now < before.due:
+        return before
+    solved = before.solved + 1 if right else 0
+    return Schedule(solved, now + GAPS[min(solved, len(GAPS) - 1)])
+
+
+def due(course: Sequence[Lesson], known: Schedules, now: int) -> list[Lesson]:
+    """List what is to be practised now: those that have come back, the longest due first, and then the new."""
+    ready = (lesson for lesson in course if of(lesson, known).due <= now)
+    return sorted(ready, key=lambda lesson: of(lesson, known).due or now + 1)
