@@ -39,6 +39,7 @@ def main() -> None:
     countries = data.get_countries()
     cities = sorted(data.get_cities().values(), key=itemgetter("population"), reverse=True)
     large = {fold(city["name"]) for city in cities if city["population"] >= LARGE}
+    states = data.get_us_states()
     zones = set()
     rows = ["# From GeoNames (geonames.org), under CC BY 4.0: names to search by, name, country, zone, population."]
     for city in cities:
@@ -48,6 +49,8 @@ def main() -> None:
         if city["population"] >= least or names_its_zone or city["timezone"] not in zones:
             zones.add(city["timezone"])
             names = [name, *sorted(other_names(city, scripts(countries[city["countrycode"]])))]
+            if city["countrycode"] == "US" and (state := states.get(city["admin1code"])):  # as Americans name theirs
+                names += [fold(state["name"]), name + fold(state["name"]), name + fold(state["code"])]
             rows.append(
                 f" {' '.join(names)} \t{city['name']}\t{city['countrycode']}\t{city['timezone']}\t{city['population']}"
             )

@@ -22,7 +22,7 @@ SCRIPT = """
   };
   const follow = async () => {
     await settled();
-    document.getElementById("new-messages").click();
+    if (!document.getElementById("history-newer").hidden) document.getElementById("new-messages").click();
     await settled();
     show(messages().findLast((message) => message.querySelector(".button-style-1")) ?? messages().at(-1));
     let newest = messages().at(-1);

@@ -9,7 +9,7 @@ from bot.contest.contest import Contest
 from bot.league.results import is_fair
 from bot.table.table import ContestKind
 
-FINISHERS = 3  # the fewest that make a win, or a champion
+FINISHERS = 3  # the fewest that make a win, or a crown
 TURNS_TO_COUNT = 10  # the fewest in a race that counts as a win
 
 

@@ -53,7 +53,7 @@ def time_out(game: Game, *, only_chance: bool = False) -> list[e.Event]:
         theirs = game.seen_by(seat)
         ending = _banking(theirs, keep) if (keep := theirs.best_bank) else [e.Passed()]
         events += [*switch_to(game, seat), e.TimedOut(only_chance), *ending]
-    absent = [seat for seat in game.movers if only_chance or game.seats[seat].missed + 1 >= MISSES]
+    absent = [seat for seat in game.movers if _becomes_absent(game.seen_by(seat), only_chance=only_chance)]
     staying = go_on(game, events)
     if not absent or _end_stands(game, staying[-1]):
         return staying
@@ -61,6 +61,16 @@ def time_out(game: Game, *, only_chance: bool = False) -> list[e.Event]:
         return [*events, e.Ended(None)]
     departures = [e.WentAway(seat) if game.absence == "away" else e.Left(seat, "absent") for seat in absent]
     return go_on(game, [*events, *departures])
+
+
+def _becomes_absent(game: Game, *, only_chance: bool) -> bool:
+    """One miss is enough only where it saves the table another wait, so not on a last turn or one that goes out."""
+    goes_out = (
+        game.rules.end.has_target and bool(game.best_bank) and game.mover.score + game.at_stake >= game.rules.goal
+    )
+    if game.mover.missed + 1 >= MISSES:
+        return not (game.together and goes_out)
+    return only_chance and not (goes_out or game.last_turn)
 
 
 def _end_stands(game: Game, last: e.Event) -> bool:
@@ -78,14 +88,14 @@ def _end_pause(game: Game) -> list[e.Event]:
 def come_back(game: Game, seat: int) -> list[e.Event]:
     if seat not in game.awaited:
         raise refusals.IllegalMove
-    return [e.CameBack(seat)]
+    return go_on(game, [e.CameBack(seat)])
 
 
 def go_on_without(game: Game, seat: int) -> list[e.Event]:
     """Have someone who did not return from a break be away, with no wait for them."""
     if seat not in game.present or len(game.present) == 1:
         raise refusals.IllegalMove
-    return go_on(game, [e.StayedAway(seat), *_pass(game, seat)])
+    return go_on(game, [e.StayedAway(seat), *([] if game.together else _pass(game, seat))])
 
 
 def leave(game: Game, seat: int, how: e.Departure) -> list[e.Event]:

@@ -10,6 +10,10 @@ from bot.game.state import Game
 def go_on(game: Game, events: list[e.Event]) -> list[e.Event]:
     """Add to these events what follows from them."""
     game = reduce(apply, events, game)
+    unplayed = [turn.seat for turn in game.turns if not turn.end and turn.seat in game.away]
+    if unplayed and game.present and not game.movers:
+        passes = [event for seat in unplayed for event in (*switch_to(game, seat), e.Passed())]
+        return events if game.paused else [*events, *go_on(game, passes)]
     if went_out := _going_out(game):
         events = [*events, went_out]
         game = apply(game, went_out)
@@ -27,9 +31,7 @@ def switch_to(game: Game, seat: int) -> list[e.Event]:
 
 def _going_out(game: Game) -> e.WentOut | None:
     """Nobody goes out while others are still in their turns, so it is whoever leads after those."""
-    if game.rules.end.fixed_rounds or game.out is not None or game.movers or not game.playing:
-        return None
-    if max([seat.score for seat in game.seats]) < game.rules.goal:
+    if game.rules.end.fixed_rounds or game.out is not None or game.movers or game.best_score < game.rules.goal:
         return None
     return e.WentOut(min(game.playing, key=lambda seat: (-game.seats[seat].score, game.seats[seat].scored_at)))
 
@@ -63,9 +65,4 @@ def _next_turn(game: Game) -> list[e.Event]:
 
 
 def _next_round(game: Game) -> list[e.Event]:
-    seats = _waiting(game)
-    events: list[e.Event] = [e.RoundBegan(tuple(seats), game.round + 1)]
-    for seat in seats:
-        if seat in game.away:
-            events += [*switch_to(reduce(apply, events, game), seat), e.Passed()]
-    return go_on(game, events)
+    return go_on(game, [e.RoundBegan(tuple(_waiting(game)), game.round + 1)])

@@ -92,8 +92,10 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
     @property
     def movers(self) -> list[int]:
-        """The seats that may move."""
-        return [turn.seat for turn in self.turns if not turn.end]
+        """The seats that may move: not someone who is away, even with a turn of this round to come back to."""
+        return [
+            turn.seat for turn in self.turns if not (turn.end or turn.seat in self.away or self.seats[turn.seat].gone)
+        ]
 
     @property
     def computer_to_move(self) -> int | None:
@@ -204,7 +206,13 @@ class Game(Struct, frozen=True, omit_defaults=True):
 
     @property
     def last_round(self) -> bool:
+        if self.rules.end.first_out_wins:
+            return self.best_score >= self.rules.goal
         return any(self.turns_left(seat) == 1 for seat in self.movers)
+
+    @property
+    def best_score(self) -> int:
+        return max([self.seats[seat].score for seat in self.playing], default=0)
 
     @property
     def to_lead(self) -> int:

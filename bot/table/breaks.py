@@ -19,7 +19,9 @@ MOST_SOLO = 5  # breaks that a person keeps from games alone or against computer
 def begin(table: Table, why: Literal["asked", "idle", "replaced"]) -> Change:
     """Nobody is away during a break, so that it costs nobody a loss if it is never resumed."""
     events: list[Event] = []
-    for seat in reversed(checks.in_play(table).game.awaited):  # whoever waited is last, and only while it is paused
+    game = checks.in_play(table).game
+    # Whoever waited must be first, while it is paused, and then those with a turn, lest their round end without them.
+    for seat in sorted(game.awaited, key=lambda seat: (seat in game.away, not game.turn_of(seat))):
         table, came_back = play.advance(table, engine.come_back(checks.in_play(table).game, seat))
         events += came_back
     playing = replace(checks.in_play(table), agreed=(), lapsed=False)

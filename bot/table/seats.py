@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.game import engine
-from bot.game.events import Departure, Ended, Event
+from bot.game.events import Banked, Departure, Ended, Event
 from bot.table import breaks, checks, ending, pages, play, refusals
 from bot.table.table import Change, Lobby, OnBreak, Player, Playing, Table
 
@@ -67,7 +67,8 @@ def time_out(table: Table) -> Change:
     """Play the turn of someone who has run out of time, or end a pause that has."""
     game = checks.in_play(table).game
     events = engine.time_out(game, only_chance=len(game.present) >= CROWD and table.options.timer != "day")
-    if events[-1] == Ended(None) and game.anyone_banked:  # nobody is playing
+    scored = game.anyone_banked or any(isinstance(event, Banked) for event in events)
+    if events[-1] == Ended(None) and scored:  # nobody is playing
         return breaks.begin(table, "idle")
     return _carry_on(play.advance(table, events))
 
@@ -110,7 +111,7 @@ def unseat(table: Table, seat: int) -> Table:
 def _arrive(table: Table, events: list[Event]) -> Change:
     """If this ends a pause, the turn gets a new page."""
     after = play.advance(table, events).table
-    if checks.in_play(table).game.paused and not checks.in_play(after).game.paused:
+    if checks.in_play(table).game.paused and isinstance(after.phase, Playing) and not after.phase.game.paused:
         after = pages.turn_over(after)
     return Change(after, events)
 

@@ -88,7 +88,7 @@ def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
     elif key:
         regions = [place for region, places in _regions().items() if region.startswith(key) for place in places]
         exact = _regions().get(key) or _cities(typed) or _abbreviated(key, now)
-        places = [*exact, *cities.beginning(key, MOST_CHOICES), *regions]
+        places = [*exact, *cities.beginning(fold(typed.partition(",")[0]), MOST_CHOICES), *regions]
     else:
         places = cities.zones()
     offers = [(place_name(place, say), place.zone) for place in places[: 2 * MOST_CHOICES]]
@@ -103,11 +103,12 @@ def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
 
 
 def _cities(typed: str) -> list[Place]:
-    """Find a city by its name alone, or with its country after a comma, as the list shows it."""
+    """Find a city by its name alone, or with its state or country after a comma. Another Paris is not this one."""
+    if places := cities.called(fold(typed)):
+        return places
     city, _, country = typed.partition(",")
-    places = cities.called(fold(city)) if fold(city) else []
     countries = {place.country for place in _regions().get(fold(country), ())}
-    return [place for place in places if place.country in countries] or places
+    return [place for place in cities.called(fold(city)) if place.country in countries]
 
 
 def _largest(places: Sequence[Place], now: int) -> Place:

@@ -10,7 +10,7 @@ from babel.messages.extract import extract_from_dir
 
 from bot.words.language import Language
 
-KEYWORDS = {"say": None, "plural": (1, 2), "mark": None}  # as docs/languages.md gives them to pybabel
+KEYWORDS = {"say": None, "plural": (1, 2), "mark": None}  # as docs/architecture.md gives them to pybabel
 ROOT = Path(__file__).parents[2]
 _GREEK = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπθρστυωςχύζ" * 2)
 

@@ -106,6 +106,26 @@ def test_a_timeout_ends_every_unfinished_turn():
     assert table.game.awaited == table.game.away  # the one who played need not show that they are here
 
 
+def test_those_who_are_away_get_a_pause_and_their_last_turn():
+    table = after(turns(together(target=500), ann="666234"), seats.time_out)
+    assert table.game.paused
+    assert seats.come_back(table, BEN).table.game.movers == [1]
+
+
+def test_a_timeout_that_goes_out_makes_nobody_away():
+    table = after(turns(together(target=500), ben=BUST, cy=BUST), rolls(ANN, "666234"), seats.time_out)
+    assert turns(table, ben=BUST, cy=BUST).game.winner == 0
+
+
+def test_nobody_goes_out_on_the_score_of_someone_who_left():
+    table = seats.leave(turns(together(target=500), ann="666234"), ANN).table
+    assert turns(table, ben="122346", cy=BUST).game.out is None
+
+
+def test_a_game_is_kept_when_everyone_stops_with_points_on_the_table():
+    assert after(together(), *(rolls(user, "666234") for user in (ANN, BEN, CY)), seats.time_out).on_break
+
+
 def test_nobody_loses_when_everyone_has_stopped_playing():
     assert after(turns(together(), ann="122346", ben=BUST, cy=BUST), seats.time_out).on_break
 
@@ -211,7 +231,7 @@ def test_any_interleaving_ends_replays_verifies_and_adds_up(rules, people, compu
             break
         if chance.random() < 0.02:  # a restart
             table = msgspec.json.decode(msgspec.json.encode(table), type=Table)
-        assert table.game.movers
+        assert table.game.movers or table.game.paused
     assert table.over
     assert replay(log) == table.game
     sums = Counter()

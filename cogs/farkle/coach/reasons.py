@@ -87,10 +87,10 @@ def _odds(game: Game, best: Move, other: Move, say: Language) -> str:
             "The chance of a farkle on {count} dice was {chance}: worth taking, with {points} at stake.",
             dice_left(game, best),
             chance=chance(best),
-            points=total(other),
+            points=total(best),
         )
     return say(
-        "The best move holds {points} at a {chance} chance of a farkle, which beats {other_points} at {other_chance}.",
+        "The best move holds {points} with a farkle chance of {chance}, which beats {other_points} at {other_chance}.",
         points=total(best),
         chance=chance(best),
         other_points=total(other),

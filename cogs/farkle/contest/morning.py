@@ -153,9 +153,9 @@ def champions(
         month=say.month(season.first_date(month)),
     )
     words_below = lines(
-        say("Its champion wears {medal} for a month.", medal=MEDAL),
+        say("The champion wears {medal} for a month.", medal=MEDAL),
         _activity(month, during, say),
-        _activity(month - 1, before, say),
+        _activity(month - 1, before, say) if before.games else None,
     )
     choices = row(button(say("Play"), PlayDaily(), Style.PRIMARY), button(say("All places"), ShowSeason(month)))
     shown = card(GOLD, headline, _top(table, FINAL_PLACES, say), words_below, choices)

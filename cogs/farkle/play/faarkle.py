@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.chat.components import RED, Part, Style, button, card, row, text
+from bot.game.state import Turn
 from bot.pictures import letters
 from bot.table import drama
 from bot.table.table import Record
 from bot.words.dice import Emojis, pictures
 from bot.words.escaping import literal, shorten
 from bot.words.language import Language
-from bot.words.markup import dotted, lines, small
+from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.play import taunts
 from cogs.farkle.play.buttons import Yell
 
@@ -43,6 +44,13 @@ def loss(record: Record, name: str, say: Language) -> str:
     if not record.turn.points:
         return say("{name} throws nothing", name=name)
     return say("{name} loses **{points}**", name=name, points=record.turn.points)
+
+
+def cost(turn: Turn, say: Language) -> str:
+    """Give what a bust lost, in figures alone."""
+    return spaced(
+        say.signed(-turn.points) if turn.points else None, f"({say.signed(-turn.penalty)})" if turn.penalty else None
+    )
 
 
 def penalty(record: Record, say: Language) -> str | None:

@@ -8,9 +8,9 @@ from bot.table.table import Playing, Table
 from bot.words import players
 from bot.words.dice import Emojis, picture
 from bot.words.language import Language
-from bot.words.markup import dotted, lines, small
+from bot.words.markup import dotted, lines, small, spaced
 from bot.words.rules import finish
-from cogs.farkle.play import buttons, turns, vote, words
+from cogs.farkle.play import buttons, faarkle, turns, vote, words
 
 LEARNING = 2  # rounds in which the card explains itself
 
@@ -32,7 +32,7 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Scr
 
 def _title(game: Game, say: Language) -> str:
     if game.last_round:
-        return say("🏁 **Last round** · best {score}", score=game.seats[game.standings[0]].score)
+        return say("🏁 **Last round** · best {score}", score=game.best_score)
     if game.rules.end.fixed_rounds:
         return say("🎲 **Round {round} of {rounds}**", round=game.round, rounds=game.rules.rounds)
     return dotted(say("🎲 **Round {round}**", round=game.round), finish(game.rules, say))
@@ -41,7 +41,7 @@ def _title(game: Game, say: Language) -> str:
 def _seat(game: Game, seat: int, name: str, width: int, say: Language, emojis: Emojis) -> str:
     score = f"`{say.number(game.seats[seat].score):>{width}}`"
     turn = game.turn_of(seat)
-    if not turn or turn.end:
+    if not turn or seat not in game.movers:
         return f"{score} {name}\n{_outcome(game, seat, say)}"
     if not turn.throws:
         press = say("press {Roll}")
@@ -55,7 +55,7 @@ def _stake(game: Game, say: Language) -> str:
     """Say what Bank would take or, where that is too little to bank or to win, how far it has got."""
     stake = game.at_stake
     needed = 0 if game.best_bank else game.least_bank(game.mover)
-    if game.last_turn:
+    if game.last_round and not game.rules.end.exact:
         needed = max(needed, game.to_lead)
     if stake < needed:
         return say("{points} of {needed}", points=stake, needed=needed)
@@ -79,10 +79,7 @@ def _outcome(game: Game, seat: int, say: Language) -> str:
         return say("🏁 went out")
     if turn.end == "banked":
         return say("✅ banked {points}", points=turn.points)
-    if turn.end == "farkled":
-        lost = turn.points + turn.penalty
-        return f"💥 **FAARKLE!** {say.signed(-lost)}" if lost else "💥 **FAARKLE!**"
-    return say("👋 plays the next round")
+    return spaced("💥 **FAARKLE!**", faarkle.cost(turn, say)) if turn.end == "farkled" else "⏰"
 
 
 def _buttons(table: Table, game: Game, say: Language) -> list[Part]:

@@ -39,6 +39,10 @@ def _worst(record: Record) -> bool:
     return record.worst
 
 
+def _was_behind(record: Record) -> bool:
+    return record.lead < 0
+
+
 def _could_have_won(record: Record) -> bool:
     return record.turn.points > -record.lead
 
@@ -107,7 +111,7 @@ LAST_TURN = (
     mark("{name} goes out with a bang. Just the bang."),
     mark("One last chance, and {name} dropped it down a drain."),
     mark("And the grand finale is... a sad trombone."),
-    mark("The comeback has been cancelled. Please keep your ticket."),
+    _if(_was_behind, mark("The comeback has been cancelled. Please keep your ticket.")),
     _if(_worst, mark("{name} saved the worst for last.")),
     mark("They will not be making a film about this one, {name}."),
     mark("The crowd rose to its feet, and went home."),

@@ -55,8 +55,8 @@ def _round(table: Table, records: Sequence[Record], say: Language, emojis: Emoji
     by_points = sorted(records, key=lambda each: -each.turn.points)
     busts = [each for each in by_points if each.turn.end == "farkled" and each is not worst]
     banks = [each for each in by_points if each.turn.end == "banked"]
-    losses = (spaced(names[each.turn.seat], _cost(each, say)) for each in busts)
-    gains = (f"{names[each.turn.seat]} {say.signed(each.turn.points)}" for each in banks)
+    losses = (f"{names[each.turn.seat]}\u00a0{faarkle.cost(each.turn, say)}".rstrip() for each in busts)
+    gains = (f"{names[each.turn.seat]}\u00a0{say.signed(each.turn.points)}" for each in banks)
     rest = lines(
         f"💥 {dotted(*losses)}" if busts else None,
         f"💰 {dotted(*gains)}" if banks else None,
@@ -67,11 +67,6 @@ def _round(table: Table, records: Sequence[Record], say: Language, emojis: Emoji
         return card(GREY, rest or say("-# Nobody scored in this round."))
     bust = record(table, worst, say, emojis)
     return bust | {"components": [*bust["components"], text(rest)]} if rest else bust
-
-
-def _cost(bust: Record, say: Language) -> str | None:
-    lost = bust.turn.points + bust.turn.penalty
-    return say.signed(-lost) if lost else None
 
 
 def _late(records: Sequence[Record], names: Sequence[str], say: Language) -> str | None:

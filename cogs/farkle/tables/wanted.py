@@ -17,7 +17,7 @@ from bot.services.tables import keys
 from bot.services.tables.sessions import Sessions
 from bot.showing.showing import Showing
 from bot.showing.wanted import Draw, Wanted, drawn
-from bot.store import games
+from bot.store import games, yells
 from bot.store.database import Database
 from bot.table import breaks, clock, drama, pages
 from bot.table.table import LOBBY, Finished, Lobby, OnBreak, Playing, Table, Venue
@@ -86,15 +86,16 @@ class TableMessages:
             offering = page == newest and showing.stuck
             if page >= table.page or (showing.is_final(key) and not offering):
                 continue
-            draw = drawn(self._past_page, table, page, say, offering)
+            draw = partial(self._past_page, table, page, say, offering)
             news = page >= newest and bool(pages.told_on(table, page))
             if news and _is_a_bust_out_of_sight(table, page, showing):
                 showing.post_again(key)
             yield Wanted(key, table.venue, draw, "live" if offering else "final", "offer", post=news and not offering)
 
-    def _past_page(self, table: Table, page: int, say: Language, offering: bool) -> Screen:
+    async def _past_page(self, table: Table, page: int, say: Language, offering: bool) -> Screen:
         if records := pages.told_on(table, page):
-            screen = self.busts.past_page(table, records)
+            names = await yells.names(self.database, table.id, page) if drama.worst_bust(records) else []
+            screen = self.busts.past_page(table, records, names)
         elif page == LOBBY and table.game:
             screen = Screen([lobby.started(table, say)])
         else:

@@ -79,6 +79,9 @@ def test_an_abbreviation_is_the_zone_that_follows_the_clocks(typed, hours):
         ("London", "Europe/London"),
         ("Manchester, UK", "Europe/London"),
         ("europe/berlin", "Europe/Berlin"),
+        ("Portland, Maine", "America/New_York"),
+        ("Seattle, WA", "America/Los_Angeles"),
+        ("California", "America/Los_Angeles"),
         ("Eastern", "America/New_York"),
         ("US Eastern", "America/New_York"),
         ("US/Eastern", "America/New_York"),
@@ -90,9 +93,10 @@ def test_a_city_or_a_country_is_found_in_any_of_our_languages(typed, zone):
     assert meant(typed) == zone
 
 
-def test_a_place_that_is_none_is_unknown():
+@pytest.mark.parametrize("typed", ["Middle Earth", "Paris, Texas", "London, Ontario", "?", ""])
+def test_a_place_that_is_not_in_the_table_is_not_taken_for_another(typed):
     with pytest.raises(UnknownZone):
-        meant("Middle Earth")
+        meant(typed)
 
 
 @pytest.mark.parametrize("typed", ["United States", "IST", "Manchester", "Portland"])

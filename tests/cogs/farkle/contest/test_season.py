@@ -115,7 +115,7 @@ async def test_the_champion_is_announced_once_across_restarts_and_wears_a_medal_
         (post,) = posts(club, "champion of")
         assert f"<@{club.alice.id}> is champion of January 2026!" in text(post)
         assert [user.id for user in post.mentions] == [club.alice.id]
-        assert re.search(r"January 2026 · 3 players · 3 games\n.*December 2025 · 0 players", text(post))
+        assert text(post).endswith("January 2026 · 3 players · 3 games")
         await club.start(club.alice, club.bob)
         assert re.findall(r"(\w+) 🏅", club.text) == ["Alice"]
         await skip(club, 27 * DAY)

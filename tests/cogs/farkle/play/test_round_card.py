@@ -104,7 +104,9 @@ async def test_a_round_with_busts_leaves_one_faarkle_that_is_spoken_once(three):
     record, speech, board = three.history[-3:]
     assert record.id == card.id
     assert re.search(
-        r"FAARKLE! \*\*Bob\*\* loses \*\*600\*\*.*💥 \*\*Alice\*\* -100\n💰 \*\*Cleo\*\* \+500", text(record), re.DOTALL
+        r"FAARKLE! \*\*Bob\*\* loses \*\*600\*\*.*💥 \*\*Alice\*\*\s-100\n💰 \*\*Cleo\*\*\s\+500",
+        text(record),
+        re.DOTALL,
     )
     assert speech.content.startswith("FAARKLE!")
     assert "Round 2" in text(board)
@@ -152,7 +154,7 @@ async def test_someone_who_misses_a_round_is_not_waited_for_until_they_are_back(
     assert "Away until they press **I'm back**: **Cleo**" in three.transcript
     assert "Cleo\n💤 away" in three.text
     await three.press(three.cleo, "I'm back")
-    assert "Cleo\n👋 plays the next round" in three.text
+    assert "**Cleo**\n⏳ press Roll" in three.text
 
 
 async def test_a_game_of_days_calls_everyone_and_reminds_only_the_late(club):
@@ -161,6 +163,12 @@ async def test_a_game_of_days_calls_everyone_and_reminds_only_the_late(club):
     await club.play(club.alice, BUST)
     await club.env.advance_time(DAY - 3600)
     assert {user.id for user in club.history[-1].mentions} == {club.bob.id, club.cleo.id}
+
+
+async def test_the_card_says_when_an_exact_finish_has_made_this_round_the_last(club):
+    await club.all_at_once(club.alice, club.bob, rules="cinq-mille", target=1000)
+    await club.play(club.alice, "11123")
+    assert club.text.startswith("🏁 **Last round** · best 1,000")
 
 
 async def finished(club):

@@ -93,6 +93,7 @@ CASES = {
             ([BUST, "666234", "234", *OUT, "444236", "234"], {"target": 500}),
         )
     ],
+    taunts._was_behind: [(([*OUT, BUST], {"target": 500}), ([BUST, BUST], {"ending": "rounds", "rounds": 1}))],
     taunts._could_have_won: [(([*OUT, "666234", "234"], {"target": 500}), ([*OUT, "444236", "234"], {"target": 500}))],
     taunts._could_bank: [
         (([*OUT, "444236", "234"], {"target": 500}), ([*OUT, BUST], {"target": 500})),
