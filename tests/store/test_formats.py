@@ -226,3 +226,32 @@ async def test_the_month_of_the_upgrade_counts_format_2s_contests_and_is_announc
     await upgrade(club, tmp_path, days=30, hours=5)
     await club.env.advance_time(2 * 86_400)
     assert club.transcript.count("is champion of January 2026") == 1
+
+
+async def test_format_3s_games_play_on_in_their_own_messages(address, tmp_path):
+    await restore("3.sqlite", address, tmp_path)
+    async with FakeDiscord() as fake:
+        old = OldServer(fake, "3-messages.json")
+        await fake.add_bot(old.guild)
+        async with Bot(fake, tmp_path, FARKLE_DATABASE=address) as bot:
+            (name,) = old.old.keys() - {"break"}
+            await old.press("alice", name, "Bank", "banked **")
+        board = old.old[name]
+        assert "banked **" in messages.text(fake.channels[board["channel_id"]].messages[board["id"]])
+    assert "Traceback" not in bot.output
+
+
+async def test_format_4s_round_plays_on_from_its_card(address, tmp_path):
+    """Alice has banked, Bob has thrown 1 5 5 2 3 4, and Cleo has not moved."""
+    await restore("4.sqlite", address, tmp_path)
+    async with FakeDiscord() as fake:
+        old = OldServer(fake, "4-messages.json")
+        await fake.add_bot(old.guild)
+        async with Bot(fake, tmp_path, FARKLE_DATABASE=address) as bot:
+            await old.press("alice", "card", "Roll", "no move left")
+            await old.press("bob", "card", "Bank", "✅ banked 200")
+    assert "Traceback" not in bot.output
+    async with opening.connected(address) as database:
+        table = await games.live(database, int(old.old["card"]["channel_id"]))
+        assert (table.game.round, table.game.movers) == (2, [2])
+        assert replay(await games.events(database, table.id)) == table.game
