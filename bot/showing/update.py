@@ -56,7 +56,10 @@ class Update:
             if message.id and not message.anew:
                 await self._edit(wanted, message)
             if not message.shows(wanted) and (message.anew or not message.id):
+                was_to_move = message.anew == "lower"
                 await self._post(wanted, message)
+                if was_to_move and not message.anew and not message.shows(wanted):  # so it stays where it is
+                    await self._edit(wanted, message)
         posting = message.call and message.call.posts and not (message.call.withdrawn or self._overtakes(message.call))
         if posting or (not message.id and not message.call and not message.shows(wanted) and wanted.life != "once"):
             self._held.add(wanted.to.channel)

@@ -29,6 +29,7 @@ _OFFSET = re.compile(r"(?:utc|gmt)?([-+−–])([0-9]{1,2})(?:[:.]?([0-5][0-9]))
 _FIXED = re.compile(r"Etc/GMT([-+])([0-9]+)")
 _AMERICAN = re.compile(r"(?:us)?(eastern|central|mountain|pacific)(?:standard|daylight)?(?:time)?(?:us)?")
 _AMERICAN_CITIES = {"eastern": "New_York", "central": "Chicago", "mountain": "Denver", "pacific": "Los_Angeles"}
+_REGIONS = ("Africa/", "America/", "Antarctica/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
 _SHORT_NAMES = {"US": ("US", "USA"), "GB": ("UK",)}  # of countries, which Babel leaves out
 
 
@@ -73,7 +74,7 @@ def find(typed: str, now: int) -> Found:
     if places := _cities(typed):
         place = _largest(places, now)
         return Found(place.zone, place)
-    if zone:
+    if zone := zone or _last_parts().get(key):
         return Found(zone)
     raise refusals.UnknownZone
 
@@ -144,6 +145,13 @@ def _identifier(text: str) -> str:
 @cache
 def _identifiers() -> dict[str, str]:
     return {_identifier(zone): zone for zone in available_timezones() if zone not in ("Factory", "localtime")}
+
+
+@cache
+def _last_parts() -> dict[str, str]:
+    """Some zones are named after an island or a base, such as Kiritimati."""
+    regional = (zone for zone in sorted(_identifiers().values()) if zone.startswith(_REGIONS))
+    return {fold(zone.rpartition("/")[2]): zone for zone in regional}
 
 
 def _abbreviated(key: str, now: int) -> list[Place]:

@@ -41,6 +41,7 @@ def test_send_is_on_screen_for_every_command(seat):
         seat.type(name)
         edges[name] = seat.send_button.evaluate("button => button.getBoundingClientRect().right")
         seat.page.get_by_role("button", name="Exit command").click()
+    seat.page.get_by_role("textbox", name="Message").clear()
     assert len(edges) > 5
     assert {name: edge for name, edge in edges.items() if edge > WIDTH} == {}
 

@@ -69,6 +69,8 @@ async def test_it_takes_over_by_itself_from_one_that_was_killed(fake, overlap, u
             ((holder,),) = connection.execute("SELECT holder FROM claims")
         shutil.rmtree(Path(tempfile.gettempdir(), f"faarkle-{holder}"))
     await first.kill()
+    if machine == "another":
+        let_the_lease_run_out(url)
     await taken_over(fake)
     await pair.finish()
 

@@ -100,6 +100,7 @@ async def test_forgetting_a_person_and_then_a_server(database):
         "hidden_in": [],
         "titles": [],
         "mistakes": [],
+        "training": [],
     }
     assert [result.outcome for result in await boards.history(database, GUILD, BEN, 10)] == ["won", "lost"]
     await database.write(retention.mark_removed(GUILD, NOW))

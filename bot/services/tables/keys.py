@@ -31,9 +31,9 @@ def newest_message(showing: Showing) -> int:
 
 def live(table: Table, showing: Showing) -> str:
     """Give the key of the message that shows a table as it is now. A quiet game keeps to one."""
-    if table.options.quiet:
-        return of_page(LOBBY)
-    return of_page(newest_page(showing) if showing.only_edits else table.page)
+    if showing.only_edits:
+        return of_page(newest_page(showing))
+    return of_page(LOBBY if table.options.quiet else table.page)
 
 
 def link(table: Table, showing: Showing) -> str:

@@ -87,6 +87,7 @@ def test_an_abbreviation_is_the_zone_that_follows_the_clocks(typed, hours):
         ("US/Eastern", "America/New_York"),
         ("Central", "America/Chicago"),
         ("Pacific Time", "America/Los_Angeles"),
+        ("kiritimati", "Pacific/Kiritimati"),
     ],
 )
 def test_a_city_or_a_country_is_found_in_any_of_our_languages(typed, zone):
