@@ -147,8 +147,8 @@ class Showing:
         message.version = UNKNOWN
 
     def adopt(self, key: str, clicked: int) -> None:
-        """Take a clicked message for this key's, if it is newer than any that we know: its id was lost."""
-        if all(clicked > each.id for each in self.messages.values()):
+        """Take a clicked message for this key's, if it is newer and we do not know it: its id was lost."""
+        if clicked > self.message(key) and all(clicked != each.id for each in self.messages.values()):
             self.replace(key, clicked)
             if call := self[key].call:
                 call.withdrawn = True

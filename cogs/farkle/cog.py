@@ -19,7 +19,8 @@ from cogs.farkle.seats import setup as seats
 from cogs.farkle.tables import setup as tables
 from cogs.parts import Parts
 
-FEATURES = (lobby, contest, seats, games, rules, league, coach, history, privacy, play, breaks, result, tables)
+# A click is matched against buttons in this order, and most clicks are moves.
+FEATURES = (play, lobby, contest, seats, games, rules, league, coach, history, privacy, breaks, result, tables)
 
 
 @app_commands.allowed_contexts(guilds=True, dms=True)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
-from bot.showing.showing import REMEMBERED, Shown
+from bot.showing.showing import COPY, REMEMBERED, Message, Shown
 from bot.showing.wanted import Wanted, drawn
 from bot.store import messages
 from bot.store.database import StoreError
@@ -468,3 +468,238 @@ async def test_a_peek_finds_a_message_after_a_restart(stage, board):
     await stage.restart()
     showing = await stage.presenter.peek(SUBJECT)
     assert (showing.message("board"), showing.message("other"), showing.is_final("board")) == (board, 0, False)
+
+
+async def test_a_copy_is_adopted_though_something_else_was_sent_after_it(stage, board):
+    copy = stage.chat.add(Screen(text="1"))
+    stage.want("ping", "you", "once")
+    showing = await stage.presenter.show(SUBJECT, Click())
+    showing.adopt("board", copy)
+    assert showing.message("board") == copy
+
+
+async def test_another_keys_message_is_not_adopted(stage, board):
+    stage.want("result", "won", "final")
+    showing = await stage.presenter.show(SUBJECT, Click())
+    showing.adopt("board", showing.message("result"))
+    assert showing.message("board") == board
+
+
+async def test_adopting_a_message_withdraws_the_post_that_would_double_it(stage):
+    stage.chat.gate.clear()
+    stage.want("board", "1")
+    await stage.change()
+    lost = stage.chat.add(Screen(text="0"))
+    (await stage.presenter.peek(SUBJECT)).adopt("board", lost)
+    stage.chat.gate.set()
+    await stage.settle()
+    assert stage.chat.calls == [("bot", "edit", "1")]
+
+
+async def test_a_post_that_lands_after_a_newer_copy_was_adopted_gives_way_to_it(stage, board):
+    showing = await stage.presenter.peek(SUBJECT)
+    showing.replace("board", board - 1)
+    assert showing.message("board") == board
+
+
+async def test_a_message_that_cannot_move_down_is_edited_where_it_is(stage):
+    stage.want("board", "1", to=CLICKS_ONLY)
+    await stage.click(Click())
+    stage.want("board", "2", to=CLICKS_ONLY)
+    stage.chat.faults.append("private")
+    async with stage.presenter.answering(SUBJECT, Click()) as showing:
+        showing.post_again("board")
+    assert stage.chat.texts == ["2"]
+
+
+async def test_a_move_down_whose_answer_is_lost_leaves_one_live_message(stage, board):
+    stage.chat.faults.append("lost")
+    async with stage.presenter.answering(SUBJECT, None) as showing:
+        showing.post_again("board")
+    await stage.settle()
+    await stage.wait(60)
+    assert stage.chat.texts == [MOVED, "1"]
+
+
+async def test_a_move_down_that_is_asked_for_during_an_edit_still_happens(stage, board):
+    stage.chat.on_the_wire = True
+    stage.chat.gate.clear()
+    stage.want("board", "2")
+    await stage.change()
+    (await stage.presenter.peek(SUBJECT)).post_again("board")
+    stage.chat.gate.set()
+    await stage.settle()
+    await stage.settle()
+    assert stage.chat.texts == [MOVED, "2"]
+
+
+async def test_an_old_copy_is_shrunk_by_the_reply_that_posted_it_where_the_bot_cannot(stage):
+    stage.want("board", "1", to=CLICKS_ONLY)
+    await stage.click(Click())
+    async with stage.presenter.answering(SUBJECT, Click()) as showing:
+        showing.post_again("board")
+    assert stage.chat.texts == [MOVED, "1"]
+
+
+async def test_an_old_copy_is_final_once_it_has_shrunk(stage, board):
+    async with stage.presenter.answering(SUBJECT, Click()) as showing:
+        showing.post_again("board")
+    await stage.settle()
+    assert showing.is_final(f"{COPY}{board}")
+    assert not showing.is_final("board")
+    assert not showing.is_final("unknown")
+
+
+@pytest.mark.parametrize("why", ["gone", "forbidden", "private"])
+def test_a_failure_that_waiting_would_not_mend_sets_no_time_to_try_again(why):
+    message = Message(failures=3, not_before=99)
+    message.fail(Wanted("board", HERE, drawn(Screen)), why)
+    assert (message.failures, message.not_before, message.why) == (1, 0, why)
+
+
+@pytest.mark.parametrize(("why", "anew"), [("busy", None), ("unanswered", "lower")])
+def test_a_move_down_is_given_up_unless_it_may_have_happened(why, anew):
+    message = Message(100, anew="lower")
+    message.fail(Wanted("board", HERE, drawn(Screen)), why)
+    assert message.anew == anew
+
+
+def test_a_message_in_an_archived_thread_is_to_move_down():
+    message = Message(100)
+    message.fail(Wanted("board", HERE, drawn(Screen)), "archived")
+    assert (message.anew, message.failures) == ("lower", 0)
+
+
+def test_a_deleted_message_stays_to_be_posted_again_when_that_fails():
+    message = Message(100, anew="deleted")
+    message.fail(Wanted("board", HERE, drawn(Screen)), "busy")
+    assert message.anew == "deleted"
+
+
+async def test_only_a_post_that_was_noted_without_an_id_is_in_doubt_after_a_restart(stage, board):
+    stage.chat.gate.clear()
+    stage.want("next", "2")
+    await stage.change()
+    await stage.restart()
+    showing = await stage.presenter.peek(SUBJECT)
+    assert (showing["board"].in_doubt, showing["next"].in_doubt) == (False, True)
+
+
+@pytest.mark.parametrize(("fault", "route"), [("lost", "bot"), ("busy", "reply")])
+async def test_a_click_leaves_a_post_that_may_have_arrived_to_the_bots_nonce(stage, fault, route):
+    stage.chat.faults.append(fault)
+    stage.want("board", "1")
+    await stage.change()
+    await stage.click(Click())
+    assert stage.chat.calls[-1] == (route, "post", "1")
+    assert stage.chat.texts == ["1"]
+
+
+async def test_an_edit_whose_answer_is_lost_is_undone_if_the_state_goes_back(stage, board):
+    stage.chat.faults.append("lost")
+    stage.want("board", "2")
+    await stage.change()
+    stage.want("board", "1")
+    await stage.wait(60)
+    assert stage.chat.texts == ["1"]
+
+
+async def test_a_failure_of_what_is_sent_once_is_no_failure_of_its_subject(stage):
+    stage.chat.faults.append("busy")
+    stage.want("ping", "you", "once")
+    await stage.change()
+    showing = await stage.presenter.peek(SUBJECT)
+    assert not showing.stuck
+
+
+async def test_a_subject_is_not_stuck_on_a_message_that_it_no_longer_wants(stage):
+    stage.chat.faults.append("busy")
+    stage.want("board", "1")
+    await stage.change()
+    showing = await stage.presenter.peek(SUBJECT)
+    assert showing.stuck
+    stage.wants.clear()
+    await stage.change()
+    assert not showing.stuck
+
+
+async def test_a_message_that_cannot_be_drawn_for_the_database_is_tried_again(stage):
+    async def locked():
+        raise StoreError("It is locked.")
+
+    stage.wants["board"] = Wanted("board", HERE, locked)
+    await stage.change()
+    assert stage.outcomes[-1].failed == {"board": "busy"}
+    stage.want("board", "1")
+    await stage.wait(60)
+    assert stage.chat.texts == ["1"]
+
+
+async def test_what_is_sent_once_is_reported_as_held_up_while_it_cannot_be_noted(stage):
+    stage.disk.full = True
+    stage.want("ping", "you", "once")
+    await stage.change()
+    assert stage.outcomes[-1].failed == {"ping": "busy"}
+
+
+async def test_a_full_disk_is_tried_ever_less_but_each_minute_and_the_log_says_why(stage, caplog):
+    stage.disk.full = True
+    stage.want("board", "1")
+    await stage.change()
+    for _ in range(600):
+        await stage.wait(1)
+    assert 10 <= len(caplog.messages) <= 25
+    assert caplog.messages[-1] == f"The disk is full. Showing test {SUBJECT} will be tried again."
+
+
+async def test_a_post_with_no_route_is_reported_as_forbidden(stage):
+    stage.want("board", "1", to=CLICKS_ONLY)
+    await stage.change()
+    assert stage.outcomes[-1].failed == {"board": "forbidden"}
+
+
+async def test_a_final_edit_waits_for_a_closed_channel_to_open(stage, board):
+    stage.chat.open = False
+    stage.want("board", "2", "final")
+    await stage.click(Click())
+    stage.chat.reopen()
+    await stage.settle()
+    assert stage.chat.texts == ["2"]
+
+
+async def test_so_does_a_live_message_that_may_not_be_posted_again(stage, board):
+    stage.chat.open = False
+    stage.want("board", "2", post=False)
+    await stage.click(Click())
+    stage.chat.reopen()
+    await stage.settle()
+    assert stage.chat.texts == ["2"]
+
+
+async def test_a_reply_that_finds_the_channel_gone_leaves_nothing_to_the_bots_token(stage, board):
+    stage.chat.faults.append("gone")
+    stage.want("board", "2")
+    await stage.click(Click(board))
+    assert stage.chat.calls == [("reply", "edit", "2")]
+
+
+async def test_a_subject_that_leaves_everything_as_it_is_still_hears_of_the_click(stage, board):
+    stage.wants = None
+    click = await stage.click(Click(board))
+    outcome = stage.outcomes[-1]
+    assert (outcome.showing.id, outcome.reply, outcome.shown) == (SUBJECT, click, [])
+
+
+async def test_subjects_do_not_share_their_messages(stage, board):
+    other = await stage.presenter.show(SUBJECT + 1, Click())
+    assert other.id == SUBJECT + 1
+    assert stage.chat.texts == ["1", "1"]
+
+
+async def test_an_amendment_reads_nothing_from_the_database(stage, board):
+    async def wanted():
+        return Wanted("card", HERE, drawn(Screen, text="yelled"), post=False)
+
+    stage.disk.connection.close()
+    await stage.presenter.amend(board, wanted, Click(board))
+    assert stage.chat.texts == ["yelled"]

@@ -63,7 +63,7 @@ class Chat:
         return self.open and to.bot_can_post
 
     def may_speak(self, to, reply):
-        return self.speaks
+        return self.speaks and (to.bot_can_post or bool(reply))
 
     def on_reopened(self, listener):
         self.listeners.append(listener)
@@ -116,6 +116,7 @@ class Chat:
                 self.messages[message] = screen
             return message
 
+        assert to.bot_can_post
         return await self._call("bot", "post", screen, post)
 
     async def edit(self, to, message, screen, reply):
@@ -124,6 +125,7 @@ class Chat:
                 raise Undelivered("deleted")
             self.messages[message] = screen
 
+        assert to.bot_can_post or reply
         await self._call("reply" if reply else "bot", "edit", screen, edit)
 
 

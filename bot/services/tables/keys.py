@@ -1,5 +1,7 @@
 """The keys by which the presenter knows a table's messages."""
 
+from functools import lru_cache
+
 from bot.showing.showing import Showing
 from bot.table.table import LOBBY, Table
 from bot.words.markup import message_link
@@ -12,6 +14,7 @@ def of_page(page: int) -> str:
     return f"{_PAGE}{page}"
 
 
+@lru_cache(1024)  # each click asks it of every key, several times
 def page_of(key: str) -> int | None:
     return int(key.removeprefix(_PAGE)) if key.startswith(_PAGE) else None
 
