@@ -12,12 +12,13 @@ import discord
 
 from bot.chat import invite
 from bot.client import FarkleBot, create_bot
-from bot.host import guards, login, logs, memory, recovery, volume, wrong_clock
+from bot.host import guards, login, logs, memory, recovery, signals, volume, wrong_clock
 from bot.host.loop import first_to_end, until_stopped
 from bot.settings import Settings, SettingsError, load
-from bot.store import meta, opening, pulse, rescue
+from bot.store import meta, opening, pulse
 from bot.store.address import is_postgres
 from bot.store.claims import Claim, ClaimLost
+from bot.store.rescue import FileWatch
 from bot.store.sqlite import SQLite
 
 log = logging.getLogger(__name__)
@@ -48,8 +49,14 @@ async def _serve_from_file(settings: Settings) -> None:
     async with _new_bot(settings) as bot:
         await bot.open_database()
         assert isinstance(bot.database, SQLite)
-        async with rescue.watching(bot.database) as watch:
+        watch = FileWatch(bot.database)
+        bot.database.before_write = watch.require_in_place
+        try:
             await first_to_end(_connect(bot), watch.until_lost())
+        finally:
+            if watch.lost():
+                signals.ignore()
+                await watch.rescue()
 
 
 async def _serve_from_postgres(settings: Settings, name: str) -> None:

@@ -8,6 +8,8 @@ from types import FrameType
 
 GRACE_SECONDS = 4
 
+_told = threading.Event()
+
 
 def _handle(handler: Callable[[int, FrameType | None], object] | signal.Handlers) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -21,21 +23,28 @@ def exit_at_once() -> None:
 
 def exit_soon() -> threading.Event:
     """From now on, a signal sets the event, and leaves a few seconds for cleaning up."""
-    told = threading.Event()
 
     def stop(*_: object) -> None:
         _handle(signal.SIG_IGN)  # Python drops its handlers as it exits, and a second signal would then kill it
-        told.set()
+        _told.set()
         timer = threading.Timer(GRACE_SECONDS, _give_up)
         timer.daemon = True
         timer.start()
 
     _handle(stop)
-    return told
+    return _told
+
+
+def ignore() -> None:
+    """Go on to the end, even if told to stop already: for last work that could never be done again."""
+    _handle(signal.SIG_IGN)
+    _told.clear()
 
 
 def _give_up() -> None:
     """Leave behind whatever hangs. Every move that was shown is already stored."""
+    if not _told.is_set():
+        return
     try:
         os.write(2, b"Stopping without waiting any longer for the network or the database.\n")
     finally:

@@ -3,8 +3,6 @@
 import asyncio
 import logging
 import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.store import copies, drafts, wal
@@ -41,7 +39,7 @@ class FileWatch:
     def _overwritten(self) -> bool:
         return not wal.is_used_by(self._file)
 
-    def _look(self) -> Path | None:
+    def lost(self) -> Path | None:
         """Give the file that has gone, if one has. It stays gone, even if it is put back."""
         if not self._lost:
             gone = (path for path in self._opened if not self._in_place(path))
@@ -49,17 +47,15 @@ class FileWatch:
         return self._lost
 
     def require_in_place(self) -> None:
-        if self._look():
+        if self.lost():
             raise FileLost(f"{self._lost} was removed or replaced.")
 
     async def until_lost(self) -> None:
-        while not self._look():  # noqa: ASYNC110
+        while not self.lost():  # noqa: ASYNC110
             await asyncio.sleep(LOOK_SECONDS)
 
-    async def rescue_if_lost(self) -> None:
+    async def rescue(self) -> None:
         """Save what can be saved, and raise FileLost with what the host should do."""
-        if not self._look():
-            return
         if self._overwritten:
             await self._database.stop_writing()
             self._remove_log()
@@ -96,14 +92,3 @@ class FileWatch:
                     log.error("%s has gone, and %s cannot be written yet: make room. %s", self._lost, rescued, error)
                 told = True
             await asyncio.sleep(RETRY_SECONDS)
-
-
-@asynccontextmanager
-async def watching(database: SQLite) -> AsyncIterator[FileWatch]:
-    """Refuse every write once the file has gone, and rescue it on the way out."""
-    watch = FileWatch(database)
-    database.before_write = watch.require_in_place
-    try:
-        yield watch
-    finally:
-        await watch.rescue_if_lost()

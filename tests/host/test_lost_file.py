@@ -67,6 +67,17 @@ async def test_a_file_that_goes_just_before_a_stop_is_rescued_too(bot, data):
     assert list(data.glob("games.db.rescue.*"))
 
 
+async def test_a_stop_does_not_cut_a_rescue_short(bot, data):
+    await in_mid_game(bot, data)
+    data.rename(data.with_name("moved"))
+    data.touch()  # in the way of the rescue file's folder
+    await until(lambda: "cannot be written yet" in bot.output)
+    bot.process.terminate()
+    data.unlink()
+    assert await bot.ended() == 1
+    assert list(data.glob("games.db.rescue.*"))
+
+
 @pytest.mark.parametrize("put", [shutil.move, shutil.copyfile], ids=["renamed", "copied"])
 async def test_a_backup_put_over_the_live_file_keeps_exactly_its_own_contents(bot, data, put):
     _, backup = await in_mid_game(bot, data)
