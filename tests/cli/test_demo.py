@@ -99,7 +99,7 @@ def test_two_seats_and_a_computer_play_to_the_end_by_ear(seat):
         yelled = re.search("FAARKLE! (Alice|Bob)", text)
         seat.press("Bank" if yelled and seat.button("Bank").is_enabled() else "Roll")
     assert "wins!" in seat.text
-    seat.log.get_by_role("img", name="Scores over").wait_for()
+    seat.log.locator("article", has_text="wins!").get_by_role("img", name="Scores over").wait_for()
     heard += seat.hear(everything=True)
     assert seat.log.locator("img[alt*=die_]").last.evaluate("image => image.naturalWidth") == 128
 

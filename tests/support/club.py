@@ -17,6 +17,8 @@ from bot.store.address import is_postgres
 from bot.table import lobby
 from tests.support import messages
 
+LONGEST_STEP = 12 * 3600
+
 
 def payload(message):
     """Give a discord.py message as Discord's JSON."""
@@ -248,10 +250,18 @@ class Club:
         return [data for data in sent if ("components" in data or "content" in data) and "title" not in data]
 
 
+class Env(simcord.Env):
+    async def advance_time(self, seconds):
+        """Go in steps, since SimCord allows a call the same few real seconds however many timers it has to fire."""
+        steps, rest = divmod(seconds, LONGEST_STEP)
+        for step in [LONGEST_STEP] * int(steps) + [rest]:
+            await super().advance_time(step)
+
+
 @asynccontextmanager
 async def running(database, make=create_bot, kind=Club, **settings):
     club = kind(database, make, **settings)
-    env = simcord.Env(club.bot, shard_count=1, settle_timeout=9)
+    env = Env(club.bot, shard_count=1, settle_timeout=9)
     try:
         await club.open_pool()
         await env.start()

@@ -162,7 +162,7 @@ async def test_a_title_passes_on_while_its_holder_is_hidden_and_is_left_empty_by
         assert "Past champions" not in await board(club, club.cleo, board="season")
 
 
-async def test_a_whole_month_of_a_server_that_is_set_up_passes_in_one_step(club):
+async def test_a_month_of_a_server_that_is_set_up_has_each_post_once(club):
     await club.admin("setup", timezone="UTC")
     await three_play(club)
     await club.env.advance_time(31 * DAY + 10 * HOUR)
