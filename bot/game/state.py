@@ -1,5 +1,6 @@
 """A game at one moment, and what can be read from it."""
 
+from functools import cached_property
 from math import inf
 from typing import Literal
 
@@ -57,7 +58,7 @@ class Offer(Struct, frozen=True):
     dice: int
 
 
-class Game(Struct, frozen=True, omit_defaults=True):
+class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict holds its cached properties
     """Whatever speaks of "the mover" is about `turn`. Where several seats move together, ask `seen_by` one first."""
 
     rules: Rules
@@ -90,14 +91,14 @@ class Game(Struct, frozen=True, omit_defaults=True):
         """The turns that are in play, or have just ended."""
         return (self.turn, *self.beside)
 
-    @property
+    @cached_property
     def movers(self) -> list[int]:
         """The seats that may move: not someone who is away, even with a turn of this round to come back to."""
         return [
             turn.seat for turn in self.turns if not (turn.end or turn.seat in self.away or self.seats[turn.seat].gone)
         ]
 
-    @property
+    @cached_property
     def computer_to_move(self) -> int | None:
         return next((seat for seat in self.movers if self.seats[seat].computer), None)
 
@@ -134,7 +135,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
     def practice(self) -> bool:
         return len(self.seats) == 1
 
-    @property
+    @cached_property
     def playing(self) -> list[int]:
         return [index for index, seat in enumerate(self.seats) if not seat.gone]
 
@@ -200,7 +201,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
             return self.rules.rounds - self.seats[index].turns
         return None if self.out is None else int(index in self.owed)
 
-    @property
+    @cached_property
     def last_turn(self) -> bool:
         return self.turns_left(self.turn.seat) == 1
 
@@ -243,18 +244,18 @@ class Game(Struct, frozen=True, omit_defaults=True):
             return None
         return offer if offer.seat != self.turn.seat and offer.points < self.room else None
 
-    @property
+    @cached_property
     def room(self) -> float:
         """The points that this turn may still gain. Only an exact finish limits them."""
         if not self.rules.end.exact:
             return inf
         return self.rules.target - self.mover.score - self.turn.points
 
-    @property
+    @cached_property
     def keeps(self) -> tuple[Keep, ...]:
         return keeps(self.rules, self.turn.dice, self.room)
 
-    @property
+    @cached_property
     def finish(self) -> Keep | None:
         """The keep that lands exactly on the target."""
         return next((keep for keep in self.keeps if keep.points == self.room), None)
@@ -277,7 +278,7 @@ class Game(Struct, frozen=True, omit_defaults=True):
         enough = self.turn.points + keep.points >= self.least_bank(self.mover)
         return enough and not (self.rules.must_roll_hot and self.is_hot(keep))
 
-    @property
+    @cached_property
     def best_bank(self) -> Keep | None:
         return next(filter(self.may_bank, self.keeps), None)
 

@@ -169,11 +169,14 @@ class Showing:
 
     def restore(self, notes: Mapping[str, Note]) -> None:
         self.noted = dict(notes)
-        self.messages = {key: Message(*note, in_doubt=not any(note)) for key, note in notes.items()}
+        self.messages = {
+            key: Message(note.message, note.final, in_doubt=not (note.message or note.final))
+            for key, note in notes.items()
+        }
 
     def notes(self) -> dict[str, Note]:
-        known = {key: each for key, each in self.messages.items() if each.id or each.final or each.may_exist}
-        return {key: Note(each.id, each.final) for key, each in known.items()}
+        messages = self.messages.items()
+        return {key: Note(each.id, each.final) for key, each in messages if each.id or each.final or each.may_exist}
 
     def drop_all_but(self, wanted: Collection[str]) -> None:
         """Forget the oldest of the other keys, and whatever went wrong with any of them."""

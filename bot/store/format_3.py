@@ -98,7 +98,7 @@ def _notes(old: _Old) -> dict[str, Note]:
     if isinstance(table.phase, OnBreak):
         notes[f"call:{table.phase.called_at}"] = done
     notes[f"page:{page}"] = Note(display.message, final=False)
-    return {key: note for key, note in notes.items() if any(note)}
+    return {key: note for key, note in notes.items() if note.message or note.final}
 
 
 async def move_messages(database: Database) -> None:

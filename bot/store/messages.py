@@ -1,12 +1,13 @@
 """Which message shows each key of each subject."""
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from bot.store.database import Database, Statement
 
 
-class Note(NamedTuple):
+class Note(Struct, frozen=True):
     message: int  # 0 if it has none
     final: bool
 

@@ -9,12 +9,14 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and a symbol that are draw
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
+@lru_cache(maxsize=1024)
 def visible(text: str) -> str:
     """Drop the control and direction marks that could disorder a line."""
     kept = (char for char in text if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(kept).split()) or "?"
 
 
+@lru_cache(maxsize=1024)
 def is_blank(text: str) -> bool:
     return all(char in _BLANKS or unicodedata.category(char)[0] in "CMZ" for char in text)
 

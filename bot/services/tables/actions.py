@@ -133,7 +133,7 @@ def _adopt(table: Table, showing: Showing, key: str, clicked: int) -> None:
     if table.venue.private:
         showing.stored = False
         showing.replace(key, clicked)
-    elif not table.over and clicked > keys.newest_message(showing):
+    elif not table.over and clicked != showing.message(key) and clicked > keys.newest_message(showing):
         showing.adopt(key, clicked)
 
 

@@ -20,8 +20,8 @@ def page_of(key: str) -> int | None:
 
 
 def posted_pages(showing: Showing) -> list[int]:
-    pages = (page_of(key) for key, message in showing.messages.items() if message.id)
-    return sorted(page for page in pages if page is not None)
+    pages = [page_of(key) for key, message in showing.messages.items() if message.id]
+    return [page for page in pages if page is not None]
 
 
 def newest_page(showing: Showing) -> int:

@@ -81,10 +81,11 @@ class TableMessages:
         """While the next page cannot be posted, the last one that was offers it."""
         posted = keys.posted_pages(showing)
         newest = max(posted, default=LOBBY)
-        for page in sorted({*posted, *(record.page for record in table.records)}):
+        current = table.page
+        for page in sorted({*posted, *[record.page for record in table.records]}):
             key = keys.of_page(page)
             offering = page == newest and showing.stuck
-            if page >= table.page or (showing.is_final(key) and not offering):
+            if page >= current or (showing.is_final(key) and not offering):
                 continue
             draw = partial(self._past_page, table, page, say, offering)
             news = page >= newest and bool(pages.told_on(table, page))
