@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
+from bot.chat import time
 from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
 from bot.showing.showing import COPY, REMEMBERED, Message, Shown
@@ -703,3 +704,27 @@ async def test_an_amendment_reads_nothing_from_the_database(stage, board):
     stage.disk.connection.close()
     await stage.presenter.amend(board, wanted, Click(board))
     assert stage.chat.texts == ["yelled"]
+
+
+async def test_a_post_that_the_reply_could_not_make_is_made_by_the_bots_token(stage):
+    stage.want("board", "1")
+    stage.chat.faults.append("busy")
+    await stage.click(Click())
+    assert stage.chat.calls == [("reply", "post", "1"), ("bot", "post", "1")]
+
+
+async def test_a_change_in_a_server_where_nothing_waits_sends_nothing(stage, board):
+    stage.chat.reopen()
+    await stage.settle()
+    assert not stage.chat.calls
+
+
+async def test_a_retry_does_not_wait_for_a_wrong_clock_to_be_put_right(stage, board, monkeypatch):
+    stage.want("board", "2")
+    stage.chat.faults.append("busy")
+    await stage.change()
+    wrong = time.Clock()
+    wrong.note(0, stage.now, 0)
+    monkeypatch.setattr(time, "_clock", wrong)
+    await stage.wait(60)
+    assert stage.chat.texts == ["2"]
