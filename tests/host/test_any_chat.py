@@ -85,6 +85,18 @@ async def test_a_races_card_catches_up_and_its_result_comes_with_the_next_click(
     assert ["the result" in messages.text(message) for message in channel.messages.values()] == [False, True]
 
 
+async def test_the_last_entrants_last_click_posts_a_races_result(fake, bot):
+    card = await open_race(fake, channel := fake.chat(ANN), ANN, turns=1)
+    await (last := Racer(fake, card, BEN)).step()
+    asked = await fake.click(ANN, card, messages.find(card, "Finish"))
+    await until(lambda: asked.whispers)
+    await fake.click(ANN, asked.whispers[0], messages.buttons(asked.whispers[0])[0])
+    await until(lambda: "No new entries" in messages.text(card))
+    await last.finish()
+    await until(lambda: len(channel.messages) > 1)
+    assert ["the result" in messages.text(message) for message in channel.messages.values()] == [False, True]
+
+
 async def test_each_chat_has_its_own_daily(fake, bot):
     seals = set()
     for channel in (same := fake.chat(ANN), same, fake.chat(ANN)):

@@ -52,6 +52,14 @@ async def test_a_game_is_closed_only_if_its_place_is_gone_or_nobody_could_see_it
     assert (not await messages.load(club.bot.database, "table", table.id)) == closed
 
 
+async def test_the_host_can_read_which_game_was_closed_and_where(club, caplog):
+    await club.start(club.alice, club.bob)
+    table = await club.table()
+    with caplog.at_level("INFO"):
+        await tell(club.bot.parts.tables, table.id, {BOARD: POSTED}, {BOARD: "gone"})
+    assert f"Game {table.id} was closed, because channel {club.channel.id} is closed to the bot." in caplog.messages
+
+
 @pytest.mark.parametrize(
     ("result", "complete", "seconds", "done"),
     [
