@@ -100,7 +100,7 @@ def _clone(path, servers):
 
 async def _slowest(path):
     async with opening.connected(str(path), create=True) as database:
-        asks = {"stats": partial(boards.career, database, BIG, REGULAR, 2)}
+        asks = {"stats": partial(boards.career, database, BIG, REGULAR)}
         for board, ranking in [
             (each, section.ranking)
             for each in BOARDS.values()
@@ -136,7 +136,8 @@ async def queries(folder):
     for name in (max(full.keys() - {"stats"}, key=full.get), "stats"):
         print(f"{name}: {full[name] * 1000:.1f} ms, {full[name] / click.cost:.0f} floor clicks")
     print(f"beside a tenth as much elsewhere: {max(full[name] / tenth[name] for name in full):.2f} times")
-    async with arena(folder, FARKLE_DATABASE=str(path)) as ours:
+    # The first daily backup of so large a file would count as the commands' time.
+    async with arena(folder, FARKLE_DATABASE=str(path), FARKLE_BACKUP_DAYS="0") as ours:
         for command, words in (("stats", "Best daily"), ("train", "What is the best move?")):
             used, taken, worked = await _answer(ours, command, words)
             print(
