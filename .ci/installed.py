@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 sys.path.append(str(Path(__file__).parents[1]))
 
 from bot.words import catalogues
+from cogs.admin import cities
 from tests.support.fake import FakeDiscord
 from tests.support.players import Pair
 from tests.support.process import Bot
@@ -23,6 +24,7 @@ async def main(folder):
     assert await Bot(fake, folder, (script, "sheet"), **own).launch().ended() == 0
     assert "site-packages" in catalogues.FOLDER.parts
     assert catalogues.language("de")("Join") != "Join"
+    assert cities.called("seattle")
     print("The installed bot played a game and printed a sheet.")
 
 
