@@ -216,6 +216,10 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict hold
         return max([self.seats[seat].score for seat in self.playing], default=0)
 
     @property
+    def best_rival_score(self) -> int:
+        return max([self.seats[seat].score for seat in self.playing if seat != self.turn.seat], default=0)
+
+    @property
     def to_lead(self) -> int:
         """The points that the mover must bank to beat, not tie, the best of the others."""
         if self.standings[0] == self.turn.seat:

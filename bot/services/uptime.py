@@ -43,7 +43,8 @@ class Uptime(commands.Cog):
     def start_heartbeat(self, needed: Callable[[], bool]) -> None:
         """Note more often that the bot is up, for as long as that is `needed`."""
         self._needed = needed
-        self._heartbeat.set(0, min(now() + HEARTBEAT, self._heartbeat.due(0) or now() + HEARTBEAT))
+        soon = now() + HEARTBEAT
+        self._heartbeat.set(0, min(soon, self._heartbeat.due(0) or soon))
 
     def days_down(self, guild: int, calendar: Calendar) -> set[int]:
         return streaks.days_down(calendar, self._outages.get(shard_of(self._client, guild), ()))

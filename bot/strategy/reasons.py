@@ -106,7 +106,7 @@ def _unusual(game: Game, best: Move, usual: Move, alternatives: Alternatives) ->
         return Reason("exact", needed)
     if usual[:2] not in alternatives.for_points:  # a bank that is not allowed
         return Reason("opening" if game.opening_applies else "least_bank", game.least_bank(game.mover))
-    figures = {"opening": game.rules.opening, "penalty": min(game.rules.penalty, game.mover.score), "piggyback": 0}
+    figures = {"opening": game.rules.opening, "penalty": game.penalty_at_stake, "piggyback": 0}
     for factor, values in alternatives.without.items():
         if values[usual[:2]] > values[best[:2]]:
             return Reason(factor, figures[factor])
@@ -123,7 +123,7 @@ def _unusual(game: Game, best: Move, usual: Move, alternatives: Alternatives) ->
 
 
 def _lead(game: Game) -> int:
-    return game.mover.score - max(game.seats[seat].score for seat in game.playing if seat != game.turn.seat)
+    return game.mover.score - game.best_rival_score
 
 
 def _risk(game: Game, move: Move) -> float:

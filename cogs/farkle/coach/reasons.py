@@ -36,8 +36,7 @@ def why(game: Game, best: Move, other: Move, alternatives: Alternatives, say: La
     cause, points = reasons.why(game, best, other, alternatives)
     if cause == "odds":
         return _odds(game, best, other, say)
-    rival = max([game.seats[seat].score for seat in game.playing if seat != game.turn.seat], default=0)
-    return say(CAUSES[cause], points=points, score=game.mover.score, rival=rival)
+    return say(CAUSES[cause], points=points, score=game.mover.score, rival=game.best_rival_score)
 
 
 def better_button(game: Game, made: Move, best: Move, say: Language, emojis: Emojis) -> str | None:
