@@ -15,7 +15,7 @@ from bot.table.table import Timer
 from bot.words import catalogues
 from bot.words.language import mark
 from cogs.admin import zones
-from cogs.admin.check import CheckCommand
+from cogs.admin.check.command import CheckCommand
 from cogs.admin.front_door import Greeter, SetupCommand
 from cogs.admin.hiding import HideCommands
 from cogs.admin.night import WEEKDAYS, Action, NightSettings
