@@ -11,9 +11,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.alarms import AlarmClock
+from bot.chat import call_log, time, voice
 from bot.chat import commands as command_list
 from bot.chat import emojis as application_emojis
-from bot.chat import time, voice
 from bot.chat.background import Background
 from bot.chat.cache import trim_servers
 from bot.chat.metrics import Metrics
@@ -89,7 +89,7 @@ class FarkleBot(commands.AutoShardedBot):
             self.has_database = True
 
     async def setup_hook(self) -> None:
-        use_middlewares(self, self._pacer.pace, self.metrics.count_failures, time.note_date)
+        use_middlewares(self, call_log.middleware, self._pacer.pace, self.metrics.count_failures, time.note_date)
         await self.open_database()
         self.parts = parts = Parts(
             self,

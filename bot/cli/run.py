@@ -103,7 +103,7 @@ async def _connect(bot: FarkleBot) -> None:
         await _wait_for_identifies(bot)
         await wrong_clock.wait_until_right(bot)
     link = invite.link(bot.application_id or 0)
-    print(f"Invite the bot with this link, then type /farkle start:\n{link}", flush=True)
+    print(f"Invite the bot with this link, then type /farkle-admin check in your server:\n{link}", flush=True)
     if bot.application and bot.application.user_integration_config:
         link = invite.personal_link(bot.application.id)
         print(f"To play in any chat, add it to your own account with this one:\n{link}", flush=True)

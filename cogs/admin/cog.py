@@ -15,7 +15,7 @@ from bot.table.table import Timer
 from bot.words import catalogues
 from bot.words.language import mark
 from cogs.admin import zones
-from cogs.admin.check.command import CheckCommand
+from cogs.admin.check.command import CheckCommand, RunCheck
 from cogs.admin.front_door import Greeter, SetupCommand
 from cogs.admin.hiding import HideCommands
 from cogs.admin.night import WEEKDAYS, Action, NightSettings
@@ -37,10 +37,11 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         self._settings = ServerSettings(
             servers, parts.ratings, parts.dailies, parts.mornings, self._lookup, self._night
         )
-        self._check = CheckCommand(parts.emojis, servers)
+        self._check = CheckCommand(parts.emojis, servers, parts.background, parts.settings.pace)
         self._hiding = HideCommands(parts.database, parts.seasons)
         self._setup = SetupCommand(servers, self._settings, self._night, parts.transport)
         self._settings.add_routes(parts.router)
+        parts.router.add(RunCheck, self._check.press)
         greetings = parts.presenter("greeting")
         greeter = Greeter(parts.client, servers, greetings, parts.transport, parts.languages)
         greetings.wanted = greeter.wanted

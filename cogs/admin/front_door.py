@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 from msgspec.structs import replace
 
-from bot.chat.components import BLUE, GOLD, card
+from bot.chat.components import BLUE, GOLD, button, card, row
 from bot.chat.pacer import Priority
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
@@ -23,6 +23,7 @@ from bot.words.escaping import literal
 from bot.words.language import Language
 from bot.words.markup import channel_link, lines
 from cogs.admin import panel, warnings, zones
+from cogs.admin.check.command import RunCheck
 from cogs.admin.night import NightSettings
 from cogs.admin.settings import Schedule, ServerSettings
 from cogs.guidance import advice, start_buttons
@@ -37,7 +38,8 @@ def screen(say: Language, *, set_up: bool) -> Screen:
         say("### 🎲 Play Farkle here"),
         say("Roll the dice, keep what scores, and bank before you **FAARKLE**. One tap starts a game."),
     )
-    return Screen([card(BLUE, words, start_buttons.buttons(say), for_managers)], silent=True)
+    check = None if set_up else row(button(say("Check this channel"), RunCheck(), emoji="🩺"))
+    return Screen([card(BLUE, words, start_buttons.buttons(say), for_managers, check)], silent=True)
 
 
 class Greeter(commands.Cog):

@@ -1,5 +1,7 @@
 """What stands between a server and a FAARKLE in its voice channels."""
 
+from typing import NamedTuple
+
 import discord
 
 from bot.chat import voice
@@ -10,12 +12,29 @@ from bot.words.markup import channel_link
 MOST_NAMED = 5
 
 
+class Readiness(NamedTuple):
+    installed: bool
+    intent: bool
+    channels: int  # how many voice channels the server has
+    open: list[int]  # those that the bot could join and speak in
+
+
+def readiness(reply: Reply) -> Readiness:
+    client = reply.interaction.client
+    server = client.get_guild(reply.guild)
+    channels = server.voice_channels if server else []
+    usable = [channel.id for channel in channels if voice.may_speak(channel) and not voice.is_full(channel)]
+    return Readiness(voice.installed(), client.intents.voice_states, len(channels), usable)
+
+
 def obstacles(reply: Reply) -> list[str]:
     say = reply.say
     server = reply.interaction.client.get_guild(reply.guild)
     found = []
     if not voice.installed():
         found.append(say("I cannot speak yet: whoever hosts me must install the `voice` extra, and restart me."))
+    elif not reply.interaction.client.intents.voice_states:  # the extra came after the bot had started
+        found.append(say("I cannot speak yet: whoever hosts me must restart me."))
     if not server:
         return found
     closed: dict[str, list[discord.VoiceChannel]] = {}

@@ -30,7 +30,10 @@ NAMES = "|".join(
         *map(catalogues.name, catalogues.CODES),
     ]
 )
-NOT_WORDS = re.compile(rf"<a?:\w+:\d+>|<t:\d+:\w>|https://\S+|F2-\w*|[0-9a-f]{{8,}}|faarkle-\d+\.json|FA+RKLE|{NAMES}")
+BUG_REPORT = r"```\nfaarkle [^`]+```"  # which is in English for everyone
+NOT_WORDS = re.compile(
+    rf"{BUG_REPORT}|<a?:\w+:\d+>|<t:\d+:\w>|https://\S+|F2-\w*|[0-9a-f]{{8,}}|faarkle-\d+\.json|FA+RKLE|{NAMES}"
+)
 
 
 def escaped(text):

@@ -1,135 +1,90 @@
-"""/farkle-admin check: send and edit each kind of message here, by both routes, and say what Discord made of it."""
+"""Running the check, from its command or from the greeting's button."""
 
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import suppress
-from typing import Any, NamedTuple
+import asyncio
 
 import discord
 
-from bot.chat.components import BLUE, GOLD, card, picture
-from bot.chat.failures import FAILURES
+from bot.chat.background import Background
+from bot.chat.buttons import Button
+from bot.chat.call_log import CallLog
 from bot.chat.reply import Reply
-from bot.chat.screen import Screen
-from bot.chat.time import now
-from bot.contest.contest import new_race
-from bot.game import PRESETS
 from bot.pictures import letters
-from bot.pictures.dice import die
 from bot.services.servers import Servers
-from bot.table import lobby, play
-from bot.table.keys import OwnKey
-from bot.table.server import Server
-from bot.table.table import Lobby, Player, Playing, Table, Venue
+from bot.table.table import Player, Venue
 from bot.words import permissions
 from bot.words.dice import Emojis
-from bot.words.markup import lines, spaced
-from cogs.admin import warnings
-from cogs.farkle.contest import card as race_card
-from cogs.farkle.lobby import screen as lobby_screen
-from cogs.farkle.play import board, turns
+from cogs.admin import voice, warnings
+from cogs.admin.check import report
+from cogs.admin.check.findings import Findings
+from cogs.admin.check.probe import Probe
+from cogs.admin.check.samples import Sample, samples
 
-Send = Callable[..., Awaitable[Any]]
+TIME_LIMIT = 45  # seconds, which leaves time to send the report within a minute
+MOST_FOLLOW_UPS = 5  # where only a person, and not the server, has added the app
 
 
-class Sample(NamedTuple):
-    name: str
-    screen: Screen
-    needs: str | None = None  # the permission that it takes, beyond posting
+class RunCheck(Button, frozen=True):
+    ID = "f5:check"
 
 
 class CheckCommand:
-    def __init__(self, emojis: Emojis, servers: Servers) -> None:
+    def __init__(self, emojis: Emojis, servers: Servers, background: Background, pace: float) -> None:
         self._emojis = emojis
         self._servers = servers
+        self._background = background
+        self._pace = pace
+        self._running: set[int] = set()  # channels, in each of which a second check would cause 429s
+
+    async def press(self, reply: Reply, _: RunCheck) -> None:
+        say = reply.say
+        if reply.manager:
+            await self.run(reply)
+        else:
+            await reply.private(say("Only someone with Manage Server can run this check. You can play without it."))
 
     async def run(self, reply: Reply) -> None:
-        interaction = reply.interaction
         say = reply.say
-        await reply.private(say("Checking. A few messages will come and go."))
-        channel = interaction.client.get_partial_messageable(reply.channel)
+        if reply.channel in self._running:
+            await reply.private(say("I am already checking this channel. That takes a minute at most."))
+            return
+        self._running.add(reply.channel)
+        try:
+            await reply.private(say("Checking. A few messages will come and go."))
+            calls = CallLog(self._pace)
+            with calls.recording():
+                await reply.private(report.screen(await self._check(reply, calls), reply))
+        finally:
+            self._running.discard(reply.channel)
+
+    async def _check(self, reply: Reply, calls: CallLog) -> Findings:
         server = await self._servers.get_or_default(reply.guild)
-        kinds = list(self._kinds(reply))
-        by_click = [await _try(kind, interaction.followup.send, reply) for kind in kinds]
-        if interaction.client.get_guild(reply.guild):
-            unasked = [await _try(kind, channel.send, reply) for kind in kinds]
-        else:
-            unasked = [say("❌ Only my commands were added to this server. Add me with the link that my host has.")]
-        report = lines(
-            say("## 🩺 What works in this channel"),
-            say("**In answer to a click**"),
-            *by_click,
-            say("**Unasked, as turn timers do**"),
-            *unasked,
-            *self._others(reply),
-            *(f"❌ {warning}" for warning in await warnings.about(server, reply)),
+        host = Player(reply.user, reply.name)
+        kinds = list(samples(Venue(reply.guild, reply.channel), host, reply.say, self._emojis))
+        webhook = reply.interaction.followup
+        channel = reply.interaction.client.get_partial_messageable(reply.channel)
+        # The report takes a follow-up too. Only the token can read a message without Read Message History.
+        by_click = Probe(
+            kinds if reply.has_settings else kinds[: MOST_FOLLOW_UPS - 1], webhook.send, webhook.fetch_message
         )
-        await reply.private(Screen([card(GOLD if "❌" in report else BLUE, report)]))
+        unasked = Probe([] if reply.bot_is_missing else [kind for kind in kinds if not kind.burst], channel.send)
 
-    def _kinds(self, reply: Reply) -> Iterator[Sample]:
-        say = reply.say
-        emojis = self._emojis
-        user = reply.user
-        phase = Lobby(PRESETS["classic"])
-        table = Table(0, Venue(reply.guild, reply.channel), user, (Player(user, reply.name),), OwnKey("00" * 32), phase)
-        yield Sample(say("A lobby"), lobby_screen.screen(table, phase, say))
-        table = lobby.start(table, user, "", 0).table
-        table = play.roll(table, user, 0, lambda *_: (1, 2, 3, 5, 5, 5)).table
-        if isinstance(table.phase, Playing):
-            yield Sample(say("A board"), Screen(board.screen(table, table.phase, say, emojis).cards))
-        table = play.roll(table, user, 1, lambda *_: (3, 4)).table
-        yield Sample(say("A FAARKLE"), Screen(turns.cards(table, table.records, say, emojis)))
-        race = new_race(0, table.venue, Server(), Server().default, now(), 0)
-        yield Sample(say("A race"), race_card.screen(race, [], now(), say))
-        shown = card(BLUE, picture("check.png", say("A die")))
-        yield Sample(say("A picture"), Screen([shown], files={"check.png": die(1)}), "attach_files")
-        shown = card(BLUE, picture("check.gif", say("A letter")))
-        yield Sample(
-            say("An animation"),
-            Screen([shown], files={"check.gif": letters.PICTURES[letters.word(3)[0]]()}),
-            "attach_files",
+        warned = asyncio.create_task(warnings.about(server, reply))
+        tasks = asyncio.create_task(by_click.run()), asyncio.create_task(unasked.run()), warned
+        for task in tasks:
+            self._background.track(task)
+        await asyncio.wait(tasks, timeout=TIME_LIMIT)  # cancelling a call could stop discord.py for good
+        return Findings(
+            by_click.stop(),
+            unasked.stop(),
+            calls,
+            _lacking(kinds, reply.interaction),
+            has_emojis=letters.PICTURES.keys() <= self._emojis.keys(),  # the letters are uploaded last
+            voice=voice.readiness(reply) if server.voice else None,
+            warnings=warned.result() if warned.done() else [],
         )
-        yield Sample(say("Text-to-speech"), Screen(text=say("Testing!"), spoken=True), "send_tts_messages")
-
-    def _others(self, reply: Reply) -> Iterator[str]:
-        say = reply.say
-        allowed = reply.interaction.app_permissions
-        if not letters.PICTURES.keys() <= self._emojis.keys():  # they are uploaded last
-            yield say("❌ Some of my emojis could not be uploaded, so plain ones stand in. My host's log says why.")
-        missing = permissions.missing(allowed, ["create_public_threads", "send_messages_in_threads"], say)
-        if missing and isinstance(reply.interaction.channel, discord.TextChannel):
-            yield say("-# A thread per game would need {permissions}.", permissions=missing)
 
 
-async def _try(kind: Sample, send: Send, reply: Reply) -> str:
-    say = reply.say
-    message = None
-    problem = None
-    try:
-        message = await send(**kind.screen.to_send() | {"silent": not kind.screen.spoken})
-        if kind.screen.spoken and not message.tts:
-            problem = say("❌ {kind}: it was sent, but not spoken.", kind=kind.name)
-        await message.edit(**kind.screen.to_edit())
-    except discord.HTTPException as error:
-        refused = {"kind": kind.name, "code": str(error.code)}
-        if message:
-            problem = say("❌ {kind}: Discord refused to edit it, with code {code}.", **refused)
-        else:
-            problem = say("❌ {kind}: Discord refused to send it, with code {code}.", **refused)
-    except FAILURES:
-        problem = say("❌ {kind}: Discord did not answer. Try again.", kind=kind.name)
-    if message:
-        with suppress(*FAILURES):
-            await message.delete()
-    return spaced(problem, _cure(kind, reply)) if problem else f"✅ {kind.name}"
-
-
-def _cure(kind: Sample, reply: Reply) -> str:
-    say = reply.say
-    channel = reply.interaction.channel
-    in_thread = isinstance(channel, discord.Thread)
-    needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages", kind.needs]
-    if missing := permissions.missing(reply.interaction.app_permissions, filter(None, needed), say):
-        return say("Give me {permissions}.", permissions=missing)
-    if isinstance(channel, discord.Thread) and channel.is_private():
-        return say("Mention me here, to add me to this private thread.")
-    return ""
+def _lacking(kinds: list[Sample], interaction: discord.Interaction) -> list[str]:
+    posting = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
+    needed = dict.fromkeys(["view_channel", posting, *(kind.needs for kind in kinds if kind.needs)])
+    return permissions.lacking(interaction.app_permissions, needed)

@@ -87,3 +87,16 @@ async def test_a_morning_channel_that_was_deleted_is_warned_of(club):
     await club.admin("settings", morning=room)
     await delete_channel(club, room)
     assert "channel has been deleted" in whispered(await club.admin("settings"))
+
+
+async def test_a_manager_can_run_the_check_from_the_greeting_which_stays_as_it_was(club):
+    await add_bot(club)
+    (card,) = club.history
+    assert "What works in this channel" in whispered(await club.press(club.mod, "Check this channel", card))
+    assert list(map(payload, club.history)) == [payload(card)]
+
+
+async def test_anyone_else_who_presses_check_is_told_who_can(club):
+    await add_bot(club)
+    told = whispered(await club.press(club.bob, "Check this channel", club.history[0]))
+    assert told.startswith("Only someone with Manage Server can run this check.")
