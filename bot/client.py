@@ -16,6 +16,7 @@ from bot.chat import commands as command_list
 from bot.chat import emojis as application_emojis
 from bot.chat.background import Background
 from bot.chat.cache import trim_servers
+from bot.chat.heartbeat import time_heartbeats_before_sending
 from bot.chat.metrics import Metrics
 from bot.chat.pacer import Pacer
 from bot.chat.shortcuts import skip_clicked_messages, use_middlewares
@@ -75,6 +76,7 @@ class FarkleBot(commands.AutoShardedBot):
         )
         skip_clicked_messages(self)
         trim_servers(self)
+        time_heartbeats_before_sending()
 
     async def _nap(self, seconds: float) -> None:
         """Sleep as a wait for an event, which a simulated Discord leaves to its own clock, unlike a short timer."""
