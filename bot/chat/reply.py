@@ -14,7 +14,7 @@ from bot.chat import access
 from bot.chat.failures import FAILURES, NO_ANSWER, MadePrivate
 from bot.chat.forms import Form
 from bot.chat.screen import Screen, send_with_plain_fallback
-from bot.chat.shortcuts import clicked_message, clicked_privately, last_message
+from bot.chat.shortcuts import clicked_message, clicked_privately, last_message, menu_message
 from bot.words.catalogues import Languages, nearest
 from bot.words.escaping import is_blank, visible
 from bot.words.language import Language
@@ -70,6 +70,7 @@ class Reply:
         self._dead = False
         self._editable = {self.message} - {0}  # the clicked message, and those that this reply has posted
         self._first = asyncio.Lock()
+        self._menu_to_reset = menu_message(interaction)
 
     @property
     def name(self) -> str:
@@ -191,8 +192,19 @@ class Reply:
             with suppress(*FAILURES):
                 await self._answer(first)
 
+    async def reset_menu(self) -> None:
+        """Redraw the message whose menu was used as it was, unless this reply has redrawn it already.
+
+        Until its message is edited, a menu goes on showing the pick, and Discord sends nothing if it is picked again.
+        """
+        if self._menu_to_reset and self.reaches(self.message):
+            with suppress(*FAILURES):
+                await self.edit(Screen(self._menu_to_reset))
+
     async def private(self, screen: Screen | str) -> None:
         """Tell the person who asked, and nobody else."""
+        if not self.answered:
+            await self.reset_menu()  # a first response that is a new message would put the menu out of reach
         await send_with_plain_fallback(
             self._private, Screen(text=screen) if isinstance(screen, str) else screen, self._stand_ins
         )
@@ -280,3 +292,4 @@ class Reply:
                 lambda: self.interaction.response.edit_message(**screen.to_edit()),
                 lambda: self.interaction.edit_original_response(**screen.to_edit()),
             )
+            self._menu_to_reset = []

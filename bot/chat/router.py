@@ -132,6 +132,7 @@ class Router(commands.Cog):
             watchdog.cancel()
         if answer:
             await _tell(reply, answer)
+        await reply.reset_menu()
         if reply.message and not reply.taken_back:
             await reply.defer()
         elif not reply.finished:

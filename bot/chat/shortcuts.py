@@ -11,7 +11,7 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.chat.components import Part
+from bot.chat.components import CHANNEL_MENU, MENU, Part
 
 
 class View(ui.LayoutView):
@@ -36,7 +36,7 @@ class View(ui.LayoutView):
 
 
 def skip_clicked_messages(client: discord.Client) -> None:
-    """Keep only the id and flags of the message that comes with each click."""
+    """Keep only the id and flags of the message that comes with each click, and its components for a menu's pick."""
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
@@ -46,6 +46,8 @@ def skip_clicked_messages(client: discord.Client) -> None:
             clicked = {"message_id": message["id"], "flags": message.get("flags", 0)}
             latest = {"last_message_id": (payload.get("channel") or {}).get("last_message_id")}
             payload["data"] = payload["data"] | clicked | latest
+            if payload["data"].get("component_type") in (MENU, CHANNEL_MENU):
+                payload["data"]["menu_message"] = message["components"]
         parse(payload)
 
     parsers["INTERACTION_CREATE"] = parse_lightly
@@ -73,3 +75,9 @@ def clicked_privately(interaction: discord.Interaction) -> bool:
     """Whether the clicked message is one that only this person sees."""
     data: Any = interaction.data or {}
     return bool(data.get("flags", 0) & discord.MessageFlags.ephemeral.flag)
+
+
+def menu_message(interaction: discord.Interaction) -> list[Part]:
+    """Return the components of the message whose menu was used, or none for any other interaction."""
+    data: Any = interaction.data or {}
+    return list(data.get("menu_message", ()))

@@ -18,7 +18,7 @@ def state(make):
 
 async def only_in(club, *channels):
     panel = (await club.admin("settings")).response.message
-    await club.mod.select(panel, list(channels))
+    await club.pick(club.mod, panel, list(channels))
 
 
 # Each state gives the person, and the answer that they got.

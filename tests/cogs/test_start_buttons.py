@@ -36,7 +36,7 @@ async def test_no_race_is_offered_to_someone_on_their_own(club):
 
 async def test_no_game_is_offered_where_none_may_start(club):
     panel = (await club.admin("settings")).response.message
-    await club.mod.select(panel, [club.guild.create_text_channel("dice")])
+    await club.pick(club.mod, panel, [club.guild.create_text_channel("dice")])
     assert not messages.buttons(payload((await club.slash(club.alice, "join")).response))
     for command in ("rules", "games", "history"):
         answer = (await club.slash(club.alice, command)).response

@@ -46,7 +46,14 @@ async def board(club, member=None, **options):
 
 
 async def attached(club, result):
-    return await club.read(result.response.message.attachments[0])
+    told = (each.message for each in (result.response, *result.followups) if each)
+    return await club.read(next(file for message in told for file in message.attachments))
+
+
+def _shown(menu):
+    """Return the values that a menu shows as chosen."""
+    options = {option["value"] for option in menu.get("options", ()) if option.get("default")}
+    return options | {str(default["id"]) for default in menu.get("default_values", ())}
 
 
 class Club:
@@ -188,7 +195,24 @@ class Club:
         message = message or await self.options(member)
         message = getattr(message, "message", message)
         menu = next(menu for menu in messages.menus(payload(message)) if f":{action}:" in menu["custom_id"] + ":")
-        return await member.select(message, [value], custom_id=menu["custom_id"])
+        return await self.pick(member, message, [value], menu)
+
+    async def pick(self, member, message, values, menu=None):
+        """Use a menu, by default the message's first, and fail where Discord's client would let a person down.
+
+        The client sends nothing for what a menu already shows, and it shows a pick until the message is edited.
+        """
+        message = getattr(message, "message", message)
+        custom_id = (menu or messages.menus(payload(message))[0])["custom_id"]
+        stored = self.env.backend.messages[message.channel.id]
+        before = stored[message.id].components
+        shown = next(_shown(each) for each in messages.walk(before) if each.get("custom_id") == custom_id)
+        picked = {str(getattr(value, "id", value)) for value in values}
+        assert picked != shown, "the menu already shows this, so Discord would send nothing"
+        result = await member.select(message, values, custom_id=custom_id)
+        edited = message.id not in stored or stored[message.id].components is not before  # any edit makes a new list
+        assert edited, "the menu was not reset, so it still shows this pick"
+        return result
 
     async def start(self, host, *others, **options):
         """Start a game in which the host begins."""

@@ -1,8 +1,7 @@
 """/farkle-admin, and the settings that it makes."""
 
 from bot.game import PRESETS
-from tests.support import messages
-from tests.support.club import payload, said, text, whispered, yells
+from tests.support.club import said, text, whispered, yells
 
 
 async def test_saved_rules_autocomplete_start_games_and_outlive_their_deletion(club):
@@ -47,7 +46,7 @@ async def test_the_defaults_apply_and_options_override_them(club):
 async def test_games_start_only_in_the_allowed_channels(club):
     allowed = club.guild.create_text_channel("dice")
     panel = (await club.admin("settings")).response
-    await club.mod.select(panel, [allowed], custom_id=messages.menus(payload(panel))[0]["custom_id"])
+    await club.pick(club.mod, panel, [allowed])
     assert f"<#{allowed.id}>" in whispered(await club.slash(club.alice, "start"))
     club.channel = allowed
     await club.slash(club.alice, "start")
