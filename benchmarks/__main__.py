@@ -24,6 +24,7 @@ ALL = {
     "shares": shares.worker_time,
     "crash": trials.crash,
     "chaos": trials.chaos,
+    "presses": trials.presses,
     "crowd": trials.crowd,
     "rush": trials.rush,
     "image": image.trial,

@@ -27,9 +27,15 @@ class Crowds(Arena):
             await self._step(party)
 
 
+async def _play_in_step(party):
+    await party.open()
+    while not party.button("Rematch"):
+        await party.step()
+
+
 async def _lengths(fake, size, *, together):
     parties = [Party(fake, size, seed=number, together=together) for number in range(GAMES)]
-    await asyncio.gather(*(party.play() for party in parties))
+    await asyncio.gather(*map(_play_in_step, parties))
     fake.forget_interactions()
     minutes = mean(party.taps for party in parties) * SECONDS_A_TAP / 60
     return minutes, mean(len(party.channel.messages) for party in parties)

@@ -1,10 +1,19 @@
 """The trials at full size. Each raises if a move is lost or doubled, or a game cannot end."""
 
+import asyncio
 import gc
+import itertools
+import os
+from pathlib import Path
+from tempfile import mkdtemp
 
+from bot.game import PRESETS
+from bot.services.analysis import solutions
 from tests.support import trials
 from tests.support.rush import Size
 from tests.support.rush import rush as run_rush
+
+SIZES = 3, 5, 10
 
 
 async def crash(folder):
@@ -13,6 +22,18 @@ async def crash(folder):
 
 async def chaos(folder):
     print(dict(await trials.chaos(folder, count=500, at_once=250)))
+
+
+async def presses(folder):
+    """With BASELINE naming a checkout of another version, that bot is tried too."""
+    solutions.obtain(PRESETS["quick"])
+    bots = {"this version": {}}
+    if baseline := os.environ.get("BASELINE"):
+        bots["baseline"] = {"fresh": True, "PYTHONPATH": baseline}
+    for (name, options), lag in itertools.product(bots.items(), (0.1, 0.25, 0.5)):
+        runs = (trials.presses(Path(mkdtemp(dir=folder)), size, lag, count=5, **options) for size in SIZES)
+        for size, tally in zip(SIZES, await asyncio.gather(*runs), strict=True):
+            print(f"{name}, {size} people, lag {lag} s: {dict(tally)}")
 
 
 async def crowd(folder):

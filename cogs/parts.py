@@ -129,7 +129,7 @@ class Parts:
         clock = self.alarm_clock
         sessions = self.sessions
         self.deadlines = Deadlines(client, database, sessions, self.tables, self.uptime, clock, news)
-        self.actions = Actions(sessions, self.tables, self.contests, self.under_way, self.closed)
+        self.actions = Actions(sessions, self.tables, self.contests, self.under_way, self.closed, self.settings.pace)
         self.yells = Yells(database, clock, news)
         self.breaks = Breaks(sessions, self.tables, news)
         Handovers(client, database, sessions, self.tables, self.deadlines, clock, news)

@@ -1,7 +1,7 @@
 """The parts that messages are built from, as the plain data that Discord is sent."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cache
 from typing import Any
@@ -24,6 +24,7 @@ BLUE = 0x5865F2
 GREY = 0x80848E
 SECTION = 9
 ROW_LENGTH = 5
+_REVISION_OFFSET = 1000  # above the ids that Discord gives to the at most 40 components that have none
 CUSTOM_EMOJI = re.compile(r"<(?P<animated>a?):(?P<name>\w+):(?P<id>\d+)>")
 
 
@@ -42,6 +43,36 @@ def text(words: str) -> Part:
 def card(colour: int, *parts: Part | str | None) -> Part:
     inside = [text(part) if isinstance(part, str) else part for part in parts if part]
     return {"type": CARD, "accent_color": colour, "components": inside}
+
+
+def with_revision(part: Part, number: int) -> Part:
+    """Mark a card with a number that says which state it shows. A message may have one such card.
+
+    The number is the card's numeric `id`, which Discord sends back with each press. So no button's `custom_id` has to
+    change with the state: Discord drops a press on one that has.
+    """
+    return part | {"id": _REVISION_OFFSET + number}
+
+
+def revision(parts: Sequence[Part]) -> int | None:
+    """Return the number that `with_revision` put on one of a message's cards, or None if there is none."""
+    return next((part["id"] - _REVISION_OFFSET for part in parts if part.get("id", 0) >= _REVISION_OFFSET), None)
+
+
+def is_menu(interaction_data: Mapping[str, Any]) -> bool:
+    return interaction_data.get("component_type") in (MENU, CHANNEL_MENU)
+
+
+def selected(parts: Sequence[Part], value: Button) -> str | None:
+    """Return the option that this menu shows as chosen, or None if the message has no such menu."""
+    menus = (part for part in _walk(parts) if part.get("custom_id") == value.id)
+    return next((option["value"] for each in menus for option in each["options"] if option.get("default")), None)
+
+
+def _walk(parts: Sequence[Part]) -> Iterator[Part]:
+    for part in parts:
+        yield part
+        yield from _walk(part.get("components", ()))
 
 
 def separator() -> Part:

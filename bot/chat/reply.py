@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, cast
 import discord
 
 from bot import chat_ids
-from bot.chat import access
+from bot.chat import access, components
 from bot.chat.failures import FAILURES, NO_ANSWER, MadePrivate
 from bot.chat.forms import Form
 from bot.chat.screen import Screen, send_with_plain_fallback
-from bot.chat.shortcuts import clicked_message, clicked_privately, last_message, menu_message
+from bot.chat.shortcuts import clicked_components, clicked_message, clicked_privately, last_message
 from bot.words.catalogues import Languages, nearest
 from bot.words.escaping import is_blank, visible
 from bot.words.language import Language
@@ -56,12 +56,14 @@ class Reply:
         self._stand_ins = stand_ins
         self._timed = timed
         self.say = languages(interaction.locale.value)
-        self._arrived = time.monotonic()  # its id holds a time too, but this machine's clock may be wrong
+        self.arrived = time.monotonic()  # its id holds a time too, but this machine's clock may be wrong
         self.user = interaction.user.id
         self.channel = interaction.channel_id or 0
         self.guild = _guild(interaction)
         self.chat = chat_ids.kind(self.guild)
         self.message = clicked_message(interaction)
+        self.components = clicked_components(interaction)
+        self.revision = components.revision(self.components)
         self.on_private_message = clicked_privately(interaction)
         self.answered = False
         self.undelivered = False
@@ -70,7 +72,7 @@ class Reply:
         self._dead = False
         self._editable = {self.message} - {0}  # the clicked message, and those that this reply has posted
         self._first = asyncio.Lock()
-        self._menu_to_reset = menu_message(interaction)
+        self._menu_to_reset = self.components if components.is_menu(self.data) else []
 
     @property
     def name(self) -> str:
@@ -103,7 +105,7 @@ class Reply:
 
     @property
     def data(self) -> dict[str, Any]:
-        return cast(dict[str, Any], self.interaction.data)
+        return cast(dict[str, Any], self.interaction.data or {})
 
     @property
     def choices(self) -> list[str]:
@@ -120,7 +122,7 @@ class Reply:
 
     @property
     def age(self) -> float:
-        return time.monotonic() - self._arrived
+        return time.monotonic() - self.arrived
 
     @property
     def alive(self) -> bool:

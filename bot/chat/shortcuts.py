@@ -11,7 +11,7 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.chat.components import CHANNEL_MENU, MENU, Part
+from bot.chat.components import Part
 
 
 class View(ui.LayoutView):
@@ -36,18 +36,16 @@ class View(ui.LayoutView):
 
 
 def skip_clicked_messages(client: discord.Client) -> None:
-    """Keep only the id and flags of the message that comes with each click, and its components for a menu's pick."""
+    """Keep the id, flags and components of the message that comes with each click, as the plain data that they are."""
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
     def parse_lightly(payload: dict[str, Any]) -> None:
         payload = dict(payload)
         if message := payload.pop("message", None):
-            clicked = {"message_id": message["id"], "flags": message.get("flags", 0)}
+            clicked = {"message_id": message["id"], "flags": message.get("flags", 0), "parts": message["components"]}
             latest = {"last_message_id": (payload.get("channel") or {}).get("last_message_id")}
             payload["data"] = payload["data"] | clicked | latest
-            if payload["data"].get("component_type") in (MENU, CHANNEL_MENU):
-                payload["data"]["menu_message"] = message["components"]
         parse(payload)
 
     parsers["INTERACTION_CREATE"] = parse_lightly
@@ -65,6 +63,13 @@ def clicked_message(interaction: discord.Interaction) -> int:
     return int(data.get("message_id", 0))
 
 
+def clicked_components(interaction: discord.Interaction) -> list[Part]:
+    """Return the clicked message's components as Discord held them at that moment, or none for a command."""
+    data: Any = interaction.data or {}
+    parts: list[Part] = data.get("parts", [])
+    return parts
+
+
 def last_message(interaction: discord.Interaction) -> int:
     """Give the id of the channel's latest message at the time of a click, or 0 if Discord did not say."""
     data: Any = interaction.data or {}
@@ -75,9 +80,3 @@ def clicked_privately(interaction: discord.Interaction) -> bool:
     """Whether the clicked message is one that only this person sees."""
     data: Any = interaction.data or {}
     return bool(data.get("flags", 0) & discord.MessageFlags.ephemeral.flag)
-
-
-def menu_message(interaction: discord.Interaction) -> list[Part]:
-    """Return the components of the message whose menu was used, or none for any other interaction."""
-    data: Any = interaction.data or {}
-    return list(data.get("menu_message", ()))

@@ -9,6 +9,7 @@ from bot.chat.backoff import backoff
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
+from bot.showing.appearances import Appearances
 from bot.showing.transport import Why
 from bot.showing.wanted import Wanted
 from bot.store.messages import Note
@@ -42,6 +43,7 @@ class Message:
     failures: int = 0  # running
     why: Why | None = None  # the last of those
     not_before: int = 0
+    appearances: Appearances = field(default_factory=Appearances)
 
     @property
     def may_exist(self) -> bool:

@@ -4,6 +4,7 @@ A reply is waited for, so that its edits land in order. A call with the bot's to
 updates, and asks for another when it lands.
 """
 
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -184,6 +185,7 @@ class Update:
 async def draw(wanted: Wanted, message: Message, *, posts: bool) -> Screen:
     """A message notifies people once, however often it is posted."""
     screen = await wanted.draw()
+    message.appearances.record_sent(wanted.revision, time.monotonic())
     return replace(screen, silent=True) if posts and message.id and not wanted.to.private else screen
 
 
@@ -197,5 +199,6 @@ def landed(showing: Showing, wanted: Wanted, version: object, sent_as: int, *, p
         return
     showing.news.append(Shown(wanted.key, first, now() - (message.behind_since or now()), bool(message.failures)))
     message.settle(wanted, version)
+    message.appearances.record_confirmed(wanted.revision, time.monotonic())
     message.anew = None if posted else anew  # it may have been asked for meanwhile
     message.not_before = now() + wanted.rest if wanted.rest else 0

@@ -37,6 +37,7 @@ class Wanted:
     draw: Draw  # called only when it is to be sent
     life: Life = "live"
     version: object = None  # a live message is edited when this changes
+    revision: int = 0  # that its card carries
     post: bool = True  # if False, it is only edited, where it has a message already
     priority: Priority = Priority.BOARD
     rest: int = 0  # seconds between the edits that nobody's click asked for

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 
 from bot.game.state import Game, Turn
-from bot.table.table import Cheer, Record
+from bot.table.table import Cheer, Record, Table
 
 # Points lost. In well-played classic games these give about a half, a quarter, a fifth and one in twenty of the busts.
 LOUDER_AT = (250, 400, 800)
@@ -74,3 +74,8 @@ def loudest_heckler(yells: Mapping[int, int]) -> int | None:
 def worst_bust(records: Iterable[Record]) -> Record | None:
     """Find the loudest of the people's busts among some turns."""
     return max(filter(is_yelled, records), key=lambda record: (loudness(record), record.turn.points), default=None)
+
+
+def latest_bust_page(table: Table) -> int:
+    """Return the page of the most recent person's bust that the table still has a record of, or 0."""
+    return max((record.page for record in table.records if is_yelled(record)), default=0)

@@ -33,6 +33,7 @@ async def bot(tmp_path_factory):
 def fake(bot):
     fake = bot.fake
     fake.fault = fake.delay = fake.on_message = fake.on_request = lambda *_: None
+    fake.calls_per_token = 100  # or each check would take a quarter of a minute
     return fake
 
 

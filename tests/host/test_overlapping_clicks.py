@@ -15,10 +15,9 @@ from tests.support.players import Pair
 from tests.support.process import Bot, loaded, until
 
 
-async def at_once(pair, *buttons, board=None):
-    board = board or pair.board
-    who = pair.mover
-    clicks = [await pair.click(who, dict(board), button) for button in buttons]
+async def at_once(pair, *buttons):
+    """Press buttons so that all are in flight together, which is the only way that a stale one reaches the bot."""
+    clicks = await pair.burst(pair.mover, pair.board, *buttons)
     await until(lambda: all(click.answered.is_set() for click in clicks))
     return clicks
 
@@ -47,11 +46,8 @@ async def test_roll_and_bank_count_once(fake, tmp_path):
         first = pair.mover
         await at_once(pair, *[roll := pair.button("Roll")] * 2)
         bank = await until(lambda: pair.button("Bank 600"))
-        old = dict(pair.board)
         await at_once(pair, *[bank] * 5)
         await until(lambda: pair.button("Bank 0") and pair.mover != first)
-        (late,) = await at_once(pair, bank, board=old)
-        assert "nothing changed" in (await until(lambda: late.whispers))[0]["content"]
     assert [len(await log(tmp_path, roll, kind)) for kind in (e.Threw, e.Banked, e.Began)] == [1, 1, 1]
     assert sum(bool(messages.buttons(message)) for message in pair.channel.messages.values()) == 1
     assert "Traceback" not in bot.output
@@ -77,7 +73,9 @@ async def test_old_and_unknown_buttons_are_answered_and_change_nothing(fake, tmp
         await pair.finish()
         before = await log(tmp_path, roll, object)
         for custom_id in (roll["custom_id"], "f1:abc:0:roll:", "f1:0:0:dance:", "nonsense"):
-            click = await fake.click(who, old, roll | {"custom_id": custom_id})
+            left = roll | {"custom_id": custom_id}
+            pair.channel.messages[old["id"]]["components"] = [{"type": 1, "components": [left]}]  # never edited away
+            click = await fake.click(who, old, left)
             await until(lambda click=click: click.whispers)
             assert "/farkle start" in messages.text(click.whispers[0])
         assert await log(tmp_path, roll, object) == before
@@ -130,12 +128,14 @@ async def test_hammering_is_refused_while_ten_a_second_and_other_games_go_on(fak
             await each.begin()
             await each.press(each.mover, "Roll")
         fake.delay = lambda *_: 0.3
-        die = messages.dice(pair.board)[0]
         steady = []
         for _ in range(30):
-            steady.append(await pair.click(pair.mover, pair.board, die))
+            steady.append(await pair.click(pair.mover, pair.board, messages.dice(pair.board)[0]))
             await asyncio.sleep(0.1)
-        await until(lambda: all(click.answered.is_set() for click in steady))
+        await until(lambda: all(click.dropped or click.answered.is_set() for click in steady))
+        assert sum(not click.dropped for click in steady) >= 10
+        await asyncio.sleep(0.5)
+        die = messages.dice(pair.board)[0]
         assert not any(click.whispers for click in steady)
         flood, _ = await asyncio.gather(at_once(pair, *[die] * 100), other.press(other.mover, "Bank"))
         assert sum("too fast" in whisper["content"] for click in flood for whisper in click.whispers) >= 40
@@ -159,9 +159,10 @@ async def test_a_game_that_ends_while_an_earlier_edit_is_in_flight_still_gets_it
     one_round = codes.encode(replace(PRESETS["quick"], ending="rounds", rounds=1))
     async with FakeDiscord() as fake, loaded(fake, tmp_path, (2, 2, 3, 4, 6, 6)):
         await (pair := Pair(fake)).begin(rules=one_round)
-        stale = pair.button("Roll")
-        await pair.press(pair.mover, "Roll")
-        await until(lambda: pair.button("Roll") not in (None, stale))
+        first = pair.mover
+        await pair.press(first, "Roll")
+        await until(lambda: pair.button("Roll") and pair.mover != first)
+        await pair.after(fake.slash(pair.channel, first, "break"))
         statuses = []  # as each message arrives: a game that counts as shown would never get its result
 
         def note(message):
@@ -171,7 +172,7 @@ async def test_a_game_that_ends_while_an_earlier_edit_is_in_flight_still_gets_it
         fake.on_message = note
         fake.calls.clear()
         fake.delay = lambda *_: 0.3
-        await pair.click(pair.mover, pair.board, stale)
+        await pair.click(first, pair.board, pair.button("Withdraw"))
         await until(lambda: fake.calls)
         await pair.click(pair.mover, pair.board, pair.button("Roll"))
         await until(lambda: pair.button("Rematch"))

@@ -111,7 +111,7 @@ async def test_a_move_whose_commit_is_answered_late_is_not_called_lost_and_count
             saved = await games.live(database, pair.channel.id)
             assert saved.game.thrown == 1
             again = await pair.click(pair.mover, pair.board, roll)
-            await again.answered.wait()
+            await until(lambda: again.dropped or again.answered.is_set())
             assert (await games.live(database, pair.channel.id)).game == saved.game
 
 

@@ -20,6 +20,16 @@ async def test_every_game_ends_though_discord_fails_and_players_fumble(tmp_path)
     assert tally["games"] == 30
     assert tally["games all at once"] == 6
     assert tally["failed calls"] > 10
+    assert tally["presses dropped"] > 0  # late and doubled ones, on one person's board
+    assert tally["presses dropped on a round's card, by someone who had a move"] == 0
+
+
+async def test_each_press_of_ten_people_who_lag_and_double_tap_counts_once(tmp_path):
+    async with asyncio.timeout(300):
+        tally = await trials.presses(tmp_path, size=10, lag=0.25, count=2, target=1000)
+    assert tally["meant"] > 60
+    assert tally["dropped"] == 0
+    assert tally["ignored"] == 0
 
 
 async def test_a_crowd_races_through_a_kill_and_failing_calls(tmp_path):

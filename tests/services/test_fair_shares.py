@@ -1,7 +1,7 @@
 """Nothing that one person does may slow the rest."""
 
 import asyncio
-from functools import partial, reduce
+from functools import reduce
 
 import pytest
 from msgspec.structs import replace
@@ -93,9 +93,12 @@ def test_forty_rule_sets_are_each_worked_out_once():
 
 async def test_a_person_has_one_export_at_a_time_and_holds_up_nobody_elses(tmp_path):
     async with FakeDiscord() as fake, Bot(fake, tmp_path):
-        asked = await fake.slash(fake.channel(), 1, "privacy")
-        (notice,) = await until(lambda: asked.whispers)
-        export = partial(fake.click, message=notice, component=messages.find(notice, "Export"))
+        asked = {who: await fake.slash(fake.channel(), who, "privacy") for who in (1, 2)}
+        await until(lambda: all(each.whispers for each in asked.values()))
+
+        async def export(who):
+            (notice,) = asked[who].whispers
+            return await fake.click(who, notice, messages.find(notice, "Export"))
 
         async def answer(who):
             click = await export(who)

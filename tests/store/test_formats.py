@@ -142,10 +142,15 @@ class OldServer:
         await until(lambda: any(words in messages.text(message) for message in shown()), 20)
 
     async def press(self, who, name, label, words, *values):
-        """Use a button or a menu as the old message had it, and wait for these words."""
+        """Use a button or a menu on the old message, as if no edit had reached it since, and wait for these words."""
         old = self.old[name]
         part = messages.find(old, label) or next(each for each in messages.menus(old) if label in each["custom_id"])
-        await self.sees(name, words, await self.fake.click(self.people[who], old, part, *values))
+        for _try in range(5):  # the bot may edit it again while the press is on its way
+            self.fake.channels[old["channel_id"]].messages[old["id"]] = dict(old)
+            click = await self.fake.click(self.people[who], old, part, *values)
+            if not click.dropped:
+                break
+        await self.sees(name, words, click)
 
 
 async def test_every_kind_of_old_button_plays_on_or_leads_to_the_live_game(address, tmp_path):

@@ -1,8 +1,12 @@
-"""A loopback fake of Discord's REST API and gateway, with delays and faults to inject."""
+"""A loopback fake of Discord's REST API and gateway, with delays and faults to inject.
+
+It refuses what Discord refuses, and a press reaches it only after a seeded lag, as one from a phone does.
+"""
 
 import asyncio
 import itertools
 import json
+import random
 import re
 import time
 from collections import Counter, defaultdict, deque
@@ -12,6 +16,7 @@ from email.utils import formatdate
 import msgspec
 from aiohttp import WSMsgType, web
 
+from tests.support import messages
 from tests.support.messages import EPHEMERAL, V2
 
 APPLICATION = "4000"
@@ -20,10 +25,18 @@ EVERYTHING = str((1 << 50) - 1 - 8)  # all permissions but Administrator
 EXTERNAL_APPS = 1 << 50
 VIEW = 1 << 10
 SEND = 1 << 11
+SPEAK = 1 << 12
 ATTACH = 1 << 15
+READ_HISTORY = 1 << 16
 MEMBER = VIEW | SEND | ATTACH | EXTERNAL_APPS
 MANAGER = MEMBER | 1 << 5
 STAMP = "2026-01-01T00:00:00+00:00"
+DISCORD_EPOCH = 1_420_070_400  # in Unix seconds
+FIRST_ANSWER = 3  # seconds
+TOKEN_LIFE = 15 * 60
+TOKEN_WINDOW = 2
+CALLBACKS = {2: {4, 5, 9}, 3: {4, 5, 6, 7, 9}, 4: {8}, 5: {4, 5, 6, 7}}  # by the type of the interaction
+LAG = 0.02  # seconds, on average, between a message changing and the arrival of a press that was made on seeing that
 
 
 def user(number):
@@ -40,6 +53,21 @@ def answer(body, status=200, **headers):
 def refusal(status, code, retry_after=0.05, *, everywhere=False):
     body = {"code": code, "message": "refused", "retry_after": retry_after, "global": everywhere}
     return answer(body, status, Via="1.1 fake")
+
+
+class RefusedError(Exception):
+    """Ends a call with this HTTP status and Discord error code."""
+
+
+def _require_valid(check, payload):
+    try:
+        check(payload)
+    except AssertionError:
+        raise RefusedError(400, 50035) from None
+
+
+def _made_at(snowflake):
+    return (int(snowflake) >> 22) / 1000 + DISCORD_EPOCH
 
 
 def _launches(commands):
@@ -64,6 +92,9 @@ class Channel:
 
     def find(self, message):
         return self.messages.get(message) or self.private.get(message)
+
+    def lets_bot(self, permissions):
+        return int(self.permissions) & permissions == permissions
 
     def allowed(self, who):
         return self.overrides.get(who, self.member_permissions)
@@ -97,12 +128,22 @@ class Interaction:
     whispers: list = field(default_factory=list)
     timed: bool = True
     follow_ups: int = 0
+    kind: int = 2
+    thinking: bool = False  # whether its original is still the placeholder that a deferral left
+    posted: set = field(default_factory=set)  # the ids of the messages that its token has made
+    dropped: bool = False  # whether Discord refused the press, so that the bot never heard of it
+    revision: int | None = None  # that the pressed message carried
 
 
 class FakeDiscord:
     """`fault(method, path)` may return (status, code), "reset", or "lost": done, but its answer never arrives."""
 
-    def __init__(self):
+    def __init__(self, lag=LAG, seed=0):
+        self.lag = lag
+        self.dropped = Counter()  # presses, by the reason
+        self._random = random.Random(seed)
+        self._picks = {}  # by message: what each person's menus have shown since its last edit
+        self._viewers = {}  # by private message
         self.fault = self.delay = self.on_message = self.on_request = self.on_packet = lambda *_: None
         self.application = {"id": APPLICATION, "name": "FAARKLE", "description": "", "icon": None, "owner": user(1)}
         self.application |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": "", "flags": 0}
@@ -116,7 +157,8 @@ class FakeDiscord:
         self.calls = Counter()
         self.latencies = []
         self.bytes = 0
-        self.limited = False  # whether Discord's rate limits are enforced
+        self.limited = False  # whether each channel's rate limits hold too, which only play at a person's pace can meet
+        self.calls_per_token = 5  # in TOKEN_WINDOW seconds
         self._recent = defaultdict(deque)
         self.shards = 1
         self.gateway_open = True
@@ -126,7 +168,7 @@ class FakeDiscord:
         self.threads = []  # what has been done with them
         self.headers = {}  # added to each answer
         self.ahead = 0  # seconds by which the date on each answer is ahead of this machine's
-        self._ids = itertools.count((int(time.time() * 1000) - 1_420_070_400_000) << 22)
+        self._ids = itertools.count(int((time.time() - DISCORD_EPOCH) * 1000) << 22)
 
     async def __aenter__(self):
         application = web.Application(client_max_size=20 << 20)
@@ -241,7 +283,8 @@ class FakeDiscord:
         if channel.has_bot and channel.guild not in self.guilds:
             await self.add_bot(channel.guild)
         number = str(next(self._ids))
-        self.interactions[number] = interaction = Interaction(channel, message and channel.find(message["id"]), who)
+        self.interactions[number] = interaction = Interaction(channel, message, who, kind=kind)
+        interaction.revision = message and messages.revision(message)
         member = {
             "user": user(who),
             "roles": [],
@@ -291,8 +334,49 @@ class FakeDiscord:
         return await self.interact(channel, who, 2, data | {"resolved": {"channels": channels}})
 
     async def click(self, who, message, component, *values):
-        data = {"custom_id": component["custom_id"], "component_type": component["type"], "values": values}
-        return await self.interact(self.channels[message["channel_id"]], who, 3, data, message)
+        """Press a button, or pick from a menu, as this person now sees it. Return once the press has arrived."""
+        await self._lag()
+        return await self._arrive(who, message, component, values)
+
+    async def burst(self, who, message, *components):
+        """Press several buttons so fast that all arrive before the bot can answer the first."""
+        await self._lag()
+        return [await self._arrive(who, message, component, ()) for component in components]
+
+    async def _lag(self):
+        """Wait for the message to reach a phone, and for the press to come back. It may change during either."""
+        await asyncio.sleep(sum(self._random.uniform(0.25, 0.75) * self.lag for _way in ("there", "back")))
+
+    async def _arrive(self, who, message, component, values):
+        channel = self.channels[message["channel_id"]]
+        stored = channel.find(message["id"])
+        custom_id = component["custom_id"]
+        if reason := self._reason_to_drop(who, stored, custom_id, values):
+            self.dropped[reason] += 1
+            return Interaction(channel, None, who, dropped=True)
+        if values:
+            self._picks.setdefault(stored["id"], {})[who, custom_id] = values
+        data = {"custom_id": custom_id, "component_type": component["type"]}
+        if component["type"] != messages.BUTTON:
+            data["values"] = values
+        return await self.interact(channel, who, 3, data, stored)
+
+    def _reason_to_drop(self, who, stored, custom_id, values):
+        """discord-api-docs #3029: a press is checked against the message as it now stands. #4801: a menu's client
+        sends nothing for the option that it already shows."""
+        if not stored or self._viewers.get(stored["id"], who) != who:
+            return "message gone"
+        part = messages.by_id(stored, custom_id)
+        if not part:
+            return "id gone"
+        if part.get("disabled"):
+            return "disabled"
+        if "options" not in part:
+            return None
+        if not set(values) <= {option["value"] for option in part["options"]}:
+            return "option gone"
+        default = tuple(option["value"] for option in part["options"] if option.get("default"))
+        return "already chosen" if values == self._picks.get(stored["id"], {}).get((who, custom_id), default) else None
 
     async def _rest(self, request):
         method = request.method
@@ -309,18 +393,24 @@ class FakeDiscord:
         self.on_request(method, path, body)
         if not path.startswith(("interactions", "webhooks")) and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return refusal(401, 0)
-        if self.limited and "Authorization" in request.headers and (wait := self._wait_for([("global", 50, 1)])):
+        if "Authorization" in request.headers and (wait := self._wait_for([("global", 50, 1)])):
             self.calls["global 429"] += 1
             return refusal(429, 0, wait, everywhere=True)
-        if self.limited and (wait := self._must_wait(method, path.split("/"))):
+        if wait := self._must_wait(method, path.split("/")):
             self.calls["429"] += 1
             return refusal(429, 0, wait)
         if delay := self.delay(method, path):
             await asyncio.sleep(delay)
         if isinstance(fault := self.fault(method, path), tuple):
             return refusal(*fault)
-        response = refusal(500, 0) if fault == "reset" else self._route(method, path.split("/"), body)
+        try:
+            response = refusal(500, 0) if fault == "reset" else self._route(method, path.split("/"), body)
+        except RefusedError as error:
+            self.calls[f"refused {error.args[1]}"] += 1
+            response = refusal(*error.args)
         response.headers.update({"Date": formatdate(time.time() + self.ahead, usegmt=True)} | self.headers)
+        if path.startswith("webhooks"):
+            response.headers.update(self._bucket_headers(path.split("/")[2]))
         if fault and request.transport:
             request.transport.abort()
         return response
@@ -329,12 +419,24 @@ class FakeDiscord:
         """Hold a call to the limits that are reported of Discord, each as (bucket, calls, seconds)."""
         match path:
             case "webhooks", _, token, *rest if interaction := self.interactions.get(token.removeprefix("secret")):
-                limits = [(token, 5, 2), *([] if rest else [(("follow-ups", interaction.channel.id), 30, 60)])]
-            case "channels", channel, *_:
+                limits = [(token, self.calls_per_token, TOKEN_WINDOW)]
+                if self.limited and not rest:
+                    limits.append((("follow-ups", interaction.channel.id), 30, 60))
+            case "channels", channel, *rest if self.limited:
                 limits = [((method, channel), 5, 5)]
+                if method == "PATCH" and len(rest) == 2 and time.time() - _made_at(rest[1]) > 3600:
+                    limits.append((("old edits", channel), 3, 6))
             case _:
                 return 0
         return self._wait_for(limits)
+
+    def _bucket_headers(self, token):
+        """docs:topics/rate-limits: each answer says what is left, so that a client can wait without meeting a 429."""
+        now = time.monotonic()
+        counted = [made for made in self._recent[token] if made + TOKEN_WINDOW > now]
+        reset_after = counted[0] + TOKEN_WINDOW - now if counted else 0
+        left = self.calls_per_token - len(counted)
+        return {"X-RateLimit-Remaining": str(left), "X-RateLimit-Reset-After": f"{reset_after + 0.001:.3f}"}
 
     def _wait_for(self, limits):
         now = time.monotonic()
@@ -351,21 +453,23 @@ class FakeDiscord:
                 return refusal(403, 50001)
             case "POST", "interactions", number, _, "callback":
                 return self._callback(number, body)
-            case "DELETE", "webhooks", _, token, "messages", message:
-                return self._delete(self.interactions[token.removeprefix("secret")], message)
             case _, "webhooks", _, token, *rest:
-                return self._webhook(self.interactions.get(token.removeprefix("secret")), rest, body)
+                return self._webhook(method, self.interactions.get(token.removeprefix("secret")), rest, body)
             case "POST", "channels", channel, "messages":
-                return answer(self._post_once(self.channels[channel], body))
-            case "GET", "channels", channel, "messages":
-                return answer(list(reversed(self.channels[channel].messages.values()))[:10])
+                return answer(self._post_as_bot(self.channels[channel], body))
+            case "GET", "channels", channel, "messages":  # docs:resources/message: empty, without the permission
+                listed = self.channels[channel].messages if self.channels[channel].lets_bot(READ_HISTORY) else {}
+                return answer(list(reversed(listed.values()))[:10])
+            case "DELETE", "channels", channel, "messages", message:
+                gone = self.channels[channel].messages.pop(message, None)
+                return web.Response(status=204) if gone else refusal(404, 10008)
             case "POST", "channels", channel, "threads":
                 return self._make_thread(self.channels[channel], body)
             case "DELETE", "channels", _:
                 self.threads.append("deleted")
                 return answer({})
             case "PATCH", "channels", channel, "messages", message:
-                return self._edit(self.channels[channel].messages.get(message), body)
+                return answer(self._edit(self.channels[channel].messages.get(message), body))
             case "GET", "users", "@me":
                 return answer(user(APPLICATION))
             case "GET", "users", "@me", "guilds":
@@ -391,22 +495,28 @@ class FakeDiscord:
         interaction = self.interactions.get(number)
         if interaction and interaction.answered.is_set():
             return refusal(400, 40060)
-        if not interaction or (waited := time.perf_counter() - interaction.sent) > 3:
+        if not interaction or (waited := time.perf_counter() - interaction.sent) > FIRST_ANSWER:
             return refusal(404, 10062)
+        kind = body["type"]
+        data = body.get("data") or {}
+        if kind not in CALLBACKS[interaction.kind] or (kind == 5 and data.get("flags", 0) & ~EPHEMERAL):
+            raise RefusedError(400, 50035)
+        if kind in (4, 5):
+            interaction.original = self._post(interaction.channel, data, interaction, placeholder=kind == 5)
+            interaction.thinking = kind == 5
+        elif kind == 7:
+            self._edit(interaction.channel.find(interaction.original["id"]), data)
+        elif kind == 9:
+            _require_valid(messages.check_form_limits, data)
         self.latencies += [waited] * interaction.timed
         interaction.answered.set()
-        if body["type"] in (4, 5):
-            interaction.original = self._post(interaction.channel, body.get("data") or {}, interaction)
-        elif body["type"] == 7:
-            self._edit(interaction.original, body["data"])
         original = interaction.original or {}
         # docs:interactions/receiving-and-responding, "Interaction Callback Object"
-        private = bool(original.get("flags", 0) & EPHEMERAL)
-        made = {"id": number, "response_message_id": original.get("id"), "response_message_ephemeral": private}
-        if self.terse:
-            del made["response_message_ephemeral"]
-            return answer({"interaction": made, "resource": {"type": body["type"], "message": original}})
-        return answer({"interaction": made})
+        made = {"id": number, "response_message_id": original.get("id")}
+        if not self.terse:
+            made["response_message_ephemeral"] = bool(original.get("flags", 0) & EPHEMERAL)
+        resource = {"type": kind, "message": original} if kind in (4, 7) else {"type": kind}
+        return answer({"interaction": made, "resource": resource})
 
     def _make_thread(self, parent, body):
         if self.global_limits:
@@ -417,59 +527,93 @@ class FakeDiscord:
         times = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP}
         return answer(data | {"type": body["type"], "message_count": 0, "member_count": 1, "thread_metadata": times})
 
-    def _delete(self, interaction, message):
-        message = interaction.original["id"] if message == "@original" else message
-        interaction.channel.messages.pop(message, None)
-        interaction.channel.private.pop(message, None)
-        interaction.whispers[:] = [each for each in interaction.whispers if each["id"] != message]
-        return web.Response(status=204)
-
-    def _webhook(self, interaction, rest, body):
+    def _webhook(self, method, interaction, rest, body):
         if not interaction or not interaction.answered.is_set():
             return refusal(404, 10015)
+        if time.perf_counter() - interaction.sent > TOKEN_LIFE:
+            return refusal(401, 50027)
         if not rest:
-            interaction.follow_ups += 1
-            if interaction.channel.installer and interaction.follow_ups > 5:
-                self.calls["sixth follow-up"] += 1
-                return refusal(400, 40094)
-            return answer(self._post(interaction.channel, body, interaction))
-        message = interaction.original if rest[1] == "@original" else interaction.channel.find(rest[1])
-        return self._edit(message, body) if body else answer(message)
+            return answer(self._follow_up(interaction, body))
+        original = interaction.original["id"]
+        wanted = original if rest[1] == "@original" else rest[1]
+        message = interaction.channel.find(wanted) if wanted in {original, *interaction.posted} else None
+        if not message:
+            return refusal(404, 10008)
+        if method == "DELETE":
+            interaction.channel.messages.pop(wanted, None)
+            interaction.channel.private.pop(wanted, None)
+            interaction.whispers[:] = [each for each in interaction.whispers if each is not message]
+            return web.Response(status=204)
+        if method == "PATCH":
+            self._edit(message, body)
+            interaction.thinking = interaction.thinking and wanted != original
+        return answer(message)
 
-    def _post_once(self, channel, body):
+    def _follow_up(self, interaction, body):
+        """docs:interactions/receiving-and-responding: the first replaces a placeholder, and keeps its visibility."""
+        if interaction.thinking:
+            interaction.thinking = False
+            return self._edit(interaction.original, body)
+        interaction.follow_ups += 1
+        if interaction.channel.installer and interaction.follow_ups > 5:
+            self.calls["sixth follow-up"] += 1
+            raise RefusedError(400, 40094)
+        return self._post(interaction.channel, body, interaction)
+
+    def _post_as_bot(self, channel, body):
         """docs:resources/message: with `enforce_nonce`, a recent message with the same nonce is returned instead."""
+        if not channel.lets_bot(VIEW | SEND | (ATTACH if body.get("attachments") else 0)):
+            raise RefusedError(403, 50013)
         nonce = str(body["nonce"]) if body.get("enforce_nonce") else object()
         if nonce not in self._nonces:
             self._nonces[nonce] = self._post(channel, body)
         return self._nonces[nonce]
 
-    def _post(self, channel, body, interaction=None):
+    def _post(self, channel, body, interaction=None, *, placeholder=False):
         message = {"id": str(next(self._ids)), "channel_id": str(channel.id), "author": user(APPLICATION), "type": 0}
         message |= {"timestamp": STAMP, "edited_timestamp": None, "mention_everyone": False, "pinned": False}
-        message |= {
-            "mentions": [],
-            "mention_roles": [],
-            "attachments": [],
-            "embeds": [],
-            "content": "",
-            "components": [],
-        }
-        message |= {"flags": body.get("flags", 0), "tts": body.get("tts", False)}
-        if interaction and channel.forces_private(interaction.who, body):
-            message["flags"] |= EPHEMERAL
+        message |= {"mentions": [], "mention_roles": [], "embeds": []}
+        message |= {"attachments": [], "content": "", "components": []}
+        message |= {"flags": body.get("flags", 0), "tts": body.get("tts", False) and channel.lets_bot(SPEAK)}
+        if not placeholder:
+            message |= self._edited(message, body)
+        if interaction:
+            interaction.posted.add(message["id"])
+            if channel.forces_private(interaction.who, body):
+                message["flags"] |= EPHEMERAL
         if message["flags"] & EPHEMERAL:
             interaction.whispers.append(message)
             channel.private[message["id"]] = message
+            self._viewers[message["id"]] = interaction.who
         else:
             channel.messages[message["id"]] = message
-        self._edit(message, body)
+        self._show(message)
         return message
 
     def _edit(self, message, body):
         if message is None:
-            return refusal(404, 10008)
-        message |= {key: body[key] for key in ("content", "components") if body.get(key) is not None}
-        message["flags"] |= body.get("flags", 0) & V2
+            raise RefusedError(404, 10008)
+        message |= self._edited(message, body)
+        self._picks.pop(message["id"], None)
+        self._show(message)
+        return message
+
+    def _edited(self, message, body):
+        """Return a copy of a message with a call's changes, or refuse them. It never loses the V2 flag."""
+        after = message | {key: body[key] for key in ("content", "components") if body.get(key) is not None}
+        after["flags"] |= body.get("flags", 0) & V2
+        if "attachments" in body:
+            after["attachments"] = [self._attachment(each["filename"]) for each in body["attachments"]]
+        if not (after["content"] or after["components"] or after["attachments"]):
+            raise RefusedError(400, 50006)
+        _require_valid(messages.check_stored, after)
+        messages.number_components(after)
+        return after
+
+    def _attachment(self, name):
+        url = f"https://cdn.invalid/{name}"
+        return {"id": str(next(self._ids)), "filename": name, "size": 1, "url": url, "proxy_url": url}
+
+    def _show(self, message):
         self.on_message(message)
         self.channels[message["channel_id"]].changed.set()
-        return answer(message)

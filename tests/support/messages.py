@@ -1,15 +1,19 @@
 """Reading message payloads as a player would, and holding them to Discord's limits."""
 
+import itertools
 import re
 
+from bot.chat import components
+
+BUTTON = 2
 V2 = 1 << 15
 EPHEMERAL = 1 << 6
 SILENT = 1 << 12
 EMOJI = re.compile("[1-6]\ufe0f\u20e3|[\U0001f300-\U0001faff]")
 
 
-def walk(components):
-    for component in components or ():
+def walk(parts):
+    for component in parts or ():
         yield component
         yield from walk(component.get("components"))
         yield from walk([component[key] for key in ("component", "accessory") if key in component])
@@ -30,6 +34,14 @@ def menus(payload):
 
 def find(payload, label):
     return next((button for button in buttons(payload) if button["label"].startswith(label)), None)
+
+
+def by_id(payload, custom_id):
+    return next((part for part in walk(payload.get("components")) if part.get("custom_id") == custom_id), None)
+
+
+def revision(payload):
+    return components.revision(payload["components"])
 
 
 def by_action(payload, action):
@@ -56,7 +68,12 @@ def check_limits(payload):
     ids = [part["custom_id"] for part in parts if part["type"] in (2, 3, 4, 8) and "url" not in part]
     assert len(set(ids)) == len(ids)
     assert all(0 < len(each) <= 100 for each in ids)
-    if any(part["type"] == 17 for part in parts):
+    numbers = [part["id"] for part in parts if part.get("id")]
+    assert len(set(numbers)) == len(numbers)
+    assert all(0 < number < 1 << 31 for number in numbers)
+    assert all(part["content"] for part in parts if part["type"] == 10)
+    assert all(0 < len(part["components"]) <= 5 for part in parts if part["type"] == 1)
+    if any(part["type"] in (9, 10, 12, 14, 17) for part in parts):
         assert payload["flags"] & V2
         assert not payload.get("content")
     for button in buttons(payload):
@@ -69,6 +86,30 @@ def check_limits(payload):
         assert len(options) <= 25
         assert len({option["value"] for option in options}) == len(options)
         assert all(units(option["label"]) <= 100 and units(option["value"]) <= 100 for option in options)
+
+
+def check_stored(message):
+    """Check a whole message, as Discord would hold it after a post or an edit."""
+    check_limits(message)
+    assert not (message["flags"] & V2 and message["content"])
+    shown = {item["media"]["url"] for part in walk(message["components"]) for item in part.get("items", ())}
+    assert shown <= {f"attachment://{each['filename']}" for each in message["attachments"]}
+
+
+def check_form_limits(form):
+    assert 0 < units(form["title"]) <= 45
+    assert 0 < len(form["custom_id"]) <= 100
+    assert 0 < len(form["components"]) <= 5
+    assert all(units(part.get("label", "")) <= 45 for part in form["components"])
+
+
+def number_components(message):
+    """docs:components/reference: Discord numbers in order the components that were sent with no `id`."""
+    parts = list(walk(message["components"]))
+    taken = {part.get("id") for part in parts}
+    free = (number for number in itertools.count(1) if number not in taken)
+    for part in parts:
+        part["id"] = part.get("id") or next(free)
 
 
 def address(custom_id):

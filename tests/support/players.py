@@ -1,9 +1,10 @@
-"""Two people in a channel of the loopback fake, who know only what the messages show."""
+"""People in a channel of the loopback fake, who know only what the messages show."""
 
 import asyncio
 import itertools
 import random
 import re
+from collections import Counter
 from contextlib import suppress
 
 from tests.support import messages
@@ -65,6 +66,11 @@ class Pair:
         self.clicks += 1
         return await self.fake.click(who, message, button)
 
+    async def burst(self, who, message, *buttons):
+        self.pressed.update(button["custom_id"] for button in buttons)
+        self.clicks += len(buttons)
+        return await self.fake.burst(who, message, *buttons)
+
     async def press(self, who, label):
         return await self.after(self.click(who, self.board, self.button(label)))
 
@@ -82,15 +88,14 @@ class Pair:
         return self.mover, bank if content else self.button("Roll")
 
     async def _fumble(self, *click):
-        """Click as a thumb on a bad connection does: twice, or along with a click from a while ago."""
-        clicks = [click]
+        """Click as a thumb on a bad connection does: perhaps twice, or along with a click from a while ago."""
+        clicks = [self.click(*click)]
         if self.random.random() < self.clumsy:
-            clicks.append(click)
+            clicks.append(self.click(*click))
         if self.earlier and self.random.random() < self.clumsy:
-            clicks.insert(self.random.randrange(2), self.random.choice(self.earlier))
+            clicks.append(self.click(*self.random.choice(self.earlier)))
         self.earlier = [*self.earlier[-5:], click]
-        for each in clicks:
-            await self.click(*each)
+        await asyncio.gather(*clicks)
 
     async def step(self):
         """Make one move. If nothing comes of it and no buttons are left, ask for the board as a person would."""
@@ -126,18 +131,17 @@ class Pair:
 
 
 class Party(Pair):
-    """Several people who bank from 350. All at once, a step is one tap by everyone whom the card waits for."""
+    """Several people who bank from 350. All at once, each plays at their own speed, and `thinks` so long for a tap."""
 
-    def __init__(self, fake, size, guild=1, seed=0, *, together=True, **manner):
+    def __init__(self, fake, size, guild=1, seed=0, *, together=True, thinks=(0, 0), **manner):
         super().__init__(fake, guild, seed, **manner)
         self.people = [self.host, *(next(_people) for _ in range(size - 1))]
         self.together = together
-        self.presses = set()
+        self.thinks = thinks
+        self.arrived = set()  # each press on a round's card, as (person, button id, the card's revision in Discord)
+        self.meant = Counter()  # by person: their presses on a round's card when they had a move, less double taps
+        self.dropped = 0  # of those
         self.taps = 0  # that were not made at the same time as another
-
-    async def click(self, who, message, button):
-        self.presses.add((who, button["custom_id"]))
-        return await super().click(who, message, button)
 
     def _choose(self):
         if self.button("Start"):
@@ -151,37 +155,55 @@ class Party(Pair):
         content = not bank.get("disabled") and int(bank["label"][5:].replace(",", "")) >= 350
         return self.mover, bank if content and "not enough to win" not in self.text else self.button("Roll")
 
-    def _lines(self):
-        """Give each person's two lines on the card."""
-        return dict(zip(self.people, re.findall(r"(?m)^`[ \d,]+` .*\n.*", self.text), strict=False))
+    def _lines(self, who):
+        """Return a person's two lines on the card."""
+        return re.findall(r"(?m)^`[ \d,]+` (.*)\n(.*)", self.text)[self.people.index(who)]
 
-    def wave(self):
-        """Give each waiting person's next press."""
-        waiting = {who: lines for who, lines in self._lines().items() if "` **" in lines}
-        stakes = {who: re.search(r"bank ([\d,]+)", lines) for who, lines in waiting.items()}
-        content = [who for who, stake in stakes.items() if stake and int(stake[1].replace(",", "")) >= 350]
-        return [(who, self.button("Bank" if who in content else "Roll")) for who in waiting]
+    def _has_a_move(self, who):
+        return self.button("Keep fewest") and self._lines(who)[0].startswith("**")
 
-    async def step(self):
-        self.taps += bool(self.button("Roll"))
-        if not self.button("Keep fewest"):
-            await super().step()
+    async def _tap(self, who):
+        """Think, press Roll or Bank, and wait to see what came of it."""
+        await asyncio.sleep(self.random.uniform(*self.thinks))
+        if not self._has_a_move(who):
             return
         card = self.board
-        seen = self._lines()
-        wave = self.wave()
-        for who, button in self.random.sample(wave, len(wave)):
-            await self._fumble(who, card, button)
+        heading, dice = self._lines(who)
+        stake = re.search(r"bank ([\d,]+)", heading)
+        button = self.button("Bank" if stake and int(stake[1].replace(",", "")) >= 350 else "Roll")
+        double_tap = self.random.random() < self.clumsy
+        presses = await self.burst(who, card, *[button] * (1 + double_tap))
+        self.meant[who] += 1
+        self.dropped += presses[0].dropped
+        if presses[0].dropped:
+            return
+        self.arrived.add((who, button["custom_id"], presses[0].revision))
         with suppress(TimeoutError):
             async with asyncio.timeout(self.patience):
-                while not self.board or (self.board is card and self._unchanged(seen, wave)):
+                while not self.board or (self.board is card and self._lines(who)[1] == dice):
                     self.channel.changed.clear()
                     await self.channel.changed.wait()
 
-    def _unchanged(self, seen, wave):
-        """Whether someone has yet to see what came of their press. The padding of scores says nothing of that."""
-        now = self._lines()
-        return any(now.get(who, "").lstrip("` ") == seen[who].lstrip("` ") for who, _ in wave)
+    async def _play_turn(self, who):
+        card = self.board
+        while self.board is card and self._has_a_move(who):
+            await self._tap(who)
+
+    async def step(self):
+        """Make one move or, all at once, one tap for everyone who has a move."""
+        self.taps += bool(self.button("Roll"))
+        if self.button("Keep fewest"):
+            await asyncio.gather(*map(self._tap, filter(self._has_a_move, self.people)))
+        else:
+            await super().step()
+
+    async def finish(self):
+        """Play on, with nobody waiting for anyone else's tap."""
+        while not self.button("Rematch"):
+            if self.button("Keep fewest"):
+                await asyncio.gather(*map(self._play_turn, self.people))
+            else:
+                await self.step()
 
 
 async def open_race(fake, channel, host=1, **options):
@@ -220,7 +242,10 @@ class Racer:
             self.pressed.add(button["custom_id"])
         seen = message["components"]
         self.clicks = self.clicks + 1
-        click = await self.fake.click(self.user, dict(message), button)
+        click = await self.fake.click(self.user, message, button)
+        if click.dropped:
+            self.repeats += 1
+            return
 
         def changed():
             self.board = self.board or next((each for each in click.whispers if messages.buttons(each)), None)

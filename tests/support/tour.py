@@ -51,7 +51,7 @@ class Abroad(Club):
 
     @property
     def board(self):
-        actions = "roll", "bank", "start", "start_anyway", "rematch", "show", "resume"
+        actions = "roll", "bank", "start", "rematch", "show", "resume"
         return self.latest(lambda each: any(messages.by_action(each, action) for action in actions))
 
     async def options(self, member):

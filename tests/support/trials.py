@@ -9,6 +9,7 @@ from bot.game import audit
 from bot.game import events as e
 from bot.game.replay import moments
 from bot.store import contests, games, opening
+from bot.table import revisions
 from bot.words.language import ENGLISH
 from cogs.farkle.play import words
 from cogs.farkle.result.screen import standings
@@ -18,6 +19,7 @@ from tests.support.players import Pair, Party, Racer, open_race
 from tests.support.process import Bot, until
 
 PARTY = 4
+THINKS = (0.4, 1.2)  # seconds to read a throw and press, for someone quick
 FAULTS = [(500, 0), (502, 0), (503, 0), (429, 0), "reset", "lost"]
 
 
@@ -62,8 +64,12 @@ class Witness:
         return tally
 
 
+def _table_of(custom_id):
+    return int(custom_id.split(":")[1], 16)
+
+
 class RoundWitness:
-    """The same, for games that are all at once."""
+    """The same for games all at once, where each move needs a press made while Discord showed that person's throw."""
 
     def __init__(self, fake):
         self.shown = defaultdict(set)
@@ -75,7 +81,8 @@ class RoundWitness:
         fake.on_message = note
 
     def _note(self, card):
-        _, table, step = messages.address(messages.find(card, "Roll")["custom_id"])
+        table = _table_of(messages.find(card, "Roll")["custom_id"])
+        step = revisions.step(messages.revision(card))
         seats = re.findall(r"(?m)^`([ \d,]+)` .*\n(.*)", messages.text(card))
         shown = tuple(
             (int(score.replace(",", "")), "".join(re.findall(r"(?:die_|(?=\d\ufe0f))(\d)", dice)))
@@ -85,10 +92,9 @@ class RoundWitness:
 
     async def check(self, address, parties):
         presses = {
-            (who, *messages.address(each))
+            (who, custom_id.split(":")[-1], _table_of(custom_id), revisions.step(revision))
             for party in parties
-            for who, each in party.presses
-            if ":start_as:" not in each
+            for who, custom_id, revision in party.arrived
         }
         tally = Counter({"games all at once": len(self.shown), "clicks": sum(party.clicks for party in parties)})
         async with opening.connected(address, create=True) as database:
@@ -123,10 +129,11 @@ def _verify(table, log):
     )
 
 
-def _groups(fake, count, guilds, **manner):
-    """Give pairs who take turns, and a fifth as many parties who play all at once."""
+def _groups(fake, count, guilds, thinks=(0, 0), **manner):
+    """Return pairs who take turns, and a fifth as many parties who play all at once."""
     pairs = [Pair(fake, number % guilds + 1, number, **manner) for number in range(count)]
-    return pairs, [Party(fake, PARTY, number % guilds + 1, number, **manner) for number in range(count // 5)]
+    parties = [Party(fake, PARTY, number % guilds + 1, number, thinks=thinks, **manner) for number in range(count // 5)]
+    return pairs, parties
 
 
 async def _check(folder, witness, rounds, pairs, parties):
@@ -178,16 +185,39 @@ async def chaos(folder, count, at_once, seed=1, **options):
         async with room:
             await pair.play(timer="day", **options)
 
-    async with FakeDiscord() as fake, Bot(fake, folder) as bot:
+    async with FakeDiscord(lag=0.25, seed=seed) as fake, Bot(fake, folder, FARKLE_PACE="1") as bot:
         fake.fault = fault
         fake.delay = lambda *_: chance.uniform(0, 0.4)
         witness = Witness(fake)
         rounds = RoundWitness(fake)
-        pairs, parties = _groups(fake, count, 7, patience=8, clumsy=0.15)
+        pairs, parties = _groups(fake, count, 7, THINKS, patience=8, clumsy=0.15)
         await asyncio.gather(*map(play, parties + pairs))
     assert "Traceback" not in bot.output
     rescues = Counter({"uses of /farkle board": sum(pair.rescues for pair in pairs)})
-    return await _check(folder, witness, rounds, pairs, parties) + failed + rescues
+    tally = await _check(folder, witness, rounds, pairs, parties) + failed + rescues
+    tally["presses dropped"] = fake.dropped.total()
+    tally["presses dropped on a round's card, by someone who had a move"] = sum(party.dropped for party in parties)
+    return tally
+
+
+async def presses(folder, size, lag, count, seed=1, *, target=3000, **bot_options):
+    """Play games all at once on a Discord that never fails. Count the presses that were meant, dropped and ignored."""
+    async with FakeDiscord(lag, seed) as fake, Bot(fake, folder, FARKLE_PACE="1", **bot_options) as bot:
+        parties = [Party(fake, size, number + 1, seed + number, thinks=THINKS, clumsy=0.15) for number in range(count)]
+        await asyncio.gather(*(party.play(rules="quick", target=target) for party in parties))
+    assert "Traceback" not in bot.output
+    moves = 0
+    async with opening.connected(str(folder / "faarkle.db"), create=True) as database:
+        for party in parties:
+            moves += await _moves_made(database, int(party.game, 16))
+    meant = sum(party.meant.total() for party in parties)
+    dropped = sum(party.dropped for party in parties)
+    return Counter(meant=meant, dropped=dropped, ignored=meant - dropped - moves)
+
+
+async def _moves_made(database, game_id):
+    log = await games.events(database, game_id)
+    return sum(isinstance(event, e.Threw | e.Banked) for event in log)
 
 
 async def crowd(folder, entrants, turns, seed=1):

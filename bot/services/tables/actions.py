@@ -15,14 +15,17 @@ from bot.services.contests.service import ContestService
 from bot.services.tables import keys
 from bot.services.tables.sessions import Sessions
 from bot.services.under_way import UnderWay
+from bot.showing.appearances import Appearances
 from bot.showing.closed import ClosedChannels
 from bot.showing.presenter import Presenter
 from bot.showing.showing import Showing
 from bot.store.database import StoreError
-from bot.table import clock, lobby, seats
+from bot.table import clock, lobby, revisions, seats
 from bot.table.refusals import GameOver, Stale, ThrowOver
 from bot.table.server import Server
 from bot.table.table import Change, Player, Reach, Table, Transition, Venue
+
+DOUBLE_TAP_SECONDS = 0.3  # at pace 1
 
 
 @dataclass
@@ -32,6 +35,7 @@ class Actions:
     contests: ContestService
     under_way: UnderWay
     closed: ClosedChannels
+    pace: float
 
     def taking_seat(self, reply: Reply, table_id: int) -> AbstractAsyncContextManager[None]:
         """Enclose the opening, joining or resuming of a table, which is refused to someone who has too many."""
@@ -83,8 +87,13 @@ class Actions:
                 showing.post_again(keys.live(table, showing))
             return table
 
-    async def press(self, reply: Reply, table_id: int, move: Transition, *, redraw: bool = False) -> Table:
-        """Make a move from a button on a lobby or a board. A stale click mends the board that it was on."""
+    async def press(
+        self, reply: Reply, table_id: int, move: Transition, *, redraw: bool = False, debounce: bool = False
+    ) -> Table:
+        """Make a move from a button on a lobby or a board. A stale click mends the board that it was on.
+
+        With `debounce`, for a button whose id never changes, a press on what has only just appeared is ignored.
+        """
         table = await self.table(reply, table_id)
         if reply.on_private_message and not table.venue.private:  # a copy that one person sees is not the board
             return await self.make(reply, table_id, move)
@@ -93,6 +102,8 @@ class Actions:
             _adopt(table, showing, key, reply.message)
             if redraw:
                 showing.redraw(key)
+            if debounce and self._is_double_tap(reply, table, showing[key].appearances):
+                return table
 
             def pressing(table: Table) -> Change:
                 claims = showing.message(key) == reply.message and clock.claimable(table, reply.user, now())
@@ -108,6 +119,11 @@ class Actions:
                 if on_board and (isinstance(refusal, ThrowOver) or (table.over and table.venue.private)):
                     return table  # a double tap: the redraw says it all, and a notice would push the board away
                 raise
+
+    def _is_double_tap(self, reply: Reply, table: Table, appearances: Appearances) -> bool:
+        appearances.record_found(reply.revision or 0)
+        revision = revisions.last_change_for(table, reply.user)
+        return revision is not None and appearances.is_new(revision, reply.arrived, DOUBLE_TAP_SECONDS * self.pace)
 
     async def _save(self, reply: Reply, table_id: int, move: Transition) -> Table:
         if contest := (await self.sessions.get(table_id)).contest:

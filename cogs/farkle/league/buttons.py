@@ -1,4 +1,8 @@
-"""A leaderboard's buttons and menus. Each holds the whole of what it is to show."""
+"""A leaderboard's buttons and menus.
+
+Anyone may press them, so their ids hold the query that the message was first posted for, and never change. What it
+shows now is read from its menus, and from its revision, which is the page.
+"""
 
 from bot.chat.buttons import Button
 from bot.league.periods import Period
@@ -11,8 +15,8 @@ class Query(Button, frozen=True):
     preset: str  # or on the season's board, the number of an earlier month
     page: int = 0
 
-    def turned(self, page: int, towards: Towards) -> "Query":
-        return (Previous if towards == "up" else Next)(self.board, self.period, self.preset, page)
+    def turned(self, _page: int, towards: Towards) -> "Query":
+        return (Previous if towards == "up" else Next)(self.board, self.period, self.preset)
 
 
 class Previous(Query, frozen=True):

@@ -8,6 +8,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat.commands import MOST_CHOICES
+from bot.chat.components import selected
 from bot.chat.reply import Reply, name_of
 from bot.chat.router import Router
 from bot.chat.screen import Screen
@@ -52,12 +53,11 @@ class LeagueCommands:
     worker: Worker
 
     def add_routes(self, router: Router) -> None:
-        for kind in (buttons.Previous, buttons.ThisPage, buttons.Next):
-            router.add(kind, self._redraw)
-        router.add(buttons.ChooseBoard, self._choose_board)
+        for turner in (buttons.Previous, buttons.Next):
+            router.add(turner, self._turn_page)
+        for menu in (buttons.ChooseBoard, buttons.ChoosePeriod, buttons.ChoosePreset):
+            router.add(menu, self._choose)
         router.add(ShowSeason, self._show_season)
-        router.add(buttons.ChoosePeriod, lambda reply, menu: self._redraw(reply, replace(menu, period=reply.choice)))
-        router.add(buttons.ChoosePreset, lambda reply, menu: self._redraw(reply, replace(menu, preset=reply.choice)))
 
     async def leaderboard(self, reply: Reply, board: str | None, period: str, preset: str | None) -> None:
         if reply.chat == "direct":
@@ -66,7 +66,7 @@ class LeagueCommands:
         query = buttons.Query(board or ("fewest_turns" if preset else "wins"), chosen, preset or "classic")
         if not (board or preset):
             query = await self._first_with_entries(reply, query)
-        await reply.post(await self._leaderboard(reply, query))
+        await reply.post(await self._leaderboard(reply, query, query))
 
     async def _first_with_entries(self, reply: Reply, query: buttons.Query) -> buttons.Query:
         server = await self.servers.get(reply.guild)
@@ -105,18 +105,32 @@ class LeagueCommands:
         }
         return Season(month, sorted(months, reverse=True), titles, board_names(people, say))
 
-    async def _choose_board(self, reply: Reply, menu: buttons.ChooseBoard) -> None:
-        preset = "classic" if menu.preset.isdigit() else menu.preset
-        await self._redraw(reply, replace(menu, board=reply.choice, preset=preset))
+    async def _turn_page(self, reply: Reply, pressed: buttons.Query) -> None:
+        page = pressed.page  # on a message that 2.0.0 posted, which has no revision
+        if reply.revision is not None:
+            page = max(reply.revision - 1, 0) if isinstance(pressed, buttons.Previous) else reply.revision + 1
+        await self._redraw(reply, replace(_shown(reply, pressed), page=page), pressed)
+
+    async def _choose(self, reply: Reply, menu: buttons.Query) -> None:
+        query = _shown(reply, menu)
+        if isinstance(menu, buttons.ChooseBoard):
+            query = replace(query, board=reply.choice, preset="classic" if query.preset.isdigit() else query.preset)
+        elif isinstance(menu, buttons.ChoosePeriod):
+            query = replace(query, period=reply.choice)
+        else:
+            query = replace(query, preset=reply.choice)
+        await self._redraw(reply, query, menu)
 
     async def _show_season(self, reply: Reply, pressed: ShowSeason) -> None:
         query = buttons.Query("season", "all", str(pressed.month))
-        await reply.private(await self._leaderboard(reply, query, private=True))
+        await reply.private(await self._leaderboard(reply, query, query, private=True))
 
-    async def _redraw(self, reply: Reply, query: buttons.Query) -> None:
-        await reply.edit(await self._leaderboard(reply, query, private=reply.on_private_message))
+    async def _redraw(self, reply: Reply, query: buttons.Query, opened: buttons.Query) -> None:
+        await reply.edit(await self._leaderboard(reply, query, opened, private=reply.on_private_message))
 
-    async def _leaderboard(self, reply: Reply, query: buttons.Query, *, private: bool = False) -> Screen:
+    async def _leaderboard(
+        self, reply: Reply, query: buttons.Query, opened: buttons.Query, *, private: bool = False
+    ) -> Screen:
         await self._note_name(reply)
         board = BOARDS[query.board]
         server = await self.servers.get(reply.guild)
@@ -128,7 +142,7 @@ class LeagueCommands:
         season = await self._season(reply, query, server, say) if query.board == "season" else None
         since = server.calendar.day_at(server.since_time).date if server.since_time else 0
         filled = await self._with_entries(reply.guild, server)
-        return leaderboard.screen(query, pages, called, caller, since, season, filled, say)
+        return leaderboard.screen(query, opened, pages, called, caller, since, season, filled, say)
 
     async def _page(self, reply: Reply, query: buttons.Query, section: Section, server: Server) -> Page:
         board = BOARDS[query.board]
@@ -192,6 +206,15 @@ class LeagueCommands:
             job = partial(jobs.progress_chart, from_first, whole[-stats.CHARTED_DAYS :], say)
             chart = await self.worker.run(job, user=reply.user)
         return Progress(dailies, trend(judged), chart)
+
+
+def _shown(reply: Reply, opened: buttons.Query) -> buttons.Query:
+    """Read from the clicked leaderboard's menus which board, period and rules it shows now."""
+    fields = opened.board, opened.period, opened.preset
+    board = selected(reply.components, buttons.ChooseBoard(*fields)) or opened.board
+    period = selected(reply.components, buttons.ChoosePeriod(*fields))
+    preset = selected(reply.components, buttons.ChoosePreset(*fields)) or opened.preset
+    return buttons.Query(board, next((each for each in PERIODS if each == period), opened.period), preset)
 
 
 def _month(query: buttons.Query, server: Server) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.chat.components import Part, button, card, menu, separator
+from bot.chat.components import Part, button, card, menu, separator, with_revision
 from bot.chat.screen import Screen
 from bot.contest.season import first_date
 from bot.league.results import TIMED_PRESETS
@@ -36,6 +36,7 @@ class Season(NamedTuple):
 
 def screen(
     query: buttons.Query,
+    opened: buttons.Query,
     pages: Sequence[Page],
     names: Mapping[int, str],
     caller: Caller,
@@ -44,10 +45,14 @@ def screen(
     filled: Collection[str],
     say: Language,
 ) -> Screen:
-    """Show a page of each section. `since` is the date of a reset, or 0, and `filled` the boards with entries."""
+    """Show a page of each section.
+
+    `opened` is the query that the message was first posted for, `since` the date of a reset or 0, and `filled` the
+    boards that have entries.
+    """
     board = BOARDS[query.board]
     presets = {name: say(PRESET_NAMES[name]) for name in TIMED_PRESETS}
-    shown = (query.board, query.period, query.preset)
+    shown = (opened.board, opened.period, opened.preset)
     number = max(page.number for page in pages)
     count = max(page.pages for page in pages)
     scope = dotted(
@@ -57,8 +62,8 @@ def screen(
         say("counted from {date}", date=say.date(since)) if since and board.by_period else None,
     )
     label = say("Page {page} of {pages}", page=number + 1, pages=count)
-    this_page = button(label, buttons.ThisPage(*shown, number), enabled=False)
-    turning = pager(number, query.turned, say, more=number + 1 < count, between=this_page)
+    this_page = button(label, buttons.ThisPage(*shown), enabled=False)
+    turning = pager(number, opened.turned, say, more=number + 1 < count, between=this_page)
     boards = {key: say(each.title) for key, each in BOARDS.items() if key in filled or key == query.board}
     periods = {str(key): say(name) for key, name in PERIODS.items()}
     past = _is_past(query, season)  # so nobody can be told how to get on it
@@ -75,11 +80,11 @@ def screen(
         _own_place(board, pages, caller, say) if caller.hidden or placed else None,
         turning,
         menu(buttons.ChooseBoard(*shown), say("Board"), boards, query.board) if len(boards) > 1 else None,
-        _months(query, season, say) if season and len(season.months) > 1 else None,
+        _months(opened, season, say) if season and len(season.months) > 1 else None,
         menu(buttons.ChoosePeriod(*shown), say("Period"), periods, query.period) if board.by_period else None,
         menu(buttons.ChoosePreset(*shown), say("Rules"), presets, query.preset) if board.by_preset else None,
     )
-    return Screen([whole])
+    return Screen([with_revision(whole, number)])
 
 
 def _is_past(query: buttons.Query, season: Season | None) -> bool:

@@ -68,6 +68,8 @@ class Rematch(LobbyButton, frozen=True):
 
 
 class StartAnyway(LobbyButton, frozen=True):
+    """On a lobby that 2.0.0 posted, which has no revision to say that it has asked."""
+
     ID = "f2:{table:x}:start_anyway"
 
 
@@ -76,7 +78,7 @@ class StartAs(LobbyButton, frozen=True):
 
     ID = "f4:{table:x}:start_as:{way}:{anyway}"
     way: Literal["together", "in_turns"]
-    anyway: bool  # whether the host has been asked about those who are not seated
+    anyway: bool  # under Options: whether the host has been asked about those who are not seated
 
 
 class ChooseTimer(LobbyButton, frozen=True):

@@ -11,7 +11,7 @@ from bot.chat.screen import Screen
 from bot.services.servers import Servers
 from bot.services.tables.actions import Actions, player, starting
 from bot.services.tables.sessions import Sessions
-from bot.table import checks, ending, lobby, seats
+from bot.table import checks, ending, lobby, revisions, seats
 from bot.table.table import Cancelled, Change, Lobby, Table, Transition
 from bot.words import catalogues
 from bot.words.computers import COMPUTERS
@@ -63,11 +63,13 @@ class LobbyButtons:
         await self.actions.press(reply, button.table, leave)
 
     async def _start(self, reply: Reply, button: buttons.Start | buttons.StartAnyway) -> None:
-        await self.actions.press(reply, button.table, starting(reply, anyway=isinstance(button, buttons.StartAnyway)))
+        anyway = isinstance(button, buttons.StartAnyway) or reply.revision == revisions.ASKED
+        await self.actions.press(reply, button.table, starting(reply, anyway=anyway), debounce=True)
 
     async def _start_as(self, reply: Reply, button: buttons.StartAs) -> None:
-        move = starting(reply, anyway=button.anyway, together=button.way == "together")
-        table = await self.actions.press(reply, button.table, move)
+        anyway = button.anyway or reply.revision == revisions.ASKED
+        move = starting(reply, anyway=anyway, together=button.way == "together")
+        table = await self.actions.press(reply, button.table, move, debounce=True)
         if reply.on_private_message and not table.venue.private:
             started = Screen([card(GREY, reply.say("🎲 **Game on!**"))])
             await reply.edit(started if table.game else await self._options(reply, table))

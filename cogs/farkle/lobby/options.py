@@ -50,7 +50,7 @@ def for_the_host(table: Table, lobby: Lobby, known: KnownRules, say: Language) -
         else None,
         _swaps(table, say) if table.computers else None,
         what_it_means(table, lobby, say) if both_ways else None,
-        row(other_way(table, lobby, say)) if both_ways else None,
+        row(other_way(table, say, anyway=lobby.asking)) if both_ways else None,
         row(button(say("Change rules"), buttons.SetEditing(table.id, "on")), None if table.solo else hints),
         row(
             None if table.venue.private else button(say("Language"), buttons.AskLanguage(table.id)),

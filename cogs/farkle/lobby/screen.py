@@ -1,9 +1,10 @@
 """The lobby as a message, and what it shrinks to."""
 
-from bot.chat.components import BLUE, GREY, Part, Style, button, card, row
+from bot.chat.components import BLUE, GREY, Part, Style, button, card, row, with_revision
 from bot.chat.screen import Screen
 from bot.game.rules import RULES, edits
 from bot.game.state import MAX_SEATS
+from bot.table import revisions
 from bot.table.table import Cancelled, Lobby, Table, Timer
 from bot.words import house_rules, players
 from bot.words import rules as rules_words
@@ -19,14 +20,12 @@ CROWD = 3  # seats, from which both ways to play are on the lobby itself
 def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None) -> Screen:
     shared = table.venue.shared
     offers_both = len(table.players) >= CROWD and not table.venue.private
-    if lobby.asking and lobby.invited:
-        start = button(say("Start anyway"), buttons.StartAnyway(table.id), Style.PRIMARY)
-    else:
-        start = button(say("Start"), buttons.Start(table.id), Style.PRIMARY)
+    start_label = say("Start anyway") if lobby.asking and lobby.invited else say("Start")
+    start = button(start_label, buttons.Start(table.id), Style.PRIMARY)
     seating = row(
         button(say("Join"), buttons.Join(table.id), Style.SUCCESS), button(say("Leave"), buttons.Leave(table.id))
     )
-    starting = row(start, other_way(table, lobby, say) if offers_both else None)
+    starting = row(start, other_way(table, say) if offers_both else None)
     extras = row(
         button(say("Add computer"), buttons.AddComputer(table.id), enabled=len(table.players) < MAX_SEATS),
         button(say("Options"), buttons.ShowOptions(table.id)),
@@ -45,13 +44,14 @@ def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None)
         starting,
         extras,
     )
+    shown = with_revision(shown, revisions.current(table))
     return Screen([shown], ping=() if table.options.quiet else lobby.invited, silent=table.options.quiet)
 
 
-def other_way(table: Table, lobby: Lobby, say: Language) -> Part:
+def other_way(table: Table, say: Language, *, anyway: bool = False) -> Part:
     if table.options.together:
-        return button(say("Take turns"), buttons.StartAs(table.id, "in_turns", lobby.asking))
-    return button(say("All at once"), buttons.StartAs(table.id, "together", lobby.asking))
+        return button(say("Take turns"), buttons.StartAs(table.id, "in_turns", anyway))
+    return button(say("All at once"), buttons.StartAs(table.id, "together", anyway))
 
 
 def what_it_means(table: Table, lobby: Lobby, say: Language) -> str:

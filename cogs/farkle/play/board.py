@@ -123,7 +123,7 @@ def _bank(table: Table, playing: Playing, rolled: Keep | None, say: Language) ->
 def _extras(table: Table, playing: Playing, say: Language) -> Part:
     """The row below is never empty, so Roll and Bank stay where they are as Keep comes and goes."""
     game = playing.game
-    rules = button(say("Rules"), ShowRules(table.id, game.step))
+    rules = button(say("Rules"), ShowRules(table.id))
     extras = [rules if table.venue.private else button(say("More"), More(table.id))]
     if not _has_a_choice(game):  # after that, three would wrap on a phone
         if table.hints_on:
@@ -146,7 +146,7 @@ def seating(table: Table, game: Game, say: Language, *, more: bool = True) -> Pa
     if game.paused and not (table.venue.bot_can_post or table.venue.private):
         offers.append(button(say("Stop waiting"), buttons.StopWaiting(table.id)))
     if more and not table.venue.private:
-        offers.append(button(say("More"), More(table.id)))
+        offers.append(button(say("More"), buttons.MoreInRound(table.id) if table.together else More(table.id)))
     return row(*offers) if offers else None
 
 

@@ -4,6 +4,8 @@ from typing import Literal
 
 from bot.chat.buttons import Button
 
+LATEST_BUST = 0
+
 
 class TurnButton(Button, frozen=True):
     """Good for one step of the game, which ends with the next throw or the next turn."""
@@ -76,18 +78,26 @@ class StopWaiting(Button, frozen=True):
 class Yell(Button, frozen=True):
     ID = "f4:{table:x}:yell:{page}:{on}"
     table: int
-    page: int
+    page: int  # or LATEST_BUST, on a message that shows one bust after another
     on: Literal["card", "board"]  # a quiet game's FAARKLE heads its board
 
 
-class RollBest(TurnButton, frozen=True):
-    """On a card that all share, as the next is. It acts for whoever presses it."""
-
-    ID = "f4:{table:x}:{step}:roll:"
+RoundMove = Literal["roll", "keep_fewest", "bank"]
 
 
-class BankBest(TurnButton, frozen=True):
-    ID = "f4:{table:x}:{step}:bank:"
+class MoveInRound(Button, frozen=True):
+    """It acts for whoever presses it on a round's card. The step is the card's revision, so that its id can stay."""
+
+    ID = "f5:{table:x}:round:{move}"
+    table: int
+    move: RoundMove
+
+
+class Format4MoveInRound(TurnButton, frozen=True):
+    """The same on a card that 2.0.0 posted, which has no revision."""
+
+    ID = "f4:{table:x}:{step}:{move}:"
+    move: RoundMove
 
 
 class MoreInRound(Button, frozen=True):

@@ -11,7 +11,7 @@ from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.game.dice import Thrower
 from bot.services.tables.actions import Actions
-from bot.table import checks, ending, play, seats, votes
+from bot.table import checks, ending, play, revisions, seats, votes
 from bot.table.refusals import GameOver, RoundGoesOn, Stale
 from bot.table.table import Change, Motion, Transition
 from bot.words.dice import Emojis
@@ -28,8 +28,8 @@ class BoardButtons:
     def add_routes(self, router: Router) -> None:
         router.add(buttons.Roll, self._roll)
         router.add(buttons.Bank, self._bank)
-        router.add(buttons.RollBest, self._roll_best)
-        router.add(buttons.BankBest, self._bank_best)
+        router.add(buttons.MoveInRound, self._move_in_round)
+        router.add(buttons.Format4MoveInRound, self._move_in_round)
         router.add(buttons.MoreInRound, self._more)
         router.add(buttons.Hold, self._tap)
         router.add(buttons.Release, self._tap)
@@ -73,12 +73,14 @@ class BoardButtons:
         rest = menu.screen(table, reply.user, reply.say, moderator=reply.moderator)
         await reply.private(Screen([*rest.cards, hand] if hand else rest.cards))
 
-    async def _roll_best(self, reply: Reply, button: buttons.RollBest) -> None:
-        move = partial(play.roll_best, user=reply.user, step=button.step, throw=self.throw)
-        await self.actions.press(reply, button.table, move)
-
-    async def _bank_best(self, reply: Reply, button: buttons.BankBest) -> None:
-        await self.actions.press(reply, button.table, partial(play.bank_best, user=reply.user, step=button.step))
+    async def _move_in_round(self, reply: Reply, button: buttons.MoveInRound | buttons.Format4MoveInRound) -> None:
+        step = button.step if isinstance(button, buttons.Format4MoveInRound) else revisions.step(reply.revision or 0)
+        moves: dict[buttons.RoundMove, Transition] = {
+            "roll": partial(play.roll_best, user=reply.user, step=step, throw=self.throw),
+            "keep_fewest": partial(play.keep_least, user=reply.user, step=step, throw=self.throw),
+            "bank": partial(play.bank_best, user=reply.user, step=step),
+        }
+        await self.actions.press(reply, button.table, moves[button.move], debounce=True)
 
     async def _keep_least(self, reply: Reply, button: buttons.KeepLeast) -> None:
         move = partial(play.keep_least, user=reply.user, step=button.step, throw=self.throw)

@@ -1,9 +1,9 @@
 """The card of a round that is played all at once. Each seat has two lines, short enough never to wrap on a phone."""
 
-from bot.chat.components import GOLD, GREEN, Part, Style, button, card, row
+from bot.chat.components import GOLD, GREEN, Part, Style, button, card, row, with_revision
 from bot.chat.screen import Screen
 from bot.game.state import Game
-from bot.table import clock
+from bot.table import clock, revisions
 from bot.table.table import Playing, Table
 from bot.words import players
 from bot.words.dice import Emojis, picture
@@ -27,7 +27,8 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Scr
         *_buttons(table, game, say),
         _footer(table, game, names, say),
     )
-    return Screen([*turns.above(table, say, emojis), shown], silent=table.options.quiet or len(table.seated) == 1)
+    cards = [*turns.above(table, say, emojis), with_revision(shown, revisions.current(table))]
+    return Screen(cards, silent=table.options.quiet or len(table.seated) == 1)
 
 
 def _title(game: Game, say: Language) -> str:
@@ -85,9 +86,9 @@ def _outcome(game: Game, seat: int, say: Language) -> str:
 def _buttons(table: Table, game: Game, say: Language) -> list[Part]:
     return [
         row(
-            button(say("Roll"), buttons.RollBest(table.id, game.step), Style.PRIMARY),
-            button(say("Keep fewest"), buttons.KeepLeast(table.id, game.step)),
-            button(say("Bank"), buttons.BankBest(table.id, game.step), Style.SUCCESS),
+            button(say("Roll"), buttons.MoveInRound(table.id, "roll"), Style.PRIMARY),
+            button(say("Keep fewest"), buttons.MoveInRound(table.id, "keep_fewest")),
+            button(say("Bank"), buttons.MoveInRound(table.id, "bank"), Style.SUCCESS),
         ),
         row(
             button(say("More"), buttons.MoreInRound(table.id)),

@@ -27,7 +27,7 @@ from bot.table.table import Record, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
 from cogs.farkle.play import blast, faarkle, turns
-from cogs.farkle.play.buttons import Yell
+from cogs.farkle.play.buttons import LATEST_BUST, Yell
 from cogs.farkle.tables.screens import TableScreens
 
 RECENT = 20  # pictures kept, for cards that are drawn again
@@ -70,7 +70,9 @@ class BustCards:
         for index, record in faarkle.among(screen.cards, records):
             if not table.venue.private:
                 cards = list(screen.cards)
-                yell = Yell(table.id, record.page, "board" if table.options.quiet else "card")
+                yell = (
+                    Yell(table.id, LATEST_BUST, "board") if table.options.quiet else Yell(table.id, record.page, "card")
+                )
                 cards[index] = faarkle.with_yell(cards[index], yell, names, say)
                 screen = dataclasses.replace(screen, cards=cards)
             if picture and (drawn := self._pictures.get((table.id, record.page))):
@@ -79,7 +81,8 @@ class BustCards:
 
     async def yell(self, reply: Reply, pressed: Yell) -> None:
         table = await self.actions.table(reply, pressed.table)
-        records = await self.yells.add(table, pressed.page, reply)
+        page = drama.latest_bust_page(table) if pressed.page == LATEST_BUST else pressed.page
+        records = await self.yells.add(table, page, reply)
         table = replace(table, options=replace(table.options, quiet=pressed.on == "board"))
         if pressed.on == "board" and not table.over:
             await self.actions.redraw(reply, table)

@@ -19,7 +19,7 @@ from bot.showing.showing import Showing
 from bot.showing.wanted import Draw, Wanted, drawn
 from bot.store import games, yells
 from bot.store.database import Database
-from bot.table import breaks, clock, drama, pages
+from bot.table import breaks, clock, drama, pages, revisions
 from bot.table.table import LOBBY, Finished, Lobby, OnBreak, Playing, Table, Venue
 from bot.words.catalogues import Languages
 from bot.words.language import Language
@@ -73,6 +73,7 @@ class TableMessages:
             partial(self.busts.current_page, table),
             "final" if table.over and not venue.private else "live",
             version=(table.phase, table.players, table.host, table.options, table.origin, venue),  # all but its clock
+            revision=revisions.current(table),
             post=not venue.private,
             moved=drawn(_remnant, table, say),
         )

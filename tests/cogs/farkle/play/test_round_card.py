@@ -221,7 +221,7 @@ async def test_ten_long_names_stay_within_discords_limits(club, language):
     await crowd[0].click(club.history[-1], custom_id=start)
     club.load(*[BUST] * 10, *["123456"] * 10)
     for member in crowd * 2:
-        roll = next(each for each in messages.buttons(payload(club.history[-1])) if ":roll:" in each["custom_id"])
+        roll = messages.by_action(payload(club.history[-1]), "roll")
         await member.click(club.history[-1], custom_id=roll["custom_id"])
     assert text(club.history[-1]).count("<:die_") == 66
     messages.check_limits(payload(club.history[-1]) | {"flags": messages.V2})
@@ -237,7 +237,7 @@ async def test_ten_people_pressing_together_all_count_and_need_no_call_with_the_
         fake.calls.clear()
         fake.delay = lambda *_: party.random.uniform(0, 0.03)
         card = party.board
-        await asyncio.gather(*(party.click(user, card, party.button("Roll")) for user in party.people * 2))
+        await asyncio.gather(*(party.burst(user, card, *[party.button("Roll")] * 2) for user in party.people))
         await until(lambda: "⏳" not in party.text)
         assert all(line.count("<:die_") == 6 or "FAARKLE" in line for line in party.text.splitlines()[2:21:2])
         await party.finish()
