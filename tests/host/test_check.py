@@ -62,6 +62,8 @@ async def test_the_console_names_the_check_as_the_step_after_the_invite(bot):
 @pytest.mark.parametrize(
     ("field", "value", "words"),
     [
+        ("id", None, "the number that tells me"),
+        ("id", 999, "the number that tells me"),
         ("custom_id", "other", "lost or changed a button"),
         ("content", "Bob", "some of its text"),
     ],
