@@ -67,7 +67,7 @@ class Erasure(commands.Cog):
         for game in shared:
             if game.under_way:
                 with suppress(Refusal):  # leaving comes first, so that it is a loss like any other
-                    await self._sessions.change(game.id, partial(seats.leave, user=user))
+                    await self._sessions.change(game.id, partial(seats.leave_unnamed, user=user))
                 with suppress(Refusal):
                     await self._sessions.change(game.id, forget, handovers.add(game.id, game.guild_id))
         finished = [game.id for game in shared if not game.under_way]

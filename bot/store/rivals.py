@@ -32,7 +32,9 @@ class Rivalry(NamedTuple):
 async def series(database: Database, first: int, last: int) -> list[Wins]:
     """Count each person's wins in a series, up to one of its games, in the order in which they first sat down."""
     games = "SELECT id FROM games WHERE series_id = ?1 AND series_id <> 0 AND id <= ?2 UNION ALL SELECT ?1"
-    sql = f"SELECT user_id, name, username, outcome FROM results WHERE game_id IN ({games}) ORDER BY game_id, seat"
+    being_erased = "SELECT 1 FROM erasures WHERE erasures.user_id = results.user_id"
+    sql = f"""SELECT user_id, name, username, outcome FROM results
+        WHERE game_id IN ({games}) AND NOT EXISTS ({being_erased}) ORDER BY game_id, seat"""
     people: dict[int, Wins] = {}
     for user, name, username, outcome in await database.fetch(sql, first, last):
         if user > 0 and outcome != "kicked":

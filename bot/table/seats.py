@@ -91,6 +91,11 @@ def rename(table: Table, player: Player) -> Table:
     return replace(table, players=tuple(player if each.user == player.user else each for each in table.players))
 
 
+def leave_unnamed(table: Table, user: int) -> Change:
+    """Leave, and drop the person's name in the same move, since it may end the game and so post its result."""
+    return leave(rename(table, Player(user, "")), user)
+
+
 def forget(table: Table, user: int) -> Change:
     """Take a person's id and name out of the table."""
     players = tuple(Player(0, "") if player.user == user else player for player in table.players)

@@ -76,6 +76,12 @@ def test_a_new_name_changes_only_its_own_seat():
     assert seats.rename(playing(), Player(BEN, "Benny")).players == (playing().players[0], Player(BEN, "Benny"))
 
 
+def test_leaving_unnamed_ends_a_game_with_the_id_that_its_result_needs_and_no_name():
+    table = seats.leave_unnamed(playing(), BEN).table
+    assert table.over
+    assert table.players[1] == Player(BEN, "")
+
+
 def test_forgetting_a_guest_blanks_only_their_seat():
     table = replace(playing(), barred=(CY,))
     assert seats.forget(table, BEN).table == replace(table, players=(table.players[0], Player(0, "")))

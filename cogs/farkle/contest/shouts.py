@@ -39,6 +39,7 @@ class RaceShouts:
 
     def __post_init__(self) -> None:
         self.announcements.entry_changed.listen(self._on_entry_changed)
+        self.announcements.person_erased.listen(self._latest.clear)  # one that is waiting may name them
 
     def wanted(self, contest: Contest) -> list[Wanted]:
         return [latest] if (latest := self._latest.get(contest.id)) else []

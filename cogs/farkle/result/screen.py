@@ -86,6 +86,7 @@ def standings(table: Table, end: Finished, say: Language) -> str:
             "rating {rating} ({change})", rating=change.after, change=say.signed(change.after - change.before)
         )
         for change in end.ratings
+        if table.players[change.seat].name  # someone who has deleted their data has none
     }
     rows = []
     for index in game.standings:

@@ -6,8 +6,11 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from bot.alarms import RETRY
 from bot.store import people, retention
+from tests.support import messages
 from tests.support.club import attached, board, said, text
 
 DAY = 86_400
@@ -74,6 +77,56 @@ async def test_the_question_warns_that_deleting_forfeits_a_game_under_way_and_it
     await club.press(club.bob, "Yes", notice)
     assert "**Alice** · 1 win" in await board(club)
     assert "**Alice** · 1,105" in await board(club, board="rating")
+
+
+async def in_a_series(club, zed):
+    await club.win(zed, club.bob)
+    await club.press(zed, "Rematch")
+    await club.press(club.bob, "Join")
+
+
+async def in_a_rematch_under_way(club, zed):
+    await in_a_series(club, zed)
+    await club.press(zed, "Start")
+
+
+async def in_a_game_of_days(club, zed):
+    await club.start(zed, club.bob, timer="day")
+
+
+async def in_a_round_of_three(club, zed):
+    await club.all_at_once(zed, club.bob, club.cleo, rules="quick")
+    await club.play(zed, "223466")
+    await club.play(club.bob, "666666")
+    await club.play(club.cleo, "223466")
+
+
+async def on_a_break(club, zed):
+    await club.start(zed, club.bob)
+    for member in (zed, club.bob):
+        await club.slash(member, "break")
+
+
+@pytest.mark.parametrize(
+    "seat", [in_a_series, in_a_rematch_under_way, in_a_game_of_days, in_a_round_of_three, on_a_break]
+)
+async def test_nothing_that_is_sent_once_someone_has_asked_for_deletion_names_them(club, seat):
+    zed = club.member("Zedekiah")
+    await seat(club, zed)
+    before = len(club.sent())
+    await delete(club, zed)
+    await club.env.advance_time(600)
+    later = club.sent()[before:]
+    assert len(later) > 3  # the three private screens, and the table's
+    assert not [body for body in later if "Zedekiah" in json.dumps(body) or str(zed.id) in messages.text(body)]
+
+
+async def test_the_result_of_a_game_that_a_deletion_ends_has_no_rating_for_them(club):
+    await club.start(club.alice, club.bob, rules="quick")
+    await club.turn(club.alice, "123456")
+    await delete(club, club.bob)
+    assert re.search(r"Alice.*\n-# rating", club.text)
+    assert club.text.count("rating") == 1
 
 
 async def test_a_direct_messages_games_go_whole_and_are_never_written_to(club):
