@@ -77,5 +77,5 @@ def worst_bust(records: Iterable[Record]) -> Record | None:
 
 
 def latest_bust_page(table: Table) -> int:
-    """Return the page of the most recent person's bust that the table still has a record of, or 0."""
-    return max((record.page for record in table.records if is_yelled(record)), default=0)
+    """Return the latest finished page on which a person bust, if the table still has its record, or else 0."""
+    return max((record.page for record in table.records if is_yelled(record) and record.page < table.page), default=0)

@@ -131,6 +131,16 @@ async def test_a_quiet_game_keeps_to_one_message_headed_by_the_last_round(club):
     assert re.search("FAARKLE!.*📣.*Round 2", text(only), re.DOTALL)
 
 
+async def test_a_quiet_games_yell_is_for_the_bust_at_its_head_though_someone_has_bust_since(club):
+    await club.admin("settings", quiet=True)
+    await club.all_at_once(club.alice, club.bob)
+    await club.play(club.alice, BUST)
+    await club.play(club.bob, "666234")
+    await club.play(club.bob, BUST)
+    await club.press(club.bob, "Yell")
+    assert "📣" in club.text
+
+
 async def test_a_break_in_mid_round_outlasts_a_restart(three):
     three.load("666234")
     await three.press(three.bob, "Roll")
