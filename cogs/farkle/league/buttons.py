@@ -1,7 +1,7 @@
 """A leaderboard's buttons and menus.
 
 Anyone may press them, so their ids hold the query that the message was first posted for, and never change. What it
-shows now is read from its menus, and from its revision, which is the page.
+shows now is read from its menus, and from its revision.
 """
 
 from bot.chat.buttons import Button

@@ -31,7 +31,7 @@ from bot.table.server import Server
 from bot.words.language import Language
 from bot.words.markup import spaced
 from bot.words.players import board_names
-from cogs.farkle.league import buttons, leaderboard, stats
+from cogs.farkle.league import buttons, leaderboard, revision, stats
 from cogs.farkle.league.boards import BOARDS, PERIODS, Section
 from cogs.farkle.league.leaderboard import Season
 from cogs.farkle.league.stats import Progress
@@ -106,13 +106,13 @@ class LeagueCommands:
         return Season(month, sorted(months, reverse=True), titles, board_names(people, say))
 
     async def _turn_page(self, reply: Reply, pressed: buttons.Query) -> None:
-        page = pressed.page  # on a message that 2.0.0 posted, which has no revision
-        if reply.revision is not None:
-            page = max(reply.revision - 1, 0) if isinstance(pressed, buttons.Previous) else reply.revision + 1
-        await self._redraw(reply, replace(_shown(reply, pressed), page=page), pressed)
+        query = _shown(reply, pressed)
+        if reply.revision is not None:  # on a message that 2.0.0 posted, the id holds the page to turn to
+            query = replace(query, page=max(query.page + (-1 if isinstance(pressed, buttons.Previous) else 1), 0))
+        await self._redraw(reply, query, pressed)
 
     async def _choose(self, reply: Reply, menu: buttons.Query) -> None:
-        query = _shown(reply, menu)
+        query = replace(_shown(reply, menu), page=0)
         if isinstance(menu, buttons.ChooseBoard):
             query = replace(query, board=reply.choice, preset="classic" if query.preset.isdigit() else query.preset)
         elif isinstance(menu, buttons.ChoosePeriod):
@@ -209,12 +209,14 @@ class LeagueCommands:
 
 
 def _shown(reply: Reply, opened: buttons.Query) -> buttons.Query:
-    """Read from the clicked leaderboard's menus which board, period and rules it shows now."""
+    """Return the query that the clicked leaderboard shows now."""
+    if reply.revision is None:
+        return opened
+    query = revision.decode(reply.revision, opened)
     fields = opened.board, opened.period, opened.preset
     board = selected(reply.components, buttons.ChooseBoard(*fields)) or opened.board
-    period = selected(reply.components, buttons.ChoosePeriod(*fields))
-    preset = selected(reply.components, buttons.ChoosePreset(*fields)) or opened.preset
-    return buttons.Query(board, next((each for each in PERIODS if each == period), opened.period), preset)
+    preset_or_month = selected(reply.components, buttons.ChoosePreset(*fields)) or query.preset
+    return replace(query, board=board, preset=preset_or_month)
 
 
 def _month(query: buttons.Query, server: Server) -> int:

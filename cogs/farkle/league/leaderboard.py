@@ -15,7 +15,7 @@ from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
 from bot.words.players import few, placing
 from bot.words.rules import PRESET_NAMES
-from cogs.farkle.league import buttons
+from cogs.farkle.league import buttons, revision
 from cogs.farkle.league.boards import BOARDS, PERIODS, Board, Section
 from cogs.guidance.pager import pager
 
@@ -84,7 +84,7 @@ def screen(
         menu(buttons.ChoosePeriod(*shown), say("Period"), periods, query.period) if board.by_period else None,
         menu(buttons.ChoosePreset(*shown), say("Rules"), presets, query.preset) if board.by_preset else None,
     )
-    return Screen([with_revision(whole, number)])
+    return Screen([with_revision(whole, revision.encode(query, number))])
 
 
 def _is_past(query: buttons.Query, season: Season | None) -> bool:

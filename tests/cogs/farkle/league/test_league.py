@@ -113,3 +113,12 @@ async def test_wins_and_the_hall_of_shame_count_the_same_farkles_and_say_which(c
 async def test_someone_who_never_banked_is_given_no_best_turn_and_no_reason(club):
     await club.win(club.alice, club.bob)
     assert "**Bob** · 0 wins\n-# 1 game · 0% won · 1 farkle\n" in await board(club)
+
+
+async def test_a_leaderboard_remembers_its_period_through_a_board_that_has_none(club):
+    await club.win(club.alice, club.bob)
+    shown = (await club.slash(club.alice, "leaderboard")).response
+    await club.choose(club.bob, "period", "week", shown)
+    await club.choose(club.bob, "board", "rating", shown)
+    await club.choose(club.bob, "board", "wins", shown)
+    assert "This week" in text(shown)
