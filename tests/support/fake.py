@@ -86,6 +86,8 @@ class Channel:
     overrides: dict = field(default_factory=dict)  # the permissions of people who have others
     hidden: bool = False  # from the bot
     kind: int = 0
+    archived: bool = False  # as a thread may be
+    locked: bool = False
     private: dict = field(default_factory=dict)  # the messages that only one person sees
     messages: dict = field(default_factory=dict)
     changed: asyncio.Event = field(default_factory=asyncio.Event)
@@ -570,6 +572,9 @@ class FakeDiscord:
         return self._nonces[nonce]
 
     def _post(self, channel, body, interaction=None, *, placeholder=False):
+        if channel.locked:
+            raise RefusedError(403, 160005)
+        channel.archived = False  # docs:topics/threads
         message = {"id": str(next(self._ids)), "channel_id": str(channel.id), "author": user(APPLICATION), "type": 0}
         message |= {"timestamp": STAMP, "edited_timestamp": None, "mention_everyone": False, "pinned": False}
         message |= {"mentions": [], "mention_roles": [], "embeds": []}
@@ -593,6 +598,11 @@ class FakeDiscord:
     def _edit(self, message, body):
         if message is None:
             raise RefusedError(404, 10008)
+        channel = self.channels[message["channel_id"]]
+        if channel.locked:
+            raise RefusedError(403, 160005)
+        if channel.archived:
+            raise RefusedError(400, 50083)
         message |= self._edited(message, body)
         self._picks.pop(message["id"], None)
         self._show(message)
@@ -600,13 +610,13 @@ class FakeDiscord:
 
     def _edited(self, message, body):
         """Return a copy of a message with a call's changes, or refuse them. It never loses the V2 flag."""
-        after = message | {key: body[key] for key in ("content", "components") if body.get(key) is not None}
+        after = message | {key: body[key] for key in ("content", "components", "embeds") if body.get(key) is not None}
         after["flags"] |= body.get("flags", 0) & V2
         if "attachments" in body:
             after["attachments"] = [self._attachment(each["filename"]) for each in body["attachments"]]
         if not (after["content"] or after["components"] or after["attachments"]):
             raise RefusedError(400, 50006)
-        _require_valid(messages.check_stored, after)
+        _require_valid(messages.check_stored, after | {"allowed_mentions": body.get("allowed_mentions")})
         messages.number_components(after)
         return after
 

@@ -73,9 +73,15 @@ def check_limits(payload):
     assert all(0 < number < 1 << 31 for number in numbers)
     assert all(part["content"] for part in parts if part["type"] == 10)
     assert all(0 < len(part["components"]) <= 5 for part in parts if part["type"] == 1)
+    assert all(part["items"] for part in parts if part["type"] == 12)
+    assert not any(inner["type"] == 17 for part in parts for inner in part.get("components", ()))
+    assert not any(menus(part) and len(part["components"]) > 1 for part in parts if part["type"] == 1)
+    mentions = payload.get("allowed_mentions") or {}
+    assert not any(mentions.get(kind) for kind in mentions.get("parse", ()))
     if any(part["type"] in (9, 10, 12, 14, 17) for part in parts):
         assert payload["flags"] & V2
         assert not payload.get("content")
+        assert not payload.get("embeds")
     for button in buttons(payload):
         assert 0 < units(button["label"]) <= 80
         emoji = button.get("emoji")
@@ -84,6 +90,8 @@ def check_limits(payload):
         options = menu.get("options", ())
         assert units(menu.get("placeholder") or "") <= 150
         assert len(options) <= 25
+        assert options or menu["type"] != 3
+        assert all(units(option.get("description") or "") <= 100 for option in options)
         assert len({option["value"] for option in options}) == len(options)
         assert all(units(option["label"]) <= 100 and units(option["value"]) <= 100 for option in options)
 

@@ -143,6 +143,11 @@ async def test_the_first_follow_up_replaces_a_private_placeholder_and_stays_priv
         (card(button("a")) | {"content": "both"}, 50035),
         (card(button("a")) | {"flags": 0}, 50035),
         ({"flags": V2, "components": [{"type": 12, "items": [{"media": {"url": "attachment://no.png"}}]}]}, 50035),
+        (card(button("a")) | {"embeds": [{"title": "both"}]}, 50035),
+        ({"flags": V2, "components": [{"type": 17, "components": card(button("a"))["components"]}]}, 50035),
+        (card(button("a"), {"type": 8, "custom_id": "m"}), 50035),
+        (card({"type": 3, "custom_id": "m", "options": []}), 50035),
+        ({"content": "hi", "allowed_mentions": {"parse": ["users"], "users": [ANN]}}, 50035),
         ({"content": ""}, 50006),
     ],
 )
@@ -153,6 +158,19 @@ async def test_a_message_past_discords_limits_is_refused(client, body, code):
 
 async def test_a_message_never_leaves_components_v2(client):
     assert (await client.edit(await client.post(card(button("a"))), {"content": "plain"}))["code"] == 50035
+
+
+async def test_an_archived_thread_takes_no_edit_until_a_message_brings_it_back(client):
+    old = await client.post({"content": "old"})
+    client.channel.archived = True
+    assert (await client.edit(old, {"content": "edited"}))["code"] == 50083
+    await client.post({"content": "new"})
+    assert (await client.edit(old, {"content": "edited"}))["content"] == "edited"
+
+
+async def test_a_locked_thread_takes_nothing(client):
+    client.channel.locked = True
+    assert (await client.post({"content": "new"}))["code"] == 160005
 
 
 async def test_the_bots_own_calls_are_held_to_its_permissions(client):
