@@ -56,7 +56,7 @@ def extras_for(arguments: list[str], environment: Mapping[str, str], file: Path)
     if command == "test":
         return ["test", *OPTIONAL]
     databases = []
-    if command in ("run", "doctor", "backup"):
+    if command in ("run", "doctor", "backup", "restore"):
         databases = [setting("FARKLE_DATABASE", environment, file)]
     elif command == "copy":
         databases = arguments[1:]

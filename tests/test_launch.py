@@ -37,6 +37,7 @@ optional-dependencies = { demo = ["page"], postgres = ["driver"], speed = ["quic
         ([], TOKEN, ["bot", "speed", "voice"]),
         (["run"], {"FARKLE_DATABASE": "POSTGRES://me@db/games"}, ["postgres", "speed", "voice"]),
         (["doctor"], {"FARKLE_DATABASE": '"host=db dbname=games"'}, ["postgres"]),
+        (["restore", "copy.db"], {"FARKLE_DATABASE": "postgresql://db/games"}, ["postgres"]),
         (["backup", "copy.db"], {"FARKLE_DATABASE": "postgres.db"}, ["bot"]),
         (["copy", "games.db", "postgresql://"], {}, ["postgres"]),
         (["demo"], TOKEN, ["demo"]),

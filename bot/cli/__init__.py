@@ -39,7 +39,7 @@ def _run(argv: list[str]) -> int:
 
     given = arguments.parser().parse_args(argv)
     try:
-        if given.command in (None, "run", "doctor", "backup"):  # the others read no settings
+        if given.command in (None, "run", "doctor", "backup", "restore"):  # the others read no settings
             for warning in misspellings(os.environ):
                 print(warning, file=sys.stderr)
         # Only the chosen one is imported, so that `score` need not wait for discord.py, nor `run` need SimCord.

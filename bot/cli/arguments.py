@@ -45,6 +45,8 @@ def parser() -> argparse.ArgumentParser:
     demo.add_argument("--language", default="en", help=f"that of the people and the server: {LANGUAGES}")
     command("doctor", "check the installation, and say how to mend it")
     command("backup", "copy the database to a new file, even while the bot runs").add_argument("file")
+    restore = command("restore", "put a copy in the database's place, or list the copies")
+    restore.add_argument("file", nargs="?", help="the copy; the present database is set aside")
     copy = command("copy", "move all data between SQLite and PostgreSQL")
     copy.add_argument("source", help="a file, a postgresql:// URL, or 'host=... dbname=...'")
     copy.add_argument("destination", help="the same; it must be new or empty")

@@ -68,17 +68,14 @@ def _file(report: Report, address: str) -> bool:
 async def _database(report: Report, settings: Settings) -> None:
     volume.require_writable(settings)
     volume.require_lasting(settings)
-    await recovery.refuse_to_forget(settings)
+    await recovery.require_usable(settings, thorough=True)
     if not is_postgres(settings.database) and not _file(report, settings.database):
         return
-    try:
-        async with opening.connected(settings.database) as database:
-            version = await opening.known_version(database)
-            faults = await database.integrity_errors()
-    except StoreError as error:
-        raise StoreError(f"{error} Check FARKLE_DATABASE, or restore a backup.") from None
-    mend = f"The database is damaged ({' '.join('; '.join(faults[:3]).split())}): stop the bot and restore a backup."
-    report.line(not faults, f"The database is sound (format {version})", mend)
+    async with opening.connected(settings.database) as database:
+        version = await opening.known_version(database)
+        if is_postgres(settings.database):  # a file has been checked already
+            await opening.require_sound(database)
+    report.line(True, f"The database is sound (format {version})")
 
 
 async def _discord(report: Report, settings: Settings) -> None:

@@ -37,7 +37,7 @@ def main(given: Namespace) -> None:
 
 async def _serve(settings: Settings) -> None:
     # Whatever can fail does so before the gateway is tried, so that a crash loop spends no identifies.
-    await recovery.refuse_to_forget(settings)
+    await recovery.require_usable(settings)
     if is_postgres(settings.database):
         with pulse.alive() as name:
             await _serve_from_postgres(settings, name)

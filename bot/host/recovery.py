@@ -1,35 +1,33 @@
-"""Keeping a start from beginning afresh in silence, when the database has gone and a copy of it has not."""
+"""Keeping the bot from starting on a damaged database, or afresh when the database has gone and a copy has not."""
 
 from pathlib import Path
 
 from bot.services.backups import number_kept
 from bot.settings import Settings
-from bot.store import copies, opening
+from bot.store import copies, opening, wal
 from bot.store.address import is_postgres
 from bot.store.database import StoreError
+from bot.store.inspection import State, inspect
 
-_START_EMPTY = "to start empty, move the backups and rescue files to another folder"
+_START_EMPTY = "To start empty, move the copies to another folder."
 
 
-async def refuse_to_forget(settings: Settings) -> None:
+async def require_usable(settings: Settings, *, thorough: bool = False) -> None:
+    """Raise StoreError with what the host should do. After a crash, the check is always thorough."""
     home = copies.home(settings.database)
-    newest = copies.newest(home)
-    if not newest:
-        return
     if not is_postgres(settings.database):
-        if _is_blank(home):
-            raise StoreError(
-                f"There is no database at {home}, but there is a copy of one: to restore the newest, copy {newest} "
-                f"to {home.name}; {_START_EMPTY}."
-            )
-    elif number_kept(settings):  # or else they are no copies of this database
+        _require_usable_file(home, thorough=thorough or wal.was_left_open(home))
+    elif number_kept(settings) and copies.find(home):  # with backups off, they are no copies of this database
         async with opening.connected(settings.database) as database:
-            if not await database.version():
-                raise StoreError(
-                    f"The database {database.name} is empty, but there is a copy of one: to restore the newest, run "
-                    f"faarkle copy {newest} with the database's address; {_START_EMPTY}."
-                )
+            if await opening.is_empty(database):
+                problem = f"The database {database.name} is empty, but there is a copy of one."
+                raise StoreError(f"{problem} {_START_EMPTY} {copies.advice(home)}")
 
 
-def _is_blank(path: Path) -> bool:
-    return not path.exists() or not path.stat().st_size
+def _require_usable_file(path: Path, *, thorough: bool) -> None:
+    state = inspect(path, thorough=thorough).state
+    if state is State.DAMAGED:
+        raise opening.damaged(str(path), path)
+    if state is State.MISSING and copies.find(path):
+        problem = f"The database {path} {state.value}, but there is a copy of one."
+        raise StoreError(f"{problem} {_START_EMPTY} {copies.advice(path)}")

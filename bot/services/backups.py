@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import shutil
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from discord.ext import commands
@@ -14,7 +14,7 @@ from bot.services.announcements import Announcements
 from bot.settings import Settings
 from bot.store import copies, opening
 from bot.store.address import is_postgres
-from bot.store.database import Database, StoreError
+from bot.store.database import Damaged, Database, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +39,7 @@ class Backups(commands.Cog):
         self._lock = asyncio.Lock()
         self._alarms = Alarms(alarm_clock, self._on_alarm)
         self._skipped_on: date | None = None
+        self._damage_reported = False
         announcements.woke_up.listen(self._on_woke_up)
 
     @commands.Cog.listener()
@@ -53,40 +54,75 @@ class Backups(commands.Cog):
     async def _on_alarm(self, key: int) -> None:
         began = now()
         today = datetime.fromtimestamp(began, UTC).date()
-        path = copies.daily(self._database.home, today)
+        home = self._database.home
+        path = copies.daily(home, today)
         self._alarms.set(key, began - began % DAY + DAY + PAST_MIDNIGHT)
         async with self._lock:
             try:
-                if self._skipped_on != today and not await asyncio.to_thread(path.exists):
+                if self._skipped_on != today and not await asyncio.to_thread(_has_daily, home, today):
                     await self._back_up(path, today)
-                await asyncio.to_thread(_remove, copies.dailies(self._database.home, today)[self._kept :])
+                await asyncio.to_thread(_remove, _dailies(home, today)[self._kept :])
+                await asyncio.to_thread(_remove_upgrade_copies, home, datetime.fromtimestamp(began, UTC))
+            except Damaged:
+                await self._report_damage()
             except (StoreError, OSError) as error:
                 log.error("The daily backup %s failed, and will be tried again in an hour. %s", path, error)
                 self._alarms.set(key, now() + RETRY)
+
+    async def _report_damage(self) -> None:
+        if not self._damage_reported:
+            self._damage_reported = True
+            damage = await asyncio.to_thread(opening.damaged, self._database.name, self._database.home)
+            log.error("No backup is made or removed until this is mended. %s", damage)
 
     async def _back_up(self, path: Path, today: date) -> None:
         self._database.before_write()  # or this could be a backup of a file that has taken the database's place
         size = await self._database.size()
         needed = size + size // 10 + ROOM_FOR_PLAY
-        if not await asyncio.to_thread(_make_room, path.parent, needed, copies.dailies(self._database.home, today)):
+        going = await asyncio.to_thread(_in_the_way, path.parent, needed, _dailies(self._database.home, today))
+        if going is None:
             self._skipped_on = today
             log.warning("Today's backup is skipped, to leave room for play: it needs %d MB free.", needed / 1e6 + 1)
             return
+        if going:
+            await opening.require_sound(self._database)  # the backup checks too, but only after these have gone
+            await asyncio.to_thread(_remove, going)
         rows = await opening.backup(self._database, path)
         log.info("Backed up %s rows to %s, and verified them.", f"{rows:,}", path)
 
 
-def _make_room(folder: Path, needed: int, newest_first: list[Path]) -> bool:
-    """Remove the oldest backups if that frees enough, but never the newest. Say whether there is room."""
+def _dailies(home: Path, today: date) -> list[Path]:
+    return [copy.path for copy in copies.find(home, today) if copy.kind == "daily"]
+
+
+def _has_daily(home: Path, today: date) -> bool:
+    return any(copy.kind == "daily" and copy.made.date() == today for copy in copies.find(home, today))
+
+
+def _remove_upgrade_copies(home: Path, moment: datetime) -> None:
+    """Remove the old copies made before upgrades, which hold the data of people who have since deleted it."""
+    found = copies.find(home, moment.date())
+    for copy in found:
+        if not copy.is_before_upgrade or moment - copy.made < timedelta(days=copies.UPGRADE_COPY_DAYS):
+            continue
+        if any(other.kind == "daily" and other.made > copy.made and other.is_sound() for other in found):
+            copy.path.unlink()
+            log.info(
+                "Removed %s, since a copy made before an upgrade is kept for %d days, and there is a newer backup.",
+                copy.path,
+                copies.UPGRADE_COPY_DAYS,
+            )
+
+
+def _in_the_way(folder: Path, needed: int, newest_first: list[Path]) -> list[Path] | None:
+    """List the oldest backups that must go to make room, but never the newest. Return None if that is not enough."""
     free = shutil.disk_usage(folder).free
-    spare = newest_first[1:]
+    spare = [file for file in newest_first[1:] if file.stat().st_dev == folder.stat().st_dev]
     going = []
     while free < needed and spare:
         going.append(spare.pop())
         free += going[-1].stat().st_size
-    if free >= needed:
-        _remove(going)
-    return free >= needed
+    return going if free >= needed else None
 
 
 def _remove(files: list[Path]) -> None:

@@ -1,42 +1,88 @@
-"""The copies that the bot leaves beside a database: daily backups, backups before an upgrade, and rescue files."""
+"""The copies that the bot leaves beside a database. Each one's name says what kind it is, and when it was made."""
 
+import os
 import re
+import shlex
+from collections.abc import Iterator
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
+from bot.store import wal
 from bot.store.address import file_path, is_postgres
+from bot.store.database import StoreError
+from bot.store.inspection import State, inspect
 
 POSTGRES_HOME = Path("faarkle.db")
+UPGRADE_COPY_DAYS = 30  # for which the copy made before an upgrade is kept; the privacy policy says so
+_STAMP = "%Y%m%d-%H%M%S"
+
+
+@dataclass(frozen=True)
+class Copy:
+    path: Path
+    kind: str  # daily, rescue, replaced or format-N
+    made: datetime  # a daily backup's name has only the day
+
+    @property
+    def is_before_upgrade(self) -> bool:
+        return self.kind.startswith("format-")
+
+    def is_sound(self) -> bool:
+        try:
+            return inspect(self.path).state is State.SOUND
+        except StoreError:  # it cannot be read
+            return False
 
 
 def home(address: str) -> Path:
-    """Give the path that a database's copies are named after."""
+    """Return the path that a database's copies are named after."""
     return (POSTGRES_HOME if is_postgres(address) else file_path(address)).absolute()
 
 
 def daily(home: Path, day: date) -> Path:
-    return Path(f"{home}.daily.{day}")
+    return Path(f"{home.resolve()}.daily.{day}")
 
 
 def stamped(home: Path, kind: str) -> Path:
-    return Path(f"{home}.{kind}.{datetime.now(UTC):%Y%m%d-%H%M%S}")
+    """Return a name that neither a file nor a log has yet."""
+    made = datetime.now(UTC)
+    while True:
+        path = Path(f"{home.resolve()}.{kind}.{made:{_STAMP}}")
+        if not path.exists() and not wal.path_of(path).exists():
+            return path
+        made += timedelta(seconds=1)
 
 
-def dailies(home: Path, today: date) -> list[Path]:
-    """List the daily backups, the newest first. A date after today came from a wrong clock, and so goes last."""
-    by_day = {}
-    for file in home.parent.iterdir():
-        if file.stem == f"{home.name}.daily":
+def find(home: Path, today: date | None = None) -> list[Copy]:
+    """List the copies, the newest first. A date after today came from a wrong clock, and so goes last."""
+    last_day = today or datetime.now(UTC).date()
+    link = home.parent.resolve() / home.name  # releases before 3.0.0 put copies beside a link, not beside its file
+    found = [copy for place in {home.resolve(), link} for copy in _named_after(place)]
+    return sorted(found, key=lambda copy: (copy.made.date() <= last_day, copy.made, copy.path), reverse=True)
+
+
+def _named_after(place: Path) -> Iterator[Copy]:
+    if not place.parent.is_dir():
+        return
+    ours = re.compile(rf"{re.escape(place.name)}\.(daily|rescue|replaced|format-\d+)\.([\d-]+)")
+    for file in place.parent.iterdir():
+        if match := ours.fullmatch(file.name):
+            kind, stamp = match.groups()
             with suppress(ValueError):  # not one of ours
-                by_day[date.fromisoformat(file.suffix[1:])] = file
-    return [by_day[day] for day in sorted(by_day, key=lambda day: (day <= today, day), reverse=True)]
+                made = datetime.strptime(stamp, "%Y-%m-%d" if kind == "daily" else _STAMP).replace(tzinfo=UTC)
+                yield Copy(file, kind, made)
 
 
-def newest(home: Path) -> Path | None:
-    """Find the copy of any kind that was written last."""
-    if not home.parent.is_dir():
-        return None
-    ours = re.compile(rf"{re.escape(home.name)}\.(daily|rescue|format-\d+)\.[\d-]+")
-    found = [file for file in home.parent.iterdir() if ours.fullmatch(file.name)]
-    return max(found, key=lambda file: (file.stat().st_mtime, file.name), default=None)
+def restore_command(path: Path) -> str:
+    quoted = f'"{path}"' if os.name == "nt" else shlex.quote(str(path))
+    return f"faarkle restore {quoted}"
+
+
+def advice(home: Path) -> str:
+    """Tell the host how to restore. This ends a message, so that no full stop is pasted with the command."""
+    newest = next((copy for copy in find(home) if copy.is_sound()), None)
+    if not newest:
+        return "No sound backup is beside it: check the path, or if you have a copy, run: faarkle restore FILE"
+    return f"To restore the newest sound copy, run this while the bot is stopped: {restore_command(newest.path)}"

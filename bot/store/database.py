@@ -18,6 +18,10 @@ class StoreError(Exception):
     """The database could not be used. The message is one plain sentence."""
 
 
+class Damaged(StoreError):
+    """The database's file is corrupt, so trying again will not help."""
+
+
 class Unconfirmed(StoreError):
     """A commit was sent and not answered, so the write may have been stored or not."""
 

@@ -1,6 +1,7 @@
 """The hidden folders in which backups are written, and the removal of those that a killed process left."""
 
 import logging
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -21,6 +22,23 @@ def beside(path: Path) -> Iterator[Path]:
     _remove_leftovers(path.parent)
     with TemporaryDirectory(dir=path.parent, prefix=_PREFIX) as folder, FileLock(Path(folder, _LOCK)):
         yield Path(folder, _DRAFT)
+
+
+def publish(draft: Path, path: Path) -> None:
+    """Rename a draft, so that even after a power cut `path` is either all of it or what it was before."""
+    with draft.open("r+b") as file:
+        os.fsync(file.fileno())
+    draft.replace(path)
+    sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some file systems cannot
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def _remove_leftovers(parent: Path) -> None:

@@ -12,7 +12,7 @@ _PADDING = "x" * 32_000  # more than a move needs, since a small write can fit w
 async def check(database: Database) -> None:
     """Raise StoreError with the cause, if not."""
     database.before_write()
-    if isinstance(database, SQLite) and shutil.disk_usage(database.path.parent).free < LEAST_FREE:
+    if isinstance(database, SQLite) and shutil.disk_usage(database.path.resolve().parent).free < LEAST_FREE:
         raise StoreError(f"The disk that holds the database {database.name} is full: free some space.")
     await database.write(
         statement("INSERT INTO meta VALUES ('health', ?1) ON CONFLICT (name) DO NOTHING", _PADDING),

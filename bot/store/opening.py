@@ -1,22 +1,21 @@
 """Opening a database and bringing its format up to date."""
 
+import asyncio
 import logging
+import shutil
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 
 from bot.store import copies, drafts, format_3
 from bot.store.address import file_path, is_postgres
-from bot.store.database import Database, IntegrityError, StoreError
+from bot.store.database import Damaged, Database, StoreError
+from bot.store.schema import MIGRATIONS
 from bot.store.sqlite import SQLite
-from bot.store.transfer import Progress, copy
+from bot.store.transfer import Progress, copy, has_rows, same_rows
 
 log = logging.getLogger(__name__)
-MIGRATIONS = [
-    script.read_text("utf-8") for script in sorted((files("bot.store") / "migrations").iterdir(), key=lambda f: f.name)
-]
 
 
 async def connect(address: str, *, create: bool = False) -> Database:
@@ -49,8 +48,24 @@ async def known_version(database: Database, migrations: Sequence[str] = MIGRATIO
     if isinstance(database, SQLite) and await database.is_foreign():
         raise StoreError(f"{database.name} is another program's database, not FAARKLE's: choose another file.")
     if (version := await database.version()) > len(migrations):
-        raise StoreError(f"The database has format {version}, from a newer FAARKLE: upgrade, or restore a backup.")
+        advice = await asyncio.to_thread(copies.advice, database.home)
+        raise StoreError(f"The database has format {version}, from a newer FAARKLE: upgrade, or go back. {advice}")
     return version
+
+
+async def is_empty(database: Database) -> bool:
+    """Tables without rows count as empty, since an interrupted restore leaves them."""
+    version = await known_version(database)
+    return not await has_rows(database, MIGRATIONS[:version])
+
+
+def damaged(name: str, home: Path) -> Damaged:
+    return Damaged(f"The database {name} is damaged. {copies.advice(home)}")
+
+
+async def require_sound(database: Database) -> None:
+    if await database.integrity_errors():
+        raise await asyncio.to_thread(damaged, database.name, database.home)
 
 
 async def migrate(database: Database, migrations: Sequence[str] = MIGRATIONS) -> None:
@@ -61,33 +76,58 @@ async def migrate(database: Database, migrations: Sequence[str] = MIGRATIONS) ->
         if isinstance(database, SQLite):
             await database.use_log()
         if database.new:
-            await _create(database, migrations)
+            await _apply(database, 0, migrations)
         elif version < len(migrations):
             await _upgrade(database, version, migrations)
         if len(migrations) >= len(MIGRATIONS):
             await format_3.move_messages(database)
 
 
-async def _create(database: Database, migrations: Sequence[str]) -> None:
-    for number, script in enumerate(migrations, 1):
-        await database.apply(script, number)
+async def _apply(database: Database, version: int, migrations: Sequence[str]) -> None:
+    """Apply all that follow `version` in one transaction, so that a failure leaves no format in between."""
+    await database.apply("\n;\n".join(migrations[version:]), len(migrations))
 
 
 async def _upgrade(database: Database, version: int, migrations: Sequence[str]) -> None:
-    path = copies.stamped(database.home, f"format-{version}")
-    log.info("The database has format %d, and needs an upgrade. First it is backed up to %s.", version, path)
-    rows = await backup(database, path, migrations)
-    log.info("The backup's %d rows are verified.", rows)
-    for number, script in enumerate(migrations[version:], version + 1):
-        log.info("Upgrading the database to format %d.", number)
-        await database.apply(script, number)
-    log.info("The upgrade is done. To go back, restore %s.", path)
+    earlier = await _current_backup(database, version, migrations)
+    path = earlier or copies.stamped(database.home, f"format-{version}")
+    size = await database.size()
+    for_backup = 0 if earlier else size
+    for_changes = 2 * size if isinstance(database, SQLite) else 0  # they go to the log, and from there to the file
+    needed = (for_backup + for_changes) // 10**6 + 1
+    free = shutil.disk_usage(path.parent).free // 10**6
+    need = f"The database has format {version}, and needs an upgrade, with {needed:,} MB free in {path.parent}."
+    if free < needed:
+        raise StoreError(f"{need} There are {free:,} MB: make room, and start again.")
+    if earlier:
+        log.info("%s It is already backed up to %s.", need, path)
+    else:
+        log.info("%s First it is backed up to %s.", need, path)
+        log.info("The backup's %d rows are verified.", await backup(database, path, migrations))
+    log.info("Upgrading the database to format %d.", len(migrations))
+    await _apply(database, version, migrations)
+    log.info(
+        "The upgrade is done. The bot removes that backup after %d days, once it has a newer sound one. "
+        "To go back, run this before you install the older version: %s",
+        copies.UPGRADE_COPY_DAYS,
+        copies.restore_command(path),
+    )
+
+
+async def _current_backup(database: Database, version: int, migrations: Sequence[str]) -> Path | None:
+    """Find the backup that a failed upgrade left, unless the database has changed since."""
+    newest = next((each for each in copies.find(database.home) if each.kind == f"format-{version}"), None)
+    if not newest or not await asyncio.to_thread(newest.is_sound):
+        return None
+    async with connected(str(newest.path)) as earlier:
+        return newest.path if await same_rows(database, earlier, migrations[:version]) else None
 
 
 async def duplicate(
     source: Database, destination: Database, migrations: Sequence[str] = MIGRATIONS, progress: Progress | None = None
 ) -> int:
     """Copy everything into an empty database, which is given the source's format. Return the number of rows."""
+    await require_sound(source)  # damaged rows can be read without complaint
     version = await known_version(source, migrations)
     if not version:
         raise StoreError(f"The source {source.name} is not a FAARKLE database: check the path or URL.")
@@ -95,14 +135,8 @@ async def duplicate(
     if held not in (0, version):
         raise StoreError("The destination is not empty: it holds another format. Choose a new one.")
     if not held:
-        await _create(destination, migrations[:version])
-    try:
-        return await copy(source, destination, migrations[:version], progress)
-    except StoreError as error:
-        # Damaged rows can be read without complaint, and then it is the destination that objects.
-        if isinstance(error, IntegrityError) or await source.integrity_errors():
-            raise StoreError(f"The source {source.name} is damaged: copy from a backup of it instead.") from error
-        raise
+        await _apply(destination, 0, migrations[:version])
+    return await copy(source, destination, migrations[:version], progress)
 
 
 async def backup(

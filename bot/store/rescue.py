@@ -25,7 +25,7 @@ class FileWatch:
         self._file = database.open_file()
         self._path = database.path.absolute()
         self._wal = wal.path_of(self._path)
-        self._index = wal.index_of(self._path)
+        self._target = self._path.resolve()  # now, since a link may be what goes
         self._opened = {path: path.stat() for path in (self._path, self._wal)}
         self._lost: Path | None = None
 
@@ -37,7 +37,7 @@ class FileWatch:
 
     @property
     def _overwritten(self) -> bool:
-        return not wal.is_used_by(self._file)
+        return not wal.is_owner(self._file, self._database.cookie)
 
     def lost(self) -> Path | None:
         """Give the file that has gone, if one has. It stays gone, even if it is put back."""
@@ -68,18 +68,17 @@ class FileWatch:
             self._remove_log()
         raise FileLost(
             f"{self._lost} was removed or replaced while the bot ran, so it has saved every game to {rescued} and "
-            f"stopped: to play on from there, rename that file to {self._path.name} and start again."
+            f"stopped. To play on from there, run this and start again: {copies.restore_command(rescued)}"
         )
 
     def _remove_log(self) -> None:
         """Or it would be applied to whatever now has the database's name."""
         if self._in_place(self._wal):
-            self._wal.unlink()
-            self._index.unlink(missing_ok=True)
+            wal.remove(self._target)
 
     async def _copy(self) -> Path:
         """Keep trying, since the games exist nowhere else."""
-        rescued = copies.stamped(self._path, "rescue")
+        rescued = copies.stamped(self._target, "rescue")
         told = False
         while True:
             try:

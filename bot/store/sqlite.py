@@ -1,6 +1,7 @@
 """SQLite: one connection that writes, and two that only read."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -18,8 +19,10 @@ from typing import BinaryIO, Literal, Self
 
 import aiosqlite
 
-from bot.store import wal
-from bot.store.database import Database, Row, Scan, Statement, StoreError, Transaction, integrity_error
+from bot.store import copies, inspection, wal
+from bot.store.database import Damaged, Database, Row, Scan, Statement, StoreError, Transaction, integrity_error
+
+log = logging.getLogger(__name__)
 
 OLDEST = (3, 25, 0)  # for upserts and window functions
 BUSY_SECONDS = 2
@@ -33,6 +36,22 @@ _WRITING = f"{_DURABLE} PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {_S
 def _uri(path: Path, mode: Literal["ro", "rw", "rwc"]) -> str:
     """Only "rwc" creates a file that is missing, as a plain path would."""
     return f"{path.absolute().as_uri()}?mode={mode}"
+
+
+def back_up(source: sqlite3.Connection, path: Path) -> None:
+    """Copy a database page by page, into one file that uses no log."""
+    with closing(sqlite3.connect(path)) as copy:
+        copy.executescript(_DURABLE)
+        source.backup(copy)
+        copy.executescript("SELECT count(*) FROM sqlite_master; PRAGMA journal_mode = DELETE")
+
+
+def set_aside_stale_log(database: Path) -> None:
+    """Keep the log that a killed process left away from a copy that has been put in its database's place."""
+    if wal.is_stale(database):
+        kept = wal.path_of(database).rename(copies.stamped(database, "old-wal"))
+        wal.remove(database)
+        log.info("%s belonged to an earlier database, so it is now %s.", wal.path_of(database), kept)
 
 
 class _Writer:
@@ -71,12 +90,6 @@ class _Writer:
             self.connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
         return not busy
 
-    def copy_to(self, path: Path) -> None:
-        with closing(sqlite3.connect(path)) as copy:
-            copy.executescript(_DURABLE)
-            self.connection.backup(copy)
-            copy.executescript("SELECT count(*) FROM sqlite_master; PRAGMA journal_mode = DELETE")
-
     async def close(self) -> None:
         await self.call(self.connection.close)
 
@@ -89,6 +102,7 @@ class SQLite(Database):
     def __init__(self, path: Path) -> None:
         super().__init__(str(path.absolute()), path.absolute())
         self.path = path
+        self.cookie: int | None = None  # what marks the file as its log's owner, once this process has done so
         self._connections = AsyncExitStack()
         self._files = self._connections.enter_context(ExitStack())
         self._lock = asyncio.Lock()
@@ -97,7 +111,7 @@ class SQLite(Database):
     async def connect(cls, path: Path, *, create: bool = False) -> Self:
         if sqlite3.sqlite_version_info < OLDEST:
             raise StoreError(f"SQLite {sqlite3.sqlite_version} is too old: install a Python with 3.25 or later.")
-        wal.set_aside_if_stale(path)
+        set_aside_stale_log(path)
         self = cls(path)
         try:
             with self._errors():
@@ -122,8 +136,20 @@ class SQLite(Database):
         """Let reads go on beside writes. This stays set in the file, and each connection's first read opens the log."""
         async with self.transaction():
             await self._write.executescript("PRAGMA journal_mode = WAL; SELECT count(*) FROM sqlite_master")
+        await self._mark_as_owner()
         await self.fetch("SELECT count(*) FROM sqlite_master")
         await self.fetch_slow("SELECT count(*) FROM sqlite_master")
+
+    async def _mark_as_owner(self) -> None:
+        """Record the cookie only once it is in the file itself, so that a kill never makes the log look stale."""
+        wal.forget_owner(self.path)
+        self.cookie = None
+        async with self.transaction():
+            await self._write.executescript(f"PRAGMA schema_version = {wal.new_cookie()}")
+        if await self.checkpoint():
+            ((cookie,),) = await self.fetch("PRAGMA schema_version")
+            wal.record_owner(self.path, cookie)
+            self.cookie = cookie
 
     def open_file(self) -> BinaryIO:
         """Open the file itself. It is closed after the connections, since closing it drops their locks."""
@@ -133,7 +159,7 @@ class SQLite(Database):
         """Copy through the open connection, which still reaches a file that has lost its name."""
         async with self._lock:
             with self._errors():
-                await self._write.call(self._write.copy_to, path)
+                await self._write.call(back_up, self._write.connection, path)
 
     async def stop_writing(self) -> None:
         """Close the writer first. The last to close would move the log into the file, and a reader cannot."""
@@ -141,9 +167,8 @@ class SQLite(Database):
             await self._write.close()
 
     async def is_foreign(self) -> bool:
-        """Say whether the file is another program's, which may number its formats as we do."""
-        tables = {row[0] for row in await self.fetch("SELECT name FROM sqlite_master")}
-        return bool(tables) and not (await self.version() and tables >= {"meta", "games", "moves"})
+        tables = await self.fetch("SELECT name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*'")
+        return inspection.is_foreign({name for (name,) in tables}, await self.version())
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
@@ -154,6 +179,8 @@ class SQLite(Database):
             null_in = str(error).partition("NOT NULL constraint failed: ")[2]
             raise integrity_error(str(error), duplicate=duplicate, null_in=null_in) from error
         except sqlite3.Error as error:
+            if inspection.is_damage(error):
+                raise Damaged(f"The database {self.name} is damaged: run faarkle doctor.") from error
             raise StoreError(f"The database {self.name} cannot be used: {error}.") from error
 
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
@@ -208,10 +235,13 @@ class SQLite(Database):
             await self._write.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {version};")
 
     async def integrity_errors(self) -> list[str]:
-        problems = [row[0] for row in await self.fetch_slow("PRAGMA integrity_check") if row[0] != "ok"]
-        return problems + [
-            f"a row of {row[0]} has no game" for row in await self.fetch_slow("PRAGMA foreign_key_check")
-        ]
+        try:
+            async with self.snapshot() as scan:  # its own connection, so that leaderboards need not wait
+                problems = [row[0] async for rows in scan("PRAGMA integrity_check") for row in rows if row[0] != "ok"]
+                orphans = [row[0] async for rows in scan("PRAGMA foreign_key_check") for row in rows]
+        except Damaged as error:
+            return [str(error.__cause__)]
+        return problems + [f"a row of {table} has no game" for table in orphans]
 
     async def scrub(self) -> bool:
         return await self.checkpoint()  # secure_delete has wiped the pages, so only the log still holds old ones
@@ -227,3 +257,5 @@ class SQLite(Database):
 
     async def _disconnect(self) -> None:
         await self._connections.aclose()
+        if self.cookie is not None and self.path.parent.is_dir() and not wal.has_changes(self.path):
+            wal.forget_owner(self.path)

@@ -26,24 +26,44 @@ def _digest(rows: Sequence[Row]) -> int:
     return sum(int.from_bytes(hashlib.sha256(msgspec.json.encode(row)).digest()) for row in rows)
 
 
+async def _digests(database: Database, layout: dict[str, list[str]]) -> dict[str, int]:
+    async with database.snapshot() as scan:
+        return {
+            table: sum([_digest(rows) async for rows in scan(_select(table, names))]) for table, names in layout.items()
+        }
+
+
+def _select(table: str, names: Sequence[str]) -> str:
+    return f"SELECT {', '.join(names)} FROM {table}"
+
+
+async def same_rows(first: Database, second: Database, migrations: Sequence[str]) -> bool:
+    layout = _layout(migrations)
+    return await _digests(first, layout) == await _digests(second, layout)
+
+
+async def has_rows(database: Database, migrations: Sequence[str]) -> bool:
+    for table in _layout(migrations):
+        if await database.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
+            return True
+    return False
+
+
 async def copy(source: Database, destination: Database, migrations: Sequence[str], progress: Progress | None) -> int:
     """Copy in one transaction, so that a failure leaves the destination empty."""
     layout = _layout(migrations)
-    for table in layout:
-        if await destination.fetch(f"SELECT 1 FROM {table} LIMIT 1"):
-            raise StoreError("The destination is not empty. Choose a new one, so that nothing is overwritten.")
-    selects = {table: f"SELECT {', '.join(names)} FROM {table}" for table, names in layout.items()}
+    if await has_rows(destination, migrations):
+        raise StoreError("The destination is not empty. Choose a new one, so that nothing is overwritten.")
     digests = dict.fromkeys(layout, 0)
     async with source.snapshot() as scan, destination.transaction() as transaction:
         total = sum([rows[0][0] for table in layout async for rows in scan(f"SELECT count(*) FROM {table}")])
         for table, names in layout.items():
-            async for rows in scan(selects[table]):
+            async for rows in scan(_select(table, names)):
                 await transaction.executemany(insert_sql(table, names), rows)
                 digests[table] += _digest(rows)
                 if progress:
                     progress(len(rows), total)
-    async with destination.snapshot() as scan:
-        for table in layout:
-            if sum([_digest(rows) async for rows in scan(selects[table])]) != digests[table]:
-                raise StoreError(f"The copy of {table} differs from the source: do not use the destination.")
+    for table, digest in (await _digests(destination, layout)).items():
+        if digest != digests[table]:
+            raise StoreError(f"The copy of {table} differs from the source: do not use the destination.")
     return int(total)

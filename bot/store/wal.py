@@ -1,18 +1,21 @@
 """SQLite's write-ahead log, which it finds by the database's name alone and applies to whatever file has that name.
 
-A database in play uses a log, and the copies that we make do not. So a copy can be told by its header.
+To tell a log's own database from a copy, each start gives the database a random schema cookie, and records that in a
+file beside the log. A copy made while the bot was stopped has an earlier start's cookie, SQLite's backup API gives its
+copy another, and the copies that we make use no log at all. None of this changes when a folder is moved or copied.
 """
 
-import logging
+import secrets
 from pathlib import Path
 from typing import BinaryIO
 
-from bot.store import copies
+from bot.store import drafts
 
-log = logging.getLogger(__name__)
-
-_MODE_AT = 18  # in the header: https://sqlite.org/fileformat.html#file_format_version_numbers
+# In the header: https://sqlite.org/fileformat.html#the_database_header
+_MODE = slice(18, 19)
+_COOKIE = slice(40, 44)
 _WAL_MODE = b"\x02"
+_SCHEMA_CHANGES = 10_000  # allowed for in one run, since a migration or a host's VACUUM adds to the cookie
 
 
 def path_of(database: Path) -> Path:
@@ -23,20 +26,64 @@ def index_of(database: Path) -> Path:
     return Path(f"{database.resolve()}-shm")
 
 
-def is_used_by(database: BinaryIO) -> bool:
-    database.seek(_MODE_AT)
-    return database.read(1) == _WAL_MODE
+def owner_of(database: Path) -> Path:
+    return Path(f"{database.resolve()}-wal-owner")
 
 
-def set_aside_if_stale(database: Path) -> None:
-    """Keep the log that a killed process left away from a backup that has been put in its database's place."""
-    left = path_of(database)
-    if not left.is_file() or not left.stat().st_size:
-        return
-    if database.is_file():
-        with database.open("rb") as file:
-            if is_used_by(file):
-                return
-    kept = left.rename(copies.stamped(database, "old-wal"))
+def new_cookie() -> int:
+    return 2**20 + secrets.randbelow(2**30)  # above the small numbers that SQLite gives to copies
+
+
+def record_owner(database: Path, cookie: int) -> None:
+    owner = owner_of(database)
+    with drafts.beside(owner) as draft:
+        draft.write_text(str(cookie))
+        drafts.publish(draft, owner)
+
+
+def forget_owner(database: Path) -> None:
+    owner = owner_of(database)
+    owner.unlink(missing_ok=True)
+    drafts.sync_folder(owner.parent)
+
+
+def recorded_owner(database: Path) -> int | None:
+    try:
+        return int(owner_of(database).read_text())
+    except (FileNotFoundError, ValueError):
+        return None
+
+
+def is_owner(database: BinaryIO, cookie: int | None) -> bool:
+    """Return whether this file is the log's own. With no cookie on record, any file that uses a log may be."""
+    database.seek(0)
+    header = database.read(100)
+    if header[_MODE] != _WAL_MODE:
+        return False
+    return cookie is None or 0 <= int.from_bytes(header[_COOKIE]) - cookie < _SCHEMA_CHANGES
+
+
+def has_changes(database: Path) -> bool:
+    log = path_of(database)
+    return log.is_file() and log.stat().st_size > 0
+
+
+def was_left_open(database: Path) -> bool:
+    """Return whether the last process to use the database crashed, or is still running."""
+    return has_changes(database) or owner_of(database).exists()
+
+
+def is_stale(database: Path) -> bool:
+    """Return whether the log beside a file was written for another. This drops the process's locks on the file."""
+    if not has_changes(database):
+        return False
+    if not database.is_file():
+        return True
+    with database.open("rb") as file:
+        return not is_owner(file, recorded_owner(database))
+
+
+def remove(database: Path) -> None:
+    path_of(database).unlink(missing_ok=True)
     index_of(database).unlink(missing_ok=True)
-    log.info("%s belonged to an earlier database, so it is now %s.", left, kept)
+    forget_owner(database)

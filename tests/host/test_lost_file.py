@@ -1,6 +1,7 @@
 """A SQLite file that is removed or replaced, while the bot runs or while it is stopped."""
 
-import asyncio
+import os
+import shlex
 import shutil
 import sqlite3
 import sys
@@ -10,6 +11,7 @@ import pytest
 
 from bot.store import meta, opening
 from bot.store.database import StoreError
+from tests.support.files import dot_backup, released
 from tests.support.players import Pair
 from tests.support.process import Bot, until
 
@@ -54,7 +56,8 @@ async def test_every_move_that_was_shown_is_in_the_rescue_file(bot, data, mishap
     (rescued,) = data.glob("games.db.rescue.*")
     assert f"saved every game to {rescued}" in bot.output.splitlines()[-1]
 
-    rescued.rename(data / "games.db")
+    command = shlex.split(bot.output.splitlines()[-1].rpartition(": faarkle ")[2])
+    assert await Bot(bot.fake, data, ("-m", "bot", *command), FARKLE_DATABASE="games.db").launch().ended() == 0
     async with bot:
         await pair.finish()
     assert not pair.rescues
@@ -80,7 +83,8 @@ async def test_a_stop_does_not_cut_a_rescue_short(bot, data):
 
 @pytest.mark.parametrize("put", [shutil.move, shutil.copyfile], ids=["renamed", "copied"])
 async def test_a_backup_put_over_the_live_file_keeps_exactly_its_own_contents(bot, data, put):
-    _, backup = await in_mid_game(bot, data)
+    await in_mid_game(bot, data)
+    backup = dot_backup(data / "games.db", data / "mine.db")
     contents = backup.read_bytes()
     put(backup, data / "games.db")
     assert await bot.ended() == 1
@@ -89,8 +93,11 @@ async def test_a_backup_put_over_the_live_file_keeps_exactly_its_own_contents(bo
 
 
 async def test_a_backup_put_beside_a_killed_bots_log_does_not_take_it_on(bot, data):
-    _, backup = await in_mid_game(bot, data)
+    await bot.start()
+    backup = dot_backup(data / "games.db", data / "mine.db")
+    await Pair(bot.fake).begin()
     await bot.kill()
+    (data / "games.db").rename(data / "away.db")
     shutil.copyfile(backup, data / "games.db")
     async with bot:
         with closing(sqlite3.connect(data / "games.db")) as restored:
@@ -100,17 +107,19 @@ async def test_a_backup_put_beside_a_killed_bots_log_does_not_take_it_on(bot, da
 
 @pytest.mark.parametrize("kind", ["daily.2026-03-01", "rescue.20260301-120000", "format-2.20260301-120000"])
 async def test_a_start_with_a_copy_and_no_database_stops_and_names_the_newest(bot, data, kind):
-    (data / "games.db.daily.2026-02-28").touch()
-    await asyncio.sleep(0.02)
-    (newest := data / f"games.db.{kind}").touch()
+    newest = released(data / f"games.db.{kind}")
+    os.utime(newest, (0, 0))
+    released(data / "games.db.daily.2026-02-28")
     assert await bot.launch().ended() == 1
     [sentence] = bot.output.splitlines()
-    assert f"copy {newest} to games.db" in sentence
-    assert "to start empty" in sentence
+    assert sentence.endswith(f"faarkle restore {newest}")
+    assert "To start empty" in sentence
     assert not (data / "games.db").exists()
 
 
-@pytest.mark.parametrize("command", [("doctor",), ("backup", "copy.db"), ("copy", "faarkle.db", "copy.db")])
+@pytest.mark.parametrize(
+    "command", [("doctor",), ("restore",), ("backup", "copy.db"), ("copy", "faarkle.db", "copy.db")]
+)
 async def test_no_other_command_makes_a_database(fake, tmp_path, command):
     await Bot(fake, tmp_path, ("-m", "bot", *command)).launch().ended()
     assert not list(tmp_path.glob("*.db"))

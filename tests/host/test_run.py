@@ -46,7 +46,7 @@ async def test_it_syncs_invites_and_stops_cleanly(fake, tmp_path, stop):
         ({"DISCORD_TOKEN": "wrong"}, "rejected DISCORD_TOKEN"),
         ({"FARKLE_PACE": "fast"}, "FARKLE_PACE must be"),
         ({"FARKLE_DATABASE": "no/such/folder.db"}, "folder.db cannot be written"),
-        ({"FARKLE_DATABASE": "junk"}, "junk cannot be used"),
+        ({"FARKLE_DATABASE": "junk"}, "junk is damaged"),
         ({"FARKLE_DATABASE": "newer.db"}, "from a newer FAARKLE"),
         ({"FARKLE_DATABASE": "postgresql://me:hunter2@127.0.0.1:{port}/x"}, "PostgreSQL database cannot be used"),
         ({"DISCORD_SHARD_COUNT": "2", "DISCORD_SHARD_IDS": "1"}, "cannot share a SQLite file"),
@@ -138,7 +138,7 @@ async def test_doctor_passes_a_good_installation_and_names_each_mistake(fake, tm
     status, output = await command(fake, tmp_path, "doctor", DISCORD_GUILD_ID="77")
     assert status == 1
     assert fake.calls["identify"] == 1
-    for mend in ("restore a backup", "clear Interactions Endpoint URL", "Code Grant", "Only 5", "DISCORD_GUILD_ID"):
+    for mend in ("faarkle restore", "clear Interactions Endpoint URL", "Code Grant", "Only 5", "DISCORD_GUILD_ID"):
         assert re.search(f"^FIX .*{mend}", output, re.MULTILINE)
 
 

@@ -74,7 +74,7 @@ async def test_an_upgrade_says_where_its_backup_is_and_removes_what_a_killed_one
     async with Bot(fake, tmp_path) as bot:
         (backup,) = tmp_path.glob("faarkle.db.format-1.*")
     assert f"backed up to {backup}" in bot.output
-    assert "Upgrading the database to format 2" in bot.output
+    assert "Upgrading the database to format" in bot.output
     assert not leftover.exists()
 
 

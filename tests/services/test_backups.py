@@ -4,9 +4,15 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 from types import SimpleNamespace
 
+import pytest
+
+from bot.store import copies
+from bot.store.schema import MIGRATIONS
 from tests.support.club import running, said
+from tests.support.files import damage_index, released, zero_header
 
 DAY = 86_400
 
@@ -110,3 +116,54 @@ async def test_a_failed_backup_spares_the_last_good_one_and_is_tried_again(tmp_p
         await club.env.advance_time(3600)
         [newer] = backups(folder)
         assert newer > last
+
+
+@pytest.mark.parametrize("free", [5_000_000, 10**12], ids=["short of space", "with room"])
+async def test_a_damaged_database_is_reported_once_and_displaces_no_backup(tmp_path, monkeypatch, caplog, free):
+    damage_index(released(tmp_path / "games.db", len(MIGRATIONS)))
+    old = [released(tmp_path / f"games.db.daily.200{year}-01-01") for year in (1, 2)]
+    os.truncate(old[0], 30_000_000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
+    async with running(tmp_path / "games.db", backup_days=1) as club:
+        await club.env.advance_time(DAY + 3600)
+    assert backups(tmp_path) == old
+    [report] = [message for message in caplog.messages if "is damaged" in message]
+    assert report.endswith(copies.restore_command(old[-1]))
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
+async def test_backups_go_beside_a_links_file_and_earlier_ones_are_still_counted(tmp_path):
+    (volume := tmp_path / "volume").mkdir()
+    (tmp_path / "games.db").symlink_to(volume / "real.db")
+    _, newer = old_backups(tmp_path, "2001-01-01", "2002-01-01")
+    async with running(tmp_path / "games.db", backup_days=2) as club:
+        await club.env.settle()
+    assert backups(tmp_path) == [newer]
+    assert len(list(volume.glob("real.db.daily.*"))) == 1
+
+
+def upgrade_copy(folder, days_old):
+    made = copies.find(folder / "games.db")[0].made - timedelta(days=days_old)
+    return released(folder / f"games.db.format-1.{made:%Y%m%d-%H%M%S}", 1)
+
+
+async def test_the_copy_made_before_an_upgrade_goes_after_30_days(tmp_path, caplog):
+    caplog.set_level("INFO", "bot.services.backups")
+    async with running(tmp_path / "games.db", backup_days=3) as club:
+        await club.env.settle()
+        old, recent = upgrade_copy(tmp_path, 30), upgrade_copy(tmp_path, 28)
+        await club.env.advance_time(DAY + 3600)
+        assert "removed after 30 days" in said(await club.slash(club.alice, "privacy"))
+    assert (old.exists(), recent.exists()) == (False, True)
+    assert f"Removed {old}" in caplog.text
+
+
+async def test_the_copy_made_before_an_upgrade_stays_while_no_newer_backup_is_sound(tmp_path, monkeypatch):
+    released(tmp_path / "games.db.daily.2001-01-01")
+    async with running(tmp_path / "games.db", backup_days=3) as club:
+        await club.env.settle()
+        old = upgrade_copy(tmp_path, 40)
+        zero_header(backups(tmp_path)[-1])
+        monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=5_000_000))
+        await club.env.advance_time(DAY + 3600)
+    assert old.exists()

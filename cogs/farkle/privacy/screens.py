@@ -42,6 +42,9 @@ def notice(owner: int | None, backups_kept: int, say: Language) -> Screen:
         say("**Training:** how often you have solved each of your puzzles, and when it comes back."),
         say("Races and dailies count as games. A chat outside a server is forgotten after 30 days without play."),
         backups if backups_kept else "",
+        say("A copy made before an upgrade is removed after 30 days, once there is a newer backup.")
+        if backups_kept
+        else "",
         say("**A problem?** Tell {owner}, who runs this bot, or your server's admins.", owner=mention(owner))
         if owner
         else say("**A problem?** Tell whoever runs this bot, or your server's admins."),

@@ -1,0 +1,97 @@
+"""faarkle restore: list the copies of the database, or put one in its place."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.cli.arguments import BadInput
+from bot.cli.progress import copying
+from bot.host import guards, loop, volume
+from bot.settings import Settings, load
+from bot.store import copies, restoring
+from bot.store.address import file_path, is_postgres
+from bot.store.copies import Copy
+from bot.store.database import StoreError
+from bot.store.inspection import State, inspect
+
+_KINDS = {"daily": "daily backup", "rescue": "rescue file", "replaced": "before a restore", "other": "your own"}
+
+
+def main(given: Namespace) -> None:
+    settings = load(os.environ)
+    home = copies.home(settings.database)
+    if given.file is None:
+        _list(home)
+    else:
+        _restore(settings, home, _locate(given.file, home))
+
+
+def _games(count: int) -> str:
+    return "1 game" if count == 1 else f"{count:,} games"
+
+
+def _list(home: Path) -> None:
+    ours = copies.find(home)
+    found = [*ours, *_hand_made(home, ours)]
+    if not found:
+        print(f"There are no copies beside {home.resolve()}. If you have one elsewhere, run: faarkle restore FILE")
+        return
+    print(f"{'Made (UTC)':18}{'Kind':19}{'Holds':14}File")
+    for copy in found:
+        made = f"{copy.made:%Y-%m-%d}" if copy.kind == "daily" else f"{copy.made:%Y-%m-%d %H:%M}"
+        kind = "before an upgrade" if copy.is_before_upgrade else _KINDS[copy.kind]
+        print(f"{made:18}{kind:19}{_contents(copy.path):13} {copy.path}")
+    print("To restore one, stop the bot and run: faarkle restore FILE")
+
+
+def _hand_made(home: Path, ours: list[Copy]) -> Iterator[Copy]:
+    """Find the host's own copies, which only their file times can date."""
+    known = {home.resolve(), *(copy.path for copy in ours)}
+    for file in sorted(home.resolve().parent.glob("*")):
+        with suppress(StoreError, OSError):
+            if file.is_file() and file.resolve() not in known and inspect(file, thorough=False).state is State.SOUND:
+                yield Copy(file, "other", datetime.fromtimestamp(file.stat().st_mtime, UTC))
+
+
+def _contents(path: Path) -> str:
+    try:
+        found = inspect(path)
+    except StoreError:
+        return "(unreadable)"
+    return _games(found.games) if found.state is State.SOUND else f"({found.state.name.lower()})"
+
+
+def _locate(name: str, home: Path) -> Path:
+    """Look for a file from the working directory, and then beside the database."""
+    if is_postgres(name):
+        raise BadInput("A copy is a file: give its path, or use faarkle copy to read a PostgreSQL database.")
+    path = file_path(name)
+    for place in (path, home.resolve().parent / path, home.parent / path):
+        if place.is_file():
+            return place.absolute()
+    raise BadInput(f"There is no file at {path}, so nothing was changed. To list the copies: faarkle restore")
+
+
+def _restore(settings: Settings, home: Path, copy: Path) -> None:
+    games = _games(restoring.verify(copy))
+    if is_postgres(settings.database):
+        with copying() as progress:
+            loop.run(restoring.fill_postgres(settings.database, copy, progress))
+        print(f"Restored {games} from {copy}. You can start the bot.")
+        print("The database was empty, so nothing was set aside. To undo this, drop it and create it again.")
+        return
+    volume.require_writable(settings)
+    volume.require_lasting(settings)
+    with guards.sole_user(settings):
+        aside = restoring.replace_file(home, copy)
+    print(f"Restored {games} from {copy} to {home}. You can start the bot.")
+    if not aside:
+        print("There was no database to set aside. To undo this, remove the new one.")
+    elif inspect(aside).state is State.SOUND:
+        print(f"The former database is kept until you delete it. To undo this, run: {copies.restore_command(aside)}")
+    else:
+        print(f"The former database cannot be used as it is, and is kept as {aside}")
+        print(f"To undo this, rename it to {home.resolve().name}, and do likewise with its -wal files, if it has any.")

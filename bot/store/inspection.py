@@ -1,0 +1,80 @@
+"""Finding out what a SQLite file holds, without changing it."""
+
+import sqlite3
+from collections.abc import Iterator, Set
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from enum import Enum
+from pathlib import Path
+
+from bot.store import wal
+from bot.store.database import StoreError
+from bot.store.schema import MIGRATIONS
+
+
+class State(Enum):
+    """Each value completes a sentence that begins with the file's name."""
+
+    MISSING = "is missing or empty"
+    DAMAGED = "is damaged, or is not a database"
+    FOREIGN = "is another program's database"
+    NEWER = "is from a newer FAARKLE"
+    SOUND = "is sound"
+
+
+@dataclass(frozen=True)
+class Inspection:
+    state: State
+    games: int = 0
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def is_foreign(tables: Set[str], version: int) -> bool:
+    """Go by the tables too, since another program may number its formats as we do."""
+    return bool(tables) and not (version and tables >= {"meta", "games", "moves"})
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open a file with its own log, if it has one. Otherwise open it as immutable, which leaves no files behind."""
+    with_log = (wal.has_changes(path) or wal.index_of(path).exists()) and not wal.is_stale(path)
+    uri = f"{path.absolute().as_uri()}?{'mode=ro' if with_log else 'immutable=1'}"
+    with closing(sqlite3.connect(uri, uri=True)) as connection:
+        yield connection
+
+
+def inspect(path: Path, *, thorough: bool = True) -> Inspection:
+    """Inspect a file that this process does not have open. Only a thorough inspection reads all of it."""
+    if not path.exists():
+        return Inspection(State.MISSING)
+    try:
+        with reading(path) as connection:
+            return _inspect(connection, thorough=thorough)
+    except UnicodeDecodeError:  # SQLite's own message quotes the damaged bytes
+        return Inspection(State.DAMAGED)
+    except sqlite3.Error as error:
+        if is_damage(error):
+            return Inspection(State.DAMAGED)
+        raise StoreError(f"The database {path} cannot be used: {error}.") from error
+
+
+def _inspect(connection: sqlite3.Connection, *, thorough: bool) -> Inspection:
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE name NOT GLOB 'sqlite_*'")}
+    ((version,),) = connection.execute("PRAGMA user_version")
+    if is_foreign(tables, version):
+        return Inspection(State.FOREIGN)
+    if version > len(MIGRATIONS):
+        return Inspection(State.NEWER)
+    if not tables:
+        return Inspection(State.MISSING)
+    if not thorough:
+        return Inspection(State.SOUND)
+    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        return Inspection(State.DAMAGED)
+    if connection.execute("PRAGMA foreign_key_check").fetchall():
+        return Inspection(State.DAMAGED)
+    ((games,),) = connection.execute("SELECT count(*) FROM games")
+    return Inspection(State.SOUND, games)
