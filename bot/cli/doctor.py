@@ -73,9 +73,9 @@ async def _database(report: Report, settings: Settings) -> None:
         return
     async with opening.connected(settings.database) as database:
         version = await opening.known_version(database)
-        if is_postgres(settings.database):  # a file has been checked already
-            await opening.require_sound(database)
-    report.line(True, f"The database is sound (format {version})")
+        faults = await database.integrity_errors() if is_postgres(settings.database) else []  # a file is checked above
+    mend = f"In the database, {'; '.join(faults[:3])}: run REINDEX on it."
+    report.line(not faults, f"The database is sound (format {version})", mend)
 
 
 async def _discord(report: Report, settings: Settings) -> None:

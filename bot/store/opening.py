@@ -64,7 +64,8 @@ def damaged(name: str, home: Path) -> Damaged:
 
 
 async def require_sound(database: Database) -> None:
-    if await database.integrity_errors():
+    """Only a file is checked. PostgreSQL reads nothing through an invalid index, so that spoils no copy."""
+    if isinstance(database, SQLite) and await database.integrity_errors():
         raise await asyncio.to_thread(damaged, database.name, database.home)
 
 
