@@ -33,8 +33,8 @@ async def _play_in_step(party):
         await party.step()
 
 
-async def _lengths(fake, size, *, together):
-    parties = [Party(fake, size, seed=number, together=together) for number in range(GAMES)]
+async def _lengths(fake, size, *, all_at_once):
+    parties = [Party(fake, size, seed=number, all_at_once=all_at_once) for number in range(GAMES)]
     await asyncio.gather(*map(_play_in_step, parties))
     fake.forget_interactions()
     minutes = mean(party.taps for party in parties) * SECONDS_A_TAP / 60
@@ -45,8 +45,8 @@ async def all_at_once(folder):
     solutions.obtain(PRESETS["classic"])
     async with FakeDiscord() as fake, Bot(fake, folder):
         for size in (4, 8, 10):
-            long, many = await _lengths(fake, size, together=False)
-            short, few = await _lengths(fake, size, together=True)
+            long, many = await _lengths(fake, size, all_at_once=False)
+            short, few = await _lengths(fake, size, all_at_once=True)
             print(f"{size} people: {short:.1f} minutes against {long:.1f} ({short / long:.2f}), ", end="")
             print(f"{few:.0f} messages against {many:.0f} ({few / many:.2f})")
     async with arena(folder) as pairs, arena(folder, kind=Crowds) as crowds:

@@ -28,7 +28,7 @@ def main(given: Namespace) -> None:
     print(f"  Rules: {rules.title(game.rules, ENGLISH)} ({codes.encode(game.rules)})")
     for sentence in rules.play(game.rules, ENGLISH):
         print(f"    {sentence}")
-    if game.together:
+    if game.all_at_once:
         print("    Each round's turns were played all at once.")
     print(f"  Salt: {label(export.salt)}")
     print(f"  Hash: {export.hash}")

@@ -119,7 +119,7 @@ def _redo(game: Game, ahead: list[e.Event], cup: engine.Cup) -> list[e.Event]:
     if game.paused and ahead and isinstance(ahead[0], e.Kept | e.Threw | e.TookOver):
         raise IllegalMove
     match ahead:
-        case [e.Switched(seat), *_] if seat in game.movers and game.together:
+        case [e.Switched(seat), *_] if seat in game.movers and game.all_at_once:
             return [e.Switched(seat)]
         case [e.Kept() | e.Threw() | e.TookOver() | e.TimedOut(), *_] if game.turn.end:
             raise IllegalMove

@@ -35,4 +35,4 @@ def by_turn(game: Game) -> int:
 
 def number_in(game: Game, counted: int) -> int:
     """Number the mover's next throw. All at once it is not `counted`, or pressing later would change the dice."""
-    return 1_000_000 * game.round + 1000 * game.turn.seat + len(game.turn.throws) + 1 if game.together else counted
+    return 1_000_000 * game.round + 1000 * game.turn.seat + len(game.turn.throws) + 1 if game.all_at_once else counted

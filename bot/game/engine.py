@@ -57,7 +57,7 @@ def time_out(game: Game, *, only_chance: bool = False) -> list[e.Event]:
     staying = go_on(game, events)
     if not absent or _end_stands(game, staying[-1]):
         return staying
-    if game.together and set(absent) == set(game.present):  # nobody is playing, and so nobody loses by it
+    if game.all_at_once and set(absent) == set(game.present):  # nobody is playing, and so nobody loses by it
         return [*events, e.Ended(None)]
     departures = [e.WentAway(seat) if game.absence == "away" else e.Left(seat, "absent") for seat in absent]
     return go_on(game, [*events, *departures])
@@ -69,13 +69,13 @@ def _becomes_absent(game: Game, *, only_chance: bool) -> bool:
         game.rules.end.has_target and bool(game.best_bank) and game.mover.score + game.at_stake >= game.rules.goal
     )
     if game.mover.missed + 1 >= MISSES:
-        return not (game.together and goes_out)
+        return not (game.all_at_once and goes_out)
     return only_chance and not (goes_out or game.last_turn)
 
 
 def _end_stands(game: Game, last: e.Event) -> bool:
     """Whether timeouts have ended the game in a way that no absence undoes: by a winning bank, or with their round."""
-    return isinstance(last, e.Ended) and (game.together or (last.winner == game.turn.seat and bool(game.best_bank)))
+    return isinstance(last, e.Ended) and (game.all_at_once or (last.winner == game.turn.seat and bool(game.best_bank)))
 
 
 def _end_pause(game: Game) -> list[e.Event]:
@@ -95,7 +95,7 @@ def go_on_without(game: Game, seat: int) -> list[e.Event]:
     """Have someone who did not return from a break be away, with no wait for them."""
     if seat not in game.present or len(game.present) == 1:
         raise refusals.IllegalMove
-    return go_on(game, [e.StayedAway(seat), *([] if game.together else _pass(game, seat))])
+    return go_on(game, [e.StayedAway(seat), *([] if game.all_at_once else _pass(game, seat))])
 
 
 def leave(game: Game, seat: int, how: e.Departure) -> list[e.Event]:
@@ -148,7 +148,7 @@ def _banking(game: Game, keep: Keep) -> list[e.Event]:
     if (
         game.rules.end.has_target
         and game.out is None
-        and not game.together
+        and not game.all_at_once
         and game.mover.score + points >= game.rules.goal
     ):
         events.append(e.WentOut(game.turn.seat))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.game.rules import Rules
 from bot.game.scoring import Dice
@@ -21,7 +21,7 @@ class Started(_Event, frozen=True, omit_defaults=True, tag="started"):
     seats: tuple[Character | None, ...]  # None is a person
     first: int
     absence: Absence = "out"
-    together: bool = False  # whether each round's turns are played all at once
+    all_at_once: bool = field(default=False, name="together")  # whether everyone plays each round together
 
 
 class Joined(_Event, frozen=True, tag="joined"):

@@ -21,7 +21,7 @@ def go_on(game: Game, events: list[e.Event]) -> list[e.Event]:
         return [*events, ended]
     if game.movers:
         return events
-    return [*events, *(_next_round(game) if game.together else _next_turn(game))]
+    return [*events, *(_next_round(game) if game.all_at_once else _next_turn(game))]
 
 
 def switch_to(game: Game, seat: int) -> list[e.Event]:

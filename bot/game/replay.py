@@ -14,10 +14,16 @@ Moment = tuple[Game, e.Event, Game]
 
 def begin(event: e.Started) -> Game:
     seats = tuple(Seat(computer) for computer in event.seats)
-    movers = range(len(seats)) if event.together else [event.first]
+    movers = range(len(seats)) if event.all_at_once else [event.first]
     turn, *beside = (Turn(seat, event.rules.dice) for seat in movers)
     return Game(
-        event.rules, seats, event.first, turn, absence=event.absence, together=event.together, beside=tuple(beside)
+        event.rules,
+        seats,
+        event.first,
+        turn,
+        absence=event.absence,
+        all_at_once=event.all_at_once,
+        beside=tuple(beside),
     )
 
 
@@ -26,7 +32,7 @@ def apply(game: Game, event: e.Event) -> Game:
     seat = game.mover
     match event:
         case e.Threw(dice):
-            turn = replace(turn, throws=(*turn.throws, Throw(dice)), since=game.step + 1 if game.together else 0)
+            turn = replace(turn, throws=(*turn.throws, Throw(dice)), since=game.step + 1 if game.all_at_once else 0)
             return replace(game, turn=turn, step=game.step + 1, thrown=game.thrown + 1, offer=None)
         case e.Kept(dice, points):
             throws = (*turn.throws[:-1], Throw(turn.dice, dice, points))
@@ -83,7 +89,7 @@ def _end_turn(game: Game, turn: Turn, seat: Seat) -> Game:
     seat = replace(seat, turns=seat.turns + 1, missed=seat.missed + 1 if turn.timed_out else 0)
     if game.unseen and turn.throws:
         game = replace(game, unseen=_without(game.unseen, turn.seat))
-    if game.together:  # no new turn follows at once, to tell a later press or a later bank from this
+    if game.all_at_once:  # no new turn follows at once, to tell a later press or a later bank from this
         game = replace(game, step=game.step + 1)
         turn = replace(turn, since=game.step)
     return _settle(replace(game, turn=turn), turn.seat, seat)
@@ -96,7 +102,7 @@ def _unseen_from_now(game: Game) -> tuple[int, ...]:
 
 
 def _join(game: Game) -> Game:
-    if game.together:
+    if game.all_at_once:
         turn = Turn(len(game.seats), game.rules.dice, since=game.step + 1)
         game = replace(game, beside=(*game.beside, turn), step=turn.since)
     return replace(game, seats=(*game.seats, Seat()))

@@ -4,7 +4,7 @@ from functools import cached_property
 from math import inf
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.game.events import Absence, Character, Departure
@@ -79,7 +79,7 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict hold
     unseen: tuple[int, ...] = ()  # the people who have not moved since someone else began to miss turns
     left_behind: tuple[int, ...] = ()  # those of the away whom nobody waits for, since they did not return from a break
     short_handed: bool = False  # whether play has ever gone on without such a seat
-    together: bool = False  # whether each round's turns are played all at once
+    all_at_once: bool = field(default=False, name="together")  # whether everyone plays each round together
     beside: tuple[Turn, ...] = ()  # the round's other turns, if so, in seat order
 
     @property
@@ -114,7 +114,7 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict hold
 
     def shown_at(self, step: int, seat: int | None) -> bool:
         """Whether a board that was drawn at this step showed this seat what it has before it now."""
-        if not self.together:
+        if not self.all_at_once:
             return step == self.step
         turn = self.turn_of(seat)
         return (turn.since if turn else 0) <= step <= self.step

@@ -76,7 +76,7 @@ def _luck(before: Game, after: Game) -> float:
 def verdict(history: Sequence[Moment], solution: Floats | None) -> Verdict:
     game = history[-1][2]
     seats = range(len(game.seats))
-    if game.together:  # the best move depends on turns that are under way, which no table knows
+    if game.all_at_once:  # the best move depends on turns that are under way, which no table knows
         return Verdict([Performance(0, 0, 0) for _ in seats], [[] for _ in seats], exact=False)
     judged = decisions(history, solution)
     luck = [0.0 for _ in seats]

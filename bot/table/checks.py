@@ -39,7 +39,7 @@ def on_break(table: Table) -> OnBreak:
 def seen_by(table: Table, seat: int | None) -> Playing:
     """Give the game with this seat's turn in play, and the dice that it has tapped."""
     playing = in_play(table)
-    if not playing.game.together:
+    if not playing.game.all_at_once:
         return playing
     game = playing.game.seen_by(seat)
     tapped = (pick.held for pick in table.picks if (pick.seat, pick.since) == (seat, game.turn.since))
@@ -66,7 +66,7 @@ def to_move(table: Table, user: int, step: int) -> Playing:
         raise refusals.NotSeated
     if seat in game.away:
         raise refusals.Away
-    raise refusals.RoundGoesOn if game.together else refusals.NotYourTurn
+    raise refusals.RoundGoesOn if game.all_at_once else refusals.NotYourTurn
 
 
 def room_for(table: Table, user: int) -> None:

@@ -64,22 +64,22 @@ def remove_computer(table: Table, user: int, handle: str) -> Change:
 
 
 def start(
-    table: Table, user: int, salt: str, lot: int, *, anyway: bool = False, together: bool | None = None
+    table: Table, user: int, salt: str, lot: int, *, anyway: bool = False, all_at_once: bool | None = None
 ) -> Change:
     """Start the game. `lot` is a large random number, which picks who begins unless the host has."""
     lobby = checks.require_host(table, user)
-    if together is not None:
-        table = replace(table, options=replace(table.options, together=together))
+    if all_at_once is not None:
+        table = replace(table, options=replace(table.options, all_at_once=all_at_once))
     if lobby.invited and not anyway:
         return Change(replace(table, phase=replace(lobby, asking=True)))
     first = lot % len(table.players) if lobby.first is None else lobby.first
     options = replace(table.options, first_chosen=table.options.first_chosen and lobby.first is not None)
     rules = lobby.rules
-    if table.together:
+    if table.all_at_once:
         rules = replace(rules, piggyback=False)
         options = replace(options, hints=False, first_chosen=False)
     characters = tuple(player.computer for player in table.players)
-    started = e.Started(rules, characters, first, absence="away", together=table.together)
+    started = e.Started(rules, characters, first, absence="away", all_at_once=table.all_at_once)
     playing = Playing(begin(started), worst_busts=(0,) * MAX_SEATS)
     return Change(replace(table, phase=playing, options=options, dice=replace(table.dice, salt=salt)), [started])
 

@@ -17,7 +17,7 @@ def add(records: tuple[Record, ...], new: Record) -> tuple[Record, ...]:
 
 def turns_over(event: e.Event, game: Game) -> bool:
     """Whether this event, which has made this game, begins a new page."""
-    if game.together:
+    if game.all_at_once:
         return isinstance(event, e.RoundBegan)
     return isinstance(event, e.TurnEnd) and not game.mover.computer and game.turn.seat not in game.away
 
@@ -36,7 +36,7 @@ def ended_since(before: Table | None, table: Table) -> list[list[Record]]:
 
 def heading(table: Table) -> tuple[Record, ...]:
     """Give the turns that head the current page: the computers', and in a quiet game the last person's too."""
-    if table.together:  # its card has the computers' turns
+    if table.all_at_once:  # its card has the computers' turns
         return tuple(told_on(table, table.page - 1)) if table.options.quiet else ()
     if table.options.quiet:
         return _since_last_person(table)
@@ -64,4 +64,4 @@ def turn_over(table: Table) -> Table:
 
 def last(page: int, game: Game) -> int:
     """Give the page for the end of a game. A computer's last turn has it in the same message."""
-    return page if game.mover.computer and not game.together else page + 1
+    return page if game.mover.computer and not game.all_at_once else page + 1

@@ -40,7 +40,7 @@ def tap(table: Table, user: int, step: int, position: int, *, hold: bool) -> Cha
     held = choose(game.rules, throw, playing.held, position, game.room)
     if held is None:
         raise refusals.DieDoesNotScore
-    if not game.together:
+    if not game.all_at_once:
         return Change(replace(table, phase=replace(playing, held=held)))
     others = (pick for pick in table.picks if pick.seat != game.turn.seat)
     return Change(replace(table, picks=(*others, Pick(game.turn.seat, game.turn.since, held))))

@@ -26,7 +26,7 @@ class Server(Struct, frozen=True):
     spoken: bool = True
     voice: bool = False
     quiet: bool = False
-    together: bool = False  # whether Start plays all at once
+    all_at_once: bool = field(default=False, name="together")  # whether Start plays all at once
     language: str = ""  # none means the one that Discord gives
     calendar: Calendar = Calendar()
     morning: int = 0  # the channel for the morning post

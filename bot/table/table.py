@@ -70,7 +70,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     hints: bool = False
     language: str = ""  # if the host chose one, for a rematch to keep
     first_chosen: bool = False  # whether the host chose who begins, likewise
-    together: bool = False  # whether it is played all at once
+    all_at_once: bool = field(default=False, name="together")  # whether it is played all at once
 
 
 class ContestRef(Struct, frozen=True):
@@ -208,13 +208,13 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return isinstance(self.phase, (Cancelled, Finished))
 
     @property
-    def together(self) -> bool:
-        return self.options.together and len(self.players) > 1
+    def all_at_once(self) -> bool:
+        return self.options.all_at_once and len(self.players) > 1
 
     @property
     def computers_are_watched(self) -> bool:
         """Whether their throws are shown one by one. Otherwise their turns are shown whole, once they are over."""
-        return self.venue.bot_can_post and not self.together
+        return self.venue.bot_can_post and not self.all_at_once
 
     @property
     def page(self) -> int:
@@ -249,7 +249,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def hints_on(self) -> bool:
-        return self.options.hints or (self.solo and not self.contest and not self.together)
+        return self.options.hints or (self.solo and not self.contest and not self.all_at_once)
 
     @property
     def ranked(self) -> bool:

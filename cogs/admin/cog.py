@@ -111,7 +111,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
             "spoken": spoken,
             "quiet": quiet,
             "voice": voice,
-            "together": all_at_once,
+            "all_at_once": all_at_once,
         }
         options["language"] = "" if language == "auto" else language
         schedule = Schedule(timezone, morning.id if morning else None, morning_time)

@@ -42,7 +42,7 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
             rules=dotted(rules.title(server.rules, say, server.default), rules.finish(server.rules, say)),
         ),
         say("Timer: **{timer}**", timer=say(players.TIMERS[server.timer])),
-        say("All at once as the usual way: **{switch}**", switch=switch[server.together]),
+        say("All at once as the usual way: **{switch}**", switch=switch[server.all_at_once]),
         say("A thread per game: **{switch}**", switch=switch[server.threads]),
         say("Spoken FAARKLE: **{switch}**", switch=switch[server.spoken]),
         say("FAARKLE in voice channels: **{switch}**", switch=switch[server.voice]),

@@ -133,10 +133,10 @@ class Pair:
 class Party(Pair):
     """Several people who bank from 350. All at once, each plays at their own speed, and `thinks` so long for a tap."""
 
-    def __init__(self, fake, size, guild=1, seed=0, *, together=True, thinks=(0, 0), **manner):
+    def __init__(self, fake, size, guild=1, seed=0, *, all_at_once=True, thinks=(0, 0), **manner):
         super().__init__(fake, guild, seed, **manner)
         self.people = [self.host, *(next(_people) for _ in range(size - 1))]
-        self.together = together
+        self.all_at_once = all_at_once
         self.thinks = thinks
         self.arrived = set()  # each press on a round's card, as (person, button id, the card's revision in Discord)
         self.meant = Counter()  # by person: their presses on a round's card when they had a move, less double taps
@@ -148,7 +148,7 @@ class Party(Pair):
             seated = len(re.findall(r"`\d+\.`", self.text))
             if seated < len(self.people):
                 return self.people[seated], self.button("Join")
-            return self.host, self.button("All at once" if self.together else "Start")
+            return self.host, self.button("All at once" if self.all_at_once else "Start")
         if self.button("Show the board"):
             return super()._choose()
         bank = self.button("Bank")

@@ -25,10 +25,10 @@ BUST = "223466"
 
 
 def start(table):
-    return lobby.start(table, table.host, "salt", 1, together=True)
+    return lobby.start(table, table.host, "salt", 1, all_at_once=True)
 
 
-def together(*users, **rules):
+def all_at_once(*users, **rules):
     return clock.restart(start(waiting(*users or (ANN, BEN, CY), **rules)).table, NOW)
 
 
@@ -57,7 +57,7 @@ def scores(table):
 
 
 def test_a_round_ends_only_when_everyone_has_banked_or_farkled():
-    table = turns(together(), cy="666234", ann=BUST)
+    table = turns(all_at_once(), cy="666234", ann=BUST)
     assert (table.game.round, table.game.movers, table.page) == (1, [1], 1)
     with pytest.raises(refusals.RoundGoesOn):
         rolls(CY, BUST)(table)
@@ -67,19 +67,19 @@ def test_a_round_ends_only_when_everyone_has_banked_or_farkled():
 
 
 def test_a_press_counts_whatever_the_others_have_done_since_its_card():
-    table = after(together(), rolls(ANN, "122346", 0), rolls(BEN, "522346", 0), rolls(CY, BUST, 0))
+    table = after(all_at_once(), rolls(ANN, "122346", 0), rolls(BEN, "522346", 0), rolls(CY, BUST, 0))
     assert table.game.thrown == 3
 
 
 def test_a_press_from_before_ones_own_throw_does_not_count():
-    table = after(together(), rolls(BEN, "522346"), rolls(ANN, "122346", 1))
+    table = after(all_at_once(), rolls(BEN, "522346"), rolls(ANN, "122346", 1))
     for move in (rolls(ANN, "12346", 1), partial(play.bank_best, user=ANN, step=1)):
         with pytest.raises(refusals.ThrowOver):
             move(table)
 
 
 def test_going_out_finishes_the_round_and_then_all_but_the_leader_have_a_last_turn():
-    table = turns(together(target=500), ann="555234")
+    table = turns(all_at_once(target=500), ann="555234")
     assert table.game.out is None
     table = turns(table, ben="666234", cy=BUST)
     assert (table.game.out, table.game.movers) == (1, [0, 2])
@@ -89,66 +89,66 @@ def test_going_out_finishes_the_round_and_then_all_but_the_leader_have_a_last_tu
 
 @pytest.mark.parametrize(("ending", "winner"), [("at_once", 1), ("exactly", 0)])
 def test_a_win_at_once_lets_the_round_finish_and_no_other_begin(ending, winner):
-    table = turns(together(target=500, ending=ending), ann="555234", cy=BUST)
+    table = turns(all_at_once(target=500, ending=ending), ann="555234", cy=BUST)
     assert not table.over
     assert turns(table, ben="666234" if ending == "at_once" else "555234").game.winner == winner
 
 
 def test_a_tie_goes_to_whoever_banked_first_though_they_threw_later():
-    table = after(together(ending="rounds", rounds=1), rolls(ANN, "666234"), rolls(CY, "666234"), rolls(BEN, BUST))
+    table = after(all_at_once(ending="rounds", rounds=1), rolls(ANN, "666234"), rolls(CY, "666234"), rolls(BEN, BUST))
     assert after(table, banks(CY), banks(ANN)).game.winner == 2
 
 
 def test_a_timeout_ends_every_unfinished_turn():
-    table = after(turns(together(), ann="122346"), rolls(BEN, "666234"), seats.time_out)
+    table = after(turns(all_at_once(), ann="122346"), rolls(BEN, "666234"), seats.time_out)
     assert scores(table) == [100, 600, 0]
     assert sorted(table.game.away) == [1, 2]
     assert table.game.awaited == table.game.away  # the one who played need not show that they are here
 
 
 def test_those_who_are_away_get_a_pause_and_their_last_turn():
-    table = after(turns(together(target=500), ann="666234"), seats.time_out)
+    table = after(turns(all_at_once(target=500), ann="666234"), seats.time_out)
     assert table.game.paused
     assert seats.come_back(table, BEN).table.game.movers == [1]
 
 
 def test_a_timeout_that_goes_out_makes_nobody_away():
-    table = after(turns(together(target=500), ben=BUST, cy=BUST), rolls(ANN, "666234"), seats.time_out)
+    table = after(turns(all_at_once(target=500), ben=BUST, cy=BUST), rolls(ANN, "666234"), seats.time_out)
     assert turns(table, ben=BUST, cy=BUST).game.winner == 0
 
 
 def test_nobody_goes_out_on_the_score_of_someone_who_left():
-    table = seats.leave(turns(together(target=500), ann="666234"), ANN).table
+    table = seats.leave(turns(all_at_once(target=500), ann="666234"), ANN).table
     assert turns(table, ben="122346", cy=BUST).game.out is None
 
 
 def test_a_game_is_kept_when_everyone_stops_with_points_on_the_table():
-    assert after(together(), *(rolls(user, "666234") for user in (ANN, BEN, CY)), seats.time_out).on_break
+    assert after(all_at_once(), *(rolls(user, "666234") for user in (ANN, BEN, CY)), seats.time_out).on_break
 
 
 def test_nobody_loses_when_everyone_has_stopped_playing():
-    assert after(turns(together(), ann="122346", ben=BUST, cy=BUST), seats.time_out).on_break
+    assert after(turns(all_at_once(), ann="122346", ben=BUST, cy=BUST), seats.time_out).on_break
 
 
 def test_missing_the_last_round_leaves_the_result_to_the_scores():
-    table = turns(together(ending="rounds", rounds=2), ann="666234", ben="122346", cy=BUST)
+    table = turns(all_at_once(ending="rounds", rounds=2), ann="666234", ben="122346", cy=BUST)
     assert after(turns(table, cy=BUST), seats.time_out).game.winner == 0
 
 
 @pytest.mark.parametrize(("timer", "restarts"), [("normal", True), ("day", False)])
 def test_any_move_starts_the_clock_again_except_in_a_game_of_days(timer, restarts):
-    table = together()
+    table = all_at_once()
     table = replace(table, options=replace(table.options, timer=timer))
     assert (clock.after_change(table, turns(table, ben=BUST), NOW + 10).deadline != table.deadline) == restarts
 
 
 def test_a_latecomer_joins_the_round_under_way():
-    table = seats.join(turns(together(ANN, BEN), ann=BUST), Player(CY, "Cy")).table
+    table = seats.join(turns(all_at_once(ANN, BEN), ann=BUST), Player(CY, "Cy")).table
     assert turns(table, ben=BUST).game.movers == [2]
 
 
 def test_the_round_ends_when_the_last_one_that_it_waits_for_leaves():
-    assert seats.leave(turns(together(), ann=BUST, cy=BUST), BEN).table.game.round == 2
+    assert seats.leave(turns(all_at_once(), ann=BUST, cy=BUST), BEN).table.game.round == 2
 
 
 def test_piggyback_and_hints_do_not_apply():
@@ -159,7 +159,7 @@ def test_piggyback_and_hints_do_not_apply():
 
 
 def test_dice_tapped_in_private_are_ones_own_and_last_for_one_throw():
-    table = after(together(), rolls(ANN, "155234"), rolls(BEN, "155234"))
+    table = after(all_at_once(), rolls(ANN, "155234"), rolls(BEN, "155234"))
     table = play.tap(table, ANN, table.game.step, 1, hold=True).table
     assert [play.to_roll(checks.seen_by(table, seat)).dice for seat in (0, 1)] == [(5,), (1, 5, 5)]
     table = play.roll(table, ANN, table.game.step, lambda *_: (1, 5, 2, 3, 3)).table
@@ -167,7 +167,7 @@ def test_dice_tapped_in_private_are_ones_own_and_last_for_one_throw():
 
 
 def test_a_computer_goes_by_the_scores_at_the_start_of_the_round():
-    opening = turns(together(target=500), ann="666234", ben="122346", cy=BUST)
+    opening = turns(all_at_once(target=500), ann="666234", ben="122346", cy=BUST)
     seen = turns(opening, ben="666666").game.seen_by(2).as_the_round_opened
     assert [seat.score for seat in seen.seats] == scores(opening)
     assert (seen.to_lead, seen.turns_left(1)) == (650, 1)
@@ -175,7 +175,7 @@ def test_a_computer_goes_by_the_scores_at_the_start_of_the_round():
 
 def test_the_order_of_presses_changes_nobodys_dice():
     def thrown(order):
-        table = together()
+        table = all_at_once()
         for user in order:
             table = play.roll_best(table, user, table.game.step, dice.throw).table
         return {turn.seat: turn.throws[0].dice for turn in table.game.turns}

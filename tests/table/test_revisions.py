@@ -22,7 +22,7 @@ def test_a_lobby_has_nothing_to_see_first_until_it_asks():
 
 
 def test_a_throw_is_a_change_for_its_thrower_alone():
-    table = lobby.start(waiting(), ANN, "salt", 0, together=True).table
+    table = lobby.start(waiting(), ANN, "salt", 0, all_at_once=True).table
     thrown = play.roll_best(table, BEN, 0, lambda *_: (1, 2, 3, 4, 6, 6)).table
     assert revisions.last_change_for(thrown, BEN) == revisions.current(thrown)
     assert revisions.last_change_for(thrown, ANN) == revisions.current(table)

@@ -41,7 +41,7 @@ class Actions:
         """Enclose the opening, joining or resuming of a table, which is refused to someone who has too many."""
         return self.under_way.adding(reply.user, table_id)
 
-    def together(self, reply: Reply, table_id: int) -> AbstractAsyncContextManager[object]:
+    def batch(self, reply: Reply, table_id: int) -> AbstractAsyncContextManager[object]:
         """Enclose several moves, of which only the last state is to be shown."""
         return self.presenter.answering(table_id, reply)
 
@@ -166,10 +166,12 @@ def player(reply: Reply) -> Player:
     return Player(reply.user, reply.name, username=reply.interaction.user.name)
 
 
-def starting(reply: Reply, *, anyway: bool = False, together: bool | None = None) -> Transition:
+def starting(reply: Reply, *, anyway: bool = False, all_at_once: bool | None = None) -> Transition:
     """The salt is the click's id, which Discord makes, so the bot could not know it when it chose the key."""
     salt = str(reply.interaction.id)
-    return partial(lobby.start, user=reply.user, salt=salt, lot=secrets.randbits(64), anyway=anyway, together=together)
+    return partial(
+        lobby.start, user=reply.user, salt=salt, lot=secrets.randbits(64), anyway=anyway, all_at_once=all_at_once
+    )
 
 
 def _here(table: Table, reply: Reply) -> Table:

@@ -55,7 +55,7 @@ def samples(venue: Venue, host: Player, say: Language, emojis: Emojis) -> Iterat
 def _round(venue: Venue) -> Iterator[Table]:
     """Yield a round as it opens and after each of four throws. With the post, that is all one rate limit allows."""
     alice, bob, cleo = PLAYERS
-    table = lobby.start(_lobby(venue, *PLAYERS), alice.user, "", 0, together=True).table
+    table = lobby.start(_lobby(venue, *PLAYERS), alice.user, "", 0, all_at_once=True).table
     yield table
     throws = (alice, (1, 2, 3, 5, 5, 5)), (bob, (1, 2, 2, 3, 4, 6)), (cleo, (2, 3, 4, 6, 6, 6)), (alice, (1, 4))
     for player, faces in throws:

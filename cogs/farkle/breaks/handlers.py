@@ -38,14 +38,14 @@ class BreakButtons:
         def say_ready(table: Table) -> Change:
             return breaks.call_the_rest(breaks.say_ready(table, reply.user, now()).table, now())
 
-        async with self._actions.together(reply, button.table):
+        async with self._actions.batch(reply, button.table):
             table = await self._actions.make(reply, button.table, say_ready)
             if not breaks.missing(checks.on_break(table), now()):
                 table = await self._play_on(reply, table)
         await self._say_where(reply, table)
 
     async def _go_on_without(self, reply: Reply, button: buttons.GoOnWithout) -> None:
-        async with self._actions.together(reply, button.table):
+        async with self._actions.batch(reply, button.table):
             table = await self._actions.make(reply, button.table, partial(breaks.say_ready, user=reply.user, now=now()))
             table = await self._play_on(reply, table)
         await self._say_where(reply, table)

@@ -68,7 +68,7 @@ class LobbyButtons:
 
     async def _start_as(self, reply: Reply, button: buttons.StartAs) -> None:
         anyway = button.anyway or reply.revision == revisions.ASKED
-        move = starting(reply, anyway=anyway, together=button.way == "together")
+        move = starting(reply, anyway=anyway, all_at_once=button.way == "together")
         table = await self.actions.press(reply, button.table, move, debounce=True)
         if reply.on_private_message and not table.venue.private:
             started = Screen([card(GREY, reply.say("🎲 **Game on!**"))])

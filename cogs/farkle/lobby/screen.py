@@ -38,7 +38,7 @@ def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None)
         _terms(table, lobby, say),
         lines(
             _next_step(table, lobby, say),
-            what_it_means(table, lobby, say) if offers_both or table.options.together else None,
+            what_it_means(table, lobby, say) if offers_both or table.options.all_at_once else None,
         ),
         seating if shared else None,
         starting,
@@ -49,13 +49,13 @@ def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None)
 
 
 def other_way(table: Table, say: Language, *, anyway: bool = False) -> Part:
-    if table.options.together:
+    if table.options.all_at_once:
         return button(say("Take turns"), buttons.StartAs(table.id, "in_turns", anyway))
     return button(say("All at once"), buttons.StartAs(table.id, "together", anyway))
 
 
 def what_it_means(table: Table, lobby: Lobby, say: Language) -> str:
-    if table.options.together:
+    if table.options.all_at_once:
         meaning = say("-# This game is all at once: everyone plays each round together, so nobody waits.")
     else:
         meaning = say("-# **{All at once}**: everyone plays each round together, so nobody waits.")
@@ -91,14 +91,14 @@ def _terms(table: Table, lobby: Lobby, say: Language) -> str:
     timer = timer_in_use(table)
     first = (
         None
-        if lobby.first is None or len(table.players) == 1 or table.together
+        if lobby.first is None or len(table.players) == 1 or table.all_at_once
         else players.name(table, lobby.first, say)
     )
     details = dotted(
         say("{name} begins", name=first) if first else None,
         say(players.TIMERS[timer]) if timer else None,
         say("Unranked, with computers") if table.computers else None,
-        say("Hints on, so unranked") if table.options.hints and not (table.computers or table.together) else None,
+        say("Hints on, so unranked") if table.options.hints and not (table.computers or table.all_at_once) else None,
     )
     return lines(dotted(title, rules_words.finish(rules, say)), *_changes(table, say), small(details))
 
@@ -133,7 +133,7 @@ def started(table: Table, say: Language) -> Part:
     return card(
         GREY,
         lines(
-            dotted(say("🎲 **Game on!**"), who, *rules, say("All at once") if table.together else None),
+            dotted(say("🎲 **Game on!**"), who, *rules, say("All at once") if table.all_at_once else None),
             small(players.fingerprint(table, say)),
         ),
     )

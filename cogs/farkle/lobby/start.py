@@ -63,7 +63,9 @@ class StartCommand:
         if invited and not reply.others_can_see:
             raise refusals.NobodyToInvite
         phase = Lobby(adjust(rules, **changes), invited=tuple({invited} - {0, reply.user}))
-        options = Options((timer or server.timer) if self.timers else None, server.quiet, together=server.together)
+        options = Options(
+            (timer or server.timer) if self.timers else None, server.quiet, all_at_once=server.all_at_once
+        )
         table = self._table(reply, venue_of(reply, server), origin, phase, options, ["perfect"] * rivals)
         try:
             async with self.actions.taking_seat(reply, table.id):

@@ -22,7 +22,7 @@ QUOTED = mark("Roll"), mark("Bank"), mark("Keep"), mark("Take over")  # buttons 
 def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, heading: str | None = None) -> Screen:
     if playing.game.paused:
         return _paused(table, playing, say, emojis)
-    if table.together:
+    if table.all_at_once:
         return round_card.screen(table, playing, say, emojis)
     game = playing.game
     keep = to_roll(playing)
@@ -146,7 +146,7 @@ def seating(table: Table, game: Game, say: Language, *, more: bool = True) -> Pa
     if game.paused and not (table.venue.bot_can_post or table.venue.private):
         offers.append(button(say("Stop waiting"), buttons.StopWaiting(table.id)))
     if more and not table.venue.private:
-        offers.append(button(say("More"), buttons.MoreInRound(table.id) if table.together else More(table.id)))
+        offers.append(button(say("More"), buttons.MoreInRound(table.id) if table.all_at_once else More(table.id)))
     return row(*offers) if offers else None
 
 

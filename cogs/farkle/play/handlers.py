@@ -57,7 +57,7 @@ class BoardButtons:
 
     async def _press(self, reply: Reply, table_id: int, move: Transition) -> None:
         """Make a move from a board, or from the hand that a person has opened beside a round's card."""
-        if not (reply.on_private_message and (await self.actions.table(reply, table_id)).together):
+        if not (reply.on_private_message and (await self.actions.table(reply, table_id)).all_at_once):
             await self.actions.press(reply, table_id, move)
             return
         with suppress(Stale, RoundGoesOn):  # the hand, drawn again, says how things stand

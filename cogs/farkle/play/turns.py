@@ -34,7 +34,7 @@ def above(table: Table, say: Language, emojis: Emojis) -> list[Part]:
 
 def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> list[Part]:
     """Tell some turns in one message. The first two people's have a card each, and the rest a line or two."""
-    if table.together:
+    if table.all_at_once:
         return [_round(table, records, say, emojis)] if records else []
     in_full = [each for each in records if not each.seat.computer][:2]
     show = partial(pictures, emojis=emojis) if len(records) <= MOST_PICTURED else lambda dice: f"`{digits(dice)}`"

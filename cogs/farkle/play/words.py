@@ -151,7 +151,7 @@ def _prize(game: Game, keep: Keep, say: Language) -> str | None:
     events = engine.bank(game, keep.dice)
     if e.Ended(game.turn.seat) in events:
         return say("🏆 **Bank to finish!**") if game.practice else say("🏆 **Bank to win!**")
-    if game.together and not game.last_turn:  # the others have yet to finish the round
+    if game.all_at_once and not game.last_turn:  # the others have yet to finish the round
         return say("🏁 **Bank to reach the target.**") if game.rules.end.has_target else None
     if e.WentOut(game.turn.seat) in events:
         return say("🏁 **Bank to go out.** The others then get one last turn.")

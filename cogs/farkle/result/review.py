@@ -44,7 +44,7 @@ class ReviewButton:
         say = reply.say
         if not isinstance(table.phase, Finished):
             raise GameOver
-        if table.together:
+        if table.all_at_once:
             await self._highlights(reply, table)
             return
         seat = next((index for index, player in enumerate(table.players) if player.user == reply.user), None)

@@ -48,7 +48,7 @@ async def test_a_server_makes_it_the_usual_way_and_the_host_can_still_take_turns
     await club.slash(club.alice, "start", computers=2)
     assert "This game is all at once" in club.text
     await club.press(club.alice, "Take turns")
-    assert not (await club.table()).game.together
+    assert not (await club.table()).game.all_at_once
 
 
 async def test_each_seat_has_two_lines_that_say_how_it_stands(three):
@@ -216,7 +216,7 @@ async def test_it_has_a_score_sheet_and_an_export(club):
     exported = await club.choose(
         club.bob, "export", messages.menus(payload(history))[0]["options"][0]["value"], history
     )
-    assert audit.read(await attached(club, exported)).events[0].together
+    assert audit.read(await attached(club, exported)).events[0].all_at_once
 
 
 @pytest.mark.parametrize("language", ["en", "es", "de", "fr", "pt_BR"])
