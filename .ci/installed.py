@@ -24,7 +24,7 @@ async def main(folder):
     assert await Bot(fake, folder, (script, "sheet"), **own).launch().ended() == 0
     assert "site-packages" in catalogues.FOLDER.parts
     assert catalogues.language("de")("Join") != "Join"
-    assert cities.called("seattle")
+    assert cities.find_by_name("seattle")
     print("The installed bot played a game and printed a sheet.")
 
 

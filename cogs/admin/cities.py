@@ -32,13 +32,13 @@ def _place(row: str) -> Place:
     return Place(name, country, zone, int(population))
 
 
-def called(key: str) -> list[Place]:
+def find_by_name(key: str) -> list[Place]:
     """List the cities whose usual name this is or, failing that, those that are known by it too."""
     rows = [row for row in _rows() if f" {key} " in row]
     return [_place(row) for row in [row for row in rows if row.startswith(f" {key} ")] or rows]
 
 
-def beginning(key: str, most: int) -> list[Place]:
+def find_by_prefix(key: str, most: int) -> list[Place]:
     """List the cities with a name that begins so. Those whose usual name does come first."""
     rows = sorted((row for row in _rows() if f" {key}" in row), key=lambda row: not row.startswith(f" {key}"))
     return [_place(row) for row in rows[:most]]

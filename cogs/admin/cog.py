@@ -16,9 +16,9 @@ from bot.words import catalogues
 from bot.words.language import mark
 from cogs.admin import zones
 from cogs.admin.check.command import CheckCommand, RunCheck
-from cogs.admin.front_door import Greeter, SetupCommand
 from cogs.admin.hiding import HideCommands
 from cogs.admin.night import WEEKDAYS, Action, NightSettings
+from cogs.admin.onboarding import Greeter, SetupCommand
 from cogs.admin.settings import Schedule, ServerSettings, require_manager
 from cogs.farkle.rules.lookup import RulesLookup
 from cogs.parts import Parts
@@ -54,18 +54,18 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
 
         await self._router.command(interaction, for_managers)
 
-    async def _any_rules(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def _suggest_rules(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._lookup.suggest(self._router.reply(interaction), typed)
 
-    async def _zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def _suggest_zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return zones.suggest(typed, now(), self._router.reply(interaction).say)
 
-    async def _saved_rules(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def _suggest_saved_rules(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._lookup.suggest_saved(self._router.reply(interaction), typed)
 
     @app_commands.command(description=mark("Start here: set up a season"))
     @app_commands.describe(timezone=ZONE, channel=mark("Where, if not here"))
-    @app_commands.autocomplete(timezone=_zones)
+    @app_commands.autocomplete(timezone=_suggest_zones)
     async def setup(self, interaction: Interaction, timezone: str, channel: discord.TextChannel | None = None) -> None:
         await self._run(interaction, partial(self._setup.run, zone=timezone, channel=channel.id if channel else None))
 
@@ -89,7 +89,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
             Choice(name=mark("As the server is set in Discord"), value="auto"),
         ]
     )
-    @app_commands.autocomplete(rules=_any_rules, timezone=_zones)
+    @app_commands.autocomplete(rules=_suggest_rules, timezone=_suggest_zones)
     async def settings(
         self,
         interaction: Interaction,
@@ -146,13 +146,13 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
     @app_commands.describe(
         name=mark("What to call them"), rules=mark("A rules code or a preset; leave out for this channel's game")
     )
-    @app_commands.autocomplete(rules=_any_rules)
+    @app_commands.autocomplete(rules=_suggest_rules)
     async def save(self, interaction: Interaction, name: str, rules: str | None = None) -> None:
         await self._run(interaction, partial(self._settings.save, name=name, named=rules))
 
     @app_commands.command(description=mark("Delete saved house rules"))
     @app_commands.describe(name=mark("The saved set"))
-    @app_commands.autocomplete(name=_saved_rules)
+    @app_commands.autocomplete(name=_suggest_saved_rules)
     async def delete(self, interaction: Interaction, name: str) -> None:
         await self._run(interaction, partial(self._settings.delete, name=name))
 
@@ -163,20 +163,20 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
     async def leaderboards(self, interaction: Interaction, action: Recount) -> None:
         await self._run(interaction, partial(self._settings.recount, action=action))
 
-    async def _on_boards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def _suggest_listed(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._hiding.suggest(self._router.reply(interaction), typed, off=False)
 
-    async def _off_boards(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+    async def _suggest_hidden(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._hiding.suggest(self._router.reply(interaction), typed, off=True)
 
     @app_commands.command(description=mark("Take someone off the boards"))
     @app_commands.describe(player=mark("Anyone who has played here, even if they have left the server"))
-    @app_commands.autocomplete(player=_on_boards)
+    @app_commands.autocomplete(player=_suggest_listed)
     async def hide(self, interaction: Interaction, player: str) -> None:
         await self._run(interaction, partial(self._hiding.hide, typed=player))
 
     @app_commands.command(description=mark("Put someone back on the boards"))
     @app_commands.describe(player=mark("Someone who was taken off them"))
-    @app_commands.autocomplete(player=_off_boards)
+    @app_commands.autocomplete(player=_suggest_hidden)
     async def unhide(self, interaction: Interaction, player: str) -> None:
         await self._run(interaction, partial(self._hiding.unhide, typed=player))

@@ -24,9 +24,13 @@ class HideCommands:
 
     async def hide(self, reply: Reply, typed: str) -> None:
         say = reply.say
-        people = await self._on_boards(reply.guild)
-        if not (user := _one(people, typed)):
-            raise refusals.AlreadyHidden if _one(await self._off_boards(reply.guild), typed) else refusals.NotOnBoards
+        people = await self._listed_people(reply.guild)
+        if not (user := _find_user(people, typed)):
+            raise (
+                refusals.AlreadyHidden
+                if _find_user(await self._hidden_people(reply.guild), typed)
+                else refusals.NotOnBoards
+            )
         await self._seasons.set_hidden(reply.guild, user, hide=True)
         news = say(
             "**{name}** is off the leaderboards and podiums. `/farkle-admin unhide` puts them back.",
@@ -36,10 +40,10 @@ class HideCommands:
 
     async def unhide(self, reply: Reply, typed: str) -> None:
         say = reply.say
-        people = await self._off_boards(reply.guild)
+        people = await self._hidden_people(reply.guild)
         if not people:
             raise refusals.NobodyHidden
-        if not (user := _one(people, typed)):
+        if not (user := _find_user(people, typed)):
             raise refusals.NotHidden
         await self._seasons.set_hidden(reply.guild, user, hide=False)
         await reply.private(
@@ -50,25 +54,25 @@ class HideCommands:
         people: names.People = {}
         if reply.interaction.permissions.manage_guild:
             with suppress(StoreError):
-                people = await (self._off_boards if off else self._on_boards)(reply.guild)
+                people = await (self._hidden_people if off else self._listed_people)(reply.guild)
         wanted = typed.strip().removeprefix("@").casefold()
         found = [user for user, called in people.items() if any(wanted in each.casefold() for each in called)]
         found = sorted(found, key=lambda user: people[user][0].casefold())[:MOST_CHOICES]
         shown = board_names({user: people[user] for user in found}, reply.say)
         return [Choice(name=label(shown[user]), value=str(user)) for user in found]
 
-    async def _on_boards(self, guild: int) -> names.People:
+    async def _listed_people(self, guild: int) -> names.People:
         off = await hidden.users(self._database, guild)
         return {
             user: called for user, called in (await names.players(self._database, guild)).items() if user not in off
         }
 
-    async def _off_boards(self, guild: int) -> names.People:
+    async def _hidden_people(self, guild: int) -> names.People:
         people = await names.players(self._database, guild)
         return {user: people.get(user, ("", "")) for user in await hidden.users(self._database, guild) if user > 0}
 
 
-def _one(people: names.People, typed: str) -> int | None:
+def _find_user(people: names.People, typed: str) -> int | None:
     """Find the only person with this id, mention, name or username."""
     wanted = typed.strip().casefold()
     found = [

@@ -59,12 +59,12 @@ class NightSettings:
         plans = bool(changes.keys() & {"weekday", "minutes"} if action == "run" else changes)
         if plans and not (night or {"weekday", "minutes"} <= changes.keys()):
             raise refusals.NightNeedsTime
-        opened = await self._run(reply, draft) if action == "run" else None
+        opened = await self._open_now(reply, draft) if action == "run" else None
         if plans:
             await self.nights.plan(replace(draft, skipped=0))
         await reply.private(lines(opened, await self.summary(reply)))
 
-    async def _run(self, reply: Reply, night: Night) -> str:
+    async def _open_now(self, reply: Reply, night: Night) -> str:
         if not await self.nights.can_open(night):
             raise advice.cannot_post(night.channel_id, reply)
         if already := await self.nights.open_now(night.guild_id):
@@ -105,13 +105,13 @@ class NightSettings:
                 zone=literal(zones.name(server.calendar.zone, say)),
                 channel=channel_link(night.channel_id),
             ),
-            _role(reply, night.role_id) if night.role_id and not server.quiet else None,
+            _role_lines(reply, night.role_id) if night.role_id and not server.quiet else None,
             outlook,
             say("The one that was due {when} was skipped.", when=countdown(night.skipped)) if night.skipped else None,
         )
 
 
-def _role(reply: Reply, role_id: int) -> str:
+def _role_lines(reply: Reply, role_id: int) -> str:
     say = reply.say
     client = reply.interaction.client
     if access.role_is_gone(client, reply.guild, role_id):

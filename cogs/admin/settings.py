@@ -140,4 +140,6 @@ class ServerSettings:
         await reply.private(await self._panel(reply, server, news))
 
     async def _panel(self, reply: Reply, server: Server, news: str | None) -> Screen:
-        return panel.screen(reply, server, await self.night.summary(reply), news, await warnings.about(server, reply))
+        return panel.screen(
+            reply, server, await self.night.summary(reply), news, await warnings.for_settings(server, reply)
+        )

@@ -9,7 +9,7 @@ from bot.chat.reply import Reply
 from bot.words import permissions
 from bot.words.markup import channel_link
 
-MOST_NAMED = 5
+MAX_NAMED_CHANNELS = 5
 
 
 class Readiness(NamedTuple):
@@ -44,10 +44,10 @@ def obstacles(reply: Reply) -> list[str]:
         ):
             closed.setdefault(lacking, []).append(channel)
     for lacking, channels in closed.items():
-        named = say.listing(channel_link(channel.id) for channel in channels[:MOST_NAMED])
+        named = say.listing(channel_link(channel.id) for channel in channels[:MAX_NAMED_CHANNELS])
         found.append(say("To yell in {channels}, I need {permissions} there.", channels=named, permissions=lacking))
     if full := [channel for channel in server.voice_channels if voice.may_speak(channel) and voice.is_full(channel)]:
-        named = say.listing(channel_link(channel.id) for channel in full[:MOST_NAMED])
+        named = say.listing(channel_link(channel.id) for channel in full[:MAX_NAMED_CHANNELS])
         found.append(
             say("There is no room for me in {channels}. Raise the user limit, or give me Move Members.", channels=named)
         )

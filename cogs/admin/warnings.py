@@ -10,13 +10,13 @@ from bot.words.markup import channel_link
 from cogs.admin import voice, zones
 
 
-async def about(server: Server, reply: Reply) -> list[str]:
+async def for_settings(server: Server, reply: Reply) -> list[str]:
     say = reply.say
     here = reply.interaction.app_permissions
     found = []
     if zones.ignores_summer_time(server.calendar.zone):
         found.append(say("That time zone ignores summer time. Type your city or country to follow the clocks."))
-    if server.morning and (morning := await _morning(server.morning, reply)):
+    if server.morning and (morning := await _morning_post_warning(server.morning, reply)):
         found.append(morning)
     in_channel = isinstance(reply.interaction.channel, discord.TextChannel)
     lacking = permissions.missing(here, ["create_public_threads", "send_messages_in_threads"], say)
@@ -29,7 +29,7 @@ async def about(server: Server, reply: Reply) -> list[str]:
     return [*found, *(voice.obstacles(reply) if server.voice else ())]
 
 
-async def _morning(channel: int, reply: Reply) -> str | None:
+async def _morning_post_warning(channel: int, reply: Reply) -> str | None:
     match await access.obstacle(reply.interaction.client, reply.guild, channel):
         case "gone":
             return reply.say("The morning post's channel has been deleted. Choose another with `morning`.")
@@ -39,7 +39,7 @@ async def _morning(channel: int, reply: Reply) -> str | None:
             return None
 
 
-def lacking_in(channel: int, reply: Reply) -> str | None:
+def for_missing_permissions(channel: int, reply: Reply) -> str | None:
     """Say which of the permissions that games use the bot lacks in a channel, if that is known."""
     here = channel == reply.channel
     allowed = (

@@ -23,7 +23,7 @@ from cogs.admin import cities
 from cogs.admin.cities import Place, fold
 from cogs.guidance import refusals
 
-FAR_LARGER = 10  # times the people, for a name to mean one place without asking
+DOMINANT_POPULATION_RATIO = 10  # times the people, for a name to mean one place without asking
 _zone_info = cache(ZoneInfo)  # its own cache holds only eight
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+−–])([0-9]{1,2})(?:[:.]?([0-5][0-9]))?")
 _FIXED = re.compile(r"Etc/GMT([-+])([0-9]+)")
@@ -33,7 +33,7 @@ _REGIONS = ("Africa/", "America/", "Antarctica/", "Asia/", "Atlantic/", "Austral
 _SHORT_NAMES = {"US": ("US", "USA"), "GB": ("UK",)}  # of countries, which Babel leaves out
 
 
-class Found(NamedTuple):
+class ZoneMatch(NamedTuple):
     zone: str
     place: Place | None = None  # that was taken to be meant
 
@@ -56,40 +56,40 @@ def ignores_summer_time(zone: str) -> bool:
     return bool(_FIXED.fullmatch(zone)) or zone in ("EST", "MST")
 
 
-def find(typed: str, now: int) -> Found:
+def find(typed: str, now: int) -> ZoneMatch:
     """Give the one zone that is meant."""
     key = fold(typed)
-    if (offset := _offset(typed)) is not None:
-        return Found(_fixed_zone(offset) or _largest(_at_offset(offset, now), now).zone)
+    if (offset := _parse_offset(typed)) is not None:
+        return ZoneMatch(_fixed_zone(offset) or _dominant_place(_at_offset(offset, now), now).zone)
     if _is_a_time(typed):
         raise refusals.TimeIsNoZone
     if american := _AMERICAN.fullmatch(key):
-        return Found(f"America/{_AMERICAN_CITIES[american[1]]}")
-    if key not in ("utc", "gmt") and (abbreviated := _abbreviated(key, now)):
-        return Found(_most_usual(abbreviated, now))
+        return ZoneMatch(f"America/{_AMERICAN_CITIES[american[1]]}")
+    if key not in ("utc", "gmt") and (abbreviated := _places_with_abbreviation(key, now)):
+        return ZoneMatch(_most_common_zone(abbreviated, now))
     if (zone := _identifiers().get(_identifier(typed))) and ("/" in zone or key in ("utc", "gmt")):
-        return Found(zone)
+        return ZoneMatch(zone)
     if places := _regions().get(key):
-        return Found(_largest(places, now).zone)
+        return ZoneMatch(_dominant_place(places, now).zone)
     if places := _cities(typed):
-        place = _largest(places, now)
-        return Found(place.zone, place)
-    if zone := zone or _last_parts().get(key):
-        return Found(zone)
+        place = _dominant_place(places, now)
+        return ZoneMatch(place.zone, place)
+    if zone := zone or _zones_by_last_part().get(key):
+        return ZoneMatch(zone)
     raise refusals.UnknownZone
 
 
 def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
     key = fold(typed)
-    offset = _offset(typed)
+    offset = _parse_offset(typed)
     if offset is not None:
         places = _at_offset(offset, now)
     elif _is_a_time(typed):
         places = []
     elif key:
         regions = [place for region, places in _regions().items() if region.startswith(key) for place in places]
-        exact = _regions().get(key) or _cities(typed) or _abbreviated(key, now)
-        places = [*exact, *cities.beginning(fold(typed.partition(",")[0]), MOST_CHOICES), *regions]
+        exact = _regions().get(key) or _cities(typed) or _places_with_abbreviation(key, now)
+        places = [*exact, *cities.find_by_prefix(fold(typed.partition(",")[0]), MOST_CHOICES), *regions]
     else:
         places = cities.zones()
     offers = [(place_name(place, say), place.zone) for place in places[: 2 * MOST_CHOICES]]
@@ -105,20 +105,20 @@ def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
 
 def _cities(typed: str) -> list[Place]:
     """Find a city by its name alone, or with its state or country after a comma. Another Paris is not this one."""
-    if places := cities.called(fold(typed)):
+    if places := cities.find_by_name(fold(typed)):
         return places
     city, _, country = typed.partition(",")
     countries = {place.country for place in _regions().get(fold(country), ())}
-    return [place for place in cities.called(fold(city)) if place.country in countries]
+    return [place for place in cities.find_by_name(fold(city)) if place.country in countries]
 
 
-def _largest(places: Sequence[Place], now: int) -> Place:
+def _dominant_place(places: Sequence[Place], now: int) -> Place:
     """Take the first of these, unless one with other clocks is anywhere near its size."""
     if not places:
         raise refusals.UnknownZone
     first = places[0]
     others = (place for place in places if _offsets(place.zone, now) != _offsets(first.zone, now))
-    if any(other.population * FAR_LARGER > first.population for other in others):
+    if any(other.population * DOMINANT_POPULATION_RATIO > first.population for other in others):
         raise refusals.SeveralZones
     return first
 
@@ -148,21 +148,25 @@ def _identifiers() -> dict[str, str]:
 
 
 @cache
-def _last_parts() -> dict[str, str]:
+def _zones_by_last_part() -> dict[str, str]:
     """Some zones are named after an island or a base, such as Kiritimati."""
     regional = (zone for zone in sorted(_identifiers().values()) if zone.startswith(_REGIONS))
     return {fold(zone.rpartition("/")[2]): zone for zone in regional}
 
 
-def _abbreviated(key: str, now: int) -> list[Place]:
+def _places_with_abbreviation(key: str, now: int) -> list[Place]:
     """List the zones that call themselves this at some time of year. Those that change their clocks come first."""
     if not (key.isalpha() and len(key) <= 4):
         return []
-    places = [place for place in cities.zones() if key.upper() in {when.tzname() for when in _seasons(place.zone, now)}]
+    places = [
+        place
+        for place in cities.zones()
+        if key.upper() in {when.tzname() for when in _january_and_july(place.zone, now)}
+    ]
     return sorted(places, key=lambda place: len(set(_offsets(place.zone, now))) == 1)
 
 
-def _most_usual(places: Sequence[Place], now: int) -> str:
+def _most_common_zone(places: Sequence[Place], now: int) -> str:
     """Of the zones that share an abbreviation, take the first with the winter offset that most of them have."""
     winters = {place.zone: min(_offsets(place.zone, now)) for place in places}
     ((usual, count),) = Counter(winters.values()).most_common(1)
@@ -178,7 +182,7 @@ def _is_a_time(typed: str) -> bool:
     return False
 
 
-def _offset(typed: str) -> timedelta | None:
+def _parse_offset(typed: str) -> timedelta | None:
     if not (match := _OFFSET.fullmatch(re.sub(r"[\s\"'“”]", "", typed.casefold()))):
         return None
     return timedelta(hours=int(match[2]), minutes=int(match[3] or 0)) * (1 if match[1] == "+" else -1)
@@ -199,10 +203,10 @@ def _time_in(zone: str, now: int) -> datetime:
     return datetime.fromtimestamp(now, _zone_info(zone))
 
 
-def _seasons(zone: str, now: int) -> list[datetime]:
+def _january_and_july(zone: str, now: int) -> list[datetime]:
     year = datetime.fromtimestamp(now, UTC).year
     return [datetime(year, month, 15, tzinfo=_zone_info(zone)) for month in (1, 7)]
 
 
 def _offsets(zone: str, now: int) -> list[timedelta]:
-    return [when.utcoffset() or timedelta() for when in _seasons(zone, now)]
+    return [when.utcoffset() or timedelta() for when in _january_and_july(zone, now)]

@@ -22,10 +22,10 @@ from bot.table.table import Playing, Table
 from bot.words.language import Language
 from bot.words.markup import channel_link, spaced
 from cogs.guidance import refusals, sentences, start_buttons
+from cogs.guidance.buttons import SeatChoice
 from cogs.guidance.start_buttons import FinishRace, PlayRace
-from cogs.guidance.table_buttons import SeatChoice
 
-MOST_LINKS = 5
+MAX_LINKS = 5
 
 
 class _Step(NamedTuple):
@@ -39,7 +39,7 @@ def allowed_channels(server: Server, reply: Reply) -> list[int]:
     return [each for each in server.channels if not (guild and guild.channels) or guild.get_channel(each)]
 
 
-def elsewhere(server: Server, reply: Reply) -> list[int]:
+def start_channels_elsewhere(server: Server, reply: Reply) -> list[int]:
     """List the channels where games start, unless this is one."""
     allowed = allowed_channels(server, reply)
     here = {reply.channel, getattr(reply.interaction.channel, "parent_id", None)}
@@ -52,7 +52,7 @@ def cannot_post(channel: int, reply: Reply) -> Refusal:
 
 
 def _where_to_start(server: Server, reply: Reply) -> str | None:
-    channels = elsewhere(server, reply)
+    channels = start_channels_elsewhere(server, reply)
     return sentences.explain(refusals.StartsElsewhere(channels), reply.say) if channels else None
 
 
@@ -62,7 +62,7 @@ class Advice:
     servers: Servers
     contests: ContestService
 
-    async def after(
+    async def with_next_step(
         self, fact: str, reply: Reply, *, wants_new_game: bool = False, in_thread: Button | None = None
     ) -> Screen | str:
         """Follow what went wrong with the next step."""
@@ -70,9 +70,9 @@ class Advice:
         say = reply.say
         with suppress(Refusal):
             table = await self.sessions.in_channel(reply.channel)
-            step = _at_table(table, server, reply)
+            step = _step_at_table(table, server, reply)
             if wants_new_game and table.game and list(table.seated) == [reply.user]:
-                step = _Step(say("To start afresh, put it by or end it first."), _put_by_or_end(table, say))
+                step = _Step(say("To start afresh, put it by or end it first."), _break_and_end_buttons(table, say))
             thread = row(button(say("Start in a thread"), in_thread, Style.PRIMARY)) if in_thread else None
             words = spaced(fact, step.words if step.buttons or not thread else None)
             return Screen([card(BLUE, words, row(*step.buttons) if step.buttons else None, thread)])
@@ -85,7 +85,7 @@ class Advice:
             return spaced(fact, where)
         return Screen([await self.ways_to_play(spaced(fact, say("Use /farkle start for a new game.")), reply)])
 
-    async def only_a_race(self, reply: Reply) -> Screen | None:
+    async def race_offer(self, reply: Reply) -> Screen | None:
         """Answer a command for a table where there is none, if there is a race, with that race's own buttons."""
         if not (races := await self.contests.open_in(reply.channel)):
             return None
@@ -110,7 +110,7 @@ class Advice:
 
 
 def _links(tables: list[Table], reply: Reply) -> str:
-    return reply.say.either(channel_link(table.venue.channel) for table in tables[:MOST_LINKS])
+    return reply.say.either(channel_link(table.venue.channel) for table in tables[:MAX_LINKS])
 
 
 def offer_to_leave(fact: str, table: Table, reply: Reply) -> Screen | str:
@@ -126,24 +126,24 @@ def offer_to_leave(fact: str, table: Table, reply: Reply) -> Screen | str:
     return Screen([card(BLUE, words, choices)])
 
 
-def _put_by_or_end(table: Table, say: Language) -> list[Part]:
+def _break_and_end_buttons(table: Table, say: Language) -> list[Part]:
     return [button(say("Take a break"), SeatChoice(table.id, "break")), button(say("End"), SeatChoice(table.id, "end"))]
 
 
-def _at_table(table: Table, server: Server, reply: Reply) -> _Step:
+def _step_at_table(table: Table, server: Server, reply: Reply) -> _Step:
     reply.quote(table.venue.language)
     say = reply.say
     if reply.user in table.seated:
-        return _for_a_player(table, reply.user, say)
+        return _step_for_player(table, reply.user, say)
     if checks.may_join(table, reply.user):
         join = button(say("Join"), SeatChoice(table.id, "join"), Style.SUCCESS)
         return _Step(say("There is a seat for you in the game here."), [join])
-    if clock.replaceable(table, now()) and not elsewhere(server, reply):
+    if clock.replaceable(table, now()) and not start_channels_elsewhere(server, reply):
         return _Step(say("The game here is idle, so you can start a new one."), [start_buttons.new_game(say)])
     return _Step(_somewhere_else(server, reply))
 
 
-def _for_a_player(table: Table, user: int, say: Language) -> _Step:
+def _step_for_player(table: Table, user: int, say: Language) -> _Step:
     if table.game and table.seated[user] in table.game.away:
         back = button(say("I'm back"), SeatChoice(table.id, "back"), Style.SUCCESS)
         return _Step(say("You are away from your game."), [back])

@@ -15,7 +15,7 @@ from bot.store.database import StoreError, Unconfirmed
 from bot.table.refusals import ChannelTaken, MayNotEnd, NoGame, TooManyGames
 from cogs.guidance import refusals, sentences
 from cogs.guidance.advice import Advice, cannot_post, offer_to_leave
-from cogs.guidance.table_buttons import AllGames
+from cogs.guidance.buttons import AllGames
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | st
         return Screen([card(BLUE, words, row(button(reply.say("Your games"), AllGames(0, "up"), Style.PRIMARY)))])
     if isinstance(error, NoGame):
         with suppress(StoreError):
-            if race := await advice.only_a_race(reply):
+            if race := await advice.race_offer(reply):
                 return race
     if isinstance(error, MayNotEnd):
         return offer_to_leave(words, error.table, reply)
@@ -34,7 +34,7 @@ async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | st
         with suppress(StoreError):
             wants_new_game = isinstance(error, ChannelTaken) and not reply.message
             in_thread = error.instead if isinstance(error, refusals.TakenButForThread) else None
-            return await advice.after(words, reply, wants_new_game=wants_new_game, in_thread=in_thread)
+            return await advice.with_next_step(words, reply, wants_new_game=wants_new_game, in_thread=in_thread)
     return words
 
 

@@ -10,7 +10,7 @@ from bot.words.language import Language, mark
 
 T = TypeVar("T")
 Towards = Literal["up", "down"]  # keeps the two buttons' ids apart
-Turn = Callable[[int, Towards], Button]  # gives the button that shows a page
+PageButtonFactory = Callable[[int, Towards], Button]  # gives the button that shows a page
 LABELS = mark("Previous"), mark("Next")
 
 
@@ -28,7 +28,13 @@ def page_of(items: Sequence[T], number: int, size: int) -> Page[T]:
 
 
 def pager(
-    number: int, turn: Turn, say: Language, *, more: bool, between: Part | None = None, labels: tuple[str, str] = LABELS
+    number: int,
+    turn: PageButtonFactory,
+    say: Language,
+    *,
+    more: bool,
+    between: Part | None = None,
+    labels: tuple[str, str] = LABELS,
 ) -> Part | None:
     if not (number or more):
         return None

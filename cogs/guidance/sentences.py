@@ -28,7 +28,7 @@ _LIMITS = {
     "under_way": MOST_UNDER_WAY,
 }
 # After these comes whatever the reader can do next.
-_FACTS: dict[type[game.Refusal], str] = {
+_SENTENCES_BEFORE_ADVICE: dict[type[game.Refusal], str] = {
     game.IllegalMove: mark("That move cannot be made now."),
     game.SoloGame: mark("This game began with one person, so nobody can join."),
     game.RoundsBegun: mark("Nobody can join after the first of a fixed number of rounds."),
@@ -162,14 +162,14 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     ),
 }
 # Where the bot cannot post, a reader may have no slash commands.
-_WITH_BUTTONS: dict[type[game.Refusal], str] = {
+_SENTENCES_WITHOUT_COMMANDS: dict[type[game.Refusal], str] = {
     table.OfferLapsed: mark("That offer to end the game has lapsed. To ask again, press **{More}**, and end it there."),
     table.BreakLapsed: mark("That request for a break has lapsed. To ask again, press **{More}**."),
 }
 
 
 def needs_advice(refusal: Exception) -> bool:
-    return type(refusal) in _FACTS
+    return type(refusal) in _SENTENCES_BEFORE_ADVICE
 
 
 def explain(refusal: game.Refusal, say: Language, *, commands: bool = True) -> str | None:
@@ -191,14 +191,14 @@ def explain(refusal: game.Refusal, say: Language, *, commands: bool = True) -> s
         if in_first_round(refusal.table):
             return say("Only the host, or someone with Manage Messages, can end this game now.")
         return say("Only its players together, or someone with Manage Messages, can end this game now.")
-    if not commands and type(refusal) in _WITH_BUTTONS:
-        return say(_WITH_BUTTONS[type(refusal)])
-    if sentence := (_FACTS | _SENTENCES).get(type(refusal)):
-        return say(sentence, **_LIMITS, **_holes(refusal, say))
+    if not commands and type(refusal) in _SENTENCES_WITHOUT_COMMANDS:
+        return say(_SENTENCES_WITHOUT_COMMANDS[type(refusal)])
+    if sentence := (_SENTENCES_BEFORE_ADVICE | _SENTENCES).get(type(refusal)):
+        return say(sentence, **_LIMITS, **_placeholders(refusal, say))
     return shared.explain(refusal, say)
 
 
-def _holes(refusal: game.Refusal, say: Language) -> dict[str, Any]:
+def _placeholders(refusal: game.Refusal, say: Language) -> dict[str, Any]:
     """A refusal's fields fill the holes of the same names. Those below are written in Discord's markup."""
     markup: dict[str, Callable[[Any], str]] = {
         "when": countdown,

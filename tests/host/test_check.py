@@ -18,7 +18,7 @@ KEPT = "Discord kept the last"
 IMPATIENT = """
 from bot.cli import main
 from cogs.admin.check import command
-command.TIME_LIMIT = 1
+command.TIMEOUT_SECONDS = 1
 main(["run"])
 """
 

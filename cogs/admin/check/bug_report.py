@@ -8,8 +8,7 @@ import discord
 
 from bot import __version__
 from bot.words.markup import lines
-from cogs.admin.check.findings import Findings
-from cogs.admin.check.probe import Fault, Results
+from cogs.admin.check.probe import Fault, Findings, Results
 from cogs.admin.voice import Readiness
 
 
@@ -22,8 +21,8 @@ def block(found: Findings, channel: discord.ChannelType | None) -> str:
         f"discord.py {discord.__version__}, aiohttp {aiohttp.__version__}",
         f"channel: {channel}",
         f"lacking: {', '.join(found.lacking)}" if found.lacking else None,
-        *_route("click", found.by_click),
-        *(_route("unasked", found.unasked) or ["unasked: commands-only"]),
+        *_route_lines("click", found.by_click),
+        *(_route_lines("unasked", found.unasked) or ["unasked: commands-only"]),
         f"HTTP: {statuses}" if statuses else None,
         f"slowest: {found.calls.slowest:.2f} s" if statuses else None,
         f"emojis: {'ok' if found.has_emojis else 'missing'}",
@@ -32,7 +31,7 @@ def block(found: Findings, channel: discord.ChannelType | None) -> str:
     )
 
 
-def _route(name: str, results: Results) -> list[str]:
+def _route_lines(name: str, results: Results) -> list[str]:
     return [f"{name} {_result(fault)}: {', '.join(each.key for each in met)}" for fault, met in results.items()]
 
 

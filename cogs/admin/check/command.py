@@ -15,12 +15,11 @@ from bot.words import permissions
 from bot.words.dice import Emojis
 from cogs.admin import voice, warnings
 from cogs.admin.check import report
-from cogs.admin.check.findings import Findings
-from cogs.admin.check.probe import Probe
+from cogs.admin.check.probe import Findings, Probe
 from cogs.admin.check.samples import Sample, samples
 
-TIME_LIMIT = 45  # seconds, which leaves time to send the report within a minute
-MOST_FOLLOW_UPS = 5  # where only a person, and not the server, has added the app
+TIMEOUT_SECONDS = 45  # seconds, which leaves time to send the report within a minute
+MAX_FOLLOW_UPS = 5  # where only a person, and not the server, has added the app
 
 
 class RunCheck(Button, frozen=True):
@@ -64,27 +63,27 @@ class CheckCommand:
         channel = reply.interaction.client.get_partial_messageable(reply.channel)
         # The report takes a follow-up too. Only the token can read a message without Read Message History.
         by_click = Probe(
-            kinds if reply.has_settings else kinds[: MOST_FOLLOW_UPS - 1], webhook.send, webhook.fetch_message
+            kinds if reply.has_settings else kinds[: MAX_FOLLOW_UPS - 1], webhook.send, webhook.fetch_message
         )
         unasked = Probe([] if reply.bot_is_missing else [kind for kind in kinds if not kind.burst], channel.send)
 
-        warned = asyncio.create_task(warnings.about(server, reply))
+        warned = asyncio.create_task(warnings.for_settings(server, reply))
         tasks = asyncio.create_task(by_click.run()), asyncio.create_task(unasked.run()), warned
         for task in tasks:
             self._background.track(task)
-        await asyncio.wait(tasks, timeout=TIME_LIMIT)  # cancelling a call could stop discord.py for good
+        await asyncio.wait(tasks, timeout=TIMEOUT_SECONDS)  # cancelling a call could stop discord.py for good
         return Findings(
             by_click.stop(),
             unasked.stop(),
             calls,
-            _lacking(kinds, reply.interaction),
+            _missing_permissions(kinds, reply.interaction),
             has_emojis=letters.PICTURES.keys() <= self._emojis.keys(),  # the letters are uploaded last
             voice=voice.readiness(reply) if server.voice else None,
             warnings=warned.result() if warned.done() else [],
         )
 
 
-def _lacking(kinds: list[Sample], interaction: discord.Interaction) -> list[str]:
+def _missing_permissions(kinds: list[Sample], interaction: discord.Interaction) -> list[str]:
     posting = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
     needed = dict.fromkeys(["view_channel", posting, *(kind.needs for kind in kinds if kind.needs)])
     return permissions.lacking(interaction.app_permissions, needed)

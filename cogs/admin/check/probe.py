@@ -7,10 +7,11 @@ from typing import Any, Literal, NamedTuple
 
 import discord
 
-from bot.chat.call_log import use_own_webhook_locks
+from bot.chat.call_log import CallLog, use_own_webhook_locks
 from bot.chat.failures import FAILURES
 from cogs.admin.check.readback import Difference, differences
 from cogs.admin.check.samples import Sample
+from cogs.admin.voice import Readiness
 
 Step = Literal["send", "edit", "read", "delete"]
 
@@ -36,7 +37,7 @@ class Probe:
         use_own_webhook_locks()  # so that the report can be sent while a call stalls
         for sample in self.samples:
             if not self._stopped:
-                self._faults[sample.key] = await self._try(sample)
+                self._faults[sample.key] = await self._try_sample(sample)
 
     def stop(self) -> Results:
         """Start no more samples, and return the results so far. A sample under way still deletes its message."""
@@ -50,11 +51,11 @@ class Probe:
                 results.setdefault(fault, []).append(sample)
         return results
 
-    async def _try(self, sample: Sample) -> list[Fault]:
+    async def _try_sample(self, sample: Sample) -> list[Fault]:
         try:
             message = await self.send(**sample.screen.to_send() | {"silent": not sample.screen.spoken})
         except FAILURES as error:
-            return [_failed("send", error)]
+            return [_fault_from_error("send", error)]
         try:
             faults = await self._edit(sample, message)
         finally:
@@ -66,7 +67,7 @@ class Probe:
             for screen in sample.burst or [sample.screen]:
                 await message.edit(**screen.to_edit())
         except FAILURES as error:
-            return [_failed("edit", error)]
+            return [_fault_from_error("edit", error)]
         if sample.screen.spoken and not message.tts:
             return [Fault("unspoken")]
         if not (sample.burst and self.fetch):
@@ -74,7 +75,7 @@ class Probe:
         try:
             kept = await self.fetch(message.id)
         except FAILURES as error:
-            return [_failed("read", error)]
+            return [_fault_from_error("read", error)]
         versions = [screen.cards for screen in (sample.screen, *sample.burst)]
         return [Fault(kind) for kind in differences(versions, [dict(part.to_dict()) for part in kept.components])]
 
@@ -87,9 +88,20 @@ async def _delete(message: discord.Message) -> list[Fault]:
         with suppress(discord.NotFound):
             await message.delete()
     except FAILURES as error:
-        return [_failed("delete", error)]
+        return [_fault_from_error("delete", error)]
     return []
 
 
-def _failed(step: Step, error: BaseException) -> Fault:
+def _fault_from_error(step: Step, error: BaseException) -> Fault:
     return Fault(step, error.status, error.code) if isinstance(error, discord.HTTPException) else Fault(step)
+
+
+@dataclass(frozen=True)
+class Findings:
+    by_click: Results
+    unasked: Results  # empty in a server without the bot
+    calls: CallLog
+    lacking: list[str]  # the permissions that the samples need in this channel
+    has_emojis: bool
+    voice: Readiness | None  # if the server has voice on
+    warnings: list[str]  # about its settings, in the reader's language

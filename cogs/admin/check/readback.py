@@ -13,13 +13,13 @@ FIELDS: tuple[Difference, ...] = "id", "custom_id", "content"
 def differences(versions: Sequence[Sequence[Part]], returned: Sequence[Part]) -> list[Difference]:
     """Name the fields of the last version that did not come back, or "stale" if an earlier version came instead."""
     *earlier, last = versions
-    lost = _lost(last, returned)
-    if lost and any(not _lost(version, returned) for version in earlier):
+    lost = _changed_fields(last, returned)
+    if lost and any(not _changed_fields(version, returned) for version in earlier):
         return ["stale"]
     return lost
 
 
-def _lost(sent: Sequence[Part], returned: Sequence[Part]) -> list[Difference]:
+def _changed_fields(sent: Sequence[Part], returned: Sequence[Part]) -> list[Difference]:
     # Only what was sent is compared, since Discord gives an id to each component that has none.
     pairs = list(zip_longest(_walk(sent), _walk(returned), fillvalue=Part()))
     return [field for field in FIELDS if any(field in ours and ours[field] != its.get(field) for ours, its in pairs)]

@@ -12,11 +12,10 @@ from bot.words import permissions
 from bot.words.language import Language, mark
 from bot.words.markup import channel_link, dotted, lines
 from cogs.admin.check import bug_report
-from cogs.admin.check.findings import Findings
-from cogs.admin.check.probe import Results
-from cogs.admin.voice import MOST_NAMED, Readiness
+from cogs.admin.check.probe import Findings, Results
+from cogs.admin.voice import MAX_NAMED_CHANNELS, Readiness
 
-MOST_TEXT = 4000  # Discord's limit for a message
+MAX_TEXT_LENGTH = 4000  # Discord's limit for a message
 FAULTS = {
     "send": mark("❌ {kind}: Discord refused to send it, with code {code}."),
     "edit": mark("❌ {kind}: Discord refused to edit it, with code {code}."),
@@ -37,25 +36,25 @@ def screen(found: Findings, reply: Reply) -> Screen:
     results = (
         say("## 🩺 What works in this channel"),
         say("**In answer to a click**"),
-        *_route(found.by_click, say),
+        *_route_lines(found.by_click, say),
         say("**Unasked, as turn timers do**"),
-        *_route(found.unasked, say),
+        *_route_lines(found.unasked, say),
         _advice(found, reply),
         say("**Everything else**"),
-        *_calls(found.calls, say),
+        *_rate_limit_lines(found.calls, say),
         _voice(found.voice, say) if found.voice else None,
         *(f"❌ {warning}" for warning in found.warnings),
-        *_extras(found, reply),
+        *_emoji_and_thread_lines(found, reply),
     )
     block = lines(
         say("-# For a bug report, paste this. It holds no token, name or id."),
         bug_report.block(found, channel.type if channel else None),
     )
-    report = _fit(results, MOST_TEXT - _length(block), say)
+    report = _truncate(results, MAX_TEXT_LENGTH - _utf16_length(block), say)
     return Screen([card(GOLD if "❌" in report or "⚠️" in report else BLUE, report, block)])
 
 
-def _route(results: Results, say: Language) -> Iterator[str]:
+def _route_lines(results: Results, say: Language) -> Iterator[str]:
     for fault, met in results.items():
         kinds = dotted(*(sample.name for sample in met))
         if not fault:
@@ -82,7 +81,7 @@ def _advice(found: Findings, reply: Reply) -> str | None:
     return None
 
 
-def _calls(calls: CallLog, say: Language) -> Iterator[str]:
+def _rate_limit_lines(calls: CallLog, say: Language) -> Iterator[str]:
     if limited := calls.statuses[429]:
         yield say.plural(
             "⚠️ Discord told me to slow down {count} time (429). Games may lag here.",
@@ -101,11 +100,11 @@ def _voice(voice: Readiness, say: Language) -> str:
         return say("❌ Voice is on, but I see no voice channel in this server.")
     if not (voice.installed and voice.intent and voice.open):
         return say("❌ Voice cannot work yet.")
-    named = say.listing(map(channel_link, voice.open[:MOST_NAMED]))
+    named = say.listing(map(channel_link, voice.open[:MAX_NAMED_CHANNELS]))
     return say("✅ Voice should work in {channels}. I did not join to try it.", channels=named)
 
 
-def _extras(found: Findings, reply: Reply) -> Iterator[str]:
+def _emoji_and_thread_lines(found: Findings, reply: Reply) -> Iterator[str]:
     say = reply.say
     if found.has_emojis:
         yield say("✅ My emojis are uploaded.")
@@ -117,16 +116,16 @@ def _extras(found: Findings, reply: Reply) -> Iterator[str]:
         yield say("-# A thread per game would need {permissions}.", permissions=missing)
 
 
-def _fit(results: Sequence[str | None], room: int, say: Language) -> str:
+def _truncate(results: Sequence[str | None], room: int, say: Language) -> str:
     """Keep as many lines as there is room for, and say where the rest are."""
     rest = say("❌ The rest does not fit. See the block below, and `/farkle-admin settings`.")
     shown = lines(*results)
     kept = len(results)
-    while kept and _length(shown) > room:
+    while kept and _utf16_length(shown) > room:
         kept -= 1
         shown = lines(*results[:kept], rest)
     return shown
 
 
-def _length(text: str) -> int:
+def _utf16_length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2  # an emoji may count as two

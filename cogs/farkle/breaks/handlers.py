@@ -12,8 +12,8 @@ from bot.table.refusals import ChannelTaken
 from bot.table.table import Change, Table
 from bot.words.players import TIMERS
 from cogs.farkle.breaks import buttons, screen
+from cogs.guidance.buttons import Resume
 from cogs.guidance.refusals import ChannelBusy
-from cogs.guidance.table_buttons import Resume
 
 
 class BreakButtons:
@@ -22,12 +22,12 @@ class BreakButtons:
         self._breaks = breaks
 
     def add_routes(self, router: Router) -> None:
-        router.add(Resume, self._take_up)
-        router.add(buttons.GoOnWithout, self._take_up)
+        router.add(Resume, self._resume_or_go_on)
+        router.add(buttons.GoOnWithout, self._resume_or_go_on)
         router.add(buttons.BreakOptions, self._options)
         router.add(buttons.ChooseBreakTimer, self._choose_timer)
 
-    async def _take_up(self, reply: Reply, button: Resume | buttons.GoOnWithout) -> None:
+    async def _resume_or_go_on(self, reply: Reply, button: Resume | buttons.GoOnWithout) -> None:
         async with self._actions.taking_seat(reply, button.table):
             if isinstance(button, Resume):
                 await self._resume(reply, button)
@@ -41,22 +41,22 @@ class BreakButtons:
         async with self._actions.batch(reply, button.table):
             table = await self._actions.make(reply, button.table, say_ready)
             if not breaks.missing(checks.on_break(table), now()):
-                table = await self._play_on(reply, table)
-        await self._say_where(reply, table)
+                table = await self._restart_play(reply, table)
+        await self._send_link(reply, table)
 
     async def _go_on_without(self, reply: Reply, button: buttons.GoOnWithout) -> None:
         async with self._actions.batch(reply, button.table):
             table = await self._actions.make(reply, button.table, partial(breaks.say_ready, user=reply.user, now=now()))
-            table = await self._play_on(reply, table)
-        await self._say_where(reply, table)
+            table = await self._restart_play(reply, table)
+        await self._send_link(reply, table)
 
-    async def _play_on(self, reply: Reply, waiting: Table) -> Table:
+    async def _restart_play(self, reply: Reply, waiting: Table) -> Table:
         try:
             return await self._breaks.resume(waiting, reply)
         except ChannelTaken:
             raise ChannelBusy(waiting.venue.channel) from None
 
-    async def _say_where(self, reply: Reply, table: Table) -> None:
+    async def _send_link(self, reply: Reply, table: Table) -> None:
         """Point to the table, for someone who may not have it in sight."""
         elsewhere = reply.channel != table.venue.channel or (reply.on_private_message and table.options.quiet)
         link = await self._actions.link(table)

@@ -12,7 +12,7 @@ from cogs.farkle.breaks import buttons
 from cogs.farkle.lobby.options import timers
 from cogs.farkle.play import words
 from cogs.farkle.rules.buttons import ShowRules
-from cogs.guidance.table_buttons import Resume, SeatChoice
+from cogs.guidance.buttons import Resume, SeatChoice
 
 
 def screen(table: Table, on_break: OnBreak, now: int, say: Language) -> Screen:
@@ -84,7 +84,7 @@ def options(table: Table, user: int, say: Language) -> Screen:
     return Screen([shown])
 
 
-def call(table: Table, on_break: OnBreak, now: int, say: Language, link: str) -> Screen:
+def resume_ping(table: Table, on_break: OnBreak, now: int, say: Language, link: str) -> Screen:
     """It is plain text, since a phone's notification for a card has none."""
     users = [table.players[seat].user for seat in breaks.missing(on_break, now)]
     asking = say(

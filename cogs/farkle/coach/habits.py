@@ -43,7 +43,7 @@ def in_one_game(lessons: Sequence[Lesson], say: Language) -> str:
     return lines(f"### 🔍 {name(lessons[0].habit, say)}", figure)
 
 
-def lately(lessons: Sequence[Lesson], say: Language) -> str:
+def in_recent_games(lessons: Sequence[Lesson], say: Language) -> str:
     habit = name(lessons[0].habit, say)
     return say.plural(
         "**{habit}** has cost you most lately, in {count} move.",

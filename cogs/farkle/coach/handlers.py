@@ -66,7 +66,7 @@ class CoachCommands:
             return await self._nothing_left(reply, at, len(left), next_due)
         lesson = left[0]
         opens_on_the_habit = at.course == buttons.RECENT and not at.number and lesson.habit == next(iter(grouped))
-        intro = habits.lately(grouped[lesson.habit], say) if opens_on_the_habit else None
+        intro = habits.in_recent_games(grouped[lesson.habit], say) if opens_on_the_habit else None
         puzzle = await self.analyst.puzzle(lesson, reply.user)
         return screens.question(puzzle, lesson, at, count, intro, say, self.emojis)
 

@@ -14,8 +14,8 @@ from bot.words.players import and_more
 from cogs.farkle.contest import words
 from cogs.guidance.start_buttons import FinishRace, PlayRace
 
-LEADERS = 10
-LATEST = 3
+MAX_LEADERS_SHOWN = 10
+MAX_BUSTS_SHOWN = 3
 
 
 def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language, *, first: bool = False) -> Screen:
@@ -27,7 +27,7 @@ def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language, 
         clock = say("No new entries. It closes {when}", when=countdown(contest.ends))
     crowd = say.plural("{count} playing", "{count} playing", playing)
     done = say.plural("{count} done", "{count} done", len(entries) - playing)
-    leaders = [_leader(contest, entry, names[entry.game_id], say) for entry in entries[:LEADERS]]
+    leaders = [_leader(contest, entry, names[entry.game_id], say) for entry in entries[:MAX_LEADERS_SHOWN]]
     shown = card(
         BLUE if taking else GOLD,
         lines(
@@ -35,7 +35,7 @@ def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language, 
             role_mention(contest.role) if contest.role else None,
             _rules(contest, say),
         ),
-        lines(*leaders, and_more(len(entries) - LEADERS, say))
+        lines(*leaders, and_more(len(entries) - MAX_LEADERS_SHOWN, say))
         or say("Press **{Play}** for a board of your own. The highest total wins."),
         lines(*_latest_busts(entries, names, say)),
         lines(dotted(crowd, done), clock, _who_can_close(contest, say) if taking and entries and not playing else None),
@@ -92,7 +92,7 @@ def _latest_busts(entries: Sequence[Entry], names: dict[int, str], say: Language
         say("💥 FAARKLE! {name} lost {points}", name=names[entry.game_id], points=entry.last_bust)
         if entry.last_bust
         else say("💥 FAARKLE! {name} threw nothing", name=names[entry.game_id])
-        for entry in busts[:LATEST]
+        for entry in busts[:MAX_BUSTS_SHOWN]
     ]
 
 

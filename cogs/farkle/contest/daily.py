@@ -25,7 +25,11 @@ from cogs.farkle.contest import buttons, words
 from cogs.guidance import advice, refusals
 from cogs.guidance.start_buttons import PlayDaily
 
-MARKS = {1000: "⭐", 500: "🟩", 1: "🔸"}  # by the least that a turn banked; their shapes differ, not only their colours
+TURN_SYMBOLS = {
+    1000: "⭐",
+    500: "🟩",
+    1: "🔸",
+}  # by the least that a turn banked; their shapes differ, not only their colours
 SHARE = "share"  # the kind under which its channels are noted
 BUST = "💥"
 UNPLAYED = "➖"
@@ -70,7 +74,7 @@ class DailyCommands:
         if reply.only_private:
             raise refusals.OnlyPrivate
         server = await self.servers.get(reply.guild)
-        if channels := advice.elsewhere(server, reply):
+        if channels := advice.start_channels_elsewhere(server, reply):
             raise refusals.SharedElsewhere(channels)
         say = reply.public(server.language)
         contest = await self.contests.get(table.contest.id)
@@ -79,16 +83,16 @@ class DailyCommands:
         told = lines(
             f"**{words.title(contest, say)}**",
             say("**{name}** scored **{score}**.", name=players.name(table, 0, say), score=score),
-            _grid(run, contest.rules.rounds),
+            _emoji_grid(run, contest.rules.rounds),
             words.against_par(score, await self.contests.par(contest.id), say),
         )
         play = button(say("Play"), PlayDaily(), Style.PRIMARY)
         await reply.publish(Screen([card(BLUE, told, row(play))], silent=True))
 
 
-def _grid(run: SeatStory, turns: int) -> str:
+def _emoji_grid(run: SeatStory, turns: int) -> str:
     """Show the turns best first, so that they give nothing away about the dice."""
     gains = sorted((after - before for before, after in pairwise([0, *run.scores])), reverse=True)
-    marks = [next((mark for least, mark in MARKS.items() if gain >= least), BUST) for gain in gains]
+    marks = [next((mark for least, mark in TURN_SYMBOLS.items() if gain >= least), BUST) for gain in gains]
     marks += [UNPLAYED] * (turns - len(marks))
     return lines("".join(marks[: turns // 2]), "".join(marks[turns // 2 :]))

@@ -23,7 +23,7 @@ from bot.words.language import Language
 from cogs.farkle.contest import card, result
 from cogs.farkle.contest.shouts import RaceShouts
 
-REST = 4  # seconds between one card's redraws
+REDRAW_INTERVAL_SECONDS = 4  # seconds between one card's redraws
 
 
 @dataclass
@@ -51,7 +51,9 @@ class ContestMessages:
             draw = partial(self._card, contest.id, say, first=first)
             priority = Priority.CONTEST if first else Priority.REDRAW
             moved = drawn(card.moved, say)
-            live = Wanted(CARD, venue, draw, priority=priority, rest=REST if self.paced else 0, moved=moved)
+            live = Wanted(
+                CARD, venue, draw, priority=priority, rest=REDRAW_INTERVAL_SECONDS if self.paced else 0, moved=moved
+            )
             return [live, *self.shouts.wanted(contest)]
         if not showing.is_final(RESULT) and await contests.awaits_result(self.database, contest.id):
             # The card stays as it is until this is up, since its buttons are the way to ask for it.

@@ -34,16 +34,16 @@ from bot.words.language import Language
 from bot.words.markup import dotted, lines, mention, small
 from bot.words.players import and_more, board_names, few, placing
 from cogs.farkle.contest import buttons, result, words
-from cogs.guidance.board_buttons import ShowSeason
+from cogs.guidance.buttons import ShowSeason
 from cogs.guidance.start_buttons import PlayDaily
 
 LEADERS = 3
 FINAL_PLACES = 5
-MOST_NAMED = 10  # where many tie
+MAX_NAMED = 10  # where many tie
 
 
 @dataclass
-class Posts:
+class MorningPosts:
     client: discord.Client
     database: Database
     servers: Servers
@@ -62,7 +62,7 @@ class Posts:
         wanted = []
         if month in await seasons.unannounced(self.database, guild):
             titles = [title for title in await self.seasons.titles(guild, month) if title.month == month]
-            if titles and (venue := await self._for_champions(guild, server)):
+            if titles and (venue := await self._champions_venue(guild, server)):
                 draw = partial(self._champions, guild, server, titles, say)
                 wanted.append(Wanted(champions_key(month), venue, draw, "final", priority=Priority.MORNING_POST))
         planned = await mornings.of(self.database, guild)
@@ -72,7 +72,7 @@ class Posts:
             wanted.append(Wanted(f"morning:{today.number}", venue, draw, "final", priority=Priority.MORNING_POST))
         return wanted
 
-    async def _for_champions(self, guild: int, server: Server) -> Venue | None:
+    async def _champions_venue(self, guild: int, server: Server) -> Venue | None:
         """Choose the morning post's channel, or else the night's."""
         night = await nights.of(self.database, guild)
         venues = [Venue(guild, channel) for channel in (server.morning, night.channel_id if night else 0) if channel]
@@ -133,9 +133,9 @@ def _top(tallies: Sequence[Tally], places: int, say: Language) -> str:
     points = {tally.user_id: tally.figure for tally in tallies}
     rows = (
         dotted(placing(place, literal(names[total.user_id]), medal=False), words.points(points[total.user_id], say))
-        for place, total in standings[:MOST_NAMED]
+        for place, total in standings[:MAX_NAMED]
     )
-    return lines(*rows, and_more(len(standings) - MOST_NAMED, say))
+    return lines(*rows, and_more(len(standings) - MAX_NAMED, say))
 
 
 def champions(
@@ -143,7 +143,7 @@ def champions(
 ) -> Screen:
     users = [title.user_id for title in titles]
     month = titles[0].month
-    names = few([mention(user) for user in users], MOST_NAMED, say)
+    names = few([mention(user) for user in users], MAX_NAMED, say)
     headline = say.plural(
         "# {medal} {names} is champion of {month}!",
         "# {medal} {names} are champions of {month}!",
@@ -159,7 +159,7 @@ def champions(
     )
     choices = row(button(say("Play"), PlayDaily(), Style.PRIMARY), button(say("All places"), ShowSeason(month)))
     shown = card(GOLD, headline, _top(table, FINAL_PLACES, say), words_below, choices)
-    return Screen([shown], ping=() if quiet else users[:MOST_NAMED], silent=quiet)
+    return Screen([shown], ping=() if quiet else users[:MAX_NAMED], silent=quiet)
 
 
 def _activity(month: int, activity: Activity, say: Language) -> str | None:

@@ -71,7 +71,7 @@ class PrivateScreens:
         what_next = row(button(say("Train"), Train()), start_buttons.new_game(say))
         return Screen(
             [
-                *turns.above(table, say, self.emojis),
+                *turns.heading_cards(table, say, self.emojis),
                 card(GOLD, told, choices, what_next if contest.traits.has_par else None),
             ]
         )

@@ -25,7 +25,7 @@ from cogs.farkle.seats.buttons import PlayOn
 from cogs.guidance import advice, refusals
 from cogs.guidance.start_buttons import FinishRace, NewRace, PlayRace
 
-FRESH_TOKEN = 300  # seconds; an older one may not last until the result
+FRESH_TOKEN_SECONDS = 300  # seconds; an older one may not last until the result
 
 
 @dataclass
@@ -68,7 +68,7 @@ class RaceCommands:
             raise refusals.RaceNeedsCrowd
         if reply.only_private:
             raise refusals.RaceOnlyPrivate
-        if channels := advice.elsewhere(server, reply):
+        if channels := advice.start_channels_elsewhere(server, reply):
             raise refusals.StartsElsewhere(channels)
         await self.contests.open_in(reply.channel)  # which closes any whose alarm is late
         contest = new_race(new_id(opens), venue_of(reply, server), server, origin, opens, seconds, turns)
@@ -76,13 +76,13 @@ class RaceCommands:
             async with self.cards.answering(contest.id, reply):
                 await self.contests.open(contest, reply.user)
         except Duplicate:
-            await self._occupied(reply)
+            await self._offer_existing_race(reply)
         if reply.taken_back:
             raise refusals.NotOpened
         if reply.undelivered:  # the next try finds the race, and posts its card
             raise refusals.CardNotPosted
 
-    async def _occupied(self, reply: Reply) -> None:
+    async def _offer_existing_race(self, reply: Reply) -> None:
         races = [contest for contest in await self.contests.open_in(reply.channel) if not contest.traits.crowns]
         if not races:
             raise refusals.RaceJustClosed
@@ -98,16 +98,16 @@ class RaceCommands:
         play = button(reply.say("Play"), PlayRace(race.id), Style.PRIMARY)
         await reply.private(Screen([card(BLUE, reply.say("This channel has a race under way."), row(play))]))
 
-    async def look_for_cards(self, reply: Reply) -> None:
+    async def repost_deleted_cards(self, reply: Reply) -> None:
         """Draw this channel's cards again, which posts any that has been deleted."""
         for contest in await self.contests.open_in(reply.channel):
             self.cards.changed(contest.id, CARD)
 
-    async def _pressed(self, reply: Reply, contest_id: int) -> Contest:
+    async def _load_pressed_contest(self, reply: Reply, contest_id: int) -> Contest:
         """Give the contest that a button names. This click draws its card only if nothing else could."""
         contest = await self.contests.current(contest_id)
         known = (await self.cards.peek(contest_id))[CARD]
-        in_reach = self.cards.may_post(contest.venue) or (known.token and known.token.age < FRESH_TOKEN)
+        in_reach = self.cards.may_post(contest.venue) or (known.token and known.token.age < FRESH_TOKEN_SECONDS)
         if not reply.on_private_message and (contest.status != "open" or reply.message > known.id or not in_reach):
             async with self.cards.answering(contest_id, reply) as showing:
                 showing.adopt(CARD, reply.message)
@@ -116,13 +116,13 @@ class RaceCommands:
         return contest
 
     async def _play(self, reply: Reply, pressed: PlayRace) -> None:
-        contest = await self._pressed(reply, pressed.contest)
+        contest = await self._load_pressed_contest(reply, pressed.contest)
         table = await self.contests.enter(contest.id, private_venue(reply), player(reply), str(reply.interaction.id))
         await self.actions.bring(reply, table)
 
     async def _ask_to_finish(self, reply: Reply, pressed: FinishRace) -> None:
         """Stop new entries, but ask first if that would cut someone short."""
-        contest = await self._pressed(reply, pressed.contest)
+        contest = await self._load_pressed_contest(reply, pressed.contest)
         say = reply.say
         playing = sum(entry.playing for entry in await self.contests.standings(contest.id))
         if not (playing and contest.taking_entries(now())):

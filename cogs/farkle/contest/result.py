@@ -15,8 +15,8 @@ from cogs.farkle.contest import buttons, words
 from cogs.guidance.pager import page_of, pager
 from cogs.guidance.start_buttons import new_game
 
-PODIUM = 6  # ties can crowd the first three places
-PAGE = 15
+MAX_ON_PODIUM = 6  # ties can crowd the first three places
+PAGE_SIZE = 15
 
 
 def race(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
@@ -48,7 +48,7 @@ def _champions(entries: Sequence[Entry], names: dict[int, str], say: Language) -
     crowned = [names[entry.game_id] for entry in entries if entry.crowned_at]
     if not crowned:
         return None
-    named = few(crowned, PODIUM, say)
+    named = few(crowned, MAX_ON_PODIUM, say)
     return say.plural("# 👑 {names} is champion!", "# 👑 {names} are champions!", len(crowned), names=named)
 
 
@@ -56,8 +56,8 @@ def podium(entries: Sequence[Entry], names: dict[int, str], say: Language) -> li
     top = [entry for entry in entries if entry.place <= 3 and entry.score > 0]
     if not top:
         return [say("Nobody scored.")]
-    rows = [words.standing(entry, names[entry.game_id], say) for entry in top[:PODIUM]]
-    return [*rows, and_more(len(top) - PODIUM, say)]
+    rows = [words.standing(entry, names[entry.game_id], say) for entry in top[:MAX_ON_PODIUM]]
+    return [*rows, and_more(len(top) - MAX_ON_PODIUM, say)]
 
 
 def _counted(contest: Contest, entries: Sequence[Entry], say: Language) -> str:
@@ -85,7 +85,7 @@ def places(
     """Show a page of places: with None, the one that holds the reader."""
     own = next((index for index, entry in enumerate(entries) if entry.user_id == user), None)
     names = words.names(entries, say)
-    shown = page_of(entries, (own or 0) // PAGE if page is None else page, PAGE)
+    shown = page_of(entries, (own or 0) // PAGE_SIZE if page is None else page, PAGE_SIZE)
     told = lines(
         f"### {words.title(contest, say)}",
         *(_row(contest, entry, names[entry.game_id], say) for entry in shown.items),

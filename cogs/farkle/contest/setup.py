@@ -9,7 +9,7 @@ from bot.contest.contest import LAST_CALL, RACE_MINUTES, RACE_TURNS
 from bot.words.language import mark
 from cogs.farkle.contest.daily import DailyCommands
 from cogs.farkle.contest.messages import ContestMessages
-from cogs.farkle.contest.morning import Posts
+from cogs.farkle.contest.morning import MorningPosts
 from cogs.farkle.contest.race import RaceCommands
 from cogs.farkle.contest.shouts import RaceShouts
 from cogs.farkle.rules.lookup import ANY_RULES, RulesLookup
@@ -24,7 +24,7 @@ def setup(parts: Parts, farkle: Group) -> None:
     timers = parts.settings.timers
     shouts = RaceShouts(contests, parts.cards, parts.worker, parts.announcements, parts.languages, parts.emojis)
     parts.cards.wanted = ContestMessages(parts.client, parts.database, contests, shouts, parts.languages, timers).wanted
-    posts = Posts(
+    posts = MorningPosts(
         parts.client,
         parts.database,
         parts.servers,
@@ -37,7 +37,7 @@ def setup(parts: Parts, farkle: Group) -> None:
     parts.posts.wanted = posts.wanted
     races = RaceCommands(contests, parts.seasons, parts.servers, parts.actions, parts.cards, LAST_CALL if timers else 0)
     races.add_routes(parts.router)
-    parts.router.before_commands |= {f"farkle {name}": races.look_for_cards for name in LOOKING_FOR_A_GAME}
+    parts.router.before_commands |= {f"farkle {name}": races.repost_deleted_cards for name in LOOKING_FOR_A_GAME}
     dailies = DailyCommands(parts.database, contests, parts.dailies, parts.servers, parts.actions)
     dailies.add_routes(parts.router)
 

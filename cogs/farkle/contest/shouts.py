@@ -22,9 +22,9 @@ from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
 from cogs.farkle.play import blast, turns
 
-MOST_SHOUTS = 8  # busts that get a message of their own in one race, and the seconds between them
-BETWEEN_SHOUTS = 60
-RECENT = 100
+MAX_SHOUTS = 8  # busts that get a message of their own in one race, and the seconds between them
+SHOUT_INTERVAL_SECONDS = 60
+CACHE_SIZE = 100
 
 
 @dataclass
@@ -35,7 +35,9 @@ class RaceShouts:
     announcements: Announcements
     languages: Languages
     emojis: Emojis
-    _latest: TTLCache[int, Wanted] = field(default_factory=lambda: TTLCache(RECENT, BETWEEN_SHOUTS))  # by contest
+    _latest: TTLCache[int, Wanted] = field(
+        default_factory=lambda: TTLCache(CACHE_SIZE, SHOUT_INTERVAL_SECONDS)
+    )  # by contest
 
     def __post_init__(self) -> None:
         self.announcements.entry_changed.listen(self._on_entry_changed)
@@ -52,7 +54,7 @@ class RaceShouts:
             return
         before = await self.contests.get(contest_id)
         say = self.languages(before.venue.language)
-        contest = await self.contests.change(contest_id, partial(_shouting, table.id))
+        contest = await self.contests.change(contest_id, partial(_with_shout_if_allowed, table.id))
         if contest.shouts[len(before.shouts) :] and contest.shouts[-1][1] == table.id:
             screen = Screen([turns.record(table, record, say, self.emojis)], silent=True)
             picture = await blast.draw(record, self.worker, table.host, say)
@@ -63,10 +65,10 @@ class RaceShouts:
 
 
 def _may_shout(contest: Contest) -> bool:
-    rested = not contest.shouts or now() - contest.shouts[-1][0] >= BETWEEN_SHOUTS
+    rested = not contest.shouts or now() - contest.shouts[-1][0] >= SHOUT_INTERVAL_SECONDS
     heard = contest.traits.has_card and contest.status == "open" and contest.venue.bot_can_post and not contest.quiet
-    return heard and rested and len(contest.shouts) < MOST_SHOUTS
+    return heard and rested and len(contest.shouts) < MAX_SHOUTS
 
 
-def _shouting(table_id: int, contest: Contest) -> Contest:
+def _with_shout_if_allowed(table_id: int, contest: Contest) -> Contest:
     return replace(contest, shouts=(*contest.shouts, (now(), table_id))) if _may_shout(contest) else contest

@@ -19,7 +19,7 @@ from bot.table.table import Venue
 from bot.words.markup import message_link
 from cogs.farkle.games import screen
 from cogs.guidance.advice import Advice
-from cogs.guidance.table_buttons import AllGames
+from cogs.guidance.buttons import AllGames
 
 
 @dataclass
@@ -32,14 +32,14 @@ class GamesCommand:
     advice: Advice
 
     def add_routes(self, router: Router) -> None:
-        router.add(screen.TurnGames, self._turn_page)
+        router.add(screen.GamesPage, self._turn_page)
         router.add(AllGames, self._show_all)
         router.add(screen.BringBack, self._bring_back)
 
     async def show(self, reply: Reply) -> None:
         await reply.private(await self._page(reply, 0))
 
-    async def _turn_page(self, reply: Reply, button: screen.TurnGames) -> None:
+    async def _turn_page(self, reply: Reply, button: screen.GamesPage) -> None:
         await reply.edit(await self._page(reply, button.page))
 
     async def _show_all(self, reply: Reply, button: AllGames) -> None:
@@ -50,7 +50,7 @@ class GamesCommand:
         theirs = await people.under_way(self.database, reply.user)
         here = [game.id for game in theirs if everything or reply.chat != "server" or reply.guild == game.guild_id]
         listed = [
-            screen.Listed(
+            screen.ListedGame(
                 table,
                 await self.contests.get(table.contest.id) if table.contest else None,
                 await self.actions.link(table),
@@ -61,13 +61,13 @@ class GamesCommand:
         ]
         hosted = await contests.races_hosted(self.database, reply.user) if everything else []
         entered = {each.contest.id for each in listed if each.contest}
-        races = [(race, await self._card_of(race)) for race in hosted if race.id not in entered]
+        races = [(race, await self._card_link(race)) for race in hosted if race.id not in entered]
         if not (listed or races):
             return Screen([await self.advice.ways_to_play(reply.say("You have no game under way here."), reply)])
         rows = screen.rows(listed, races, reply.user, Venue(reply.guild, reply.channel), reply.say)
-        return screen.screen(rows, page, AllGames if everything else screen.TurnGames, reply.say)
+        return screen.screen(rows, page, AllGames if everything else screen.GamesPage, reply.say)
 
-    async def _card_of(self, race: Contest) -> str:
+    async def _card_link(self, race: Contest) -> str:
         return message_link(race.venue.guild, race.venue.channel, (await self.cards.peek(race.id)).message(CARD))
 
     async def _bring_back(self, reply: Reply, button: screen.BringBack) -> None:

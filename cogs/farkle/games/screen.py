@@ -13,20 +13,20 @@ from bot.words import players
 from bot.words.language import Language
 from bot.words.markup import channel_link, countdown, dotted, lines, small
 from cogs.farkle.contest.words import title
+from cogs.guidance.buttons import AllGames, Resume
 from cogs.guidance.pager import Towards, page_of, pager
-from cogs.guidance.table_buttons import AllGames, Resume
 
-PAGE = 10
+PAGE_SIZE = 10
 
 
-class Listed(NamedTuple):
+class ListedGame(NamedTuple):
     table: Table
     contest: Contest | None
     link: str
     served: bool = True  # by this process; another's table is played where it is
 
 
-class TurnGames(Button, frozen=True):
+class GamesPage(Button, frozen=True):
     ID = "f2:games:{page}:{towards}"
     page: int
     towards: Towards
@@ -40,16 +40,16 @@ class BringBack(Button, frozen=True):
 
 
 def rows(
-    listed: Sequence[Listed], hosted: Sequence[tuple[Contest, str]], user: int, here: Venue, say: Language
+    listed: Sequence[ListedGame], hosted: Sequence[tuple[Contest, str]], user: int, here: Venue, say: Language
 ) -> list[Part]:
     """`hosted` are their races in which they are not playing, with links to their cards."""
-    ordered = sorted(listed, key=lambda each: (each.table.on_break, not _waits_for(each.table, user), _due(each)))
+    ordered = sorted(listed, key=lambda each: (each.table.on_break, not _waits_for(each.table, user), _deadline(each)))
     tables = [section(_words(each, user, say), _button(each, here, say)) for each in ordered]
     return [*tables, *(_hosted(race, link, say) for race, link in hosted)]
 
 
-def screen(games: Sequence[Part], page: int, turn: type[TurnGames | AllGames], say: Language) -> Screen:
-    shown = page_of(games, page, PAGE)
+def screen(games: Sequence[Part], page: int, turn: type[GamesPage | AllGames], say: Language) -> Screen:
+    shown = page_of(games, page, PAGE_SIZE)
     turning = pager(shown.number, turn, say, more=shown.more)
     return Screen([card(BLUE, say("### 🎲 Your games under way"), *shown.items, turning)])
 
@@ -62,7 +62,7 @@ def _contest(contest: Contest, say: Language) -> str:
     return lines(f"**{title(contest, say)}**", small(say("closes {when}", when=countdown(contest.ends))))
 
 
-def _due(listed: Listed) -> int:
+def _deadline(listed: ListedGame) -> int:
     return listed.contest.ends if listed.contest else listed.table.deadline
 
 
@@ -73,7 +73,7 @@ def _waits_for(table: Table, user: int) -> bool:
     return seat in game.awaited or (seat in game.movers and not game.paused)
 
 
-def _button(listed: Listed, here: Venue, say: Language) -> Part:
+def _button(listed: ListedGame, here: Venue, say: Language) -> Part:
     table = listed.table
     venue = table.venue
     in_reach = venue.private or venue.channel == here.channel or (venue.bot_can_post and venue.guild == here.guild)
@@ -84,9 +84,9 @@ def _button(listed: Listed, here: Venue, say: Language) -> Part:
     return link_button(say("Open"), listed.link)
 
 
-def _words(listed: Listed, user: int, say: Language) -> str:
+def _words(listed: ListedGame, user: int, say: Language) -> str:
     table, contest, *_ = listed
-    when = countdown(_due(listed))
+    when = countdown(_deadline(listed))
     if contest:
         return _contest(contest, say)
     due = None

@@ -28,7 +28,7 @@ from cogs.farkle.rules.lookup import RulesLookup
 from cogs.guidance import refusals
 from cogs.guidance.advice import Advice
 
-PAGE = 10
+PAGE_SIZE = 10
 
 
 @dataclass
@@ -51,11 +51,11 @@ class HistoryCommands:
         await reply.edit(await self._page(reply, button.page))
 
     async def _page(self, reply: Reply, page: int) -> Screen:
-        found = await self._entries(reply, PAGE + 1, page * PAGE)
+        found = await self._entries(reply, PAGE_SIZE + 1, page * PAGE_SIZE)
         if not found:
             none = reply.say("You have no finished games here yet.")
             return Screen([await self.advice.ways_to_play(none, reply)])
-        return screen.screen(found[:PAGE], page, reply.say, more=len(found) > PAGE)
+        return screen.screen(found[:PAGE_SIZE], page, reply.say, more=len(found) > PAGE_SIZE)
 
     async def _entries(self, reply: Reply, limit: int, offset: int = 0) -> list[screen.PastGame]:
         entries = []

@@ -16,7 +16,7 @@ from bot.words.players import against, plain_names
 from bot.words.rules import shown
 from cogs.guidance.pager import Towards, pager
 
-LONGEST_NAME = 40  # so that a page fits in one message
+MAX_NAME_LENGTH = 40  # so that a page fits in one message
 
 
 class PastGame(NamedTuple):
@@ -43,27 +43,31 @@ def screen(entries: Sequence[PastGame], page: int, say: Language, *, more: bool)
         ),
     )
     exports = menu(ExportGame(), say("Export a game"), {str(each.result.game_id): label(each, say) for each in entries})
-    turning = pager(page, _turn, say, more=more, labels=(mark("Newer"), mark("Older")))
+    turning = pager(page, _page_button, say, more=more, labels=(mark("Newer"), mark("Older")))
     return Screen([card(BLUE, words, exports, turning)])
 
 
-def _turn(page: int, towards: Towards) -> TurnPage:
+def _page_button(page: int, towards: Towards) -> TurnPage:
     return TurnPage(page, "newer" if towards == "up" else "older")
 
 
 def _row(entry: PastGame, say: Language) -> str:
     when = moment(entry.result.ended)
-    return lines(dotted(when, _outcome(entry.result, say)), small(_setting(entry, escaping.literal, say)))
+    return lines(dotted(when, _outcome(entry.result, say)), small(_opponents_and_rules(entry, escaping.literal, say)))
 
 
 def label(entry: PastGame, say: Language) -> str:
     """Name a game in a menu."""
-    parts = [say.moment(entry.result.ended), _outcome(entry.result, say), _setting(entry, escaping.label, say)]
+    parts = [
+        say.moment(entry.result.ended),
+        _outcome(entry.result, say),
+        _opponents_and_rules(entry, escaping.label, say),
+    ]
     whole = dotted(*parts)
     return whole if len(whole) <= LONGEST_CHOICE else whole[:LONGEST_CHOICE].rpartition(" ")[0] + "…"
 
 
-def _setting(entry: PastGame, escape: Callable[[str], str], say: Language) -> str | None:
+def _opponents_and_rules(entry: PastGame, escape: Callable[[str], str], say: Language) -> str | None:
     """Name a game's opponents and rules."""
     result, table = entry
     if not table:
@@ -71,7 +75,7 @@ def _setting(entry: PastGame, escape: Callable[[str], str], say: Language) -> st
     if table.contest:
         return (shown(table.origin.name, say, escape) or None) if table.origin else None
     names = plain_names(table.players, say)
-    rivals = [escape(name[:LONGEST_NAME]) for seat, name in enumerate(names) if seat != result.seat]
+    rivals = [escape(name[:MAX_NAME_LENGTH]) for seat, name in enumerate(names) if seat != result.seat]
     return dotted(against(rivals, say), rules.title(table.rules, say, table.origin, escape))
 
 

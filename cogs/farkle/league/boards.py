@@ -52,7 +52,7 @@ def _wins(total: Total, say: Language) -> str:
     return lines(say.plural("{count} win", "{count} wins", total.wins), small(details))
 
 
-def _most(field: str, heading: str | None = None) -> Section:
+def _section_by_highest(field: str, heading: str | None = None) -> Section:
     return Section(Ranking(field, (field,)), lambda total, say: say.number(getattr(total, field)), heading)
 
 
@@ -84,7 +84,7 @@ BOARDS = {
             )
         ],
     ),
-    "best_turn": Board(mark("Best turn"), _STANDARD, [_most("best_turn")]),
+    "best_turn": Board(mark("Best turn"), _STANDARD, [_section_by_highest("best_turn")]),
     "fewest_turns": Board(
         mark("Fewest turns"),
         mark("Practice, and games between people without hints, under these rules unchanged."),
@@ -101,8 +101,8 @@ BOARDS = {
         mark("Hall of Shame"),
         _STANDARD,
         [
-            _most("worst_bust", mark("Most points lost in one farkle")),
-            _most("fair_farkles", mark("Most farkles")),
+            _section_by_highest("worst_bust", mark("Most points lost in one farkle")),
+            _section_by_highest("fair_farkles", mark("Most farkles")),
             Section(
                 Ranking("longest_run", ("longest_run",)),
                 lambda total, say: say.plural("{count} in a row", "{count} in a row", total.longest_run),

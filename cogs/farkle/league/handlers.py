@@ -36,7 +36,7 @@ from cogs.farkle.league.boards import BOARDS, PERIODS, Section
 from cogs.farkle.league.leaderboard import Season
 from cogs.farkle.league.stats import Progress
 from cogs.guidance import refusals
-from cogs.guidance.board_buttons import ShowSeason
+from cogs.guidance.buttons import ShowSeason
 
 RIVALS = 3
 PAST_MONTHS = 12
@@ -70,13 +70,13 @@ class LeagueCommands:
 
     async def _first_with_entries(self, reply: Reply, query: buttons.Query) -> buttons.Query:
         server = await self.servers.get(reply.guild)
-        filled = await self._with_entries(reply.guild, server)
+        filled = await self._boards_with_entries(reply.guild, server)
         for name in filled:
             if (await self._page(reply, replace(query, board=name), BOARDS[name].sections[0], server)).standings:
                 return replace(query, board=name)
         return replace(query, board="season") if "season" in filled else query
 
-    async def _with_entries(self, guild: int, server: Server) -> list[str]:
+    async def _boards_with_entries(self, guild: int, server: Server) -> list[str]:
         """Name the boards that anyone is on, in any period."""
 
         async def has_entries(section: Section) -> bool:
@@ -106,13 +106,13 @@ class LeagueCommands:
         return Season(month, sorted(months, reverse=True), titles, board_names(people, say))
 
     async def _turn_page(self, reply: Reply, pressed: buttons.Query) -> None:
-        query = _shown(reply, pressed)
+        query = _current_query(reply, pressed)
         if reply.revision is not None:  # on a message that 2.0.0 posted, the id holds the page to turn to
             query = replace(query, page=max(query.page + (-1 if isinstance(pressed, buttons.Previous) else 1), 0))
         await self._redraw(reply, query, pressed)
 
     async def _choose(self, reply: Reply, menu: buttons.Query) -> None:
-        query = replace(_shown(reply, menu), page=0)
+        query = replace(_current_query(reply, menu), page=0)
         if isinstance(menu, buttons.ChooseBoard):
             query = replace(query, board=reply.choice, preset="classic" if query.preset.isdigit() else query.preset)
         elif isinstance(menu, buttons.ChoosePeriod):
@@ -131,7 +131,7 @@ class LeagueCommands:
     async def _leaderboard(
         self, reply: Reply, query: buttons.Query, opened: buttons.Query, *, private: bool = False
     ) -> Screen:
-        await self._note_name(reply)
+        await self._save_caller_name(reply)
         board = BOARDS[query.board]
         server = await self.servers.get(reply.guild)
         say = reply.say if private else reply.public(server.language)
@@ -141,7 +141,7 @@ class LeagueCommands:
         caller = leaderboard.Caller(called[reply.user], reply.user in await hidden.users(self.database, reply.guild))
         season = await self._season(reply, query, server, say) if query.board == "season" else None
         since = server.calendar.day_at(server.since_time).date if server.since_time else 0
-        filled = await self._with_entries(reply.guild, server)
+        filled = await self._boards_with_entries(reply.guild, server)
         return leaderboard.screen(query, opened, pages, called, caller, since, season, filled, say)
 
     async def _page(self, reply: Reply, query: buttons.Query, section: Section, server: Server) -> Page:
@@ -155,7 +155,7 @@ class LeagueCommands:
             return page_of(await self.seasons.tallies(reply.guild, _month(query, server)), *which)
         return await tallies.page(self.database, reply.guild, section.ranking, scope, *which)
 
-    async def _note_name(self, reply: Reply) -> None:
+    async def _save_caller_name(self, reply: Reply) -> None:
         with suppress(StoreError):  # a database that cannot be written to can still show a board
             await names.rename(self.database, reply.guild, reply.user, reply.name, reply.interaction.user.name)
 
@@ -170,7 +170,7 @@ class LeagueCommands:
     async def stats(self, reply: Reply, player: discord.abc.User) -> None:
         if reply.chat == "direct" and player.id != reply.user:
             raise refusals.OnlyOwnStatistics
-        await self._note_name(reply)
+        await self._save_caller_name(reply)
         server = await self.servers.get(reply.guild)
         say = reply.public(server.language)
         called = await self._names(reply, {player.id: (name_of(player), player.name)}, say)
@@ -208,7 +208,7 @@ class LeagueCommands:
         return Progress(dailies, trend(judged), chart)
 
 
-def _shown(reply: Reply, opened: buttons.Query) -> buttons.Query:
+def _current_query(reply: Reply, opened: buttons.Query) -> buttons.Query:
     """Return the query that the clicked leaderboard shows now."""
     if reply.revision is None:
         return opened

@@ -19,7 +19,7 @@ from cogs.farkle.league import buttons, revision
 from cogs.farkle.league.boards import BOARDS, PERIODS, Board, Section
 from cogs.guidance.pager import pager
 
-MOST_NAMED = 3  # who share a title
+MAX_NAMED = 3  # who share a title
 
 
 class Caller(NamedTuple):
@@ -102,7 +102,7 @@ def _past_champions(season: Season, say: Language) -> str:
     rows = (
         dotted(
             say.month(first_date(month)),
-            few([f"**{literal(season.names[each.user_id])}**" for each in shared], MOST_NAMED, say),
+            few([f"**{literal(season.names[each.user_id])}**" for each in shared], MAX_NAMED, say),
         )
         for month, shared in groupby(season.titles, key=lambda title: title.month)
     )

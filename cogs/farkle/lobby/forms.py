@@ -52,21 +52,21 @@ def amend(rules: Rules, answers: Mapping[str, str], say: Language) -> tuple[Rule
         if not answers[name].strip() and 0 not in RULES[name].values:
             continue  # a box that cannot be off, and was left empty
         try:
-            rules = change(rules, name, _value(name, answers[name]))
+            rules = change(rules, name, _parse_value(name, answers[name]))
         except Refusal as refusal:
             problems.append(refusals.explain(refusal, say) or "")
     if problems:
         problems.append(say("Any other edits were kept. Open the form again to mend this."))
-    return rules, [*problems, *_surprises(before, rules, say)]
+    return rules, [*problems, *_side_effect_warnings(before, rules, say)]
 
 
-def _value(name: str, text: str) -> object:
+def _parse_value(name: str, text: str) -> object:
     if isinstance(values := RULES[name].values, range):
         return 0 if means_off(text) else typed.value(text, name)
     return {str(choice): choice for choice in values}.get(text)
 
 
-def _surprises(before: Rules, rules: Rules, say: Language) -> Iterator[str]:
+def _side_effect_warnings(before: Rules, rules: Rules, say: Language) -> Iterator[str]:
     dropped = [house_rules.label(name, say) for name in SIX_DICE if getattr(before, name)]
     if dropped and rules.dice < before.dice:
         yield say(

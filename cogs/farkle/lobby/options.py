@@ -17,7 +17,7 @@ from bot.words.escaping import label
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, small
 from cogs.farkle.lobby import buttons
-from cogs.farkle.lobby.screen import CROWD, other_way, timer_in_use, what_it_means
+from cogs.farkle.lobby.screen import MIN_SEATS_FOR_MODE_BUTTON, all_at_once_note, other_mode_button, timer_in_use
 from cogs.farkle.rules.lesson import full_rules
 
 RANDOM = "random"
@@ -31,7 +31,7 @@ class KnownRules(NamedTuple):
 
 
 def for_a_guest(table: Table, say: Language, *, moderator: bool) -> Screen:
-    return Screen([card(GREY, _in_full(table, say), row(_cancel(table, say)) if moderator else None)])
+    return Screen([card(GREY, _full_rules_text(table, say), row(_cancel(table, say)) if moderator else None)])
 
 
 def for_the_host(table: Table, lobby: Lobby, known: KnownRules, say: Language) -> Screen:
@@ -39,25 +39,25 @@ def for_the_host(table: Table, lobby: Lobby, known: KnownRules, say: Language) -
         hints = button(say("Forbid hints"), buttons.SetHints(table.id, "off"))
     else:
         hints = button(say("Allow hints"), buttons.SetHints(table.id, "on"))
-    both_ways = 1 < len(table.players) < CROWD and not table.venue.private
+    both_ways = 1 < len(table.players) < MIN_SEATS_FOR_MODE_BUTTON and not table.venue.private
     controls = card(
         BLUE,
         _changes(table, say),
         *_rule_menus(table, known, say),
-        _who_begins(table, lobby, say),
+        _first_player_menu(table, lobby, say),
         menu(buttons.ChooseTimer(table.id), say("Timer"), timers(say), table.options.timer)
         if timer_in_use(table)
         else None,
-        _swaps(table, say) if table.computers else None,
-        what_it_means(table, lobby, say) if both_ways else None,
-        row(other_way(table, say, anyway=lobby.asking)) if both_ways else None,
+        _computer_menu(table, say) if table.computers else None,
+        all_at_once_note(table, lobby, say) if both_ways else None,
+        row(other_mode_button(table, say, anyway=lobby.asking)) if both_ways else None,
         row(button(say("Change rules"), buttons.SetEditing(table.id, "on")), None if table.solo else hints),
         row(
             None if table.venue.private else button(say("Language"), buttons.AskLanguage(table.id)),
             _cancel(table, say),
         ),
     )
-    return Screen([card(GREY, _in_full(table, say)), controls])
+    return Screen([card(GREY, _full_rules_text(table, say)), controls])
 
 
 def editor(table: Table, say: Language) -> Screen:
@@ -70,7 +70,7 @@ def timers(say: Language) -> dict[str, str]:
     return {key: say("Timer: {timer}", timer=say(words)) for key, words in players.TIMERS.items()}
 
 
-def _in_full(table: Table, say: Language) -> str:
+def _full_rules_text(table: Table, say: Language) -> str:
     closes = say("lobby closes {when}", when=countdown(table.deadline)) if table.options.timer else None
     by_press = table.options.timer and table.venue.shared and not table.venue.bot_can_post
     return lines(
@@ -106,7 +106,7 @@ def _rule_menus(table: Table, known: KnownRules, say: Language) -> list[Part]:
     ]
 
 
-def _who_begins(table: Table, lobby: Lobby, say: Language) -> Part:
+def _first_player_menu(table: Table, lobby: Lobby, say: Language) -> Part:
     firsts = {RANDOM: say("Who begins: random")}
     for player, name in zip(table.players, players.plain_names(table.players, say), strict=True):
         firsts[handle_of(player)] = say("Who begins: {name}", name=label(name))
@@ -116,7 +116,7 @@ def _who_begins(table: Table, lobby: Lobby, say: Language) -> Part:
     return menu(buttons.ChooseFirst(table.id), say("Who begins"), firsts, first)
 
 
-def _swaps(table: Table, say: Language) -> Part:
+def _computer_menu(table: Table, say: Language) -> Part:
     seated = [player for player in table.players if player.computer]
     last = seated[-1]
     taken = {player.name for player in table.players}

@@ -13,19 +13,19 @@ from bot.words.language import Language
 from bot.words.markup import dotted, lines, mention, small, spaced
 from cogs.farkle.lobby import buttons
 
-MOST_CHANGES = 3
-CROWD = 3  # seats, from which both ways to play are on the lobby itself
+MAX_CHANGES_SHOWN = 3
+MIN_SEATS_FOR_MODE_BUTTON = 3  # seats, from which both ways to play are on the lobby itself
 
 
 def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None) -> Screen:
     shared = table.venue.shared
-    offers_both = len(table.players) >= CROWD and not table.venue.private
+    offers_both = len(table.players) >= MIN_SEATS_FOR_MODE_BUTTON and not table.venue.private
     start_label = say("Start anyway") if lobby.asking and lobby.invited else say("Start")
     start = button(start_label, buttons.Start(table.id), Style.PRIMARY)
     seating = row(
         button(say("Join"), buttons.Join(table.id), Style.SUCCESS), button(say("Leave"), buttons.Leave(table.id))
     )
-    starting = row(start, other_way(table, say) if offers_both else None)
+    starting = row(start, other_mode_button(table, say) if offers_both else None)
     extras = row(
         button(say("Add computer"), buttons.AddComputer(table.id), enabled=len(table.players) < MAX_SEATS),
         button(say("Options"), buttons.ShowOptions(table.id)),
@@ -35,10 +35,10 @@ def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None)
         BLUE,
         lines(say("### 🎲 Farkle: who's in?"), *seats),
         series,
-        _terms(table, lobby, say),
+        _settings_summary(table, lobby, say),
         lines(
             _next_step(table, lobby, say),
-            what_it_means(table, lobby, say) if offers_both or table.options.all_at_once else None,
+            all_at_once_note(table, lobby, say) if offers_both or table.options.all_at_once else None,
         ),
         seating if shared else None,
         starting,
@@ -48,13 +48,13 @@ def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None)
     return Screen([shown], ping=() if table.options.quiet else lobby.invited, silent=table.options.quiet)
 
 
-def other_way(table: Table, say: Language, *, anyway: bool = False) -> Part:
+def other_mode_button(table: Table, say: Language, *, anyway: bool = False) -> Part:
     if table.options.all_at_once:
         return button(say("Take turns"), buttons.StartAs(table.id, "in_turns", anyway))
     return button(say("All at once"), buttons.StartAs(table.id, "together", anyway))
 
 
-def what_it_means(table: Table, lobby: Lobby, say: Language) -> str:
+def all_at_once_note(table: Table, lobby: Lobby, say: Language) -> str:
     if table.options.all_at_once:
         meaning = say("-# This game is all at once: everyone plays each round together, so nobody waits.")
     else:
@@ -84,7 +84,7 @@ def _next_step(table: Table, lobby: Lobby, say: Language) -> str:
     return say("Press **{Start}** to practise, or **{Add computer}** for a rival.")
 
 
-def _terms(table: Table, lobby: Lobby, say: Language) -> str:
+def _settings_summary(table: Table, lobby: Lobby, say: Language) -> str:
     """Say in a line or two what the players are agreeing to. Options has the rest."""
     rules = table.rules
     title = say("**Rules: {rules}**", rules=rules_words.title(rules, say, table.origin))
@@ -106,8 +106,8 @@ def _terms(table: Table, lobby: Lobby, say: Language) -> str:
 def _changes(table: Table, say: Language) -> list[str]:
     _, changed = edits(table.rules, table.origin)
     unsaid = [name for name in changed if RULES[name].topic != "ending" or name in ("ending", "pass_target")]
-    shown = [f"-# ✏️ {house_rules.setting(table.rules, name, say)}" for name in unsaid[:MOST_CHANGES]]
-    if (more := len(unsaid) - MOST_CHANGES) > 0:
+    shown = [f"-# ✏️ {house_rules.setting(table.rules, name, say)}" for name in unsaid[:MAX_CHANGES_SHOWN]]
+    if (more := len(unsaid) - MAX_CHANGES_SHOWN) > 0:
         shown.append(
             say.plural("-# …and {count} more under **{Options}**", "-# …and {count} more under **{Options}**", more)
         )

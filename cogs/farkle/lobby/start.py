@@ -120,7 +120,7 @@ class StartCommand:
     async def _server(self, reply: Reply) -> Server:
         """Load the server's settings, and refuse if games may not start here."""
         server = await self.servers.get(reply.guild)
-        if channels := advice.elsewhere(server, reply):
+        if channels := advice.start_channels_elsewhere(server, reply):
             raise refusals.StartsElsewhere(channels)
         return server
 

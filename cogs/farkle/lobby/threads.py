@@ -21,10 +21,10 @@ from bot.words.markup import channel_link
 from bot.words.rules import shown
 from cogs.guidance import refusals
 
-MOST_GAMES = 5  # live games that one person may have a seat in and still open a thread
-PATIENCE = 2  # seconds; Discord can hold a new thread for minutes
-LONGEST_NAME = 100
-NEEDED = ("view_channel", "create_public_threads", "send_messages_in_threads")
+MAX_GAMES = 5  # live games that one person may have a seat in and still open a thread
+CREATE_TIMEOUT_SECONDS = 2  # seconds; Discord can hold a new thread for minutes
+MAX_NAME_LENGTH = 100
+REQUIRED_PERMISSIONS = ("view_channel", "create_public_threads", "send_messages_in_threads")
 
 
 @dataclass
@@ -38,7 +38,10 @@ class Threads:
     available: bool
 
     def can_make(self, reply: Reply) -> bool:
-        allowed = not permissions.lacking(reply.interaction.app_permissions, NEEDED) and not reply.bot_is_missing
+        allowed = (
+            not permissions.lacking(reply.interaction.app_permissions, REQUIRED_PERMISSIONS)
+            and not reply.bot_is_missing
+        )
         return self.available and allowed and isinstance(reply.interaction.channel, discord.TextChannel)
 
     async def make(self, reply: Reply, origin: Named, language: str) -> discord.Thread | None:
@@ -48,16 +51,16 @@ class Threads:
             return None
         if not self.available:
             raise refusals.NoThreadInDemo
-        if lacking := permissions.lacking(reply.interaction.app_permissions, NEEDED):
+        if lacking := permissions.lacking(reply.interaction.app_permissions, REQUIRED_PERMISSIONS):
             raise refusals.ThreadNeedsPermissions(lacking)
         held = await self.sessions.of_person(reply.user, reply.guild)
-        if len(seated := [table for table in held if reply.user in table.seated]) >= MOST_GAMES:
+        if len(seated := [table for table in held if reply.user in table.seated]) >= MAX_GAMES:
             raise refusals.TooManyThreads([table.venue.channel for table in seated])
         if not self.client.get_guild(reply.guild):
             raise refusals.NoThread
         making = asyncio.create_task(_create(channel, _name(reply.name, origin, self.languages(language))))
         self.background.track(making)
-        await asyncio.wait([making], timeout=PATIENCE)  # cancelling it could stop discord.py for good
+        await asyncio.wait([making], timeout=CREATE_TIMEOUT_SECONDS)  # cancelling it could stop discord.py for good
         if not making.done():
             self.background.start(_remove_when_made(making))
         elif thread := making.result():
@@ -88,7 +91,7 @@ async def remove(thread: discord.Thread) -> None:
 
 def _name(host: str, origin: Named, say: Language) -> str:
     rules = shown(origin.name, say, str) or say("house rules")
-    return say("🎲 {host}'s Farkle · {rules}", host=host, rules=rules)[:LONGEST_NAME]
+    return say("🎲 {host}'s Farkle · {rules}", host=host, rules=rules)[:MAX_NAME_LENGTH]
 
 
 def notice(table: Table, say: Language) -> Screen:

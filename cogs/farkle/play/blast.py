@@ -22,7 +22,7 @@ def with_pictures(screen: Screen, records: Sequence[Record], drawn: Mapping[Reco
     """Add to the cards that tell these turns the pictures that there are of them."""
     cards = list(screen.cards)
     files = dict(screen.files)
-    for index, record in faarkle.among(cards, records):
+    for index, record in faarkle.find_bust_card(cards, records):
         if record in drawn:
             name = f"faarkle-{index}.gif"
             files[name] = drawn[record]

@@ -35,22 +35,22 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, headin
     ]
     if game.finish and not game.mover.computer:
         parts += [
-            row(_bank(table, playing, keep, say)),
-            seating(table, playing.game, say),
+            row(_bank_button(table, playing, keep, say)),
+            presence_row(table, playing.game, say),
             small(words.time_left(table, say)),
         ]
     elif not game.mover.computer:
-        parts += _dice(table, playing, say, emojis)
+        parts += _dice_rows(table, playing, say, emojis)
         parts += [
-            row(_hint(table, game, say)) if table.hints_on and _has_a_choice(game) else None,
-            row(_roll(table, game, keep, say), _bank(table, playing, keep, say)),
-            _extras(table, playing, say),
-            seating(table, game, say, more=False),
+            row(_hint_button(table, game, say)) if table.hints_on and _has_a_choice(game) else None,
+            row(_roll_button(table, game, keep, say), _bank_button(table, playing, keep, say)),
+            _extras_row(table, playing, say),
+            presence_row(table, game, say, more=False),
             lines(hint.line(playing, say, emojis), words.footer(table, game, keep, say)),
         ]
     colour = GOLD if game.last_turn else BLUE if game.mover.computer else GREEN
     return Screen(
-        [*turns.above(table, say, emojis), card(colour, *parts)],
+        [*turns.heading_cards(table, say, emojis), card(colour, *parts)],
         ping=[] if quiet else table.next_people,
         silent=quiet or len(table.seated) == 1,
     )
@@ -63,12 +63,12 @@ def _paused(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Sc
         *vote.parts(table, playing, say),
         separator(),
         pause.words(table, playing.game, say),
-        seating(table, playing.game, say),
+        presence_row(table, playing.game, say),
     )
-    return Screen([*turns.above(table, say, emojis), board], silent=True)
+    return Screen([*turns.heading_cards(table, say, emojis), board], silent=True)
 
 
-def hand(table: Table, user: int, say: Language, emojis: Emojis) -> Part | None:
+def private_controls(table: Table, user: int, say: Language, emojis: Emojis) -> Part | None:
     """Give a person's own part of a board, for choosing dice by hand in a game all at once, if they may move."""
     seat = table.seated.get(user)
     if not isinstance(table.phase, Playing) or table.phase.game.paused or seat not in table.phase.game.movers:
@@ -76,14 +76,14 @@ def hand(table: Table, user: int, say: Language, emojis: Emojis) -> Part | None:
     playing = checks.seen_by(table, seat)
     game = playing.game
     keep = to_roll(playing)
-    choosing = [] if game.finish else _dice(table, playing, say, emojis)
-    moves = row(None if game.finish else _roll(table, game, keep, say), _bank(table, playing, keep, say))
+    choosing = [] if game.finish else _dice_rows(table, playing, say, emojis)
+    moves = row(None if game.finish else _roll_button(table, game, keep, say), _bank_button(table, playing, keep, say))
     return card(
         GREEN, words.turn(table, playing, keep, say, emojis), *choosing, moves, words.footer(table, game, keep, say)
     )
 
 
-def _dice(table: Table, playing: Playing, say: Language, emojis: Emojis) -> list[Part]:
+def _dice_rows(table: Table, playing: Playing, say: Language, emojis: Emojis) -> list[Part]:
     game = playing.game
     dice = []
     tappable = selection.tappable(game.rules, game.turn.dice, playing.held, game.room)
@@ -101,16 +101,16 @@ def _has_a_choice(game: Game) -> bool:
     return bool(game.turn.throws or game.piggyback)
 
 
-def _hint(table: Table, game: Game, say: Language) -> Part:
+def _hint_button(table: Table, game: Game, say: Language) -> Part:
     return button(say("Hint"), buttons.Hint(table.id, game.step))
 
 
-def _roll(table: Table, game: Game, keep: Keep | None, say: Language) -> Part:
+def _roll_button(table: Table, game: Game, keep: Keep | None, say: Language) -> Part:
     in_hand = game.dice_after(keep) if keep else game.rules.dice
     return button(say("Roll {dice}", dice=in_hand), buttons.Roll(table.id, game.step), Style.PRIMARY)
 
 
-def _bank(table: Table, playing: Playing, rolled: Keep | None, say: Language) -> Part:
+def _bank_button(table: Table, playing: Playing, rolled: Keep | None, say: Language) -> Part:
     game = playing.game
     banked = to_bank(playing)
     shown = banked or rolled
@@ -120,14 +120,14 @@ def _bank(table: Table, playing: Playing, rolled: Keep | None, say: Language) ->
     return button(say("Bank {points}", points=amount), pressed, style, enabled=bool(banked))
 
 
-def _extras(table: Table, playing: Playing, say: Language) -> Part:
+def _extras_row(table: Table, playing: Playing, say: Language) -> Part:
     """The row below is never empty, so Roll and Bank stay where they are as Keep comes and goes."""
     game = playing.game
     rules = button(say("Rules"), ShowRules(table.id))
     extras = [rules if table.venue.private else button(say("More"), More(table.id))]
     if not _has_a_choice(game):  # after that, three would wrap on a phone
         if table.hints_on:
-            extras.append(_hint(table, game, say))
+            extras.append(_hint_button(table, game, say))
         if not (table.venue.private or (table.hints_on and game.mover.turns)):
             extras.append(rules)
     if offer := game.piggyback:
@@ -138,7 +138,7 @@ def _extras(table: Table, playing: Playing, say: Language) -> Part:
     return row(*extras)
 
 
-def seating(table: Table, game: Game, say: Language, *, more: bool = True) -> Part | None:
+def presence_row(table: Table, game: Game, say: Language, *, more: bool = True) -> Part | None:
     """Give the last row. It has More where no row above had room for that."""
     offers = []
     if game.away:

@@ -18,8 +18,8 @@ from cogs.farkle.play.buttons import Yell
 STAND_INS = {letters.word(level)[0]: f"FAARKLE{'!' * (level + 1)}" for level in range(drama.LOUDEST + 1)}
 
 
-LONGEST_YELL = 16  # As, which with the rest fill a phone's line
-NAMED = 3
+MAX_YELL_VOWELS = 16  # As, which with the rest fill a phone's line
+MAX_NAMED = 3
 
 
 def bust(record: Record, name: str, seed: int, say: Language, emojis: Emojis) -> Part:
@@ -66,14 +66,14 @@ def with_yell(bust: Part, yell: Yell, names: Sequence[str], say: Language) -> Pa
 
 def yells(names: Sequence[str], say: Language) -> str:
     count = len(names)
-    word = f"F{'A' * min(2 + count, LONGEST_YELL)}RKLE{'!' * min((count + 2) // 3, 3)}"
-    named = [literal(shorten(name)) for name in names if name][: NAMED if count <= NAMED else NAMED - 1]
+    word = f"F{'A' * min(2 + count, MAX_YELL_VOWELS)}RKLE{'!' * min((count + 2) // 3, 3)}"
+    named = [literal(shorten(name)) for name in names if name][: MAX_NAMED if count <= MAX_NAMED else MAX_NAMED - 1]
     if others := count - len(named):
         named.append(say.plural("{count} other", "{count} others", others))
     return f"📣 **{word}** {say.listing(named)}"
 
 
-def among(cards: Sequence[Part], records: Sequence[Record]) -> list[tuple[int, Record]]:
+def find_bust_card(cards: Sequence[Part], records: Sequence[Record]) -> list[tuple[int, Record]]:
     """Find the FAARKLE among the cards that tell these turns, with its worst bust."""
     red = [index for index, each in enumerate(cards) if each.get("accent_color") == RED]
     return [(red[0], worst)] if red and (worst := drama.worst_bust(records)) else []

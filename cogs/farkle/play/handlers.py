@@ -62,14 +62,14 @@ class BoardButtons:
             return
         with suppress(Stale, RoundGoesOn):  # the hand, drawn again, says how things stand
             await self.actions.make(reply, table_id, move)
-        hand = board.hand(await self.actions.table(reply, table_id), reply.user, reply.say, self.emojis)
+        hand = board.private_controls(await self.actions.table(reply, table_id), reply.user, reply.say, self.emojis)
         await reply.edit(
             Screen([hand or card(GREY, reply.say("You have nothing to choose now. The card has the scores."))])
         )
 
     async def _more(self, reply: Reply, more: buttons.MoreInRound) -> None:
         checks.in_play(table := await self.actions.table(reply, more.table))
-        hand = board.hand(table, reply.user, reply.say, self.emojis)
+        hand = board.private_controls(table, reply.user, reply.say, self.emojis)
         rest = menu.screen(table, reply.user, reply.say, moderator=reply.moderator)
         await reply.private(Screen([*rest.cards, hand] if hand else rest.cards))
 

@@ -53,10 +53,10 @@ def line(playing: Playing, say: Language, emojis: Emojis) -> str | None:
     best = Move(hint.action, hint.keep, hint.value)
     advice = say("💡 **Best:** {move} · **{worth}**", move=move(best, say, emojis), worth=worth(game, best, say))
     estimate = None if hint.exact or game.practice else say("(an estimate)")
-    return spaced(advice, estimate, _how(taps(game, playing.held, best), say, emojis))
+    return spaced(advice, estimate, _tap_instructions(taps(game, playing.held, best), say, emojis))
 
 
-def _how(way: Taps, say: Language, emojis: Emojis) -> str:
+def _tap_instructions(way: Taps, say: Language, emojis: Emojis) -> str:
     return spaced(
         "👉",
         say("Tap {dice} again to let go.", dice=pictures(way.release, emojis)) if way.release else None,

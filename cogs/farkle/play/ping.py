@@ -39,7 +39,7 @@ def reminder(table: Table, say: Language, link: str) -> Screen:
     return Screen(text=words, ping=users)
 
 
-def to_hear_outcome(table: Table, game: Game, present: int) -> list[int]:
+def outcome_recipients(table: Table, game: Game, present: int) -> list[int]:
     """List those who had not given up their seats, but for whoever has just ended the game."""
     stayed = (player for player, seat in zip(table.players, game.seats, strict=True) if seat.gone in (None, "absent"))
     return [player.user for player in stayed if player.user not in (0, present)]

@@ -7,7 +7,7 @@ from bot.table import drama
 from bot.table.table import Record
 from bot.words.language import Language, mark
 
-BIG = 1000  # points in a turn
+BIG_TURN_POINTS = 1000  # points in a turn
 
 
 class Remarks(NamedTuple):
@@ -130,18 +130,18 @@ REMARKS: dict[Character, Remarks] = {
 }
 
 
-def _fitting(remarks: Remarks, record: Record) -> tuple[str, ...]:
+def _remarks_for(remarks: Remarks, record: Record) -> tuple[str, ...]:
     """A computer speaks only when something has happened: a costly bust, a big turn, or taking the lead."""
     turn = record.turn
     if turn.end == "farkled":
         return ((), remarks.bust, remarks.disaster, remarks.disaster)[drama.loudness(record)]
-    if turn.points >= BIG:
+    if turn.points >= BIG_TURN_POINTS:
         return remarks.big
     return remarks.ahead if 0 < record.lead < turn.points and record.seat.turns > 1 else ()
 
 
 def on_turn(record: Record, seed: int, say: Language) -> str | None:
-    if not record.seat.computer or not (fitting := _fitting(REMARKS[record.seat.computer], record)):
+    if not record.seat.computer or not (fitting := _remarks_for(REMARKS[record.seat.computer], record)):
         return None
     return _quoted(fitting[(seed + record.turn.seat * 3 + record.seat.turns) % len(fitting)], say)
 

@@ -27,7 +27,7 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Scr
         *_buttons(table, game, say),
         _footer(table, game, names, say),
     )
-    cards = [*turns.above(table, say, emojis), with_revision(shown, revisions.current(table))]
+    cards = [*turns.heading_cards(table, say, emojis), with_revision(shown, revisions.current(table))]
     return Screen(cards, silent=table.options.quiet or len(table.seated) == 1)
 
 

@@ -15,8 +15,8 @@ from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.play import faarkle, remarks
 
-MOST_PICTURED = 4  # turns in one message, past which the dice as emojis would not fit its 4,000 characters
-MOST_DICE = 12  # the last of a long turn's
+MAX_TURNS_WITH_EMOJIS = 4  # turns in one message, past which the dice as emojis would not fit its 4,000 characters
+MAX_DICE_SHOWN = 12  # the last of a long turn's
 CHEERS: dict[Cheer, str] = {
     "comeback": mark("🚀 **What a comeback!** From far behind into the lead."),
     "lead": mark("🥇 **Into the lead,** with the finish in sight!"),
@@ -27,7 +27,7 @@ CHEERS: dict[Cheer, str] = {
 }
 
 
-def above(table: Table, say: Language, emojis: Emojis) -> list[Part]:
+def heading_cards(table: Table, say: Language, emojis: Emojis) -> list[Part]:
     """Give what heads a table's own message."""
     return cards(table, pages.heading(table), say, emojis)
 
@@ -37,14 +37,16 @@ def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis
     if table.all_at_once:
         return [_round(table, records, say, emojis)] if records else []
     in_full = [each for each in records if not each.seat.computer][:2]
-    show = partial(pictures, emojis=emojis) if len(records) <= MOST_PICTURED else lambda dice: f"`{digits(dice)}`"
+    show = (
+        partial(pictures, emojis=emojis) if len(records) <= MAX_TURNS_WITH_EMOJIS else lambda dice: f"`{digits(dice)}`"
+    )
     parts = []
     for has_card, group in groupby(records, key=lambda each: each in in_full):
         run = list(group)
         if has_card:
             parts += [record(table, each, say, emojis) for each in run]
         else:
-            parts.append(_briefly(table, run, show, say))
+            parts.append(_brief_turns(table, run, show, say))
     return parts
 
 
@@ -60,7 +62,7 @@ def _round(table: Table, records: Sequence[Record], say: Language, emojis: Emoji
     rest = lines(
         f"💥 {dotted(*losses)}" if busts else None,
         f"💰 {dotted(*gains)}" if banks else None,
-        _late(records, names, say),
+        _timeout_lines(records, names, say),
         *(say("### 🏁 {name} goes out!", name=names[each.turn.seat]) for each in records if each.went_out),
     )
     if not worst:
@@ -69,7 +71,7 @@ def _round(table: Table, records: Sequence[Record], say: Language, emojis: Emoji
     return bust | {"components": [*bust["components"], text(rest)]} if rest else bust
 
 
-def _late(records: Sequence[Record], names: Sequence[str], say: Language) -> str | None:
+def _timeout_lines(records: Sequence[Record], names: Sequence[str], say: Language) -> str | None:
     late = [names[each.turn.seat] for each in records if each.turn.timed_out]
     away = [names[each.turn.seat] for each in records if each.went_away]
     return lines(
@@ -78,10 +80,10 @@ def _late(records: Sequence[Record], names: Sequence[str], say: Language) -> str
     )
 
 
-def _briefly(table: Table, records: Sequence[Record], show: Callable[[Dice], str], say: Language) -> Part:
+def _brief_turns(table: Table, records: Sequence[Record], show: Callable[[Dice], str], say: Language) -> Part:
     """Use no card and one remark at most, so that a FAARKLE above stays on a phone's screen."""
-    told: list[str | None] = [_brief(table, each, show, say) for each in records]
-    if not _crowded(table, records[0]):
+    told: list[str | None] = [_brief_turn(table, each, show, say) for each in records]
+    if not _no_room_for_remark(table, records[0]):
         for at, each in reversed(list(enumerate(records))):
             if remark := remarks.on_turn(each, table.id, say):
                 name = players.name(table, each.turn.seat, say)
@@ -90,7 +92,7 @@ def _briefly(table: Table, records: Sequence[Record], show: Callable[[Dice], str
     return text(lines(*told))
 
 
-def _crowded(table: Table, first: Record) -> bool:
+def _no_room_for_remark(table: Table, first: Record) -> bool:
     """Whether a FAARKLE lies just above these turns, and a tall board below, so that a remark would push it away."""
     game = table.game
     if not game or not game.seats[first.turn.seat - 1].run:
@@ -98,7 +100,7 @@ def _crowded(table: Table, first: Record) -> bool:
     return len(game.seats) > 2 or game.last_turn or bool(game.piggyback)
 
 
-def _brief(table: Table, record: Record, show: Callable[[Dice], str], say: Language) -> str:
+def _brief_turn(table: Table, record: Record, show: Callable[[Dice], str], say: Language) -> str:
     """Give the outcome and, for a computer, the dice that it kept or bust with."""
     turn = record.turn
     name = f"**{players.name(table, turn.seat, say)}**"
@@ -121,7 +123,7 @@ def _brief(table: Table, record: Record, show: Callable[[Dice], str], say: Langu
 def _throws(throws: Sequence[Dice], show: Callable[[Dice], str]) -> str:
     """Tell the throws apart, since in one run they would read as one."""
     last = list(throws)
-    while sum(map(len, last)) > MOST_DICE:
+    while sum(map(len, last)) > MAX_DICE_SHOWN:
         del last[0]
     return " › ".join([*(["…"] if len(last) < len(throws) else []), *map(show, last)])
 

@@ -14,7 +14,7 @@ from bot.sounds import yells
 from bot.table import drama, pages
 from bot.table.table import Change, Table
 
-LAST_YELL = 6  # seconds to stay when a game ends, so that a final bust is heard
+LEAVE_DELAY_SECONDS = 6  # seconds to stay when a game ends, so that a final bust is heard
 
 
 class VoiceYells(commands.Cog):
@@ -50,7 +50,9 @@ class VoiceYells(commands.Cog):
         if bust:
             self._voice.play(guild, table.id, random.choice(yells(drama.loudness(bust))))
         if stopped:
-            asyncio.get_running_loop().call_later(LAST_YELL if bust else 0, self._voice.leave, guild, table.id)
+            asyncio.get_running_loop().call_later(
+                LEAVE_DELAY_SECONDS if bust else 0, self._voice.leave, guild, table.id
+            )
 
 
 def _channel_for(table: Table, server: discord.Guild) -> int | None:

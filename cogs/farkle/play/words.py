@@ -15,7 +15,7 @@ from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, mention, spaced
 from bot.words.rules import finish
 
-BAR = 5  # any longer, and a phone wraps the name
+BAR_WIDTH = 5  # any longer, and a phone wraps the name
 
 
 def scores(table: Table, game: Game, say: Language) -> str:
@@ -31,8 +31,8 @@ def scores(table: Table, game: Game, say: Language) -> str:
     rows = [f"🎲 **{title} · {progress}**"]
     width = len(say.number(best))
     for index, seat in enumerate(game.seats):
-        filled = min(BAR * seat.score // full, BAR)
-        bar = ("▰" * filled).ljust(BAR, "▱")
+        filled = min(BAR_WIDTH * seat.score // full, BAR_WIDTH)
+        bar = ("▰" * filled).ljust(BAR_WIDTH, "▱")
         rows.append(f"`{say.number(seat.score):>{width}}` {_player(table, game, index, say)} {bar}")
     return "\n".join(rows)
 
@@ -62,7 +62,7 @@ def turn(table: Table, playing: Playing, keep: Keep | None, say: Language, emoji
     if not keep:
         press = say("{player}, your turn. Press **{Roll}**.", player=who)
         needed = say("You need exactly **{points}**.", points=int(game.room)) if game.room < inf else None
-        return lines(last_turn, spaced(press, needed), _before(table, game, say))
+        return lines(last_turn, spaced(press, needed), _piggyback_offer(table, game, say))
     dice = scoring.explain(keep, say)
     total = game.turn.points + keep.points
     banked = to_bank(playing)
@@ -78,7 +78,7 @@ def turn(table: Table, playing: Playing, keep: Keep | None, say: Language, emoji
         dotted(say("Turn total **{points}**", points=total), _shortfall(game, keep, say)),
         _hot(game, say) if choosing and game.is_hot(keep) else None,
         _smaller_bank(banked, say) if banked and banked != keep else None,
-        _prize(game, banked, say) if banked else None,
+        _bank_outcome(game, banked, say) if banked else None,
         _how_to_choose(say) if choosing and not game.mover.turns else None,
     )
 
@@ -113,7 +113,7 @@ def _last_turn(table: Table, game: Game, say: Language) -> str | None:
     )
 
 
-def _before(table: Table, game: Game, say: Language) -> str | None:
+def _piggyback_offer(table: Table, game: Game, say: Language) -> str | None:
     if offer := game.piggyback:
         name = players.name(table, offer.seat, say)
         return say.plural(
@@ -143,7 +143,7 @@ def falls_short(game: Game, total: int) -> bool:
     return game.last_turn and total < game.to_lead
 
 
-def _prize(game: Game, keep: Keep, say: Language) -> str | None:
+def _bank_outcome(game: Game, keep: Keep, say: Language) -> str | None:
     """Say what banking would settle, when the end is near."""
     total = game.turn.points + keep.points
     if not (game.last_turn or game.mover.score + total >= game.rules.goal):

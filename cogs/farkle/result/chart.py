@@ -10,7 +10,7 @@ from bot.words.escaping import label
 from bot.words.language import Language
 from bot.words.markup import spaced
 
-LONGEST = 1024  # characters, by Discord
+MAX_DESCRIPTION_LENGTH = 1024  # characters, by Discord
 
 
 def description(table: Table, runs: Sequence[SeatStory], say: Language) -> str:
@@ -26,16 +26,16 @@ def description(table: Table, runs: Sequence[SeatStory], say: Language) -> str:
             "{name}: {halfway} after round {round}, and {score} at the end, with {count} farkles.",
             len(run.busts),
             name=name,
-            halfway=_after(run, half),
+            halfway=_score_after(run, half),
             round=half,
-            score=_after(run, rounds),
+            score=_score_after(run, rounds),
         )
-        if len(spaced(*sentences, sentence).encode("utf-16-le")) // 2 <= LONGEST:
+        if len(spaced(*sentences, sentence).encode("utf-16-le")) // 2 <= MAX_DESCRIPTION_LENGTH:
             sentences.append(sentence)
     return spaced(*sentences)
 
 
-def _after(run: SeatStory, round_number: int) -> int:
+def _score_after(run: SeatStory, round_number: int) -> int:
     return [0, *run.scores][min(max(round_number - run.joined, 0), len(run.scores))]
 
 
@@ -43,7 +43,7 @@ def changes_of_lead(runs: Sequence[SeatStory]) -> int:
     rounds = max(run.joined + len(run.scores) for run in runs)
     leaders = []
     for number in range(1, rounds + 1):
-        scores = [_after(run, number) for run in runs]
+        scores = [_score_after(run, number) for run in runs]
         if scores.count(max(scores)) == 1:
             leaders.append(scores.index(max(scores)))
     return max(len(list(groupby(leaders))) - 1, 0)

@@ -36,14 +36,18 @@ def screen(
     )
     files = {CHART: summary.chart} if summary.chart else {}
     return Screen(
-        [*turns.above(table, say, emojis), result], files=files, silent=table.options.quiet or end.after_break
+        [*turns.heading_cards(table, say, emojis), result], files=files, silent=table.options.quiet or end.after_break
     )
 
 
 def _headline(table: Table, end: Finished, say: Language) -> str:
     game = end.game
     if game.winner is None:
-        why = say("Nobody wins. {why}", why=say(players.CLOSED[end.why])) if end.why else _deserted(table, game, say)
+        why = (
+            say("Nobody wins. {why}", why=say(players.CLOSED[end.why]))
+            if end.why
+            else _why_nobody_won(table, game, say)
+        )
         return lines(say("## Game over"), why)
     name = players.name(table, game.winner, say)
     seat = game.seats[game.winner]
@@ -64,7 +68,7 @@ def _headline(table: Table, end: Finished, say: Language) -> str:
     )
 
 
-def _deserted(table: Table, game: Game, say: Language) -> str:
+def _why_nobody_won(table: Table, game: Game, say: Language) -> str:
     """Say how the last person went, when there was nobody to play on with."""
     seat = next(index for index, each in enumerate(game.seats) if not each.computer)
     name = players.name(table, seat, say)

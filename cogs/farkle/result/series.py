@@ -8,7 +8,7 @@ from bot.words.language import Language
 from bot.words.markup import dotted, lines, small
 from bot.words.players import and_more, told_apart
 
-LISTED = 4
+MAX_LISTED = 4
 
 
 async def words(database: Database, table: Table, say: Language) -> str | None:
@@ -20,8 +20,8 @@ async def words(database: Database, table: Table, say: Language) -> str | None:
         winners = sorted(
             (pair for pair in zip(people, names, strict=True) if pair[0].wins), key=lambda pair: -pair[0].wins
         )
-        listed = [f"{name} **{say.number(each.wins)}**" for each, name in winners[:LISTED]]
-        rest = and_more(len(winners) - LISTED, say)
+        listed = [f"{name} **{say.number(each.wins)}**" for each, name in winners[:MAX_LISTED]]
+        rest = and_more(len(winners) - MAX_LISTED, say)
         return say("⚔️ Series: {score}", score=dotted(*listed, rest)) if listed else None
     one, other = people
     ever = await rivals.between(database, table.venue.guild, one.user, other.user)

@@ -12,7 +12,7 @@ from bot.words import scoring
 from bot.words.dice import Emojis
 from bot.words.markup import lines
 from cogs.farkle.rules.buttons import ShowKey, ShowRules
-from cogs.farkle.rules.lesson import lesson, proof, ready, seal
+from cogs.farkle.rules.lesson import commands_overview, key_hash_line, lesson, proof
 from cogs.farkle.rules.lookup import RulesLookup
 from cogs.guidance.advice import Advice
 
@@ -31,7 +31,7 @@ class RulesCommands:
     async def teach(self, reply: Reply, named: str | None) -> None:
         rules, origin, whose, ties = await self.lookup.find(reply, named)
         taught = text(lines(lesson(rules, reply.say, origin, ties=ties), whose))
-        await reply.private(Screen([taught, await self.advice.ways_to_play(ready(reply.say), reply)]))
+        await reply.private(Screen([taught, await self.advice.ways_to_play(commands_overview(reply.say), reply)]))
 
     async def score(self, reply: Reply, dice: str, named: str | None) -> None:
         rules, origin, whose, _ = await self.lookup.find(reply, named)
@@ -41,12 +41,12 @@ class RulesCommands:
     async def _show_rules(self, reply: Reply, button: ShowRules) -> None:
         table = await self.actions.table(reply, button.table)
         taught = lesson(table.rules, reply.say, table.origin, ties=not table.contest)
-        await reply.private(Screen([text(lines(taught, seal(table.dice, reply.say)))]))
+        await reply.private(Screen([text(lines(taught, key_hash_line(table.dice, reply.say)))]))
 
     async def _show_key(self, reply: Reply, button: ShowKey) -> None:
         table = await self.actions.table(reply, button.table)
         await reply.private(
             proof(table.dice, table.rules, reply.say)
             if table.over and not table.contest
-            else seal(table.dice, reply.say)
+            else key_hash_line(table.dice, reply.say)
         )

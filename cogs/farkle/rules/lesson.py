@@ -45,7 +45,7 @@ def full_rules(rules: Rules, say: Language, origin: Named | None, *, ties: bool 
     )
 
 
-def ready(say: Language) -> str:
+def commands_overview(say: Language) -> str:
     return lines(
         say("Ready? `/farkle start` opens a table, `/farkle race` is for a crowd, and `/farkle daily` is once a day."),
         say(
@@ -54,7 +54,7 @@ def ready(say: Language) -> str:
     )
 
 
-def seal(key: Key, say: Language) -> str:
+def key_hash_line(key: Key, say: Language) -> str:
     return say("-# Fair dice, sealed by this key hash: `{hash}`", hash=key.hash)
 
 

@@ -22,10 +22,10 @@ from bot.words.markup import channel_link
 from bot.words.rules import also_called, meant, offer, shown
 
 ANY_RULES = mark("A preset, a saved set or a code")
-JUST_NOW = 3600  # seconds for which a finished game's rules are still the channel's
+RECENT_GAME_SECONDS = 3600  # seconds for which a finished game's rules are still the channel's
 
 
-class Found(NamedTuple):
+class FoundRules(NamedTuple):
     rules: Rules
     origin: Named | None
     whose: str | None = None  # a line that says so, where that is not obvious
@@ -38,33 +38,33 @@ class RulesLookup:
     servers: Servers
     contests: ContestService
 
-    async def in_play(self, reply: Reply) -> Found | None:
+    async def in_play(self, reply: Reply) -> FoundRules | None:
         """Give the rules of the game here, of the caller's game in a thread, or of the one that has just ended."""
         say = reply.say
         last = await self.sessions.last_in(reply.channel)
         if last and not last.over:
             reply.quote(last.venue.language)
-            return Found(last.rules, last.origin)
+            return FoundRules(last.rules, last.origin)
         threads = await self.sessions.in_threads(reply.channel)
         meant = [table for table in threads if reply.user in table.seated] or (threads if len(threads) == 1 else [])
         for table in meant:
             reply.quote(table.venue.language)
             whose = say("-# These are the rules of the game in {thread}.", thread=channel_link(table.venue.channel))
-            return Found(table.rules, table.origin, whose)
+            return FoundRules(table.rules, table.origin, whose)
         for contest in await self.contests.open_in(reply.channel):
             whose = say("-# These are the rules of the race here.")
-            return Found(contest.rules, contest.named, whose, ties=False)
-        if last and last.game and now() - last.active < JUST_NOW:
-            return Found(last.rules, last.origin, say("-# These are the rules of the last game here."))
+            return FoundRules(contest.rules, contest.named, whose, ties=False)
+        if last and last.game and now() - last.active < RECENT_GAME_SECONDS:
+            return FoundRules(last.rules, last.origin, say("-# These are the rules of the last game here."))
         return None
 
-    async def find(self, reply: Reply, named: str | None) -> Found:
+    async def find(self, reply: Reply, named: str | None) -> FoundRules:
         """Give the rules that were named, or else those in play, or else the server's own."""
         if named is None and (found := await self.in_play(reply)):
             return found
         server = await self.servers.get(reply.guild)
         origin = meant(server, named)
-        return Found(origin.rules, origin)
+        return FoundRules(origin.rules, origin)
 
     async def suggest(self, reply: Reply, typed: str) -> list[Choice[str]]:
         with suppress(Refusal):

@@ -21,7 +21,7 @@ from bot.words import players
 from bot.words.language import mark
 from cogs.farkle.seats import buttons, menu
 from cogs.guidance import sentences
-from cogs.guidance.table_buttons import SeatChoice
+from cogs.guidance.buttons import SeatChoice
 
 
 @dataclass
@@ -49,7 +49,7 @@ class SeatCommands:
         table = await self._table_of(reply.user, reply)
         game = table.game
         if reply.user in table.seated and game and (game.anyone_banked or not game.practice):
-            await reply.private(menu.leaving(table, reply.say))
+            await reply.private(menu.leave_prompt(table, reply.say))
         else:
             await self._leave(reply, table)
 
@@ -68,7 +68,7 @@ class SeatCommands:
         checks.in_play(table := await self.actions.table(reply, pressed.table))
         if not (users := menu.kickable(table, reply.user, moderator=reply.moderator)):
             raise MayNotKick
-        await reply.edit(menu.kicking(table, users, reply.say))
+        await reply.edit(menu.kick_prompt(table, users, reply.say))
 
     async def _kick_chosen(self, reply: Reply, chosen: buttons.Kick) -> None:
         await reply.defer()  # which keeps the menu within reach, whatever is said next
@@ -120,12 +120,12 @@ class SeatCommands:
         ask = reply.edit if reply.on_private_message else reply.private
         try:
             if not sure and ending.would_end_a_scored_game(before, reply.user, moderator=reply.moderator):
-                await ask(menu.ending(before, reply.user, say))
+                await ask(menu.end_with_no_winner_prompt(before, reply.user, say))
                 return False
             table = await self._vote(reply, before, partial(ending.end, user=reply.user, moderator=reply.moderator))
         except WouldResign as refusal:
             await ask(
-                menu.asking_to_end(before, reply.user, sentences.explain(refusal, say), buttons.Resign(before.id), say)
+                menu.end_prompt(before, reply.user, sentences.explain(refusal, say), buttons.Resign(before.id), say)
             )
             return False
         if table.over:
@@ -185,7 +185,7 @@ class SeatCommands:
             case "leave":
                 if reply.user not in table.seated:
                     raise NothingToLeave
-                await reply.edit(menu.leaving(table, reply.say))
+                await reply.edit(menu.leave_prompt(table, reply.say))
                 return
         if reply.reaches(reply.message):  # or its words and buttons would outlast their truth
             await _close_card(reply, reply.say("Done."))

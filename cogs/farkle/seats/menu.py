@@ -13,8 +13,8 @@ from bot.words.language import Language
 from bot.words.markup import spaced
 from cogs.farkle.rules.buttons import ShowRules
 from cogs.farkle.seats.buttons import AskWhomToKick, EndNow, Kick, PlayOn, Resign
+from cogs.guidance.buttons import SeatChoice
 from cogs.guidance.sentences import cost_of_leaving
-from cogs.guidance.table_buttons import SeatChoice
 
 
 def screen(table: Table, user: int, say: Language, *, moderator: bool) -> Screen:
@@ -40,7 +40,7 @@ def kickable(table: Table, by: int, *, moderator: bool) -> list[int]:
     return [user for user in table.seated if user != by and seats.may_kick(table, by, user, moderator=moderator)]
 
 
-def kicking(table: Table, users: Sequence[int], say: Language) -> Screen:
+def kick_prompt(table: Table, users: Sequence[int], say: Language) -> Screen:
     names = players.plain_names(table.players, say)
     choices = menu(
         Kick(table.id), say("Who to remove"), {str(user): label(names[table.seated[user]]) for user in users}
@@ -49,19 +49,19 @@ def kicking(table: Table, users: Sequence[int], say: Language) -> Screen:
     return Screen([card(GOLD, question, choices, row(button(say("Play on"), PlayOn())))])
 
 
-def ending(table: Table, user: int, say: Language) -> Screen:
+def end_with_no_winner_prompt(table: Table, user: int, say: Language) -> Screen:
     question = say("Ending now means that nobody wins, and the game cannot be resumed. Do you want to end it?")
-    return asking_to_end(table, user, question, EndNow(table.id), say)
+    return end_prompt(table, user, question, EndNow(table.id), say)
 
 
-def asking_to_end(table: Table, user: int, question: str | None, end: Button, say: Language) -> Screen:
+def end_prompt(table: Table, user: int, question: str | None, end: Button, say: Language) -> Screen:
     may_break = not table.on_break and user in table.seated
     choices = row(button(say("End"), end, Style.DANGER), button(say("Play on"), PlayOn()))
     instead = row(button(say("Take a break"), SeatChoice(table.id, "break"))) if may_break else None
     return Screen([card(GOLD, question, choices, instead)])
 
 
-def leaving(table: Table, say: Language) -> Screen:
+def leave_prompt(table: Table, say: Language) -> Screen:
     question = spaced(cost_of_leaving(table, say), say("Do you want to leave?"))
     choices = row(button(say("Leave"), Resign(table.id), Style.DANGER), button(say("Play on"), PlayOn()))
     return Screen([card(GOLD, question, choices)])

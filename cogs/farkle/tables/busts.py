@@ -67,7 +67,7 @@ class BustCards:
         self, screen: Screen, table: Table, records: Sequence[Record], names: Sequence[str], *, picture: bool
     ) -> Screen:
         say = self.languages(table.venue.language)
-        for index, record in faarkle.among(screen.cards, records):
+        for index, record in faarkle.find_bust_card(screen.cards, records):
             if not table.venue.private:
                 cards = list(screen.cards)
                 yell = (

@@ -154,10 +154,10 @@ def _pings(table: Table, showing: Showing, say: Language) -> Iterator[Wanted]:
         yield Wanted(f"reminder:{table.page}", table.venue, linking(partial(ping.reminder, table, say)), "once")
     if isinstance(phase, Finished) and table.options.timer == "day" and not (table.solo or table.options.quiet):
         present = showing.reply.user if showing.reply else 0
-        if users := ping.to_hear_outcome(table, phase.game, present):
+        if users := ping.outcome_recipients(table, phase.game, present):
             yield Wanted("outcome", table.venue, linking(partial(ping.outcome, table, phase.game, users, say)), "once")
     if isinstance(phase, OnBreak) and now() - phase.called_at < FRESH and breaks.missing(phase, now()):
-        call = linking(partial(on_break.call, table, phase, now(), say))
+        call = linking(partial(on_break.resume_ping, table, phase, now(), say))
         yield Wanted(f"call:{phase.called_at}", table.venue, call, "once")
 
 

@@ -10,8 +10,7 @@ from bot.table.table import Player, Venue
 from bot.words import catalogues
 from bot.words.dice import KEYCAPS
 from cogs.admin.check import report
-from cogs.admin.check.findings import Findings
-from cogs.admin.check.probe import Fault
+from cogs.admin.check.probe import Fault, Findings
 from cogs.admin.check.readback import FIELDS
 from cogs.admin.check.samples import samples
 from cogs.admin.voice import Readiness

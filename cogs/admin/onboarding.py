@@ -54,11 +54,11 @@ class Greeter(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        if self._doorstep(guild.id) and not (await self._servers.get_or_default(guild.id)).greeted:
+        if self._greeting_venue(guild.id) and not (await self._servers.get_or_default(guild.id)).greeted:
             await self._servers.change(guild.id, lambda server: replace(server, greeted=True))
             await self._presenter.show(guild.id)
 
-    def _doorstep(self, guild: int) -> Venue | None:
+    def _greeting_venue(self, guild: int) -> Venue | None:
         """Find the system channel, or else the first in which the bot may post."""
         known = self._client.get_guild(guild)
         channels = [known.system_channel, *known.text_channels] if known else []
@@ -67,7 +67,7 @@ class Greeter(commands.Cog):
     async def wanted(self, showing: Showing) -> list[Wanted]:
         server = await self._servers.get_or_default(showing.id)
         draw = drawn(screen, self._languages(public_language(self._client, showing.id, server)), set_up=False)
-        venue = self._doorstep(showing.id)
+        venue = self._greeting_venue(showing.id)
         return [Wanted("greeting", venue, draw, "final", priority=Priority.CONTEST)] if venue else []
 
 
@@ -93,7 +93,10 @@ class SetupCommand:
         posted = say("⚠️ I could not post the card that starts games in {channel}.", channel=channel_link(channel))
         if await self._post(screen(reply.public(server.language), set_up=True), Venue(reply.guild, channel), reply):
             posted = say("📌 A card that starts games is in {channel}. Pin it there.", channel=channel_link(channel))
-        problems = [*filter(None, [warnings.lacking_in(channel, reply)]), *await warnings.about(server, reply)]
+        problems = [
+            *filter(None, [warnings.for_missing_permissions(channel, reply)]),
+            *await warnings.for_settings(server, reply),
+        ]
         if left_out and not added:
             problems.append(
                 say(

@@ -27,3 +27,10 @@ class AllGames(Button, frozen=True):
 class Resume(Button, frozen=True):
     ID = "f2:{table:x}:resume"
     table: int
+
+
+class ShowSeason(Button, frozen=True):
+    """Opens a month's table in private."""
+
+    ID = "f4:season:{month}"
+    month: int
