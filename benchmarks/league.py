@@ -77,7 +77,10 @@ async def _learn(path):
             day = Calendar().day_at(NOW + result.number * DAY)
             daily = replace(new_daily(result.game_id, Venue(BIG, 1), day, "0" * 64), status="closed", par=5000)
             who = daily.id, LEARNER, result.game_id, BIG, "daily", day.date, day.number, result.name, ""
-            writes += [contests.create(daily, 0), contests.enter(Entry(*who, 1, result.banked, 10, 0, started=1))]
+            writes += [
+                contests.create(daily, 0),
+                contests.insert_entry(Entry(*who, 1, result.banked, 10, 0, started=1)),
+            ]
         ids = [result.game_id for result in (*tables, *dailies)]
         assert len(ids) == LEARNED
         game = "INSERT INTO games (id, guild_id, channel_id, status, version, snapshot, verdict)"
@@ -111,7 +114,7 @@ async def _slowest(path):
                 for page in (0, PEOPLE // 20, PEOPLE):
                     scope = period, "classic" if board.by_preset else "", page
                     asks[f"{board.title}, {ranking.listed}, {name}, page {page}"] = partial(
-                        boards.page, database, BIG, ranking, *scope, 2
+                        boards.leaderboard_page, database, BIG, ranking, *scope, 2
                     )
         times = {}
         for name, ask in [*asks.items()] * 5:

@@ -47,50 +47,54 @@ def _require(value: Any, condition: object) -> Any:
     return value
 
 
-def _token(text: str) -> str:
+def _parse_token(text: str) -> str:
     token = text[4:].strip() if text.lower().startswith("bot ") else text
     return str(_require(token, token.isascii() and token.isprintable() and " " not in token))
 
 
-def _whole(low: int, high: float = math.inf) -> Callable[[str], int]:
+def _integer_parser(low: int, high: float = math.inf) -> Callable[[str], int]:
     return lambda text: _require(int(text), low <= int(text) <= high)
 
 
-def _api(text: str) -> str:
+def _parse_api_url(text: str) -> str:
     url = text.rstrip("/")
     return str(_require(url, URL(url).scheme in ("http", "https") and url.endswith("/api/v10")))
 
 
-def _gateway(text: str) -> str:
+def _parse_gateway_url(text: str) -> str:
     return str(_require(text, URL(text).scheme in ("ws", "wss")))
 
 
-def _volume(text: str) -> str | None:
+def _parse_volume(text: str) -> str | None:
     return None if text.lower() == "none" else str(_require(text, text.startswith("/")))
 
 
-def _shards(text: str) -> tuple[int, ...]:
-    return tuple(sorted({*map(_whole(0), text.replace(",", " ").split())}))
+def _parse_shard_ids(text: str) -> tuple[int, ...]:
+    return tuple(sorted({*map(_integer_parser(0), text.replace(",", " ").split())}))
 
 
 # name: (field, reader, what it must be)
 VARIABLES: dict[str, tuple[str, Callable[[str], object], str]] = {
-    "DISCORD_TOKEN": ("token", _token, "the token from the Developer Portal's Bot page, with nothing else"),
+    "DISCORD_TOKEN": ("token", _parse_token, "the token from the Developer Portal's Bot page, with nothing else"),
     "FARKLE_DATABASE": (
         "database",
         lambda text: _require(text, text.isprintable()),
         "a path or a PostgreSQL connection string; write a Windows path without double quotes",
     ),
     "FARKLE_PACE": ("pace", lambda text: _require(float(text), 0 <= float(text) <= 10), "a number from 0 to 10"),
-    "FARKLE_BACKUP_DAYS": ("backup_days", _whole(0, 3650), "a whole number of backups up to 3650, or 0 for none"),
-    "FARKLE_VOLUME": ("volume", _volume, "a full path, such as /data, or none for a throwaway run"),
-    "FARKLE_METRICS_PORT": ("metrics_port", _whole(1, 65535), "a port from 1 to 65535"),
+    "FARKLE_BACKUP_DAYS": (
+        "backup_days",
+        _integer_parser(0, 3650),
+        "a whole number of backups up to 3650, or 0 for none",
+    ),
+    "FARKLE_VOLUME": ("volume", _parse_volume, "a full path, such as /data, or none for a throwaway run"),
+    "FARKLE_METRICS_PORT": ("metrics_port", _integer_parser(1, 65535), "a port from 1 to 65535"),
     "FARKLE_METRICS_HOST": ("metrics_host", str, "an address"),
-    "DISCORD_GUILD_ID": ("guild_id", _whole(1, 2**63 - 1), "a server's id, in digits"),
-    "DISCORD_SHARD_COUNT": ("shard_count", _whole(1), "a whole number from 1"),
-    "DISCORD_SHARD_IDS": ("shard_ids", _shards, "a list of numbers such as 0,1"),
-    "DISCORD_API_URL": ("api_url", _api, "an http URL that ends in /api/v10, with any port from 1 to 65535"),
-    "DISCORD_GATEWAY_URL": ("gateway_url", _gateway, "a ws:// or wss:// URL, with any port from 1 to 65535"),
+    "DISCORD_GUILD_ID": ("guild_id", _integer_parser(1, 2**63 - 1), "a server's id, in digits"),
+    "DISCORD_SHARD_COUNT": ("shard_count", _integer_parser(1), "a whole number from 1"),
+    "DISCORD_SHARD_IDS": ("shard_ids", _parse_shard_ids, "a list of numbers such as 0,1"),
+    "DISCORD_API_URL": ("api_url", _parse_api_url, "an http URL that ends in /api/v10, with any port from 1 to 65535"),
+    "DISCORD_GATEWAY_URL": ("gateway_url", _parse_gateway_url, "a ws:// or wss:// URL, with any port from 1 to 65535"),
 }
 
 
@@ -122,7 +126,7 @@ def _unquoted(text: str) -> str:
     return text.strip().strip('"“”' if own_quotes else "\"'“”‘’").strip()
 
 
-def _meant(name: str, *, in_file: bool) -> str | None:
+def _closest_setting(name: str, *, in_file: bool) -> str | None:
     """Guess which setting a name stands for. The environment is full of other programs' names, so less counts there."""
     name = re.sub("^FA+RKLE", "FARKLE", name.upper())
     ending = re.sub("^(FARKLE_|DISCORD_)?(BOT_)?", "", name)
@@ -141,7 +145,7 @@ def misspellings(environment: Mapping[str, str], path: Path = Path(".env")) -> l
     return [
         f"{name} is not a setting, so it is ignored: did you mean {meant}?"
         for name, value in {**in_file, **environment}.items()
-        if value and name not in VARIABLES and (meant := _meant(name, in_file=name in in_file))
+        if value and name not in VARIABLES and (meant := _closest_setting(name, in_file=name in in_file))
     ]
 
 

@@ -14,7 +14,7 @@ from bot.host import signals
 def main(argv: list[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     if argv[:1] in ([], ["run"], ["demo"]):  # any other command has failed if it is stopped
-        signals.exit_at_once()
+        signals.exit_immediately_on_signal()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # as stderr does, for what the console cannot show
     # Small products of matrices gain nothing from threads, and each one costs memory.
@@ -37,13 +37,13 @@ def _run(argv: list[str]) -> int:
     from bot.words import refusals
     from bot.words.language import ENGLISH
 
-    given = arguments.parser().parse_args(argv)
+    args = arguments.parser().parse_args(argv)
     try:
-        if given.command in (None, "run", "doctor", "backup", "restore"):  # the others read no settings
+        if args.command in (None, "run", "doctor", "backup", "restore"):  # the others read no settings
             for warning in misspellings(os.environ):
                 print(warning, file=sys.stderr)
         # Only the chosen one is imported, so that `score` need not wait for discord.py, nor `run` need SimCord.
-        import_module(f"bot.cli.{given.command or _default()}").main(given)
+        import_module(f"bot.cli.{args.command or _default()}").main(args)
     except Refusal as refusal:
         print(refusals.explain(refusal, ENGLISH), file=sys.stderr)
         return 1

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from bot.cli.arguments import BadInput
-from bot.cli.common import chosen_rules, solution
+from bot.cli.common import chosen_rules, load_or_solve
 from bot.game import typed
 from bot.game.rules import STEP, Rules
 from bot.game.scoring import keeps
@@ -23,7 +23,7 @@ def _scores_and_dice(scores: list[str], dice: list[str]) -> tuple[list[str], lis
     return scores[:count] or ["0", "0"], scores[count:]
 
 
-def _points(text: str, what: str, most: int) -> int:
+def _parse_points(text: str, what: str, most: int) -> int:
     value = typed.number(text)
     if value is None or value not in range(0, most + 1, STEP):
         raise BadInput(f"{what} must be a multiple of {STEP} from 0 to {most:,}.")
@@ -49,15 +49,15 @@ def _position(rules: Rules, scores: list[int], turn: int, dice: str, number: int
     return game
 
 
-def main(given: Namespace) -> None:
-    rules = chosen_rules(given)
-    scores, dice = _scores_and_dice(given.scores, given.dice)
-    banked = [_points(text, "Each score", 100_000) for text in scores]
-    game = _position(rules, banked, _points(given.turn, "The turn", 50_000), " ".join(dice), given.round)
-    solved = solution(rules) if game.keeps and limits.uses_table(game) and game.out is None else None
+def main(args: Namespace) -> None:
+    rules = chosen_rules(args)
+    scores, dice = _scores_and_dice(args.scores, args.dice)
+    banked = [_parse_points(text, "Each score", 100_000) for text in scores]
+    game = _position(rules, banked, _parse_points(args.turn, "The turn", 50_000), " ".join(dice), args.round)
+    solved = load_or_solve(rules) if game.keeps and limits.uses_table(game) and game.out is None else None
     moves = coach.advise(game, solved) if game.keeps else []
     exact = game.practice or not moves or coach.is_exact(game, solved)
-    if given.json:
+    if args.json:
         figure = "points" if game.practice else "win"
         listed = [{"keep": move.keep, "action": move.action, figure: move.value} for move in moves]
         print(json.dumps({"exact": exact, "moves": listed}))

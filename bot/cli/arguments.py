@@ -13,7 +13,7 @@ class _Parser(argparse.ArgumentParser):
         super().error(redact(message))  # it quotes stray arguments, such as a connection string without its quotes
 
 
-LANGUAGES = "a code such as de or pt-BR (default: en)"
+LANGUAGE_HELP = "a code such as de or pt-BR (default: en)"
 
 
 class BadInput(Exception):
@@ -42,7 +42,7 @@ def parser() -> argparse.ArgumentParser:
     demo = command("demo", "play in a browser, without Discord")
     demo.add_argument("--port", type=int, help="the loopback port (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the address")
-    demo.add_argument("--language", default="en", help=f"that of the people and the server: {LANGUAGES}")
+    demo.add_argument("--language", default="en", help=f"that of the people and the server: {LANGUAGE_HELP}")
     command("doctor", "check the installation, and say how to mend it")
     command("backup", "copy the database to a new file, even while the bot runs").add_argument("file")
     restore = command("restore", "put a copy in the database's place, or list the copies")
@@ -60,7 +60,7 @@ def parser() -> argparse.ArgumentParser:
     command("verify", "check the dice of a game exported by /farkle history").add_argument("file", type=Path)
     sheet = command("sheet", "write a score sheet as a PDF", rules=True)
     sheet.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4")
-    sheet.add_argument("--language", default="en", help=LANGUAGES)
+    sheet.add_argument("--language", default="en", help=LANGUAGE_HELP)
     sheet.add_argument("--game", type=Path, help="fill it in from a game exported by /farkle history")
     sheet.add_argument("-o", "--output", type=Path, default=Path("faarkle-sheet.pdf"), help="default: %(default)s")
     return top

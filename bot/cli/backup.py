@@ -4,21 +4,21 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from bot.cli.progress import copying
+from bot.cli.progress import copy_progress_bar
 from bot.host import loop
 from bot.settings import SettingsError, load
 from bot.store import opening
 from bot.store.address import file_path, is_postgres
 
 
-def main(given: Namespace) -> None:
-    if is_postgres(given.file):
+def main(args: Namespace) -> None:
+    if is_postgres(args.file):
         raise SettingsError("A backup is a file: give its path, or use faarkle copy to fill a PostgreSQL database.")
-    loop.run(_backup(load(os.environ).database, file_path(given.file)))
+    loop.run(_backup(load(os.environ).database, file_path(args.file)))
 
 
 async def _backup(address: str, path: Path) -> None:
     async with opening.connected(address) as database:
-        with copying() as progress:
+        with copy_progress_bar() as progress:
             rows = await opening.backup(database, path, progress=progress)
     print(f"Backed up {rows:,} rows to {path}, and verified them.")

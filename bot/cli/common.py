@@ -1,23 +1,35 @@
-"""What the subcommands for a real table share: their rules, and solving them in plain sight."""
+"""What several subcommands share: reading the rules and language options, and solving with a progress bar."""
 
 from argparse import Namespace
 
 from tqdm import tqdm
 
+from bot.cli.arguments import BadInput
 from bot.game import codes, typed
 from bot.game.rules import STEP, Rules, adjust
 from bot.services.analysis import solutions
 from bot.strategy import solver
 from bot.strategy.plan import Floats
+from bot.words import catalogues
+from bot.words.language import Language
 
 
-def chosen_rules(given: Namespace) -> Rules:
-    texts = {name: getattr(given, name) for name in ("target", "opening", "three_ones")}
+def chosen_rules(args: Namespace) -> Rules:
+    texts = {name: getattr(args, name) for name in ("target", "opening", "three_ones")}
     options = {name: typed.value(text, name) for name, text in texts.items() if text is not None}
-    return adjust(codes.find(given.rules), **options)
+    return adjust(codes.find(args.rules), **options)
 
 
-def solution(rules: Rules) -> Floats:
+def chosen_language(args: Namespace) -> Language:
+    """Read --language, as de, DE, pt_BR, pt or es-419."""
+    wanted = args.language.strip().casefold().replace("_", "-").partition("-")[0]
+    for code in catalogues.CODES:
+        if code.partition("-")[0] == wanted:
+            return catalogues.language(code)
+    raise BadInput(f"--language must be one of {', '.join(catalogues.CODES)}.")
+
+
+def load_or_solve(rules: Rules) -> Floats:
     return solutions.obtain(rules, _solve)
 
 

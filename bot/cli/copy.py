@@ -2,22 +2,22 @@
 
 from argparse import Namespace
 
-from bot.cli.progress import copying
+from bot.cli.progress import copy_progress_bar
 from bot.host import loop
 from bot.store import opening
 from bot.store.address import file_path, is_postgres
 
 
-def main(given: Namespace) -> None:
-    loop.run(_copy(given.source, given.destination))
+def main(args: Namespace) -> None:
+    loop.run(_copy(args.source, args.destination))
 
 
 async def _copy(source: str, destination: str) -> None:
     async with opening.connected(source) as old:
-        with copying() as progress:
+        with copy_progress_bar() as progress:
             if is_postgres(destination) or file_path(destination).exists():
                 async with opening.connected(destination) as new:
-                    rows = await opening.duplicate(old, new, progress=progress)
+                    rows = await opening.copy_database(old, new, progress=progress)
             else:  # so that a failure leaves no empty database behind
                 rows = await opening.backup(old, file_path(destination), progress=progress)
     print(f"Copied {rows:,} rows, and verified them.")

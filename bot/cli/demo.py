@@ -12,9 +12,9 @@ import discord
 from bot.chat.components import BLUE, card
 from bot.chat.screen import Screen
 from bot.cli import demo_page
-from bot.cli.language import chosen_language
+from bot.cli.common import chosen_language
 from bot.client import EMOJIS, FarkleBot, create_bot
-from bot.host.loop import until_stopped
+from bot.host.loop import run_until_stopped
 from bot.settings import Settings, SettingsError
 from bot.words.language import Language
 from bot.words.markup import lines
@@ -28,7 +28,7 @@ except ModuleNotFoundError:
 DISCORD_LOCALES = {"en": "en-US", "es": "es-ES", "pt_BR": "pt-BR"}  # where they differ from ours
 
 
-def _how(say: Language) -> str:
+def _instructions(say: Language) -> str:
     return lines(
         say('Press {New game}. On your own? Press {Add computer} in the lobby. To be Bob or Cleo, use "Viewing as".'),
         say("With three seats, the lobby offers {All at once}, where nobody waits."),
@@ -38,10 +38,10 @@ def _how(say: Language) -> str:
     )
 
 
-def main(given: Namespace) -> None:
-    if not 0 <= (given.port or 0) <= 65535:
+def main(args: Namespace) -> None:
+    if not 0 <= (args.port or 0) <= 65535:
         raise SettingsError("--port must be a port from 1 to 65535: leave it out to use any free one.")
-    until_stopped(_serve(given.port, chosen_language(given), browser=not given.no_browser))
+    run_until_stopped(_serve(args.port, chosen_language(args), browser=not args.no_browser))
 
 
 async def _serve(port: int | None, say: Language, *, browser: bool) -> None:
@@ -53,15 +53,15 @@ async def _serve(port: int | None, say: Language, *, browser: bool) -> None:
         bot = create_bot(Settings(token="demo", database=database, pace=0, timers=False, threads=False, backup_days=0))
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False, settle_timeout=30) as env:
-                channel, seats = _furnish(env, locale)
-                _speak(bot, locale)
-                welcome = card(BLUE, say("### 👋 Welcome to FAARKLE!"), start_buttons.buttons(say), _how(say))
+                channel, seats = _create_server(env, locale)
+                _force_locale(bot, locale)
+                welcome = card(BLUE, say("### 👋 Welcome to FAARKLE!"), start_buttons.buttons(say), _instructions(say))
                 await bot.get_partial_messageable(channel.id).send(**Screen([welcome]).to_send())
                 assets = await emoji_assets(bot)
                 page = env.preview(channel, viewers=seats, layout="channel", assets=assets, port=port, locale=locale)
-                demo_page.mend(page)
+                demo_page.patch(page)
                 async with page as preview:
-                    print(f"The demo is at {preview.url}\n{_how(say)}\nCtrl-C stops it.", flush=True)
+                    print(f"The demo is at {preview.url}\n{_instructions(say)}\nCtrl-C stops it.", flush=True)
                     if browser:  # in a thread, since a text-mode browser would hold this one
                         threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
                     await preview.wait_closed()
@@ -71,14 +71,14 @@ async def _serve(port: int | None, say: Language, *, browser: bool) -> None:
             await bot.close()
 
 
-def _speak(bot: FarkleBot, locale: str) -> None:
+def _force_locale(bot: FarkleBot, locale: str) -> None:
     """SimCord gives every interaction the locale en-US, and has no setting for it."""
     parsers = bot._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
     parsers["INTERACTION_CREATE"] = lambda data: parse(data | {"locale": locale, "guild_locale": locale})
 
 
-def _furnish(env: simcord.Env, locale: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+def _create_server(env: simcord.Env, locale: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     env.backend.bot_user.name = "FAARKLE"
     guild = env.create_guild("Farkle night", preferred_locale=locale)
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))

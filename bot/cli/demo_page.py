@@ -38,7 +38,7 @@ SCRIPT = """
 ADDED = {"/preview.css": STYLE, "/app.js": SCRIPT}
 
 
-def mend(preview: Any) -> None:
+def patch(preview: Any) -> None:
     """Call it before the page's server starts."""
     serve = preview._server._static
 

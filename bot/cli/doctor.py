@@ -18,36 +18,38 @@ from bot.store import opening, sqlite
 from bot.store.address import file_path, is_postgres
 from bot.store.database import StoreError
 
-MOST_DRIFT = 30  # seconds
+MAX_DRIFT_SECONDS = 30  # seconds
 
 
 class Report:
     def __init__(self) -> None:
         self.healthy = True
 
-    def line(self, good: object, fine: str, mend: str = "") -> None:
-        print(f"ok    {fine}" if good else f"FIX   {mend}")
+    def line(self, good: object, fine: str, remedy: str = "") -> None:
+        print(f"ok    {fine}" if good else f"FIX   {remedy}")
         self.healthy = self.healthy and bool(good)
 
 
-def main(given: Namespace) -> None:
-    if not loop.run(_examine()):
+def main(args: Namespace) -> None:
+    if not loop.run(_run_checks()):
         raise SystemExit(1)
 
 
-async def _examine() -> bool:
+async def _run_checks() -> bool:
     report = Report()
     report.line(True, VERSION)  # an older Python could not have installed this
     version = f"SQLite {sqlite3.sqlite_version}"
-    report.line(sqlite3.sqlite_version_info >= sqlite.OLDEST, version, f"{version} is too old: install a newer Python.")
+    report.line(
+        sqlite3.sqlite_version_info >= sqlite.MIN_VERSION, version, f"{version} is too old: install a newer Python."
+    )
     try:
         settings = load(os.environ)
-        guards.require_own_shards(settings)
+        guards.check_shards_fit_database(settings)
     except SettingsError as error:
         report.line(False, "", str(error))
         return False
     report.line(True, "Settings")
-    checks: tuple[Callable[[Report, Settings], Awaitable[None]], ...] = (_database, _discord)
+    checks: tuple[Callable[[Report, Settings], Awaitable[None]], ...] = (_check_database, _check_discord)
     for check in checks:
         try:
             await check(report, settings)
@@ -56,54 +58,54 @@ async def _examine() -> bool:
     return report.healthy
 
 
-def _file(report: Report, address: str) -> bool:
+def _check_file(report: Report, address: str) -> bool:
     """Check that a SQLite file can be written, and say whether it exists yet."""
     path = file_path(address)
     writable = all(os.access(each, os.W_OK) for each in (path.parent, *([path] if path.exists() else [])))
-    mend = f"The database {path} cannot be written: create its folder, or change its owner or FARKLE_DATABASE."
-    report.line(writable, f"The database {path} can be {'written' if path.exists() else 'created'}", mend)
+    remedy = f"The database {path} cannot be written: create its folder, or change its owner or FARKLE_DATABASE."
+    report.line(writable, f"The database {path} can be {'written' if path.exists() else 'created'}", remedy)
     return path.exists()
 
 
-async def _database(report: Report, settings: Settings) -> None:
+async def _check_database(report: Report, settings: Settings) -> None:
     volume.require_writable(settings)
-    volume.require_lasting(settings)
-    await recovery.require_usable(settings, thorough=True)
-    if not is_postgres(settings.database) and not _file(report, settings.database):
+    volume.require_persistent(settings)
+    await recovery.check_database(settings, thorough=True)
+    if not is_postgres(settings.database) and not _check_file(report, settings.database):
         return
     async with opening.connected(settings.database) as database:
         version = await opening.known_version(database)
         faults = await database.integrity_errors() if is_postgres(settings.database) else []  # a file is checked above
-    mend = f"In the database, {'; '.join(faults[:3])}: run REINDEX on it."
-    report.line(not faults, f"The database is sound (format {version})", mend)
+    remedy = f"In the database, {'; '.join(faults[:3])}: run REINDEX on it."
+    report.line(not faults, f"The database is sound (format {version})", remedy)
 
 
-async def _discord(report: Report, settings: Settings) -> None:
+async def _check_discord(report: Report, settings: Settings) -> None:
     guards.require_token(settings)
-    guards.point_at(settings)
-    logs.start(settings)
+    guards.use_configured_urls(settings)
+    logs.configure(settings)
     drifts: list[float] = []
-    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=_noting(drifts)) as client:
-        with guards.plain_login_errors():
+    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=_trace_clock_drift(drifts)) as client:
+        with guards.explain_login_errors():
             await client.login(settings.token)
             report.line(True, "Discord accepts the token")
-            _clock(report, drifts)
+            _check_clock(report, drifts)
             application = client.application or await client.application_info()
-            _portal(report, application)
+            _check_portal(report, application)
             shards, _, limit = await client.http.get_bot_gateway()
             left = limit["remaining"]
             hours = limit["reset_after"] / 3_600_000
-            mend = (
+            remedy = (
                 f"Only {left} identifies are left: stop whatever keeps restarting the bot. It waits {hours:.1f} hours."
             )
-            report.line(left >= guards.FEW_IDENTIFIES, f"{left} identifies are left today", mend)
+            report.line(left >= guards.MIN_IDENTIFIES, f"{left} identifies are left today", remedy)
             if settings.shard_count:
-                mend = f"Discord asks for {shards} shards: raise DISCORD_SHARD_COUNT."
-                report.line(settings.shard_count >= shards, "There are enough shards", mend)
-            await _servers(report, client, settings, invite_link(application.id))
+                remedy = f"Discord asks for {shards} shards: raise DISCORD_SHARD_COUNT."
+                report.line(settings.shard_count >= shards, "There are enough shards", remedy)
+            await _check_servers(report, client, settings, invite_link(application.id))
 
 
-def _noting(drifts: list[float]) -> aiohttp.TraceConfig:
+def _trace_clock_drift(drifts: list[float]) -> aiohttp.TraceConfig:
     """Note how many seconds this machine's clock is ahead of the date on each of Discord's answers."""
 
     async def note(session: object, context: object, call: aiohttp.TraceRequestEndParams) -> None:
@@ -115,7 +117,7 @@ def _noting(drifts: list[float]) -> aiohttp.TraceConfig:
     return trace
 
 
-def _clock(report: Report, drifts: list[float]) -> None:
+def _check_clock(report: Report, drifts: list[float]) -> None:
     if not drifts:
         print("note  The clock could not be checked, as Discord's answers had no date.")
         return
@@ -123,14 +125,14 @@ def _clock(report: Report, drifts: list[float]) -> None:
     seconds = abs(drift)
     amount = f"{seconds:.0f} seconds" if seconds < 120 else f"{seconds / 60:,.0f} minutes"
     report.line(
-        seconds <= MOST_DRIFT,
+        seconds <= MAX_DRIFT_SECONDS,
         f"The clock is within {seconds + 1:.0f} s of Discord's",
         f"The clock is {amount} {'fast' if drift > 0 else 'slow'}, so the times that players see will be wrong: "
         "have the system set its time automatically.",
     )
 
 
-def _add_app_link(report: Report, application: discord.AppInfo) -> None:
+def _check_add_app_link(report: Report, application: discord.AppInfo) -> None:
     servers = application.guild_integration_config
     link = (servers and servers.oauth2_install_params) or application.install_params
     if link and not application.custom_install_url:  # otherwise the Portal offers no link of its own
@@ -142,7 +144,7 @@ def _add_app_link(report: Report, application: discord.AppInfo) -> None:
         )
 
 
-def _portal(report: Report, application: discord.AppInfo) -> None:
+def _check_portal(report: Report, application: discord.AppInfo) -> None:
     report.line(
         not application.interactions_endpoint_url,
         "Interactions come over the gateway",
@@ -158,7 +160,7 @@ def _portal(report: Report, application: discord.AppInfo) -> None:
         "The bot can be added to servers",
         "The bot cannot be added to a server: tick Guild Install on the Portal's Installation page.",
     )
-    _add_app_link(report, application)
+    _check_add_app_link(report, application)
     if application.user_integration_config:
         report.line(True, "People can add the commands to their own accounts (User Install)")
     else:
@@ -167,7 +169,7 @@ def _portal(report: Report, application: discord.AppInfo) -> None:
         print("note  Discord requires a privacy policy: link docs/privacy.md under General Information in the Portal.")
 
 
-async def _servers(report: Report, client: discord.Client, settings: Settings, invite: str) -> None:
+async def _check_servers(report: Report, client: discord.Client, settings: Settings, invite: str) -> None:
     try:
         if settings.guild_id:
             await client.fetch_guild(settings.guild_id)
@@ -175,5 +177,5 @@ async def _servers(report: Report, client: discord.Client, settings: Settings, i
             print(f"note  The bot is in no server yet. Invite it: {invite}")
     except (discord.Forbidden, discord.NotFound):
         if settings.guild_id:
-            mend = "The bot is not in the server of DISCORD_GUILD_ID: correct that, or invite it and restart it"
-            report.line(False, "", f"{mend}: {invite}")
+            remedy = "The bot is not in the server of DISCORD_GUILD_ID: correct that, or invite it and restart it"
+            report.line(False, "", f"{remedy}: {invite}")

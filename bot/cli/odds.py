@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from bot.cli.common import chosen_rules, solution
+from bot.cli.common import chosen_rules, load_or_solve
 from bot.game.odds import farkle_chance
 from bot.game.rules import STEP
 from bot.game.state import Game, Seat, Turn
@@ -15,14 +15,14 @@ from bot.words.dice import dice_count
 from bot.words.language import ENGLISH
 
 
-def main(given: Namespace) -> None:
-    rules = chosen_rules(given)
+def main(args: Namespace) -> None:
+    rules = chosen_rules(args)
     farkles = [farkle_chance(rules, dice) for dice in range(1, rules.dice + 1)]
     per_turn = float(points(rules)[0, -1]) * STEP
     exact = limits.is_exact(rules)
     start = Game(rules, (Seat(), Seat()), 0, Turn(0, rules.dice))
-    first = coach.advise(start, solution(rules))[0].value
-    if given.json:
+    first = coach.advise(start, load_or_solve(rules))[0].value
+    if args.json:
         figures = {"farkle": farkles, "points_per_turn": per_turn, "first_player": first, "exact": exact}
         print(json.dumps(figures | {"bank_from": bank_from(rules)}))
         return

@@ -10,7 +10,7 @@ from bot.store.transfer import Progress
 
 
 @contextmanager
-def copying() -> Iterator[Progress]:
+def copy_progress_bar() -> Iterator[Progress]:
     bar: tqdm[Never] | None = None  # made at the first row, so that a refusal stands alone
 
     def advance(rows: int, total: int) -> None:

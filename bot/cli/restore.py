@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cli.arguments import BadInput
-from bot.cli.progress import copying
+from bot.cli.progress import copy_progress_bar
 from bot.host import guards, loop, volume
 from bot.settings import Settings, load
 from bot.store import copies, restoring
@@ -20,24 +20,24 @@ from bot.store.inspection import State, inspect
 _KINDS = {"daily": "daily backup", "rescue": "rescue file", "replaced": "before a restore", "other": "your own"}
 
 
-def main(given: Namespace) -> None:
+def main(args: Namespace) -> None:
     settings = load(os.environ)
-    home = copies.home(settings.database)
-    if given.file is None:
-        _list(home)
+    base_path = copies.base_path(settings.database)
+    if args.file is None:
+        _list(base_path)
     else:
-        _restore(settings, home, _locate(given.file, home))
+        _restore(settings, base_path, _locate(args.file, base_path))
 
 
-def _games(count: int) -> str:
+def _game_count(count: int) -> str:
     return "1 game" if count == 1 else f"{count:,} games"
 
 
-def _list(home: Path) -> None:
-    ours = copies.find(home)
-    found = [*ours, *_hand_made(home, ours)]
+def _list(base_path: Path) -> None:
+    ours = copies.find(base_path)
+    found = [*ours, *_manual_copies(base_path, ours)]
     if not found:
-        print(f"There are no copies beside {home.resolve()}. If you have one elsewhere, run: faarkle restore FILE")
+        print(f"There are no copies beside {base_path.resolve()}. If you have one elsewhere, run: faarkle restore FILE")
         return
     print(f"{'Made (UTC)':18}{'Kind':19}{'Holds':14}File")
     for copy in found:
@@ -47,10 +47,10 @@ def _list(home: Path) -> None:
     print("To restore one, stop the bot and run: faarkle restore FILE")
 
 
-def _hand_made(home: Path, ours: list[Copy]) -> Iterator[Copy]:
+def _manual_copies(base_path: Path, ours: list[Copy]) -> Iterator[Copy]:
     """Find the host's own copies, which only their file times can date."""
-    known = {home.resolve(), *(copy.path for copy in ours)}
-    for file in sorted(home.resolve().parent.glob("*")):
+    known = {base_path.resolve(), *(copy.path for copy in ours)}
+    for file in sorted(base_path.resolve().parent.glob("*")):
         with suppress(StoreError, OSError):
             if file.is_file() and file.resolve() not in known and inspect(file, thorough=False).state is State.SOUND:
                 yield Copy(file, "other", datetime.fromtimestamp(file.stat().st_mtime, UTC))
@@ -61,37 +61,38 @@ def _contents(path: Path) -> str:
         found = inspect(path)
     except StoreError:
         return "(unreadable)"
-    return _games(found.games) if found.state is State.SOUND else f"({found.state.name.lower()})"
+    return _game_count(found.games) if found.state is State.SOUND else f"({found.state.name.lower()})"
 
 
-def _locate(name: str, home: Path) -> Path:
+def _locate(name: str, base_path: Path) -> Path:
     """Look for a file from the working directory, and then beside the database."""
     if is_postgres(name):
         raise BadInput("A copy is a file: give its path, or use faarkle copy to read a PostgreSQL database.")
     path = file_path(name)
-    for place in (path, home.resolve().parent / path, home.parent / path):
+    for place in (path, base_path.resolve().parent / path, base_path.parent / path):
         if place.is_file():
             return place.absolute()
     raise BadInput(f"There is no file at {path}, so nothing was changed. To list the copies: faarkle restore")
 
 
-def _restore(settings: Settings, home: Path, copy: Path) -> None:
-    games = _games(restoring.verify(copy))
+def _restore(settings: Settings, base_path: Path, copy: Path) -> None:
+    games = _game_count(restoring.verify(copy))
     if is_postgres(settings.database):
-        with copying() as progress:
+        with copy_progress_bar() as progress:
             loop.run(restoring.fill_postgres(settings.database, copy, progress))
         print(f"Restored {games} from {copy}. You can start the bot.")
         print("The database was empty, so nothing was set aside. To undo this, drop it and create it again.")
         return
     volume.require_writable(settings)
-    volume.require_lasting(settings)
-    with guards.sole_user(settings):
-        aside = restoring.replace_file(home, copy)
-    print(f"Restored {games} from {copy} to {home}. You can start the bot.")
+    volume.require_persistent(settings)
+    with guards.lock_database_file(settings):
+        aside = restoring.replace_file(base_path, copy)
+    print(f"Restored {games} from {copy} to {base_path}. You can start the bot.")
     if not aside:
         print("There was no database to set aside. To undo this, remove the new one.")
     elif inspect(aside).state is State.SOUND:
         print(f"The former database is kept until you delete it. To undo this, run: {copies.restore_command(aside)}")
     else:
         print(f"The former database cannot be used as it is, and is kept as {aside}")
-        print(f"To undo this, rename it to {home.resolve().name}, and do likewise with its -wal files, if it has any.")
+        name = base_path.resolve().name
+        print(f"To undo this, rename it to {name}, and do likewise with its -wal files, if it has any.")

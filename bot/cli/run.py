@@ -1,6 +1,7 @@
 """faarkle run: connect to Discord."""
 
 import asyncio
+import gc
 import logging
 import os
 from argparse import Namespace
@@ -12,34 +13,36 @@ import discord
 
 from bot.chat import invite
 from bot.client import FarkleBot, create_bot
-from bot.host import guards, login, logs, memory, recovery, signals, volume, wrong_clock
-from bot.host.loop import first_to_end, until_stopped
+from bot.host import guards, login, logs, recovery, signals, volume, wrong_clock
+from bot.host.loop import run_until_first_completes, run_until_stopped
 from bot.settings import Settings, SettingsError, load
-from bot.store import meta, opening, pulse
+from bot.store import meta, opening, process_liveness
 from bot.store.address import is_postgres
 from bot.store.claims import Claim, ClaimLost
 from bot.store.rescue import FileWatch
 from bot.store.sqlite import SQLite
 
 log = logging.getLogger(__name__)
+# At Python's own threshold, most of a click's objects are still in use, and collecting takes a sixth of each click.
+GC_THRESHOLD = 50_000
 
 
-def main(given: Namespace) -> None:
+def main(args: Namespace) -> None:
     settings = load(os.environ)
     guards.require_token(settings)
-    guards.point_at(settings)
-    logs.start(settings)
+    guards.use_configured_urls(settings)
+    logs.configure(settings)
     volume.require_writable(settings)
-    volume.require_lasting(settings)
-    with guards.sole_user(settings):
-        until_stopped(_serve(settings))
+    volume.require_persistent(settings)
+    with guards.lock_database_file(settings):
+        run_until_stopped(_serve(settings))
 
 
 async def _serve(settings: Settings) -> None:
     # Whatever can fail does so before the gateway is tried, so that a crash loop spends no identifies.
-    await recovery.require_usable(settings)
+    await recovery.check_database(settings)
     if is_postgres(settings.database):
-        with pulse.alive() as name:
+        with process_liveness.hold_process_lock() as name:
             await _serve_from_postgres(settings, name)
     else:
         await _serve_from_file(settings)
@@ -52,7 +55,7 @@ async def _serve_from_file(settings: Settings) -> None:
         watch = FileWatch(bot.database)
         bot.database.before_write = watch.require_in_place
         try:
-            await first_to_end(_connect(bot), watch.until_lost())
+            await run_until_first_completes(_connect(bot), watch.until_lost())
         finally:
             if watch.lost():
                 signals.ignore()
@@ -67,7 +70,7 @@ async def _serve_from_postgres(settings: Settings, name: str) -> None:
                 try:
                     async with _new_bot(settings, lambda: claim.standing_by) as bot:
                         await claim.take()
-                        await first_to_end(_connect_with(claim, bot), claim.keep())
+                        await run_until_first_completes(_connect_with(claim, bot), claim.keep_renewed())
                     return
                 except ClaimLost as error:
                     log.warning("%s", error)
@@ -96,7 +99,7 @@ async def _connect_with(claim: Claim, bot: FarkleBot) -> None:
 
 async def _connect(bot: FarkleBot) -> None:
     await meta.write(bot.database, "writable", "yes")
-    with guards.plain_login_errors():
+    with guards.explain_login_errors():
         await login.log_in(bot, bot.settings.token)
         # Only now, so that a failed start stays one sentence.
         log.info("Opened the %s database %s.", "new" if bot.database.new else "existing", bot.database.name)
@@ -107,9 +110,9 @@ async def _connect(bot: FarkleBot) -> None:
     if bot.application and bot.application.user_integration_config:
         link = invite.personal_link(bot.application.id)
         print(f"To play in any chat, add it to your own account with this one:\n{link}", flush=True)
-    memory.tune_collector()
+    _tune_garbage_collector()
     try:
-        await first_to_end(bot.connect(), wrong_clock.watch(bot))
+        await run_until_first_completes(bot.connect(), wrong_clock.watch(bot))
     except discord.ConnectionClosed as error:
         advice = "raise or unset DISCORD_SHARD_COUNT" if error.code in (4010, 4011) else "check DISCORD_TOKEN"
         raise SettingsError(f"Discord refused the connection with code {error.code}: {advice}.") from None
@@ -117,14 +120,21 @@ async def _connect(bot: FarkleBot) -> None:
 
 async def _wait_for_identifies(bot: FarkleBot) -> None:
     while True:
-        shards, gateway, limit = await login.patiently(bot.http.get_bot_gateway)
+        shards, gateway, limit = await login.retry_with_backoff(bot.http.get_bot_gateway)
         # Given a count, discord.py does not ask again, and so cannot overrule DISCORD_GATEWAY_URL.
         bot.shard_count = bot.shard_count or shards
-        guards.point_at(replace(bot.settings, gateway_url=bot.settings.gateway_url or gateway))
-        if limit["remaining"] >= guards.FEW_IDENTIFIES:
+        guards.use_configured_urls(replace(bot.settings, gateway_url=bot.settings.gateway_url or gateway))
+        if limit["remaining"] >= guards.MIN_IDENTIFIES:
             return
         seconds = limit["reset_after"] / 1000 + 1
         log.warning(
             "Only %d identifies are left today, so waiting %d s to keep the token safe.", limit["remaining"], seconds
         )
         await asyncio.sleep(seconds)
+
+
+def _tune_garbage_collector() -> None:
+    """Call this once start-up is over. What exists by then lasts until the end, so no collection need look at it."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(GC_THRESHOLD)

@@ -9,7 +9,7 @@ from bot.words.language import ENGLISH
 from bot.words.markup import lines
 
 
-def main(given: Namespace) -> None:
-    rules = chosen_rules(given)
-    text = " ".join(given.dice)
+def main(args: Namespace) -> None:
+    rules = chosen_rules(args)
+    text = " ".join(args.dice)
     print(lines(scoring.reading(text, rules, ENGLISH), scoring.throw(rules, typed.dice(text, rules), ENGLISH)))

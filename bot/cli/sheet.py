@@ -2,18 +2,17 @@
 
 from argparse import Namespace
 
-from bot.cli.common import chosen_rules
-from bot.cli.language import chosen_language
-from bot.cli.verify import checked
+from bot.cli.common import chosen_language, chosen_rules
+from bot.cli.verify import read_verified
 from bot.pictures import sheet
 
 
-def main(given: Namespace) -> None:
-    rules = chosen_rules(given)
-    say = chosen_language(given)
-    if given.game:
-        export, _ = checked(given.game)
-        given.output.write_bytes(sheet.filled(export, given.paper, say))
+def main(args: Namespace) -> None:
+    rules = chosen_rules(args)
+    say = chosen_language(args)
+    if args.game:
+        export, _ = read_verified(args.game)
+        args.output.write_bytes(sheet.filled(export, args.paper, say))
     else:
-        given.output.write_bytes(sheet.blank(rules, given.paper, say))
-    print(f"Wrote {given.output}.")
+        args.output.write_bytes(sheet.blank(rules, args.paper, say))
+    print(f"Wrote {args.output}.")

@@ -15,8 +15,8 @@ from bot.words.language import ENGLISH
 from bot.words.players import GONE
 
 
-def main(given: Namespace) -> None:
-    export, game = checked(given.file)
+def main(args: Namespace) -> None:
+    export, game = read_verified(args.file)
     print(f"Verified: the hash, every throw ({game.thrown:,}) and every score agree with the key.")
     print("\nThe file says:")
     names = [label(name) for name in export.players]  # drops the characters that a terminal would obey
@@ -39,7 +39,7 @@ def main(given: Namespace) -> None:
     )
 
 
-def checked(path: Path) -> tuple[audit.Export, Game]:
+def read_verified(path: Path) -> tuple[audit.Export, Game]:
     """Read an export and check it, or say what is first wrong with it."""
     try:
         with path.open("rb") as file:
@@ -57,12 +57,12 @@ def checked(path: Path) -> tuple[audit.Export, Game]:
         expected = {"move": "a legal move", "end": "nothing more"}.get(str(wrong.expected))
         problem = (
             f"Event {wrong.number} (round {wrong.round}, throw {wrong.throw}) differs: the file has "
-            f"{_shown(wrong.found)}, but the key and the rules give {expected or _shown(wrong.expected)}."
+            f"{_as_json(wrong.found)}, but the key and the rules give {expected or _as_json(wrong.expected)}."
         )
     except audit.WrongScores as wrong:
         problem = f"The final scores differ: the events give {len(wrong.scores)} players, with {wrong.scores}."
     raise BadInput(problem)
 
 
-def _shown(event: Event | str | None) -> str:
+def _as_json(event: Event | str | None) -> str:
     return msgspec.json.encode(event).decode()[:200] if event else "nothing"

@@ -12,7 +12,7 @@ from bot.chat.failures import FAILURES, cause
 from bot.settings import Settings, SettingsError
 from bot.store.address import file_path, is_postgres
 
-FEW_IDENTIFIES = 100  # of 1,000 a day; past those, Discord resets the token
+MIN_IDENTIFIES = 100  # of 1,000 a day; past those, Discord resets the token
 
 
 def require_token(settings: Settings) -> None:
@@ -20,7 +20,7 @@ def require_token(settings: Settings) -> None:
         raise SettingsError("DISCORD_TOKEN is not set: copy .env.example to .env and paste the bot's token there.")
 
 
-def point_at(settings: Settings) -> None:
+def use_configured_urls(settings: Settings) -> None:
     """Use a proxy or a loopback fake, if one is set. discord.py has no option for these."""
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url
@@ -29,7 +29,7 @@ def point_at(settings: Settings) -> None:
 
 
 @contextmanager
-def plain_login_errors() -> Iterator[None]:
+def explain_login_errors() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
@@ -45,16 +45,16 @@ def plain_login_errors() -> Iterator[None]:
         raise SettingsError(f"Discord could not be reached ({cause(error)}): {advice}.") from None
 
 
-def require_own_shards(settings: Settings) -> None:
+def check_shards_fit_database(settings: Settings) -> None:
     divided = settings.shard_ids and len(settings.shard_ids) != settings.shard_count
     if divided and not is_postgres(settings.database):
         raise SettingsError("Processes cannot share a SQLite file: unset DISCORD_SHARD_IDS, or use PostgreSQL.")
 
 
 @contextmanager
-def sole_user(settings: Settings) -> Iterator[None]:
+def lock_database_file(settings: Settings) -> Iterator[None]:
     """Hold a SQLite file against other processes. The system lets go of the lock if this one dies."""
-    require_own_shards(settings)
+    check_shards_fit_database(settings)
     if is_postgres(settings.database):
         yield
         return

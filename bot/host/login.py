@@ -13,26 +13,26 @@ from bot.chat.failures import FAILURES, cause, may_pass
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-LONGEST_WAIT = 60  # seconds between tries
+MAX_BACKOFF_SECONDS = 60  # seconds between tries
 _OUT_OF_DATE = (9, 10)  # OpenSSL's X509_V_ERR_CERT_NOT_YET_VALID and X509_V_ERR_CERT_HAS_EXPIRED
 
 
-async def patiently(call: Callable[[], Awaitable[T]]) -> T:
+async def retry_with_backoff(call: Callable[[], Awaitable[T]]) -> T:
     """Try until Discord answers. A refusal fails at once."""
     failures = 0
     while True:
         try:
             return await call()
         except (*FAILURES, discord.GatewayNotFound) as error:
-            if not (trouble := _passing_trouble(error)):
+            if not (trouble := _describe_transient_error(error)):
                 raise
             failures += 1
-            wait = backoff(failures, 1, LONGEST_WAIT)
+            wait = backoff(failures, 1, MAX_BACKOFF_SECONDS)
             log.warning("%s. Trying again in %d s.", trouble, wait)
         await asyncio.sleep(wait)
 
 
-def _passing_trouble(error: Exception) -> str:
+def _describe_transient_error(error: Exception) -> str:
     """Say what is wrong, if waiting may mend it."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         out_of_date = getattr(error.certificate_error, "verify_code", 0) in _OUT_OF_DATE
@@ -43,10 +43,10 @@ def _passing_trouble(error: Exception) -> str:
 
 
 async def log_in(client: discord.Client, token: str) -> None:
-    async def afresh() -> None:
+    async def attempt() -> None:
         # Each login opens an HTTP session, and closing the last one closes the connector that they would share.
         await client.http.close()
         client.http.connector = discord.utils.MISSING
         await client.login(token)
 
-    await patiently(afresh)
+    await retry_with_backoff(attempt)

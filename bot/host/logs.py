@@ -9,7 +9,7 @@ from bot.host.version import VERSION
 from bot.settings import Settings
 
 
-class _Redacting(logging.Formatter):
+class _RedactingFormatter(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
@@ -26,9 +26,9 @@ class _Redacting(logging.Formatter):
         return redact(super().format(record).replace(self._token, "[hidden]"))
 
 
-def start(settings: Settings, level: int = logging.INFO) -> None:
+def configure(settings: Settings, level: int = logging.INFO) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(settings.token))
+    handler.setFormatter(_RedactingFormatter(settings.token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     for ours in ("bot", "cogs"):
         logging.getLogger(ours).setLevel(level)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from bot.host import signals
 
 T = TypeVar("T")
-TICK = 0.1
+POLL_SECONDS = 0.1
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
@@ -16,14 +16,14 @@ def run(work: Coroutine[Any, Any, T]) -> T:
         return runner.run(work)
 
 
-def until_stopped(work: Coroutine[Any, Any, None]) -> None:
+def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
     """Run until the work ends or a signal cancels it. It is cancelled only once, so that it can clean up."""
-    told = signals.exit_soon()
+    told = signals.exit_gracefully_on_signal()
 
     async def main() -> None:
         task = asyncio.create_task(work)
         while not task.done():
-            await asyncio.wait([task], timeout=TICK)  # on Windows a signal does not wake this loop
+            await asyncio.wait([task], timeout=POLL_SECONDS)  # on Windows a signal does not wake this loop
             if told.is_set():
                 task.cancel()
                 await asyncio.wait([task])
@@ -33,13 +33,13 @@ def until_stopped(work: Coroutine[Any, Any, None]) -> None:
     run(main())
 
 
-async def first_to_end(*works: Coroutine[Any, Any, None]) -> None:
+async def run_until_first_completes(*works: Coroutine[Any, Any, None]) -> None:
     """Run these until one ends. Insist that the rest stop: discord.py swallows a cancellation while it connects."""
     tasks = [asyncio.create_task(work) for work in works]
     try:
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
         while running := [task for task in tasks if task.cancel()]:
-            await asyncio.wait(running, timeout=TICK)
+            await asyncio.wait(running, timeout=POLL_SECONDS)
     for task in ended:
         task.result()

@@ -16,15 +16,15 @@ from bot.store import games, health
 from bot.store.database import StoreError
 
 log = logging.getLogger(__name__)
-TICK = 0.25
+LAG_SAMPLE_SECONDS = 0.25
 
 
 async def _measure_lag(bot: FarkleBot) -> None:
-    delays: deque[float] = deque(maxlen=int(60 / TICK))
+    delays: deque[float] = deque(maxlen=int(60 / LAG_SAMPLE_SECONDS))
     while True:
         began = time.perf_counter()
-        await asyncio.sleep(TICK)
-        delays.append(time.perf_counter() - began - TICK)
+        await asyncio.sleep(LAG_SAMPLE_SECONDS)
+        delays.append(time.perf_counter() - began - LAG_SAMPLE_SECONDS)
         bot.metrics.lag.set(max(delays))
 
 

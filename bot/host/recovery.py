@@ -12,22 +12,22 @@ from bot.store.inspection import State, inspect
 _START_EMPTY = "To start empty, move the copies to another folder."
 
 
-async def require_usable(settings: Settings, *, thorough: bool = False) -> None:
+async def check_database(settings: Settings, *, thorough: bool = False) -> None:
     """Raise StoreError with what the host should do. After a crash, the check is always thorough."""
-    home = copies.home(settings.database)
+    base_path = copies.base_path(settings.database)
     if not is_postgres(settings.database):
-        _require_usable_file(home, thorough=thorough or wal.was_left_open(home))
-    elif number_kept(settings) and copies.find(home):  # with backups off, they are no copies of this database
+        _require_usable_file(base_path, thorough=thorough or wal.was_left_open(base_path))
+    elif number_kept(settings) and copies.find(base_path):  # with backups off, they are no copies of this database
         async with opening.connected(settings.database) as database:
             if await opening.is_empty(database):
                 problem = f"The database {database.name} is empty, but there is a copy of one."
-                raise StoreError(f"{problem} {_START_EMPTY} {copies.advice(home)}")
+                raise StoreError(f"{problem} {_START_EMPTY} {copies.restore_advice(base_path)}")
 
 
 def _require_usable_file(path: Path, *, thorough: bool) -> None:
     state = inspect(path, thorough=thorough).state
     if state is State.DAMAGED:
-        raise opening.damaged(str(path), path)
+        raise opening.damaged_error(str(path), path)
     if state is State.MISSING and copies.find(path):
         problem = f"The database {path} {state.value}, but there is a copy of one."
-        raise StoreError(f"{problem} {_START_EMPTY} {copies.advice(path)}")
+        raise StoreError(f"{problem} {_START_EMPTY} {copies.restore_advice(path)}")

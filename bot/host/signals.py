@@ -8,42 +8,42 @@ from types import FrameType
 
 GRACE_SECONDS = 4
 
-_told = threading.Event()
+_stop_requested = threading.Event()
 
 
-def _handle(handler: Callable[[int, FrameType | None], object] | signal.Handlers) -> None:
+def _set_handler(handler: Callable[[int, FrameType | None], object] | signal.Handlers) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, handler)  # the loop's add_signal_handler fails on Windows
 
 
-def exit_at_once() -> None:
+def exit_immediately_on_signal() -> None:
     """For as long as nothing is open. An exception would not do: one raised during an import can be swallowed."""
-    _handle(lambda *_: os._exit(0))
+    _set_handler(lambda *_: os._exit(0))
 
 
-def exit_soon() -> threading.Event:
+def exit_gracefully_on_signal() -> threading.Event:
     """From now on, a signal sets the event, and leaves a few seconds for cleaning up."""
 
     def stop(*_: object) -> None:
-        _handle(signal.SIG_IGN)  # Python drops its handlers as it exits, and a second signal would then kill it
-        _told.set()
-        timer = threading.Timer(GRACE_SECONDS, _give_up)
+        _set_handler(signal.SIG_IGN)  # Python drops its handlers as it exits, and a second signal would then kill it
+        _stop_requested.set()
+        timer = threading.Timer(GRACE_SECONDS, _force_exit)
         timer.daemon = True
         timer.start()
 
-    _handle(stop)
-    return _told
+    _set_handler(stop)
+    return _stop_requested
 
 
 def ignore() -> None:
     """Go on to the end, even if told to stop already: for last work that could never be done again."""
-    _handle(signal.SIG_IGN)
-    _told.clear()
+    _set_handler(signal.SIG_IGN)
+    _stop_requested.clear()
 
 
-def _give_up() -> None:
+def _force_exit() -> None:
     """Leave behind whatever hangs. Every move that was shown is already stored."""
-    if not _told.is_set():
+    if not _stop_requested.is_set():
         return
     try:
         os.write(2, b"Stopping without waiting any longer for the network or the database.\n")

@@ -22,7 +22,7 @@ def require_writable(settings: Settings) -> None:
     )
 
 
-def require_lasting(settings: Settings) -> None:
+def require_persistent(settings: Settings) -> None:
     folder = _data_folder(settings)
     if not folder or settings.volume == "/" or not MOUNTS.exists():
         return
@@ -48,4 +48,4 @@ def _data_folder(settings: Settings) -> Path | None:
     """In a container, give the folder of the SQLite file, or of PostgreSQL's backups if there are any."""
     if not settings.volume or (is_postgres(settings.database) and not number_kept(settings)):
         return None
-    return copies.home(settings.database).resolve().parent
+    return copies.base_path(settings.database).resolve().parent

@@ -12,8 +12,8 @@ from bot.chat.time import clock_error
 
 log = logging.getLogger(__name__)
 
-LOOK_SECONDS = 1
-LONGEST_WAIT = 10  # seconds between questions to Discord
+POLL_SECONDS = 1
+MAX_BACKOFF_SECONDS = 10  # seconds between questions to Discord
 
 
 async def wait_until_right(client: discord.Client) -> None:
@@ -23,9 +23,9 @@ async def wait_until_right(client: discord.Client) -> None:
 
 async def watch(client: discord.Client) -> None:
     while True:
-        await asyncio.sleep(LOOK_SECONDS)
+        await asyncio.sleep(POLL_SECONDS)
         if clock_error():
-            await _ask(client)  # after a long sleep it is our idea of Discord's time that is wrong
+            await _refresh_discord_time(client)  # after a long sleep it is our idea of Discord's time that is wrong
         if clock_error():
             await _wait(client, "so no timer runs and nothing is deleted, closed or settled")
 
@@ -41,12 +41,12 @@ async def _wait(client: discord.Client, meanwhile: str) -> None:
     questions = 0
     while clock_error():
         questions += 1
-        await asyncio.sleep(backoff(questions, LOOK_SECONDS, LONGEST_WAIT))
-        await _ask(client)
+        await asyncio.sleep(backoff(questions, POLL_SECONDS, MAX_BACKOFF_SECONDS))
+        await _refresh_discord_time(client)
     log.info("The clock agrees with Discord's now.")
 
 
-async def _ask(client: discord.Client) -> None:
+async def _refresh_discord_time(client: discord.Client) -> None:
     """Any answer has the date."""
     with suppress(*FAILURES, discord.GatewayNotFound):
         await client.http.get_bot_gateway()

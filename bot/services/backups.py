@@ -54,8 +54,8 @@ class Backups(commands.Cog):
     async def _on_alarm(self, key: int) -> None:
         began = now()
         today = datetime.fromtimestamp(began, UTC).date()
-        home = self._database.home
-        path = copies.daily(home, today)
+        home = self._database.base_path
+        path = copies.daily_path(home, today)
         self._alarms.set(key, began - began % DAY + DAY + PAST_MIDNIGHT)
         async with self._lock:
             try:
@@ -72,20 +72,20 @@ class Backups(commands.Cog):
     async def _report_damage(self) -> None:
         if not self._damage_reported:
             self._damage_reported = True
-            damage = await asyncio.to_thread(opening.damaged, self._database.name, self._database.home)
+            damage = await asyncio.to_thread(opening.damaged_error, self._database.name, self._database.base_path)
             log.error("No backup is made or removed until this is mended. %s", damage)
 
     async def _back_up(self, path: Path, today: date) -> None:
         self._database.before_write()  # or this could be a backup of a file that has taken the database's place
         size = await self._database.size()
         needed = size + size // 10 + ROOM_FOR_PLAY
-        going = await asyncio.to_thread(_in_the_way, path.parent, needed, _dailies(self._database.home, today))
+        going = await asyncio.to_thread(_in_the_way, path.parent, needed, _dailies(self._database.base_path, today))
         if going is None:
             self._skipped_on = today
             log.warning("Today's backup is skipped, to leave room for play: it needs %d MB free.", needed / 1e6 + 1)
             return
         if going:
-            await opening.require_sound(self._database)  # the backup checks too, but only after these have gone
+            await opening.check_integrity(self._database)  # the backup checks too, but only after these have gone
             await asyncio.to_thread(_remove, going)
         rows = await opening.backup(self._database, path)
         log.info("Backed up %s rows to %s, and verified them.", f"{rows:,}", path)

@@ -47,7 +47,7 @@ class Cleanup(commands.Cog):
         """Catch up with the servers that removed the bot or took it back unnoticed, and delete those long gone."""
         self._alarms.set(key, now() + BETWEEN_PURGES)
         changes = []
-        for guild, removed in (await retention.removals(self._database)).items():
+        for guild, removed in (await retention.removal_times(self._database)).items():
             present = self._client.get_guild(guild) is not None
             if shard_of(self._client, guild) in self._ready and present == (removed is not None):
                 changes.append(servers.register(guild) if present else retention.mark_removed(guild, now()))

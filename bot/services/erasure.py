@@ -12,7 +12,7 @@ from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
 from bot.services.contests.tries import SpentTries
 from bot.services.tables.sessions import Sessions
-from bot.store import handovers, people
+from bot.store import pending_redraws, people
 from bot.store.database import Database, StoreError, Unconfirmed
 from bot.table import seats
 
@@ -60,7 +60,7 @@ class Erasure(commands.Cog):
 
     async def _erase(self, user: int) -> None:
         await self._tries.remember(user)  # first, since an entry goes with its game
-        theirs = await people.tables(self._database, user)
+        theirs = await people.games_of(self._database, user)
         forget = partial(seats.forget, user=user)
         await self._sessions.delete([game.id for game in theirs if game.theirs_alone])
         shared = [game for game in theirs if not game.theirs_alone]
@@ -69,7 +69,7 @@ class Erasure(commands.Cog):
                 with suppress(Refusal):  # leaving comes first, so that it is a loss like any other
                     await self._sessions.change(game.id, partial(seats.leave_unnamed, user=user))
                 with suppress(Refusal):
-                    await self._sessions.change(game.id, forget, handovers.add(game.id, game.guild_id))
+                    await self._sessions.change(game.id, forget, pending_redraws.add(game.id, game.guild_id))
         finished = [game.id for game in shared if not game.under_way]
         for start in range(0, len(finished), BATCH):
             await self._sessions.change_finished(finished[start : start + BATCH], forget)

@@ -12,7 +12,7 @@ from bot.chat.time import now
 from bot.showing.appearances import Appearances
 from bot.showing.transport import Why
 from bot.showing.wanted import Wanted
-from bot.store.messages import Note
+from bot.store.messages import StoredMessage
 
 COPY = "copy:"  # begins the key of a message whose place a newer one has taken
 REMEMBERED = 8  # keys that are no longer wanted, so that a late click on their messages is understood
@@ -107,7 +107,7 @@ class Shown(NamedTuple):
 class Showing:
     id: int
     wanted: Callable[["Showing"], Awaitable[Sequence[Wanted] | None]]  # None leaves everything as it is
-    noted: dict[str, Note] | None = None  # what is stored, once that has been read
+    noted: dict[str, StoredMessage] | None = None  # what is stored, once that has been read
     stored: bool = True  # not where its messages are private, or are found by their ids
     messages: dict[str, Message] = field(default_factory=dict)
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -169,16 +169,18 @@ class Showing:
         message.anew = None
         message.in_doubt = False
 
-    def restore(self, notes: Mapping[str, Note]) -> None:
+    def restore(self, notes: Mapping[str, StoredMessage]) -> None:
         self.noted = dict(notes)
         self.messages = {
             key: Message(note.message, note.final, in_doubt=not (note.message or note.final))
             for key, note in notes.items()
         }
 
-    def notes(self) -> dict[str, Note]:
+    def notes(self) -> dict[str, StoredMessage]:
         messages = self.messages.items()
-        return {key: Note(each.id, each.final) for key, each in messages if each.id or each.final or each.may_exist}
+        return {
+            key: StoredMessage(each.id, each.final) for key, each in messages if each.id or each.final or each.may_exist
+        }
 
     def drop_all_but(self, wanted: Collection[str]) -> None:
         """Forget the oldest of the other keys, and whatever went wrong with any of them."""

@@ -9,13 +9,20 @@ from bot.store import hidden
 from bot.store.database import Database, columns, placeholders
 from bot.store.league import RESULTS, TOTALS
 
-PAGE = 10
-RATING_POINTS = 200  # the latest ratings, which are all that a small picture can show
+PAGE_SIZE = 10
+MAX_RATINGS = 200  # the latest ratings, which are all that a small picture can show
 _AS_SHOWN = {"rating": "round(40 * mu)"}  # Total.rating, so that ratings which read the same share a place
 
 
-async def page(
-    database: Database, guild: int, ranking: Ranking, period: str, preset: str, number: int, user: int, size: int = PAGE
+async def leaderboard_page(
+    database: Database,
+    guild: int,
+    ranking: Ranking,
+    period: str,
+    preset: str,
+    number: int,
+    user: int,
+    size: int = PAGE_SIZE,
 ) -> Page:
     """Give one page of a board, counted from 0, and the caller's own place. Equals share a place."""
     established = [f"CASE WHEN rated >= {PROVISIONAL} THEN 1 ELSE 0 END"] if ranking.provisional_last else []
@@ -66,7 +73,7 @@ async def career(database: Database, guild: int, user: int) -> Career:
     (totals,) = await database.fetch_slow(sql, user, guild)
     sql = f"SELECT number, outcome, ranked, beat, lost_to {mine} AND outcome IN ('won', 'lost', 'left')"
     games = sorted(await database.fetch_slow(sql, user, guild), key=lambda row: row[0])
-    sql = f"SELECT rating FROM ratings WHERE user_id = ?1 AND guild_id = ?2 ORDER BY number DESC LIMIT {RATING_POINTS}"
+    sql = f"SELECT rating FROM ratings WHERE user_id = ?1 AND guild_id = ?2 ORDER BY number DESC LIMIT {MAX_RATINGS}"
     ratings = [row[0] for row in reversed(await database.fetch_slow(sql, user, guild))]
     sql = f"{TOTALS} WHERE user_id = ?1 AND guild_id = ?2 AND period = 'all' AND preset = ''"
     total = next((Total(*row) for row in await database.fetch_slow(sql, user, guild)), None)
@@ -86,6 +93,6 @@ async def history(database: Database, guild: int, user: int, limit: int, offset:
     return [Result(*row) for row in await database.fetch_slow(sql, user, guild, limit, offset)]
 
 
-async def ended(database: Database, game_id: int) -> int:
+async def end_time(database: Database, game_id: int) -> int:
     """Say when a game ended, or 0 if it left no result."""
     return (await database.fetch_slow("SELECT max(ended) FROM results WHERE game_id = ?1", game_id))[0][0] or 0

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from bot.store import pulse
+from bot.store import process_liveness
 from bot.store.database import Database, Statement, StoreError, statement
 
 log = logging.getLogger(__name__)
@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 LEASE_SECONDS = 30
 TRUSTED_SECONDS = 25  # of those, so that the holder stops before another can begin
 RENEW_SECONDS = 5
-ASK_SECONDS = 1
+POLL_SECONDS = 1
 
 _LOCK = 0xFAA2C1A
 _TABLE = """
@@ -28,7 +28,7 @@ _TABLE = """
 """
 _UNTIL = f"clock_timestamp() + interval '{LEASE_SECONDS} seconds'"
 # With another count, any shard may hold any server.
-_RIVALS = "SELECT 1 FROM claims WHERE shard_count <> ?2 OR shards && ?3::bigint[]"
+_OVERLAPPING_CLAIMS = "SELECT 1 FROM claims WHERE shard_count <> ?2 OR shards && ?3::bigint[]"
 
 
 class ClaimLost(StoreError):
@@ -50,19 +50,19 @@ class Claim:
     async def take(self) -> None:
         """Wait until no other process has any of these shards."""
         while not await self._try_to_take():  # noqa: ASYNC110
-            await asyncio.sleep(ASK_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
         if self.standing_by:
             log.info("The other process has stopped, so this one takes over.")
         self.standing_by = False
 
     async def _try_to_take(self) -> bool:
         lock = statement(f"SELECT pg_advisory_xact_lock({_LOCK})")
-        claim = f"INSERT INTO claims SELECT ?1, ?2, ?3::bigint[], {_UNTIL} WHERE NOT EXISTS ({_RIVALS})"
+        claim = f"INSERT INTO claims SELECT ?1, ?2, ?3::bigint[], {_UNTIL} WHERE NOT EXISTS ({_OVERLAPPING_CLAIMS})"
         try:
             await self._database.write(lock, statement(_TABLE))
             holders = [holder for (holder,) in await self._database.fetch("SELECT holder FROM claims")]
-            void = [self._holder, *filter(pulse.has_died, holders)]
-            taken = await self._holds_after(
+            void = [self._holder, *filter(process_liveness.has_died, holders)]
+            taken = await self._write_and_check_held(
                 lock,
                 statement("DELETE FROM claims WHERE holder = ANY(?1::text[]) OR until < clock_timestamp()", void),
                 statement(claim, self._holder, self._shard_count, self._shards),
@@ -77,7 +77,7 @@ class Claim:
             log.warning("Another process is playing on these shards, so this one waits to take over from it.")
         return taken
 
-    async def keep(self) -> NoReturn:
+    async def keep_renewed(self) -> NoReturn:
         """Renew the claim until it is lost, or can no longer be trusted."""
         renewal = statement(f"UPDATE claims SET until = {_UNTIL} WHERE holder = ?1", self._holder)
         with suppress(TimeoutError):
@@ -86,7 +86,7 @@ class Claim:
                     trusted.reschedule(self._trusted_until)
                     await asyncio.sleep(RENEW_SECONDS)
                     with suppress(StoreError):
-                        await self._holds_after(renewal)
+                        await self._write_and_check_held(renewal)
         self._trusted_until = 0
         raise ClaimLost("This process has lost its claim on its shards, so it stops playing until it has it again.")
 
@@ -99,7 +99,7 @@ class Claim:
             with suppress(StoreError):  # it runs out by itself
                 await self._database.write(statement("DELETE FROM claims WHERE holder = ?1", self._holder))
 
-    async def _holds_after(self, *statements: Statement) -> bool:
+    async def _write_and_check_held(self, *statements: Statement) -> bool:
         asked = asyncio.get_running_loop().time()
         await self._database.write(*statements)
         held = bool(await self._database.fetch("SELECT 1 FROM claims WHERE holder = ?1", self._holder))

@@ -12,7 +12,7 @@ from psycopg.conninfo import conninfo_to_dict
 from bot.store.address import is_url
 from bot.store.database import StoreError
 
-ENCODE = "percent-encode any # / ? or @ in the password (# is %23)"
+ENCODING_ADVICE = "percent-encode any # / ? or @ in the password (# is %23)"
 _KEYWORDS = {option.keyword.decode() for option in psycopg.pq.Conninfo.parse(b"")} | {"ssl", "requiressl"}
 # Hosts' dashboards add these for other drivers' pools and prepared statements. They mean nothing to the server.
 _FOR_OTHER_DRIVERS = {
@@ -27,24 +27,24 @@ _FOR_OTHER_DRIVERS = {
 _PARTS = re.compile(r"(\w+)(://(?:[^@/]*@)?[^?]*)\??(.*)", re.DOTALL)
 
 
-def parameters(address: str) -> dict[str, str]:
+def parse(address: str) -> dict[str, str]:
     """Give libpq's parameters. It takes those that are missing from the PG* variables."""
     try:
         parsed = conninfo_to_dict(_for_libpq(address) if is_url(address) else address)
     except (psycopg.Error, UnicodeError):
-        url = f"write postgresql://user:password@host/name, and {ENCODE}"
+        url = f"write postgresql://user:password@host/name, and {ENCODING_ADVICE}"
         pairs = "write host=... dbname=... user=... password='...', with only the keywords that psql knows"
         raise StoreError(f"The PostgreSQL address is malformed: {url if is_url(address) else pairs}.") from None
     found = {key: str(value) for key, value in parsed.items()}
     for port in found.get("port", os.environ.get("PGPORT", "")).split(","):
         if port and not (re.fullmatch(r"\s*[0-9]{1,5}\s*", port) and 1 <= int(port) <= 65535):
             where = "the address" if "port" in found else "PGPORT"
-            also = f", and {ENCODE}" if unencoded(address) else ""
+            also = f", and {ENCODING_ADVICE}" if unencoded_characters(address) else ""
             raise StoreError(f"The PostgreSQL port in {where} is malformed: use one from 1 to 65535{also}.")
     return found
 
 
-def find_system_certificates(found: Mapping[str, str]) -> None:
+def use_system_certificates(found: Mapping[str, str]) -> None:
     """For sslrootcert=system, psycopg's own OpenSSL looks where it was built, unless it is told where Python looks."""
     if found.get("sslrootcert", os.environ.get("PGSSLROOTCERT")) == "system":
         paths = ssl.get_default_verify_paths()
@@ -54,7 +54,7 @@ def find_system_certificates(found: Mapping[str, str]) -> None:
             os.environ.setdefault("SSL_CERT_DIR", paths.capath)
 
 
-def unencoded(address: str) -> set[str]:
+def unencoded_characters(address: str) -> set[str]:
     """Find the characters in a URL's password that have a meaning of their own in a URL."""
     password = re.match(r"\w+://[^:/]*:(.*)@", re.sub(r"\?\w+=.*", "", address))
     return set(password[1]) & set("#/?@") if password else set()

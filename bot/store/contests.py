@@ -45,7 +45,7 @@ async def races_hosted(database: Database, user: int) -> list[Contest]:
     return _read_all(await database.fetch(f"{_SELECT} WHERE host_id = ?1 AND kind = 'race' AND status = 'open'", user))
 
 
-async def closed_with(database: Database, guild: int, user: int) -> list[Contest]:
+async def closed_entered_by(database: Database, guild: int, user: int) -> list[Contest]:
     """List the closed contests that a person entered."""
     entered = "SELECT contest_id FROM entries WHERE user_id = ?2 AND guild_id = ?1"
     sql = f"{_SELECT} WHERE id IN ({entered}) AND status IN ('counted', 'over')"
@@ -61,7 +61,7 @@ async def unfinished(database: Database) -> Sequence[Row]:
     return await database.fetch_slow("SELECT id, guild_id FROM contests WHERE status <> 'over'")
 
 
-async def host(database: Database, contest_id: int) -> int:
+async def host_id(database: Database, contest_id: int) -> int:
     rows = await database.fetch("SELECT host_id FROM contests WHERE id = ?1", contest_id)
     return int(rows[0][0]) if rows else 0
 
@@ -89,7 +89,7 @@ async def awaits_result(database: Database, contest_id: int) -> bool:
 
 def mark_shown(contest_id: int) -> list[Statement]:
     over = statement("UPDATE contests SET status = 'over' WHERE id = ?1 AND status = 'counted'", contest_id)
-    return [over, messages.forget([contest_id])]
+    return [over, messages.delete_subjects([contest_id])]
 
 
 async def entries(database: Database, contest_id: int) -> list[Entry]:
@@ -101,7 +101,9 @@ async def entry(database: Database, contest_id: int, user: int) -> Entry | None:
     return Entry(*rows[0]) if rows else None
 
 
-async def last_daily(database: Database, guild: int, user: int, now: int, *, started: bool = False) -> Entry | None:
+async def last_daily_entry(
+    database: Database, guild: int, user: int, now: int, *, started: bool = False
+) -> Entry | None:
     """Give a person's latest try at a daily, or the latest in which they threw. A wrong clock's days do not count."""
     latest_date = datetime.fromtimestamp(now, UTC).toordinal() + 1  # in any zone
     theirs = "user_id = ?1 AND guild_id = ?2 AND kind = 'daily' AND started >= ?3 AND +date <= ?4"
@@ -110,11 +112,11 @@ async def last_daily(database: Database, guild: int, user: int, now: int, *, sta
     return Entry(*rows[0]) if rows else None
 
 
-def enter(new: Entry) -> Statement:
+def insert_entry(new: Entry) -> Statement:
     return insert("entries", Entry, [new])
 
 
-def progress(table: Table, game: Game, turn: Turn | None, now: int) -> Statement:
+def update_entry(table: Table, game: Game, turn: Turn | None, now: int) -> Statement:
     """Bring a table's entry up to date, with the turn that has just ended, if one has."""
     sql = """
         UPDATE entries SET score = ?2, turns = ?3, playing = ?4, name = ?8, username = ?9, started = ?10,
@@ -132,17 +134,17 @@ def progress(table: Table, game: Game, turn: Turn | None, now: int) -> Statement
     return statement(sql, table.id, *figures, player.name, player.username, int(game.thrown > 0))
 
 
-def final(counted: Sequence[Entry]) -> Statement:
+def save_final_places(counted: Sequence[Entry]) -> Statement:
     sql = "UPDATE entries SET playing = 0, place = ?2, won_at = ?3, crowned_at = ?4 WHERE game_id = ?1"
     return Statement(sql, [(each.game_id, each.place, each.won_at, each.crowned_at) for each in counted])
 
 
-def award(contest_id: int, points: Mapping[int, int]) -> Statement:
+def award_points(contest_id: int, points: Mapping[int, int]) -> Statement:
     sql = "UPDATE entries SET points = ?3 WHERE contest_id = ?1 AND user_id = ?2"
     return Statement(sql, [(contest_id, user, some) for user, some in points.items() if some])
 
 
-async def crowned(database: Database, guild: int) -> frozenset[int]:
+async def crown_holders(database: Database, guild: int) -> frozenset[int]:
     latest = "SELECT max(crowned_at) FROM entries WHERE guild_id = ?1 AND crowned_at > 0"
     sql = f"SELECT user_id FROM entries WHERE guild_id = ?1 AND crowned_at > 0 AND crowned_at = ({latest})"
     sql += f" AND user_id NOT IN ({hidden.USERS})"  # format 2 crowned the hidden too

@@ -14,7 +14,7 @@ from bot.store.address import file_path, is_postgres
 from bot.store.database import StoreError
 from bot.store.inspection import State, inspect
 
-POSTGRES_HOME = Path("faarkle.db")
+POSTGRES_BASE_PATH = Path("faarkle.db")
 UPGRADE_COPY_DAYS = 30  # for which the copy made before an upgrade is kept; the privacy policy says so
 _STAMP = "%Y%m%d-%H%M%S"
 
@@ -36,30 +36,32 @@ class Copy:
             return False
 
 
-def home(address: str) -> Path:
+def base_path(address: str) -> Path:
     """Return the path that a database's copies are named after."""
-    return (POSTGRES_HOME if is_postgres(address) else file_path(address)).absolute()
+    return (POSTGRES_BASE_PATH if is_postgres(address) else file_path(address)).absolute()
 
 
-def daily(home: Path, day: date) -> Path:
-    return Path(f"{home.resolve()}.daily.{day}")
+def daily_path(base_path: Path, day: date) -> Path:
+    return Path(f"{base_path.resolve()}.daily.{day}")
 
 
-def stamped(home: Path, kind: str) -> Path:
+def timestamped_path(base_path: Path, kind: str) -> Path:
     """Return a name that neither a file nor a log has yet."""
     made = datetime.now(UTC)
     while True:
-        path = Path(f"{home.resolve()}.{kind}.{made:{_STAMP}}")
+        path = Path(f"{base_path.resolve()}.{kind}.{made:{_STAMP}}")
         if not path.exists() and not wal.path_of(path).exists():
             return path
         made += timedelta(seconds=1)
 
 
-def find(home: Path, today: date | None = None) -> list[Copy]:
+def find(base_path: Path, today: date | None = None) -> list[Copy]:
     """List the copies, the newest first. A date after today came from a wrong clock, and so goes last."""
     last_day = today or datetime.now(UTC).date()
-    link = home.parent.resolve() / home.name  # releases before 3.0.0 put copies beside a link, not beside its file
-    found = [copy for place in {home.resolve(), link} for copy in _named_after(place)]
+    link = (
+        base_path.parent.resolve() / base_path.name
+    )  # releases before 3.0.0 put copies beside a link, not beside its file
+    found = [copy for place in {base_path.resolve(), link} for copy in _named_after(place)]
     return sorted(found, key=lambda copy: (copy.made.date() <= last_day, copy.made, copy.path), reverse=True)
 
 
@@ -80,9 +82,9 @@ def restore_command(path: Path) -> str:
     return f"faarkle restore {quoted}"
 
 
-def advice(home: Path) -> str:
+def restore_advice(base_path: Path) -> str:
     """Tell the host how to restore. This ends a message, so that no full stop is pasted with the command."""
-    newest = next((copy for copy in find(home) if copy.is_sound()), None)
+    newest = next((copy for copy in find(base_path) if copy.is_sound()), None)
     if not newest:
         return "No sound backup is beside it: check the path, or if you have a copy, run: faarkle restore FILE"
     return f"To restore the newest sound copy, run this while the bot is stopped: {restore_command(newest.path)}"

@@ -39,7 +39,7 @@ class Duplicate(IntegrityError):
 
 
 # The columns that `compare_and_set` is used on.
-_GUARDED = {"games.version", "contests.version", "nights.due", "meta.value"}
+_COMPARE_AND_SET_COLUMNS = {"games.version", "contests.version", "nights.due", "meta.value"}
 
 
 def compare_and_set(column: str, expected: str, new: str) -> str:
@@ -48,13 +48,13 @@ def compare_and_set(column: str, expected: str, new: str) -> str:
     Otherwise the CASE is NULL, which the column refuses. That undoes the whole transaction in both databases, with no
     round trip to count the rows that changed.
     """
-    assert column in _GUARDED
+    assert column in _COMPARE_AND_SET_COLUMNS
     return f"CASE WHEN {column} = {expected} THEN {new} END"
 
 
 def integrity_error(cause: str, *, duplicate: bool, null_in: str) -> IntegrityError:
     """Classify a broken constraint. `null_in` is the table.column that was refused a NULL, if one was."""
-    if null_in in _GUARDED:
+    if null_in in _COMPARE_AND_SET_COLUMNS:
         return Conflict(cause)
     return Duplicate(cause) if duplicate else IntegrityError(f"The database refused a change: {cause}.")
 
@@ -100,9 +100,9 @@ _Write = tuple[Sequence[Statement], asyncio.Future[None]]
 
 
 class Database(ABC):
-    def __init__(self, name: str, home: Path) -> None:
+    def __init__(self, name: str, base_path: Path) -> None:
         self.name = name  # for messages, so never with a password
-        self.home = home  # the path that its backups are named after
+        self.base_path = base_path  # the path that its backups are named after
         self.new = False  # whether it was empty until this process migrated it
         self.before_write: Callable[[], None] = lambda: None  # raises StoreError to keep a write from being made
         self._waiting: list[_Write] = []

@@ -17,7 +17,7 @@ _LOCK = "lock"  # held from before the draft exists; the system lets go of it if
 
 
 @contextmanager
-def beside(path: Path) -> Iterator[Path]:
+def temporary_beside(path: Path) -> Iterator[Path]:
     """Give a place to write a file that will be renamed to `path`."""
     _remove_leftovers(path.parent)
     with TemporaryDirectory(dir=path.parent, prefix=_PREFIX) as folder, FileLock(Path(folder, _LOCK)):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.store import format_1, messages, meta
 from bot.store.database import Database, Statement
-from bot.store.messages import Note
+from bot.store.messages import StoredMessage
 from bot.table.table import LOBBY, Finished, OnBreak, Playing, Record, Table
 
 
@@ -79,10 +79,10 @@ def _with_pages(table: Table, old: tuple[_Record, ...]) -> Table:
     return replace(table, phase=phase, records=tuple(records))
 
 
-def _notes(old: _Old) -> dict[str, Note]:
+def _stored_messages(old: _Old) -> dict[str, StoredMessage]:
     table, display, is_current = old
-    done = Note(0, final=True)
-    notes = {"notice": Note(display.notice, final=False)}
+    done = StoredMessage(0, final=True)
+    notes = {"notice": StoredMessage(display.notice, final=False)}
     for record, stored in zip(table.records, display.records, strict=True):
         if stored.told:
             notes |= {f"page:{record.page}": done, f"speech:{record.page}": done}
@@ -97,7 +97,7 @@ def _notes(old: _Old) -> dict[str, Note]:
         notes[f"reminder:{table.page}"] = done
     if isinstance(table.phase, OnBreak):
         notes[f"call:{table.phase.called_at}"] = done
-    notes[f"page:{page}"] = Note(display.message, final=False)
+    notes[f"page:{page}"] = StoredMessage(display.message, final=False)
     return {key: note for key, note in notes.items() if note.message or note.final}
 
 
@@ -116,10 +116,10 @@ async def move_messages(database: Database) -> None:
         except (msgspec.DecodeError, TypeError):
             continue  # it is set aside when it is next read
         channels = {*old.display.shared_to, old.display.shared_in} - {0}
-        writes.append(messages.save("share", game, dict.fromkeys(map(str, channels), Note(0, final=True))))
+        writes.append(messages.save("share", game, dict.fromkeys(map(str, channels), StoredMessage(0, final=True))))
         if not old.table.venue.private:
-            writes.append(messages.save("table", game, _notes(old)))
+            writes.append(messages.save("table", game, _stored_messages(old)))
     for contest, snapshot in await database.fetch_slow("SELECT id, snapshot FROM contests WHERE status <> 'over'"):
         if card := msgspec.json.decode(snapshot, type=_Stored).message:
-            writes.append(messages.save("contest", contest, {"card": Note(card, final=False)}))
+            writes.append(messages.save("contest", contest, {"card": StoredMessage(card, final=False)}))
     await database.write(*writes, meta.upsert("messages", ""))

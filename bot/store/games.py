@@ -41,10 +41,10 @@ async def _read(database: Database, rows: Sequence[Row]) -> Table | None:
     try:
         return _TABLE.decode(snapshot) if written_as == FORMAT else format_3.read(snapshot, written_as)
     except (msgspec.DecodeError, TypeError):
-        raise await _set_aside(database, game_id) from None
+        raise await _mark_unreadable(database, game_id) from None
 
 
-async def _set_aside(database: Database, game_id: int) -> Unreadable:
+async def _mark_unreadable(database: Database, game_id: int) -> Unreadable:
     log.error("Game %d is unreadable, and has been set aside.", game_id)
     # The new version keeps a copy that is still in memory from being saved.
     await database.write(
@@ -123,7 +123,7 @@ async def events(database: Database, game_id: int) -> list[Event]:
     try:
         return [event for (move,) in rows for event in _EVENTS.decode(move)]
     except (msgspec.DecodeError, TypeError):
-        raise await _set_aside(database, game_id) from None
+        raise await _mark_unreadable(database, game_id) from None
 
 
 def _status(table: Table) -> str:
@@ -165,16 +165,19 @@ def save(before: Table, table: Table, new: Sequence[Event]) -> list[Statement]:
         changes += f", status = '{_status(table)}'"
     return [
         statement(f"UPDATE games SET {changes} WHERE id = ?1", table.id, table.version, encode(table)),
-        append(table, new),
+        append_events(table, new),
     ]
 
 
-def append(table: Table, new: Sequence[Event]) -> Statement:
+def append_events(table: Table, new: Sequence[Event]) -> Statement:
     return Statement("INSERT INTO moves VALUES (?1, ?2, ?3)", [(table.id, table.version, encode(new))] if new else [])
 
 
 def delete(game_ids: Sequence[int]) -> list[Statement]:
-    return [Statement("DELETE FROM games WHERE id = ?1", [(game,) for game in game_ids]), messages.forget(game_ids)]
+    return [
+        Statement("DELETE FROM games WHERE id = ?1", [(game,) for game in game_ids]),
+        messages.delete_subjects(game_ids),
+    ]
 
 
 async def is_ending(database: Database, game_id: int) -> bool:
@@ -184,7 +187,7 @@ async def is_ending(database: Database, game_id: int) -> bool:
 
 def mark_shown(game_id: int) -> list[Statement]:
     over = statement("UPDATE games SET status = 'over' WHERE id = ?1 AND status = 'ending'", game_id)
-    return [over, messages.forget([game_id])]
+    return [over, messages.delete_subjects([game_id])]
 
 
 def index_people(table: Table) -> list[Statement]:

@@ -5,14 +5,14 @@ import shutil
 from bot.store.database import Database, StoreError, statement
 from bot.store.sqlite import SQLite
 
-LEAST_FREE = 1 << 20  # bytes
+MIN_FREE_BYTES = 1 << 20  # bytes
 _PADDING = "x" * 32_000  # more than a move needs, since a small write can fit where a move does not
 
 
 async def check(database: Database) -> None:
     """Raise StoreError with the cause, if not."""
     database.before_write()
-    if isinstance(database, SQLite) and shutil.disk_usage(database.path.resolve().parent).free < LEAST_FREE:
+    if isinstance(database, SQLite) and shutil.disk_usage(database.path.resolve().parent).free < MIN_FREE_BYTES:
         raise StoreError(f"The disk that holds the database {database.name} is full: free some space.")
     await database.write(
         statement("INSERT INTO meta VALUES ('health', ?1) ON CONFLICT (name) DO NOTHING", _PADDING),

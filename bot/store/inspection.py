@@ -28,7 +28,7 @@ class Inspection:
     games: int = 0
 
 
-def is_damage(error: sqlite3.Error) -> bool:
+def is_corruption(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
@@ -38,7 +38,7 @@ def is_foreign(tables: Set[str], version: int) -> bool:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
+def open_read_only(path: Path) -> Iterator[sqlite3.Connection]:
     """Open a file with its own log, if it has one. Otherwise open it as immutable, which leaves no files behind."""
     with_log = (wal.has_changes(path) or wal.index_of(path).exists()) and not wal.is_stale(path)
     uri = f"{path.absolute().as_uri()}?{'mode=ro' if with_log else 'immutable=1'}"
@@ -51,12 +51,12 @@ def inspect(path: Path, *, thorough: bool = True) -> Inspection:
     if not path.exists():
         return Inspection(State.MISSING)
     try:
-        with reading(path) as connection:
+        with open_read_only(path) as connection:
             return _inspect(connection, thorough=thorough)
     except UnicodeDecodeError:  # SQLite's own message quotes the damaged bytes
         return Inspection(State.DAMAGED)
     except sqlite3.Error as error:
-        if is_damage(error):
+        if is_corruption(error):
             return Inspection(State.DAMAGED)
         raise StoreError(f"The database {path} cannot be used: {error}.") from error
 

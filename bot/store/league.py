@@ -15,7 +15,7 @@ from bot.table.clock import DAY
 
 RESULTS = f"SELECT {columns(Result)} FROM results"
 TOTALS = f"SELECT {columns(Total)} FROM totals"
-PAGE = 5000
+REBUILD_BATCH_SIZE = 5000
 
 
 async def last_number(database: Database, guild: int) -> int:
@@ -40,11 +40,11 @@ async def ledger_for(database: Database, game: Sequence[Result], since: int) -> 
 
 def add(game: Sequence[Result], ledger: Ledger) -> list[Statement]:
     called = [(result.user_id, result.guild_id, result.name, result.username) for result in game]
-    derived = _derived(ledger.totals.values(), ledger.ratings)
+    derived = _save_totals_and_ratings(ledger.totals.values(), ledger.ratings)
     return [insert("results", Result, game), *derived, Statement(names.RENAME_TOTALS, called)]
 
 
-def _derived(totals: Iterable[Total], ratings: Iterable[Rating]) -> list[Statement]:
+def _save_totals_and_ratings(totals: Iterable[Total], ratings: Iterable[Rating]) -> list[Statement]:
     return [
         insert("totals", Total, (t for t in totals if t.user_id > 0), key="guild_id, period, preset, user_id"),
         insert("ratings", Rating, (rating for rating in ratings if rating.user_id > 0)),
@@ -62,15 +62,17 @@ async def rebuild(database: Database, guild: int, since: int, today: int) -> lis
         for game in games(counted(results)):
             ledger.add(game)
 
-    for low in range(since, await last_number(database, guild), PAGE):
+    for low in range(since, await last_number(database, guild), REBUILD_BATCH_SIZE):
         sql = f"{RESULTS} WHERE guild_id = ?1 AND number > ?2 AND number <= ?3 ORDER BY number, seat"
-        await asyncio.to_thread(count, await database.fetch_slow(sql, guild, low, low + PAGE))
+        await asyncio.to_thread(count, await database.fetch_slow(sql, guild, low, low + REBUILD_BATCH_SIZE))
     for total in ledger.totals.values():
         total.name, total.username = called[total.user_id]
     current = on_show(today)
     return [
         *(statement(f"DELETE FROM {table} WHERE guild_id = ?1", guild) for table in ("totals", "ratings")),
-        *_derived((total for total in ledger.totals.values() if total.period in current), ledger.ratings),
+        *_save_totals_and_ratings(
+            (total for total in ledger.totals.values() if total.period in current), ledger.ratings
+        ),
     ]
 
 

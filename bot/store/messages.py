@@ -7,17 +7,19 @@ from msgspec import Struct
 from bot.store.database import Database, Statement
 
 
-class Note(Struct, frozen=True):
+class StoredMessage(Struct, frozen=True):
     message: int  # 0 if it has none
     final: bool
 
 
-async def load(database: Database, kind: str, subject: int) -> dict[str, Note]:
+async def load(database: Database, kind: str, subject: int) -> dict[str, StoredMessage]:
     sql = "SELECT name, message_id, final FROM messages WHERE subject_id = ?1 AND kind = ?2 ORDER BY message_id"
-    return {key: Note(message, bool(final)) for key, message, final in await database.fetch(sql, subject, kind)}
+    return {
+        key: StoredMessage(message, bool(final)) for key, message, final in await database.fetch(sql, subject, kind)
+    }
 
 
-def save(kind: str, subject: int, notes: Mapping[str, Note]) -> Statement:
+def save(kind: str, subject: int, notes: Mapping[str, StoredMessage]) -> Statement:
     sql = """
         INSERT INTO messages VALUES (?1, ?2, ?3, ?4, ?5)
         ON CONFLICT (subject_id, kind, name) DO UPDATE SET message_id = ?4, final = ?5
@@ -30,5 +32,5 @@ def remove(kind: str, subject: int, keys: Iterable[str]) -> Statement:
     return Statement(sql, [(subject, kind, key) for key in keys])
 
 
-def forget(subjects: Iterable[int]) -> Statement:
+def delete_subjects(subjects: Iterable[int]) -> Statement:
     return Statement("DELETE FROM messages WHERE subject_id = ?1", [(subject,) for subject in subjects])

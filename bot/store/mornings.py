@@ -6,11 +6,11 @@ from bot.store.database import Database, Statement, columns, insert, statement
 _SELECT = f"SELECT {columns(Morning)} FROM mornings"
 
 
-async def every(database: Database) -> list[Morning]:
+async def load_all(database: Database) -> list[Morning]:
     return [Morning(*row) for row in await database.fetch_slow(_SELECT)]
 
 
-async def of(database: Database, guild: int) -> Morning | None:
+async def load(database: Database, guild: int) -> Morning | None:
     rows = await database.fetch(f"{_SELECT} WHERE guild_id = ?1", guild)
     return Morning(*rows[0]) if rows else None
 

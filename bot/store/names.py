@@ -37,7 +37,7 @@ async def players(database: Database, guild: int) -> People:
     return seated | {user: (name, username) for user, name, username in rows}
 
 
-async def called(database: Database, guild: int, names: Collection[str]) -> People:
+async def with_names(database: Database, guild: int, names: Collection[str]) -> People:
     """Give those of them who go by one of these names."""
     marks = placeholders(len(names), first=2)
     rows = await database.fetch_slow(f"{_LISTED} AND name IN ({marks})", guild, *names)

@@ -6,11 +6,11 @@ from bot.store.database import Database, Statement, columns, compare_and_set, in
 _SELECT = f"SELECT {columns(Night)} FROM nights"
 
 
-async def every(database: Database) -> list[Night]:
+async def load_all(database: Database) -> list[Night]:
     return [Night(*row) for row in await database.fetch_slow(_SELECT)]
 
 
-async def of(database: Database, guild: int) -> Night | None:
+async def load(database: Database, guild: int) -> Night | None:
     rows = await database.fetch(f"{_SELECT} WHERE guild_id = ?1", guild)
     return Night(*rows[0]) if rows else None
 
@@ -19,7 +19,7 @@ def save(night: Night) -> Statement:
     return insert("nights", Night, [night], key="guild_id")
 
 
-def move_on(old: Night, due: int, skipped: int) -> Statement:
+def advance(old: Night, due: int, skipped: int) -> Statement:
     """Set the next night, unless another process already has, which is a Conflict."""
     new_due = compare_and_set("nights.due", "?2", "?3")
     sql = f"UPDATE nights SET due = {new_due}, skipped = ?4 WHERE guild_id = ?1"

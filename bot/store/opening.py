@@ -48,7 +48,7 @@ async def known_version(database: Database, migrations: Sequence[str] = MIGRATIO
     if isinstance(database, SQLite) and await database.is_foreign():
         raise StoreError(f"{database.name} is another program's database, not FAARKLE's: choose another file.")
     if (version := await database.version()) > len(migrations):
-        advice = await asyncio.to_thread(copies.advice, database.home)
+        advice = await asyncio.to_thread(copies.restore_advice, database.base_path)
         raise StoreError(f"The database has format {version}, from a newer FAARKLE: upgrade, or go back. {advice}")
     return version
 
@@ -59,14 +59,14 @@ async def is_empty(database: Database) -> bool:
     return not await has_rows(database, MIGRATIONS[:version])
 
 
-def damaged(name: str, home: Path) -> Damaged:
-    return Damaged(f"The database {name} is damaged. {copies.advice(home)}")
+def damaged_error(name: str, base_path: Path) -> Damaged:
+    return Damaged(f"The database {name} is damaged. {copies.restore_advice(base_path)}")
 
 
-async def require_sound(database: Database) -> None:
+async def check_integrity(database: Database) -> None:
     """Only a file is checked. PostgreSQL reads nothing through an invalid index, so that spoils no copy."""
     if isinstance(database, SQLite) and await database.integrity_errors():
-        raise await asyncio.to_thread(damaged, database.name, database.home)
+        raise await asyncio.to_thread(damaged_error, database.name, database.base_path)
 
 
 async def migrate(database: Database, migrations: Sequence[str] = MIGRATIONS) -> None:
@@ -75,7 +75,7 @@ async def migrate(database: Database, migrations: Sequence[str] = MIGRATIONS) ->
         version = await known_version(database, migrations)
         database.new = version == 0
         if isinstance(database, SQLite):
-            await database.use_log()
+            await database.enable_wal()
         if database.new:
             await _apply(database, 0, migrations)
         elif version < len(migrations):
@@ -91,7 +91,7 @@ async def _apply(database: Database, version: int, migrations: Sequence[str]) ->
 
 async def _upgrade(database: Database, version: int, migrations: Sequence[str]) -> None:
     earlier = await _current_backup(database, version, migrations)
-    path = earlier or copies.stamped(database.home, f"format-{version}")
+    path = earlier or copies.timestamped_path(database.base_path, f"format-{version}")
     size = await database.size()
     for_backup = 0 if earlier else size
     for_changes = 2 * size if isinstance(database, SQLite) else 0  # they go to the log, and from there to the file
@@ -117,18 +117,18 @@ async def _upgrade(database: Database, version: int, migrations: Sequence[str]) 
 
 async def _current_backup(database: Database, version: int, migrations: Sequence[str]) -> Path | None:
     """Find the backup that a failed upgrade left, unless the database has changed since."""
-    newest = next((each for each in copies.find(database.home) if each.kind == f"format-{version}"), None)
+    newest = next((each for each in copies.find(database.base_path) if each.kind == f"format-{version}"), None)
     if not newest or not await asyncio.to_thread(newest.is_sound):
         return None
     async with connected(str(newest.path)) as earlier:
         return newest.path if await same_rows(database, earlier, migrations[:version]) else None
 
 
-async def duplicate(
+async def copy_database(
     source: Database, destination: Database, migrations: Sequence[str] = MIGRATIONS, progress: Progress | None = None
 ) -> int:
     """Copy everything into an empty database, which is given the source's format. Return the number of rows."""
-    await require_sound(source)  # damaged rows can be read without complaint
+    await check_integrity(source)  # damaged rows can be read without complaint
     version = await known_version(source, migrations)
     if not version:
         raise StoreError(f"The source {source.name} is not a FAARKLE database: check the path or URL.")
@@ -146,10 +146,10 @@ async def backup(
     """Write a consistent copy as one SQLite file, which takes its name only once it is whole."""
     if path.exists():  # noqa: ASYNC240
         raise StoreError(f"{path} already exists: choose another name, so that nothing is overwritten.")
-    with drafts.beside(path) as draft:
+    with drafts.temporary_beside(path) as draft:
         destination = await SQLite.connect(draft, create=True)
         try:
-            rows = await duplicate(database, destination, migrations, progress)
+            rows = await copy_database(database, destination, migrations, progress)
         finally:
             await destination.close()
         draft.rename(path)

@@ -38,13 +38,13 @@ class GameOfPerson(NamedTuple):
         )
 
 
-async def tables(database: Database, user: int) -> list[GameOfPerson]:
+async def games_of(database: Database, user: int) -> list[GameOfPerson]:
     sql = "SELECT id, guild_id, channel_id, status, private FROM people JOIN games ON id = game_id WHERE user_id = ?1"
     return [GameOfPerson(*row) for row in await database.fetch_slow(sql, user)]
 
 
 async def under_way(database: Database, user: int) -> list[GameOfPerson]:
-    return [game for game in await tables(database, user) if game.under_way]
+    return [game for game in await games_of(database, user) if game.under_way]
 
 
 async def live_games(database: Database, user: int, guild: int) -> list[int]:
@@ -65,7 +65,7 @@ async def games_on_break(database: Database, user: int) -> list[int]:
 
 async def export(database: Database, user: int) -> dict[str, object]:
     found: dict[str, object] = {"user_id": user}
-    found["games"] = [game._asdict() for game in await tables(database, user)]
+    found["games"] = [game._asdict() for game in await games_of(database, user)]
     kinds: dict[str, type[Struct]] = {
         "results": Result,
         "totals": Total,
@@ -77,11 +77,11 @@ async def export(database: Database, user: int) -> dict[str, object]:
         rows = await database.fetch_slow(f"SELECT {columns(kind)} FROM {table} WHERE user_id = ?1", user)
         found[table] = [kind(*row) for row in rows]
     found["mistakes"] = await _mistakes(database, user)
-    found["training"] = await training.of_person(database, user)
+    found["training"] = await training.export(database, user)
     hidden = await database.fetch_slow("SELECT guild_id FROM hidden WHERE user_id = ?1", user)
     found["hidden_in"] = [guild for (guild,) in hidden]
     hosted = await database.fetch_slow("SELECT id FROM contests WHERE host_id = ?1", user)
-    found["yells"] = await yells.of_person(database, user)
+    found["yells"] = await yells.export(database, user)
     found["races_hosted"] = [contest for (contest,) in hosted]
     return found
 
@@ -104,16 +104,16 @@ async def awaiting_erasure(database: Database) -> list[int]:
     return [row[0] for row in await database.fetch_slow("SELECT user_id FROM erasures")]
 
 
-async def last_erasure(database: Database) -> str:
+async def erasure_token(database: Database) -> str:
     """Give a value that changes whenever anyone is erased."""
     return await meta.read(database, "erasure")
 
 
-async def no_erasure_from_now(database: Database) -> Statement:
+async def erasure_guard(database: Database) -> Statement:
     """Give a statement that is a Conflict if anyone's results have been erased since this call."""
     unchanged = compare_and_set("meta.value", "?1", "?1")
     sql = f"INSERT INTO meta VALUES ('erasure', ?1) ON CONFLICT (name) DO UPDATE SET value = {unchanged}"
-    return statement(sql, await last_erasure(database))
+    return statement(sql, await erasure_token(database))
 
 
 def erase(user: int, stand_in: int) -> list[Statement]:

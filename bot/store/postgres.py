@@ -23,23 +23,25 @@ from bot.store.database import (
     Unconfirmed,
     statement,
 )
-from bot.store.silence import PATIENCE, Connection, WatchedPool, connect
+from bot.store.postgres_watchdog import PROBE_AFTER_SECONDS, Connection, WatchedPool, connect
 
-ONCE = 0xFAA2C1E  # the advisory lock that `exclusive_lock` takes
-START_SECONDS = 10  # a hosted server may have to wake up
-FETCH_SECONDS = 4
-WRITE_SECONDS = 60
-ROW_SECONDS = 0.002  # more patience for each row of a write
-COPY_PATIENCE = 300  # a batch of snapshots may have to cross a slow line
-BATCH = 5000
+EXCLUSIVE_LOCK_ID = 0xFAA2C1E  # the advisory lock that `exclusive_lock` takes
+FIRST_CONNECT_TIMEOUT_SECONDS = 10  # a hosted server may have to wake up
+FETCH_TIMEOUT_SECONDS = 4
+WRITE_TIMEOUT_SECONDS = 60
+SECONDS_PER_ROW = 0.002  # more patience for each row of a write
+COPY_PROBE_AFTER_SECONDS = 300  # a batch of snapshots may have to cross a slow line
+BATCH_SIZE = 5000
 # A write that is cut off by silence must not keep its game locked. So it has limits, and a name to end it by.
-_LIMIT = """
+_SET_WRITE_TIMEOUTS = """
     SELECT set_config('application_name', ?1, true), set_config('lock_timeout', '5s', true),
     set_config('idle_in_transaction_session_timeout', '5s', true)
 """
-_END = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = ?1 AND pid <> pg_backend_pid()"
+_TERMINATE_STALE_WRITE = (
+    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name = ?1 AND pid <> pg_backend_pid()"
+)
 # For a transaction that waits on Discord or on another database, whatever the server's own limit is.
-_UNHURRIED = "SET LOCAL idle_in_transaction_session_timeout = 0"
+_NO_IDLE_TIMEOUT = "SET LOCAL idle_in_transaction_session_timeout = 0"
 
 
 async def _query(connection: Connection, sql: str, values: Row = ()) -> Sequence[Row]:
@@ -69,18 +71,18 @@ class _Transaction:
         self._connection = connection
 
     async def executemany(self, sql: str, rows: Sequence[Row], /) -> None:
-        await self._pool.answer(self._connection, _send(self._connection, sql, rows), COPY_PATIENCE)
+        await self._pool.run_watched(self._connection, _send(self._connection, sql, rows), COPY_PROBE_AFTER_SECONDS)
 
     async def script(self, sql: str) -> None:
-        await self._pool.answer(self._connection, self._connection.execute(sql))
+        await self._pool.run_watched(self._connection, self._connection.execute(sql))
 
     async def fetch(self, sql: str) -> Sequence[Row]:
-        return await self._pool.answer(self._connection, _query(self._connection, sql), COPY_PATIENCE)
+        return await self._pool.run_watched(self._connection, _query(self._connection, sql), COPY_PROBE_AFTER_SECONDS)
 
 
 class Postgres(Database):
     def __init__(self, name: str, quick: WatchedPool, slow: WatchedPool) -> None:
-        super().__init__(name, copies.POSTGRES_HOME.absolute())
+        super().__init__(name, copies.POSTGRES_BASE_PATH.absolute())
         self._quick = quick
         self._slow = slow
         self._writer_name = f"faarkle {secrets.token_hex(8)}"
@@ -88,16 +90,18 @@ class Postgres(Database):
 
     @classmethod
     async def connect(cls, address: str) -> Self:
-        parameters = conninfo.parameters(address)
-        conninfo.find_system_certificates(parameters)
-        timeout = parameters.get("connect_timeout") or os.environ.get("PGCONNECT_TIMEOUT") or START_SECONDS
+        parameters = conninfo.parse(address)
+        conninfo.use_system_certificates(parameters)
+        timeout = (
+            parameters.get("connect_timeout") or os.environ.get("PGCONNECT_TIMEOUT") or FIRST_CONNECT_TIMEOUT_SECONDS
+        )
         try:
             first = await connect(parameters, connect_timeout=timeout)
         except StoreError as error:
-            unencoded = conninfo.unencoded(address)
+            unencoded = conninfo.unencoded_characters(address)
             if unencoded - {"#"}:  # part of the password was taken for a host or a name, which the error may quote
-                raise StoreError(f"The PostgreSQL database cannot be used: {conninfo.ENCODE}.") from None
-            advice = conninfo.ENCODE if unencoded else "check the address, and that the server is running"
+                raise StoreError(f"The PostgreSQL database cannot be used: {conninfo.ENCODING_ADVICE}.") from None
+            advice = conninfo.ENCODING_ADVICE if unencoded else "check the address, and that the server is running"
             raise StoreError(f"{str(error).removesuffix('.')}; {advice}.") from None
         name = f"{first.info.dbname} on PostgreSQL at {first.info.host}:{first.info.port}"
         await first.close()
@@ -108,22 +112,24 @@ class Postgres(Database):
 
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
         async with self._quick.connection() as connection:
-            return await self._quick.answer(connection, _query(connection, sql, values), limit=FETCH_SECONDS)
+            return await self._quick.run_watched(
+                connection, _query(connection, sql, values), limit=FETCH_TIMEOUT_SECONDS
+            )
 
     async def fetch_slow(self, sql: str, *values: object) -> Sequence[Row]:
         async with self._slow.connection() as connection:
-            return await self._slow.answer(connection, _query(connection, sql, values))
+            return await self._slow.run_watched(connection, _query(connection, sql, values))
 
     async def _run(self, statements: Sequence[Statement]) -> None:
-        first = [statement(_LIMIT, self._writer_name)]
+        first = [statement(_SET_WRITE_TIMEOUTS, self._writer_name)]
         if self._cut_off:
-            first.append(statement(_END, self._writer_name))
-        patience = PATIENCE + ROW_SECONDS * sum(len(rows) for _, rows in statements)
+            first.append(statement(_TERMINATE_STALE_WRITE, self._writer_name))
+        probe_after = PROBE_AFTER_SECONDS + SECONDS_PER_ROW * sum(len(rows) for _, rows in statements)
         committing = asyncio.Event()
         async with self._quick.connection() as connection:
             try:
                 writing = _write(connection, [*first, *statements], committing)
-                await self._quick.answer(connection, writing, patience, WRITE_SECONDS)
+                await self._quick.run_watched(connection, writing, probe_after, WRITE_TIMEOUT_SECONDS)
             except StoreError as error:
                 if committing.is_set() and not isinstance(error, IntegrityError):
                     raise Unconfirmed(f"{error} The last write may have been stored.") from error
@@ -132,16 +138,16 @@ class Postgres(Database):
                 self._cut_off = connection.closed
 
     @asynccontextmanager
-    async def _begun(self, mode: str = "") -> AsyncIterator[_Transaction]:
+    async def _begin(self, mode: str = "") -> AsyncIterator[_Transaction]:
         """Begin a transaction, which is rolled back unless the caller commits it."""
         async with self._slow.connection() as connection:
             transaction = _Transaction(self._slow, connection)
-            await transaction.script(f"BEGIN {mode}; {_UNHURRIED}")
+            await transaction.script(f"BEGIN {mode}; {_NO_IDLE_TIMEOUT}")
             yield transaction
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        async with self._begun() as transaction:
+        async with self._begin() as transaction:
             yield transaction
             await transaction.script("COMMIT")
 
@@ -152,16 +158,16 @@ class Postgres(Database):
         async def scan(sql: str) -> AsyncIterator[Sequence[Row]]:
             cursor = f"scan_{next(numbers)}"
             await transaction.script(f"DECLARE {cursor} NO SCROLL CURSOR FOR {sql}")
-            while rows := await transaction.fetch(f"FETCH {BATCH} FROM {cursor}"):
+            while rows := await transaction.fetch(f"FETCH {BATCH_SIZE} FROM {cursor}"):
                 yield rows
 
-        async with self._begun("ISOLATION LEVEL REPEATABLE READ") as transaction:
+        async with self._begin("ISOLATION LEVEL REPEATABLE READ") as transaction:
             yield scan
 
     @asynccontextmanager
     async def exclusive_lock(self) -> AsyncIterator[None]:
-        async with self._begun() as transaction:
-            await transaction.script(f"SELECT pg_advisory_xact_lock({ONCE})")
+        async with self._begin() as transaction:
+            await transaction.script(f"SELECT pg_advisory_xact_lock({EXCLUSIVE_LOCK_ID})")
             yield
 
     async def version(self) -> int:
@@ -175,7 +181,7 @@ class Postgres(Database):
         return int(size)
 
     async def apply(self, script: str, version: int) -> None:
-        async with self._begun() as transaction:
+        async with self._begin() as transaction:
             await transaction.script(script)
             await transaction.script("CREATE TABLE IF NOT EXISTS migrations (version BIGINT NOT NULL)")
             await transaction.script(f"INSERT INTO migrations VALUES ({version}); COMMIT")

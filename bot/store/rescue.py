@@ -11,7 +11,7 @@ from bot.store.sqlite import SQLite
 
 log = logging.getLogger(__name__)
 
-LOOK_SECONDS = 0.5
+POLL_SECONDS = 0.5
 RETRY_SECONDS = 5
 
 
@@ -52,39 +52,39 @@ class FileWatch:
 
     async def until_lost(self) -> None:
         while not self.lost():  # noqa: ASYNC110
-            await asyncio.sleep(LOOK_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
 
     async def rescue(self) -> None:
         """Save what can be saved, and raise FileLost with what the host should do."""
         if self._overwritten:
             await self._database.stop_writing()
-            self._remove_log()
+            self._remove_wal()
             raise FileLost(
                 f"The database {self._path} was overwritten while the bot ran, so it has stopped: "
                 "start it again to play on from what the file now holds."
             )
         rescued = await self._copy()
         if not self._in_place(self._path):
-            self._remove_log()
+            self._remove_wal()
         raise FileLost(
             f"{self._lost} was removed or replaced while the bot ran, so it has saved every game to {rescued} and "
             f"stopped. To play on from there, run this and start again: {copies.restore_command(rescued)}"
         )
 
-    def _remove_log(self) -> None:
+    def _remove_wal(self) -> None:
         """Or it would be applied to whatever now has the database's name."""
         if self._in_place(self._wal):
             wal.remove(self._target)
 
     async def _copy(self) -> Path:
         """Keep trying, since the games exist nowhere else."""
-        rescued = copies.stamped(self._target, "rescue")
+        rescued = copies.timestamped_path(self._target, "rescue")
         told = False
         while True:
             try:
                 rescued.parent.mkdir(parents=True, exist_ok=True)
-                with drafts.beside(rescued) as draft:
-                    await self._database.copy_what_is_open(draft)
+                with drafts.temporary_beside(rescued) as draft:
+                    await self._database.back_up_open_file(draft)
                     return draft.rename(rescued)
             except (StoreError, OSError) as error:
                 if not told:

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from bot.store import copies, drafts, opening, wal
 from bot.store.database import StoreError
-from bot.store.inspection import State, inspect, reading
-from bot.store.sqlite import back_up, set_aside_stale_log
+from bot.store.inspection import State, inspect, open_read_only
+from bot.store.sqlite import back_up, set_aside_stale_wal
 from bot.store.transfer import Progress
 
 
@@ -34,18 +34,18 @@ def replace_file(database: Path, copy: Path) -> Path | None:
     if state is State.FOREIGN:
         raise StoreError(f"{database} {state.value}, so nothing was changed: check FARKLE_DATABASE.")
     aside = None
-    with drafts.beside(database) as draft:
+    with drafts.temporary_beside(database) as draft:
         _write_draft(copy, draft)
         _inherit_access(database, draft)
         if state is State.MISSING:
-            set_aside_stale_log(database)
+            set_aside_stale_wal(database)
         else:
             aside = _set_aside(database)
         _journal_of(database).unlink(missing_ok=True)
         wal.remove(database)
         drafts.publish(draft, database)
     if aside:
-        _absorb_log(aside)
+        _merge_wal(aside)
     return aside
 
 
@@ -60,12 +60,12 @@ async def fill_postgres(address: str, copy: Path, progress: Progress) -> None:
             draft = Path(folder, "copy")  # since opening the copy itself could write to it
             _write_draft(copy, draft)
             async with opening.connected(str(draft)) as source:
-                await opening.duplicate(source, database, progress=progress)
+                await opening.copy_database(source, database, progress=progress)
 
 
 def _write_draft(copy: Path, draft: Path) -> None:
     try:
-        with reading(copy) as source:
+        with open_read_only(copy) as source:
             back_up(source, draft)
     except sqlite3.Error as error:
         megabytes = copy.stat().st_size // 10**6 + 1
@@ -89,10 +89,10 @@ def _journal_of(database: Path) -> Path:
 
 def _set_aside(database: Path) -> Path:
     """Copy the log before renaming the file, since the two cannot be renamed at once."""
-    aside = copies.stamped(database, "replaced")
+    aside = copies.timestamped_path(database, "replaced")
     for companion in (wal.path_of, wal.owner_of, _journal_of):
         if companion(database).exists():
-            with drafts.beside(aside) as draft:
+            with drafts.temporary_beside(aside) as draft:
                 shutil.copy(companion(database), draft)
                 drafts.publish(draft, companion(aside))
     database.rename(aside)
@@ -100,10 +100,10 @@ def _set_aside(database: Path) -> Path:
     return aside
 
 
-def _absorb_log(aside: Path) -> None:
+def _merge_wal(aside: Path) -> None:
     """Make a sound database one file, which can be moved alone. A damaged one stays exactly as it was."""
     with suppress(sqlite3.Error, StoreError):  # it is whole with its log, too
         if wal.path_of(aside).exists() and not wal.is_stale(aside) and inspect(aside).state is State.SOUND:
             with closing(sqlite3.connect(aside)) as connection:
                 connection.execute("PRAGMA journal_mode = DELETE")
-            wal.forget_owner(aside)
+            wal.remove_owner_file(aside)

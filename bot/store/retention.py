@@ -4,10 +4,10 @@ from bot.store import games, messages
 from bot.store.database import Database, Statement, statement
 from bot.table.clock import DAY
 
-KEPT_AFTER_REMOVAL = 30 * DAY
+RETENTION_SECONDS = 30 * DAY
 
 
-async def removals(database: Database) -> dict[int, int | None]:
+async def removal_times(database: Database) -> dict[int, int | None]:
     """Give every server that has data, and when the bot was removed from it, if it was."""
     return {row[0]: row[1] for row in await database.fetch_slow("SELECT guild_id, removed FROM servers")}
 
@@ -28,7 +28,7 @@ async def _played_since(database: Database, guild: int, time: int) -> bool:
 
 async def purge(database: Database, now: int) -> list[int]:
     """Delete all that is held about the places that have long been without the bot and without play. List them."""
-    long_ago = now - KEPT_AFTER_REMOVAL
+    long_ago = now - RETENTION_SECONDS
     absent = await database.fetch_slow("SELECT guild_id FROM servers WHERE removed <= ?1", long_ago)
     unused = [guild for (guild,) in absent if not await _played_since(database, guild, long_ago)]
     for guild in unused:
@@ -36,7 +36,7 @@ async def purge(database: Database, now: int) -> list[int]:
         while some := await database.fetch_slow("SELECT id FROM games WHERE guild_id = ?1 LIMIT 20", guild):
             await database.write(*games.delete([row[0] for row in some]))
         contests = await database.fetch_slow("SELECT id FROM contests WHERE guild_id = ?1", guild)
-        await database.write(messages.forget([guild, *(contest for (contest,) in contests)]))
+        await database.write(messages.delete_subjects([guild, *(contest for (contest,) in contests)]))
         tables = ("contests", "nights", "mornings", "seasons", "titles", "results", "totals", "ratings", "servers")
         await database.write(*(statement(f"DELETE FROM {table} WHERE guild_id = ?1", guild) for table in tables))
     return unused

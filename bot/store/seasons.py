@@ -36,18 +36,18 @@ async def totals(database: Database, guild: int, month: int) -> list[Tally]:
     return [Tally(user, name, username, int(total)) for user, name, username, total in rows]
 
 
-async def settled(database: Database, guild: int) -> list[int]:
+async def settled_months(database: Database, guild: int) -> list[int]:
     """List the months that are settled, the latest first."""
     sql = "SELECT month FROM seasons WHERE guild_id = ?1 ORDER BY month DESC"
     return [month for (month,) in await database.fetch(sql, guild)]
 
 
-async def months_with_points(database: Database, guild: int, most: int) -> list[int]:
+async def months_with_points(database: Database, guild: int, limit: int) -> list[int]:
     """List the latest months in which anyone has points."""
     sql = "SELECT date FROM entries WHERE guild_id = ?1 AND date < ?2 AND points > 0 ORDER BY date DESC LIMIT 1"
     months: list[int] = []
     before = date.max.toordinal()
-    while len(months) < most and (rows := await database.fetch_slow(sql, guild, before)):
+    while len(months) < limit and (rows := await database.fetch_slow(sql, guild, before)):
         months.append(season.month_of(rows[0][0]))
         before = season.first_date(months[-1])
     return months
@@ -58,13 +58,13 @@ async def months_of(database: Database, guild: int, user: int) -> set[int]:
     return {season.month_of(day) for (day,) in await database.fetch_slow(sql, user, guild)}
 
 
-async def holders(database: Database, guild: int, month: int) -> set[int]:
+async def title_holders(database: Database, guild: int, month: int) -> set[int]:
     """Give who holds a month's title, be they hidden or nameless."""
     rows = await database.fetch("SELECT user_id FROM titles WHERE guild_id = ?1 AND month = ?2", guild, month)
     return {user for (user,) in rows}
 
 
-def retitle(guild: int, month: int, titles: Iterable[Title]) -> list[Statement]:
+def replace_titles(guild: int, month: int, titles: Iterable[Title]) -> list[Statement]:
     return [
         statement("DELETE FROM titles WHERE guild_id = ?1 AND month = ?2", guild, month),
         insert("titles", Title, titles),
@@ -96,7 +96,7 @@ def reopen(guild: int, since: int) -> list[Statement]:
     return [statement(f"DELETE FROM {table} {where}", guild, since) for table in ("seasons", "titles")]
 
 
-async def unannounced(database: Database, guild: int) -> list[int]:
+async def unannounced_months(database: Database, guild: int) -> list[int]:
     sql = "SELECT month FROM seasons WHERE guild_id = ?1 AND announced = 0 ORDER BY month"
     return [month for (month,) in await database.fetch(sql, guild)]
 

@@ -24,10 +24,10 @@ from bot.store.database import Damaged, Database, Row, Scan, Statement, StoreErr
 
 log = logging.getLogger(__name__)
 
-OLDEST = (3, 25, 0)  # for upserts and window functions
-BUSY_SECONDS = 2
-BATCH = 5000
-CHECKPOINT_PAUSES = (0, 0.01, 0.03, 0.1)  # seconds before each try, which is enough for a click's read to end
+MIN_VERSION = (3, 25, 0)  # for upserts and window functions
+BUSY_TIMEOUT_SECONDS = 2
+BATCH_SIZE = 5000
+CHECKPOINT_DELAYS_SECONDS = (0, 0.01, 0.03, 0.1)  # seconds before each try, which is enough for a click's read to end
 _SMALL_CACHE = "PRAGMA cache_size = -256;"  # kB; the system caches the file too
 _DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"  # on macOS, a plain fsync stops at the drive's cache
 _WRITING = f"{_DURABLE} PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {_SMALL_CACHE}"
@@ -46,10 +46,10 @@ def back_up(source: sqlite3.Connection, path: Path) -> None:
         copy.executescript("SELECT count(*) FROM sqlite_master; PRAGMA journal_mode = DELETE")
 
 
-def set_aside_stale_log(database: Path) -> None:
+def set_aside_stale_wal(database: Path) -> None:
     """Keep the log that a killed process left away from a copy that has been put in its database's place."""
     if wal.is_stale(database):
-        kept = wal.path_of(database).rename(copies.stamped(database, "old-wal"))
+        kept = wal.path_of(database).rename(copies.timestamped_path(database, "old-wal"))
         wal.remove(database)
         log.info("%s belonged to an earlier database, so it is now %s.", wal.path_of(database), kept)
 
@@ -64,7 +64,7 @@ class _Writer:
         self.thread = ThreadPoolExecutor(1, "sqlite")
         # sqlite3 itself sends BEGIN IMMEDIATE before a transaction's first change.
         self.connection = sqlite3.connect(
-            uri, uri=True, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False
+            uri, uri=True, timeout=BUSY_TIMEOUT_SECONDS, isolation_level="IMMEDIATE", check_same_thread=False
         )
 
     async def call(self, function: Callable[..., object], *arguments: object) -> object:
@@ -81,13 +81,13 @@ class _Writer:
             for sql, rows in statements:
                 self.connection.executemany(sql, rows)
 
-    def empty_log(self) -> bool:
+    def truncate_wal(self) -> bool:
         """Give up at once if anyone is reading the log, since SQLite keeps writers out while it waits for them."""
         self.connection.execute("PRAGMA busy_timeout = 0")
         try:
             ((busy, _, _),) = self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         finally:
-            self.connection.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+            self.connection.execute(f"PRAGMA busy_timeout = {BUSY_TIMEOUT_SECONDS * 1000}")
         return not busy
 
     async def close(self) -> None:
@@ -109,9 +109,9 @@ class SQLite(Database):
 
     @classmethod
     async def connect(cls, path: Path, *, create: bool = False) -> Self:
-        if sqlite3.sqlite_version_info < OLDEST:
+        if sqlite3.sqlite_version_info < MIN_VERSION:
             raise StoreError(f"SQLite {sqlite3.sqlite_version} is too old: install a Python with 3.25 or later.")
-        set_aside_stale_log(path)
+        set_aside_stale_wal(path)
         self = cls(path)
         try:
             with self._errors():
@@ -127,12 +127,12 @@ class SQLite(Database):
         return self
 
     async def _reader(self) -> aiosqlite.Connection:
-        opening = aiosqlite.connect(_uri(self.path, "ro"), uri=True, timeout=BUSY_SECONDS)
+        opening = aiosqlite.connect(_uri(self.path, "ro"), uri=True, timeout=BUSY_TIMEOUT_SECONDS)
         connection = await self._connections.enter_async_context(opening)
         await connection.executescript(_SMALL_CACHE)
         return connection
 
-    async def use_log(self) -> None:
+    async def enable_wal(self) -> None:
         """Let reads go on beside writes. This stays set in the file, and each connection's first read opens the log."""
         async with self.transaction():
             await self._write.executescript("PRAGMA journal_mode = WAL; SELECT count(*) FROM sqlite_master")
@@ -142,7 +142,7 @@ class SQLite(Database):
 
     async def _mark_as_owner(self) -> None:
         """Record the cookie only once it is in the file itself, so that a kill never makes the log look stale."""
-        wal.forget_owner(self.path)
+        wal.remove_owner_file(self.path)
         self.cookie = None
         async with self.transaction():
             await self._write.executescript(f"PRAGMA schema_version = {wal.new_cookie()}")
@@ -155,7 +155,7 @@ class SQLite(Database):
         """Open the file itself. It is closed after the connections, since closing it drops their locks."""
         return self._files.enter_context(self.path.open("rb", buffering=0))
 
-    async def copy_what_is_open(self, path: Path) -> None:
+    async def back_up_open_file(self, path: Path) -> None:
         """Copy through the open connection, which still reaches a file that has lost its name."""
         async with self._lock:
             with self._errors():
@@ -179,7 +179,7 @@ class SQLite(Database):
             null_in = str(error).partition("NOT NULL constraint failed: ")[2]
             raise integrity_error(str(error), duplicate=duplicate, null_in=null_in) from error
         except sqlite3.Error as error:
-            if inspection.is_damage(error):
+            if inspection.is_corruption(error):
                 raise Damaged(f"The database {self.name} is damaged: run faarkle doctor.") from error
             raise StoreError(f"The database {self.name} cannot be used: {error}.") from error
 
@@ -213,7 +213,7 @@ class SQLite(Database):
         async def scan(sql: str) -> AsyncIterator[Sequence[Row]]:
             with self._errors():  # here, or a transaction on another database would take the error for its own
                 async with connection.execute(sql) as cursor:
-                    while rows := await cursor.fetchmany(BATCH):
+                    while rows := await cursor.fetchmany(BATCH_SIZE):
                         yield list(rows)
 
         with self._errors():
@@ -248,14 +248,14 @@ class SQLite(Database):
 
     async def checkpoint(self) -> bool:
         """Move everything from the log into the file itself. Return False if a read is in the way."""
-        for pause in CHECKPOINT_PAUSES:
+        for pause in CHECKPOINT_DELAYS_SECONDS:
             await asyncio.sleep(pause)
             async with self.transaction():
-                if await self._write.call(self._write.empty_log):
+                if await self._write.call(self._write.truncate_wal):
                     return True
         return False
 
     async def _disconnect(self) -> None:
         await self._connections.aclose()
         if self.cookie is not None and self.path.parent.is_dir() and not wal.has_changes(self.path):
-            wal.forget_owner(self.path)
+            wal.remove_owner_file(self.path)

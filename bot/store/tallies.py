@@ -37,7 +37,7 @@ def _query(kind: TallyKind, scope: Scope) -> _Query:
             return _Query("count(*)", "crowned_at > 0 AND crowned_at > ?2 AND date >= ?3 AND date <= ?4", period)
 
 
-async def page(
+async def leaderboard_page(
     database: Database, guild: int, kind: TallyKind, scope: Scope, number: int, user: int, size: int
 ) -> Page:
     query = _query(kind, scope)

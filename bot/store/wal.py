@@ -15,7 +15,7 @@ from bot.store import drafts
 _MODE = slice(18, 19)
 _COOKIE = slice(40, 44)
 _WAL_MODE = b"\x02"
-_SCHEMA_CHANGES = 10_000  # allowed for in one run, since a migration or a host's VACUUM adds to the cookie
+_MAX_SCHEMA_CHANGES = 10_000  # allowed for in one run, since a migration or a host's VACUUM adds to the cookie
 
 
 def path_of(database: Path) -> Path:
@@ -36,12 +36,12 @@ def new_cookie() -> int:
 
 def record_owner(database: Path, cookie: int) -> None:
     owner = owner_of(database)
-    with drafts.beside(owner) as draft:
+    with drafts.temporary_beside(owner) as draft:
         draft.write_text(str(cookie))
         drafts.publish(draft, owner)
 
 
-def forget_owner(database: Path) -> None:
+def remove_owner_file(database: Path) -> None:
     owner = owner_of(database)
     owner.unlink(missing_ok=True)
     drafts.sync_folder(owner.parent)
@@ -60,7 +60,7 @@ def is_owner(database: BinaryIO, cookie: int | None) -> bool:
     header = database.read(100)
     if header[_MODE] != _WAL_MODE:
         return False
-    return cookie is None or 0 <= int.from_bytes(header[_COOKIE]) - cookie < _SCHEMA_CHANGES
+    return cookie is None or 0 <= int.from_bytes(header[_COOKIE]) - cookie < _MAX_SCHEMA_CHANGES
 
 
 def has_changes(database: Path) -> bool:
@@ -86,4 +86,4 @@ def is_stale(database: Path) -> bool:
 def remove(database: Path) -> None:
     path_of(database).unlink(missing_ok=True)
     index_of(database).unlink(missing_ok=True)
-    forget_owner(database)
+    remove_owner_file(database)

@@ -15,7 +15,7 @@ def add_bust(game: int, records: Sequence[Record]) -> Statement:
     return statement("INSERT INTO busts VALUES (?1, ?2, ?3)", game, records[-1].page, encode(records))
 
 
-async def bust(database: Database, game: int, page: int) -> list[Record]:
+async def bust_records(database: Database, game: int, page: int) -> list[Record]:
     """Give the turns that a page tells, or none once yelling is over."""
     rows = await database.fetch("SELECT records FROM busts WHERE game_id = ?1 AND page = ?2", game, page)
     return msgspec.json.decode(rows[0][0], type=list[Record]) if rows else []
@@ -33,12 +33,12 @@ async def names(database: Database, game: int, page: int) -> list[str]:
     return [name for (name,) in await database.fetch(sql, game, page)]
 
 
-async def by_seat(database: Database, game: int) -> dict[int, int]:
+async def counts_by_seat(database: Database, game: int) -> dict[int, int]:
     sql = "SELECT seat, count(*) FROM yells WHERE game_id = ?1 AND seat >= 0 GROUP BY seat"
     return {int(seat): int(count) for seat, count in await database.fetch(sql, game)}
 
 
-async def unclosed(database: Database) -> list[int]:
+async def games_to_close(database: Database) -> list[int]:
     """List the games that are over, and still hold who yelled."""
     over = "SELECT 1 FROM games WHERE id = game_id AND status IN ('ending', 'over', 'unreadable')"
     return [game for (game,) in await database.fetch_slow(f"SELECT DISTINCT game_id FROM busts WHERE EXISTS ({over})")]
@@ -59,6 +59,6 @@ def _keep_only_counts(where: str, value: int) -> list[Statement]:
     ]
 
 
-async def of_person(database: Database, user: int) -> list[dict[str, object]]:
+async def export(database: Database, user: int) -> list[dict[str, object]]:
     rows = await database.fetch_slow("SELECT game_id, page, name FROM yells WHERE user_id = ?1 AND user_id > 0", user)
     return [dict(zip(("game_id", "page", "name"), row, strict=True)) for row in rows]

@@ -97,7 +97,7 @@ def start(path):
     """Open the database as `faarkle run` does, and return the last move."""
 
     async def open_it():
-        await recovery.require_usable(Settings(token="", database=str(path)))
+        await recovery.check_database(Settings(token="", database=str(path)))
         async with opening.connected(str(path), create=True) as opened:
             await opening.migrate(opened)
             assert not await opened.integrity_errors()
@@ -193,7 +193,7 @@ def test_another_programs_database_is_not_replaced(database, capsys):
 
 def test_it_refuses_while_the_bot_holds_the_database(killed, capsys):
     before = contents(killed.parent)
-    with guards.sole_user(Settings(token="", database=str(killed))):
+    with guards.lock_database_file(Settings(token="", database=str(killed))):
         assert main(["restore", "hot.db"]) == 1
     assert "stop that one first" in capsys.readouterr().err
     assert contents(killed.parent) == before
@@ -226,7 +226,7 @@ def test_postgres_is_restored_only_when_empty(postgres, tmp_path, monkeypatch, c
     monkeypatch.setenv("FARKLE_DATABASE", address := postgres.create())
     released("faarkle.db.daily.2026-03-01", 1)
     with pytest.raises(StoreError, match="is empty") as refusal:
-        asyncio.run(recovery.require_usable(Settings(token="", database=address, backup_days=3)))
+        asyncio.run(recovery.check_database(Settings(token="", database=address, backup_days=3)))
     assert paste(str(refusal.value)) == 0
     assert "Restored 2 games" in capsys.readouterr().out
     assert paste(str(refusal.value)) == 1

@@ -7,7 +7,7 @@ import aiohttp
 import psutil
 import pytest
 
-from bot.host.loop import first_to_end
+from bot.host.loop import run_until_first_completes
 from bot.store import games, opening
 from tests.support.players import Pair
 from tests.support.postgres import free_port
@@ -51,7 +51,7 @@ async def test_work_that_swallows_a_cancellation_is_stopped_before_the_clean_up(
             happened.append("stopped")
 
     with pytest.raises(TimeoutError):
-        await asyncio.wait_for(first_to_end(stubborn()), 0.05)
+        await asyncio.wait_for(run_until_first_completes(stubborn()), 0.05)
     assert happened == ["swallowed", "stopped"]
 
 

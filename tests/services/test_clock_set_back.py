@@ -43,7 +43,7 @@ def time_in(club):
 async def test_the_night_comes_back(club, put_right):
     await club.admin("night", weekday=4, time="20:00")
     await put_right(club)
-    assert (await nights.of(club.bot.database, club.guild.id)).due <= time_in(club) + 7 * DAY
+    assert (await nights.load(club.bot.database, club.guild.id)).due <= time_in(club) + 7 * DAY
 
 
 async def test_the_morning_post_comes_back(club, put_right):

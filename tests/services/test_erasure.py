@@ -66,7 +66,7 @@ async def test_a_name_deleted_during_a_rebuild_stays_gone(database, head_start):
 
 async def test_a_rebuild_that_read_before_a_deletion_cannot_be_written_after_it(database):
     await win(sessions := sessions_on(database))
-    guard = await people.no_erasure_from_now(database)
+    guard = await people.erasure_guard(database)
     await database.write(guard)
     await erase(database, sessions, BEN)
     with pytest.raises(Conflict):

@@ -319,7 +319,7 @@ async def test_a_full_disk_posts_once_and_is_noted_when_it_can_be(stage):
         await stage.wait(60)
     stage.disk.full = False
     await stage.wait(60)
-    assert await messages.load(stage.disk, "test", SUBJECT) == {"board": messages.Note(100, final=False)}
+    assert await messages.load(stage.disk, "test", SUBJECT) == {"board": messages.StoredMessage(100, final=False)}
     assert len(stage.chat.calls) == 1
 
 

@@ -24,9 +24,9 @@ async def test_a_write_does_not_wait_for_a_scrub_that_a_backup_holds_up(tmp_path
 
 def test_a_backup_removes_neither_one_under_way_nor_a_hosts_own_folder(tmp_path):
     (own := tmp_path / ".faarkle-archives").mkdir()
-    with drafts.beside(tmp_path / "first.db") as first:
+    with drafts.temporary_beside(tmp_path / "first.db") as first:
         first.touch()
-        with drafts.beside(tmp_path / "second.db"):
+        with drafts.temporary_beside(tmp_path / "second.db"):
             assert first.exists()
     assert list(tmp_path.iterdir()) == [own]
 

@@ -43,7 +43,7 @@ async def restore(name, address, folder):
         opening.connected(str(folder / "released.db"), create=True) as source,
         opening.connected(address, create=True) as destination,
     ):
-        await opening.duplicate(source, destination)
+        await opening.copy_database(source, destination)
         assert await destination.version() == int(name[0])
 
 
@@ -58,7 +58,7 @@ async def test_format_1_opens_whole(address, tmp_path):
         assert replay(await games.events(database, table.id)) == table.game
         assert (await servers.load(database, GUILD)).saved == {"Gran": PRESETS["zilch"]}
         ranking = BOARDS["rating"].sections[0].ranking
-        best = (await boards.page(database, GUILD, ranking, "all", "", 0, BOB)).standings[0].total
+        best = (await boards.leaderboard_page(database, GUILD, ranking, "all", "", 0, BOB)).standings[0].total
         assert best.name == "Bob"
         assert best.wins == 1
         assert best.rating == 1105
@@ -91,7 +91,7 @@ async def test_format_2_opens_whole_with_a_race_and_a_daily_under_way(address, t
         await opening.migrate(database)
         (race,) = await contests.open_in(database, int(saved["messages"]["race"]["channel_id"]))
         (racer,) = await contests.entries(database, race.id)
-        daily = await contests.last_daily(database, saved["guild"], saved["people"]["bob"], 2**32)
+        daily = await contests.last_daily_entry(database, saved["guild"], saved["people"]["bob"], 2**32)
         for entry, score, thrown in ((racer, 600, (1, 5, 5, 2, 3, 4)), (daily, 0, (1, 5, 5, 5, 2, 3))):
             table = await games.by_id(database, entry.game_id)
             assert entry.playing

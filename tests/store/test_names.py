@@ -11,9 +11,9 @@ async def test_renaming_hiding_and_purging(address):
         await names.rename(database, GUILD, BEN, "Ben", "ben")
         await database.write(hidden.add(GUILD, ANN), hidden.add(GUILD, ANN))
         await database.write(*await league.rebuild(database, GUILD, 0, TODAY))
-        assert await names.called(database, GUILD, {"Ben", "Nobody"}) == {BEN: ("Ben", "ben")}
+        assert await names.with_names(database, GUILD, {"Ben", "Nobody"}) == {BEN: ("Ben", "ben")}
         pages = await every_board(database, page=0)
         assert {standing.total.name for page in pages for standing in page.standings} == {"Ben"}
         await database.write(retention.mark_removed(GUILD, 1))
-        await retention.purge(database, NOW + retention.KEPT_AFTER_REMOVAL + 1)
+        await retention.purge(database, NOW + retention.RETENTION_SECONDS + 1)
         assert await hidden.users(database, GUILD) == set()

@@ -104,8 +104,8 @@ async def test_forgetting_a_person_and_then_a_server(database):
     }
     assert [result.outcome for result in await boards.history(database, GUILD, BEN, 10)] == ["won", "lost"]
     await database.write(retention.mark_removed(GUILD, NOW))
-    await retention.purge(database, NOW + retention.KEPT_AFTER_REMOVAL + 1)
-    assert not await people.tables(database, BEN)
+    await retention.purge(database, NOW + retention.RETENTION_SECONDS + 1)
+    assert not await people.games_of(database, BEN)
 
 
 async def test_a_copy_there_and_back_is_whole_and_refuses_a_used_destination(database, tmp_path):
@@ -115,9 +115,9 @@ async def test_a_copy_there_and_back_is_whole_and_refuses_a_used_destination(dat
         await win(sessions_on(first))
         table = await begin(sessions_on(first))
         counted = await every_board(first)
-        await opening.duplicate(first, database)
+        await opening.copy_database(first, database)
         with pytest.raises(StoreError, match="not empty"):
-            await opening.duplicate(first, database)
+            await opening.copy_database(first, database)
     await opening.backup(database, tmp_path / "back.db")
     async with opening.connected(str(tmp_path / "back.db"), create=True) as back:
         assert await games.live(back, 1) == table
@@ -125,7 +125,7 @@ async def test_a_copy_there_and_back_is_whole_and_refuses_a_used_destination(dat
 
 
 async def test_a_migration_backs_up_first_and_a_newer_format_is_refused(database, tmp_path):
-    database.home = tmp_path / "games.db"
+    database.base_path = tmp_path / "games.db"
     table = await begin(sessions_on(database))
     with pytest.raises(StoreError):
         await opening.migrate(database, [*opening.MIGRATIONS, "CREATE TABLE more (x BIGINT); SELECT nonsense"])

@@ -28,7 +28,7 @@ async def test_however_often_an_upgrade_fails_there_is_one_copy(database, caplog
     for _ in range(3):
         await fail_to_upgrade(database)
     await opening.migrate(database)
-    [copy] = copies.find(database.home)
+    [copy] = copies.find(database.base_path)
     assert copy.kind == "format-1"
     assert "removes that backup after 30 days" in caplog.messages[-1]
     assert caplog.messages[-1].endswith(copies.restore_command(copy.path))
@@ -38,12 +38,14 @@ async def test_a_copy_is_not_reused_once_there_has_been_more_play(database):
     await fail_to_upgrade(database)
     await meta.write(database, "move", "later")
     await opening.migrate(database)
-    assert execute(copies.find(database.home)[0].path, "SELECT value FROM meta WHERE name = 'move'") == [("later",)]
+    assert execute(copies.find(database.base_path)[0].path, "SELECT value FROM meta WHERE name = 'move'") == [
+        ("later",)
+    ]
 
 
 async def test_short_of_space_an_upgrade_says_what_it_needs_and_does_not_begin(database, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=100_000))
     with pytest.raises(StoreError, match=r"with 1 MB free in .* There are 0 MB"):
         await opening.migrate(database)
-    assert not copies.find(database.home)
+    assert not copies.find(database.base_path)
     assert await database.version() == 1

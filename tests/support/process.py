@@ -95,11 +95,11 @@ from bot.host import guards, loop
 
 async def main():
     chosen = settings.load(os.environ)
-    guards.point_at(chosen)
+    guards.use_configured_urls(chosen)
     async with client.create_bot(chosen, throw=lambda key, number, count: {faces}[:count]) as bot:
         await bot.start(chosen.token)
 
-loop.until_stopped(main())
+loop.run_until_stopped(main())
 """
 
 

@@ -48,7 +48,7 @@ async def plan(address, night_channels, morning_channels, due):
             servers.save(channel.guild, Server(morning=channel.id, calendar=calendar)),
             mornings.save(Morning(channel.guild, day.number, due)),
             contests.create(daily, 0),
-            contests.enter(replace(entry, score=500, turns=10, playing=0, started=1)),
+            contests.insert_entry(replace(entry, score=500, turns=10, playing=0, started=1)),
         ]
     async with opening.connected(address, create=True) as database:
         await opening.migrate(database)

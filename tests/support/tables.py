@@ -83,7 +83,9 @@ async def win(sessions, channel=1, users=(ANN, BEN)):
 
 async def every_board(database, page=1, size=2):
     return [
-        await boards.page(database, GUILD, section.ranking, "all", "quick" if board.by_preset else "", page, ANN, size)
+        await boards.leaderboard_page(
+            database, GUILD, section.ranking, "all", "quick" if board.by_preset else "", page, ANN, size
+        )
         for board in BOARDS.values()
         for section in board.sections
         if isinstance(section.ranking, Ranking)

@@ -26,12 +26,12 @@ class DailyService:
     async def enter(self, chat: Venue, own: Venue, player: Player, calendar: Calendar) -> Table:
         """Give a person their try at this chat's daily, on a board in their `own` place."""
         today = calendar.day_at(now())
-        last = await contests.last_daily(self.database, chat.guild, player.user, now())
+        last = await contests.last_daily_entry(self.database, chat.guild, player.user, now())
         if last and (last.day >= today.number or await self._still_playing(last)):
             contest_id = last.contest_id
         else:
             contest_id = (await self._find_or_open(chat, today)).id
-        played = await contests.last_daily(self.database, chat.guild, player.user, now(), started=True)
+        played = await contests.last_daily_entry(self.database, chat.guild, player.user, now(), started=True)
         streak = (
             played.streak + 1 if played and self.yesterday(chat.guild, calendar) <= played.day < today.number else 1
         )
@@ -61,7 +61,7 @@ class DailyService:
         return contest
 
     async def unfinished(self, guild: int, user: int) -> Table | None:
-        last = await contests.last_daily(self.database, guild, user, now())
+        last = await contests.last_daily_entry(self.database, guild, user, now())
         return await self.contests.table_of(last.contest_id, user) if last and await self._still_playing(last) else None
 
     async def calendar_in(self, zone: str, guild: int, old: Calendar) -> Calendar:

@@ -73,11 +73,15 @@ class MorningService(commands.Cog):
             self._loads.set_now(shard)
 
     async def _load(self, shard: int) -> None:
-        ours = [each for each in await mornings.every(self._database) if shard_of(self._client, each.guild_id) == shard]
+        ours = [
+            each for each in await mornings.load_all(self._database) if shard_of(self._client, each.guild_id) == shard
+        ]
         for morning in ours:
             self._alarms.set(morning.guild_id, morning.due if morning.due < now() + rules.FURTHEST else now())
         for morning in ours:  # the last process may not have posted it
-            if morning.post_day == morning.last_day or await seasons.unannounced(self._database, morning.guild_id):
+            if morning.post_day == morning.last_day or await seasons.unannounced_months(
+                self._database, morning.guild_id
+            ):
                 await self._presenter.show(morning.guild_id)
 
     async def plan(self, guild: int) -> None:
@@ -85,7 +89,7 @@ class MorningService(commands.Cog):
         async with self._planning, self._locks[guild]:
             server = await self._servers.get_or_default(guild)
             done = rules.last_day_done(server.calendar, server.morning_time, now())
-            morning = await mornings.of(self._database, guild)
+            morning = await mornings.load(self._database, guild)
             await self._save(await self._upgraded(morning, server) if morning else Morning(guild, done), server)
 
     async def _save(self, morning: Morning, server: Server) -> None:
@@ -108,7 +112,7 @@ class MorningService(commands.Cog):
 
     async def _on_alarm(self, guild: int) -> None:
         async with self._planning, self._locks[guild]:
-            if not (morning := await mornings.of(self._database, guild)):
+            if not (morning := await mornings.load(self._database, guild)):
                 return
             server = await self._servers.get_or_default(guild)
             morning = await self._upgraded(morning, server)
@@ -126,7 +130,7 @@ class MorningService(commands.Cog):
             today.number - 1, max(played, default=0), server.morning_since
         )
         unsettled = await seasons.first_unsettled(self._database, guild) is not None
-        if posting or unsettled or await seasons.unannounced(self._database, guild):
+        if posting or unsettled or await seasons.unannounced_months(self._database, guild):
             await self._save(replace(morning, last_day=today.number, post_day=today.number if posting else 0), server)
         else:
             await self._database.write(mornings.delete(guild))  # until a contest opens
@@ -134,6 +138,6 @@ class MorningService(commands.Cog):
     async def _on_outcome(self, outcome: Outcome) -> None:
         """A champion waits to be announced until that is posted, or the next month is out."""
         guild = outcome.showing.id
-        for month in await seasons.unannounced(self._database, guild):
+        for month in await seasons.unannounced_months(self._database, guild):
             if outcome.showing.is_final(champions_key(month)) or month < await self._seasons.month_now(guild) - 1:
                 await self._database.write(seasons.mark_announced(guild, month))

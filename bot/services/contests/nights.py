@@ -50,7 +50,7 @@ class NightService(commands.Cog):
         announcements.woke_up.listen(self._on_woke_up)
 
     async def of(self, guild: int) -> Night | None:
-        return await nights.of(self._database, guild)
+        return await nights.load(self._database, guild)
 
     async def plan(self, night: Night, when: Callable[[Night, Calendar, int], int] = next_after) -> None:
         """Store a night, due at the time that `when` finds in the server's zone."""
@@ -93,7 +93,7 @@ class NightService(commands.Cog):
             self._loads.set_now(shard)
 
     async def _load(self, shard: int) -> None:
-        for night in await nights.every(self._database):
+        for night in await nights.load_all(self._database):
             if shard_of(self._client, night.guild_id) != shard:
                 continue
             if is_too_far_off(night, now()):
@@ -114,6 +114,6 @@ class NightService(commands.Cog):
         due = next_after(night, calendar, now())
         if now() - night.due < TOO_LATE and await self.can_open(night):
             with suppress(NightAlreadyOpen):  # one that was run by hand stands in for it
-                await self.open(night, 0, nights.move_on(night, due, skipped=0))
+                await self.open(night, 0, nights.advance(night, due, skipped=0))
                 return
-        await self._database.write(nights.move_on(night, due, skipped=night.due))
+        await self._database.write(nights.advance(night, due, skipped=night.due))

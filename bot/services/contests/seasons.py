@@ -112,7 +112,7 @@ class Seasons:
     async def _champions(self, guild: int, month: int, unlisted: set[int]) -> list[Title]:
         """Someone who has deleted their data is passed over, unless the title was theirs by then."""
         totals = {each.user_id: each.figure for each in await seasons.totals(self.database, guild, month)}
-        nameless = {user for user in totals if user < 0} - await seasons.holders(self.database, guild, month)
+        nameless = {user for user in totals if user < 0} - await seasons.title_holders(self.database, guild, month)
         return [Title(guild, month, user, totals[user]) for user in season.champions(totals, unlisted | nameless)]
 
     async def set_hidden(self, guild: int, user: int, *, hide: bool) -> None:
@@ -121,10 +121,10 @@ class Seasons:
         unlisted = unlisted | {user} if hide else unlisted - {user}
         writes = []
         for month in await seasons.months_of(self.database, guild, user) & set(
-            await seasons.settled(self.database, guild)
+            await seasons.settled_months(self.database, guild)
         ):
-            if hide == (user in await seasons.holders(self.database, guild, month)):
-                writes += seasons.retitle(guild, month, await self._champions(guild, month, unlisted))
+            if hide == (user in await seasons.title_holders(self.database, guild, month)):
+                writes += seasons.replace_titles(guild, month, await self._champions(guild, month, unlisted))
         await self.contests.set_hidden(guild, user, *writes, hide=hide)
 
     async def _reopen_unfinished_months(self, guild: int) -> None:
@@ -141,7 +141,7 @@ class Seasons:
             return known.by_user
         changes = self._changes
         month = await self.month_now(guild)
-        by_user = dict.fromkeys(await contests.crowned(self.database, guild), CROWN)
+        by_user = dict.fromkeys(await contests.crown_holders(self.database, guild), CROWN)
         for title in await self.titles(guild, month - 1):
             by_user[title.user_id] = by_user.get(title.user_id, "") + MEDAL
         calendar = (await self.servers.get_or_default(guild)).calendar

@@ -23,7 +23,7 @@ from bot.services.contests.tries import SpentTries
 from bot.services.locks import Locks
 from bot.services.tables.sessions import Sessions
 from bot.services.under_way import UnderWay
-from bot.store import contests, hidden, servers, tries
+from bot.store import contests, hidden, servers, spent_tries
 from bot.store.database import Database, Duplicate, Statement, StoreError, Unconfirmed
 from bot.table import ending
 from bot.table.table import ContestRef, Lobby, Options, Player, Record, Table, Venue
@@ -175,7 +175,7 @@ class ContestService:
         written = asyncio.Event()
         self._entering[written] = contest_id
         try:
-            await self.sessions.add(change, contests.enter(entry))
+            await self.sessions.add(change, contests.insert_entry(entry))
         except Exception as error:
             del known.scores[table.id]
             if isinstance(error, Duplicate) and (first := await self.table_of(contest_id, player.user)):
@@ -202,10 +202,14 @@ class ContestService:
             entered = await self.entries(contest_id)
             if contest.traits.has_par and any(entry.score for entry in entered):
                 contest = replace(contest, par=await self.par(contest_id))
-            counted = contests.final(entries.counted(contest, entered, unlisted, now()))
-            awarded = contests.award(contest_id, season.points(contest, entered))
+            counted = contests.save_final_places(entries.counted(contest, entered, unlisted, now()))
+            awarded = contests.award_points(contest_id, season.points(contest, entered))
             contest = await self.change(
-                contest_id, partial(_advance, "closing", "closed"), counted, awarded, tries.forget(contest_id)
+                contest_id,
+                partial(_advance, "closing", "closed"),
+                counted,
+                awarded,
+                spent_tries.delete_spent(contest_id),
             )
             self.announcements.places_settled.announce(contest.venue.guild)
             return contest
@@ -215,11 +219,11 @@ class ContestService:
         unlisted = await hidden.users(self.database, guild)
         unlisted = unlisted | {user} if hide else unlisted - {user}
         writes = [hidden.add(guild, user) if hide else hidden.remove(guild, user)]
-        for contest in await contests.closed_with(self.database, guild, user):
+        for contest in await contests.closed_entered_by(self.database, guild, user):
             if contest.traits.has_card:
                 old = await self.entries(contest.id)
                 closed_at = max(max(entry.won_at, entry.crowned_at) for entry in old) or min(contest.ends, now())
-                writes.append(contests.final(entries.counted(contest, old, unlisted, closed_at)))
+                writes.append(contests.save_final_places(entries.counted(contest, old, unlisted, closed_at)))
         await self.database.write(servers.register(guild), *writes, *also)
         for known in [known for known in self._recent.values() if known.contest.venue.guild == guild]:
             del self._recent[known.contest.id]
@@ -228,7 +232,7 @@ class ContestService:
         self.announcements.hidden_changed.announce(guild)
 
     async def may_finish(self, contest: Contest, reply: Reply) -> bool:
-        host = await contests.host(self.database, contest.id)
+        host = await contests.host_id(self.database, contest.id)
         return reply.moderator or reply.user == host or (reply.manager and contest.traits.crowns)
 
     async def require_may_finish(self, contest: Contest, reply: Reply) -> None:

@@ -3,7 +3,7 @@
 import hmac
 
 from bot.contest.refusals import TrySpent
-from bot.store import tries
+from bot.store import spent_tries
 from bot.store.database import Database
 
 
@@ -15,11 +15,11 @@ class SpentTries:
         self._key = key.encode()
 
     async def remember(self, user: int) -> None:
-        entered = await tries.open_contests(self._database, user)
-        await self._database.write(tries.remember([(contest, self._hash(contest, user)) for contest in entered]))
+        entered = await spent_tries.open_contests(self._database, user)
+        await self._database.write(spent_tries.add_spent([(contest, self._hash(contest, user)) for contest in entered]))
 
     async def require_unspent(self, contest: int, user: int) -> None:
-        if await tries.is_spent(self._database, contest, self._hash(contest, user)):
+        if await spent_tries.is_spent(self._database, contest, self._hash(contest, user)):
             raise TrySpent
 
     def _hash(self, contest: int, user: int) -> str:

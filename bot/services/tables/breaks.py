@@ -13,7 +13,7 @@ from bot.services.locks import Locks
 from bot.services.tables import keys
 from bot.services.tables.sessions import Sessions
 from bot.showing.presenter import Presenter
-from bot.store import handovers
+from bot.store import pending_redraws
 from bot.table import breaks, checks, ending
 from bot.table.table import Change, Table
 
@@ -50,7 +50,7 @@ class Breaks:
         solo = [table for table in kept if table.solo and user in table.seated]
         for table in sorted(solo, key=lambda table: (table.deadline, table.id))[: -breaks.MOST_SOLO]:
             with suppress(Refusal):
-                await self.sessions.change(table.id, _close, handovers.add(table.id, table.venue.guild))
+                await self.sessions.change(table.id, _close, pending_redraws.add(table.id, table.venue.guild))
             self._handed_over.announce()
 
 

@@ -13,7 +13,7 @@ from bot.services.announcements import Announcements
 from bot.services.tables.deadlines import Deadlines
 from bot.services.tables.sessions import Sessions
 from bot.showing.presenter import Presenter
-from bot.store import handovers, people
+from bot.store import pending_redraws, people
 from bot.store.database import Database
 
 EVERY = 20  # seconds between looks, where other processes share the database
@@ -41,9 +41,9 @@ class Handovers:
         if self.client.shard_ids:
             self._alarms.set(0, now() + EVERY)
             await self._notice_erasures()
-        ours = [game.id for game in await handovers.waiting(self.database) if serves(self.client, game.guild)]
+        ours = [game.id for game in await pending_redraws.load_all(self.database) if serves(self.client, game.guild)]
         if ours:
-            await self.database.write(handovers.remove(ours))  # first, so that a later change is not missed
+            await self.database.write(pending_redraws.remove(ours))  # first, so that a later change is not missed
         self._unshown.update(ours)
         for table_id in list(self._unshown):
             with suppress(Refusal):
@@ -54,6 +54,6 @@ class Handovers:
     async def _notice_erasures(self) -> None:
         """What this process keeps in memory about a person must go too, wherever they asked."""
         before = self._last_erasure
-        self._last_erasure = await people.last_erasure(self.database)
+        self._last_erasure = await people.erasure_token(self.database)
         if before not in (None, self._last_erasure):
             self._person_erased.announce()

@@ -59,7 +59,7 @@ class Ratings:
             elif action == "undo":
                 server = replace(server, since=0, since_time=0)
             while True:
-                guard = await people.no_erasure_from_now(database)
+                guard = await people.erasure_guard(database)
                 totals = await league.rebuild(database, guild, server.since, server.calendar.day_at(self.now()).date)
                 with suppress(Conflict):  # someone's results changed hands while they were being read
                     await self.servers.save(guild, server, *totals, guard)

@@ -70,7 +70,7 @@ class Sessions:
         table = new.table
         register = [] if table.venue.chat == "direct" or table.contest else [servers.register(table.venue.guild)]
         try:
-            await self.database.write(*games.create(table), games.append(table, new.events), *also, *register)
+            await self.database.write(*games.create(table), games.append_events(table, new.events), *also, *register)
         except Unconfirmed as error:
             self._failed(table, error)
             raise
@@ -178,7 +178,7 @@ class Sessions:
         first_throw = before.game and not before.game.thrown and change.events
         if not table.game or not (record or first_throw or table.over != before.over):
             return []
-        score = contests.progress(table, table.game, record.turn if record else None, self.now())
+        score = contests.update_entry(table, table.game, record.turn if record else None, self.now())
         ended = (
             await self.ratings.entry(change, table.phase, contest_ref.kind) if isinstance(table.phase, Finished) else []
         )

@@ -28,7 +28,7 @@ class Yells:
 
     async def add(self, table: Table, page: int, reply: Reply) -> list[Record]:
         """Count a yell, and give the turns that its card tells."""
-        records = await yells.bust(self.database, table.id, page)
+        records = await yells.bust_records(self.database, table.id, page)
         if not records or (table.over and now() >= await self._closes(table.id)):
             raise TooLateToYell
         seat = next((at for at, player in enumerate(table.players) if player.user == reply.user), yells.SPECTATOR)
@@ -41,14 +41,14 @@ class Yells:
         return records
 
     async def _closes(self, game: int) -> int:
-        return await boards.ended(self.database, game) + AFTER_THE_END
+        return await boards.end_time(self.database, game) + AFTER_THE_END
 
     def _on_phase_changed(self, table: Table) -> None:
         if table.over and table.game and table.game.farkles and not table.venue.private:
             self._alarms.set(table.id, now() + AFTER_THE_END)
 
     async def _catch_up(self, shard: int) -> None:
-        for game in await yells.unclosed(self.database):
+        for game in await yells.games_to_close(self.database):
             self._alarms.set(game, min(await self._closes(game), now() + AFTER_THE_END))
 
     async def _close(self, game: int) -> None:

@@ -16,7 +16,7 @@ from bot.services.servers import Servers
 from bot.services.tables.actions import Actions, player, private_venue, venue_of
 from bot.store import games, messages
 from bot.store.database import Database
-from bot.store.messages import Note
+from bot.store.messages import StoredMessage
 from bot.table.refusals import GameOver
 from bot.table.table import Table
 from bot.words import players
@@ -63,7 +63,9 @@ class DailyCommands:
     async def _share(self, reply: Reply, choice: buttons.Share) -> None:
         async with self._sharing[choice.table]:  # so that a double tap posts once
             await self._post(reply, await self.actions.table(reply, choice.table))
-            await self.database.write(messages.save(SHARE, choice.table, {str(reply.channel): Note(0, final=True)}))
+            await self.database.write(
+                messages.save(SHARE, choice.table, {str(reply.channel): StoredMessage(0, final=True)})
+            )
 
     async def _post(self, reply: Reply, table: Table) -> None:
         say = reply.say

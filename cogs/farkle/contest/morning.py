@@ -60,12 +60,12 @@ class MorningPosts:
         today = server.calendar.day_at(now())
         month = season.month_of(today.date) - 1
         wanted = []
-        if month in await seasons.unannounced(self.database, guild):
+        if month in await seasons.unannounced_months(self.database, guild):
             titles = [title for title in await self.seasons.titles(guild, month) if title.month == month]
             if titles and (venue := await self._champions_venue(guild, server)):
                 draw = partial(self._champions, guild, server, titles, say)
                 wanted.append(Wanted(champions_key(month), venue, draw, "final", priority=Priority.MORNING_POST))
-        planned = await mornings.of(self.database, guild)
+        planned = await mornings.load(self.database, guild)
         if server.morning and planned and planned.post_day == today.number:
             draw = partial(self._morning, guild, server, today, say)
             venue = Venue(guild, server.morning)
@@ -74,7 +74,7 @@ class MorningPosts:
 
     async def _champions_venue(self, guild: int, server: Server) -> Venue | None:
         """Choose the morning post's channel, or else the night's."""
-        night = await nights.of(self.database, guild)
+        night = await nights.load(self.database, guild)
         venues = [Venue(guild, channel) for channel in (server.morning, night.channel_id if night else 0) if channel]
         return next(filter(self.transport.may_post, venues), venues[0] if venues else None)
 

@@ -123,7 +123,7 @@ class HistoryCommands:
                 scores=[seat.score for seat in table.phase.game.seats],
                 events=await games.events(database, table.id),
                 usernames=[player.username for player in table.players],
-                ended=await boards.ended(database, table.id),
+                ended=await boards.end_time(database, table.id),
                 by_turn=isinstance(table.dice, ContestKey),
             )
         raise refusals.NoSuchGame

@@ -147,13 +147,15 @@ class LeagueCommands:
     async def _page(self, reply: Reply, query: buttons.Query, section: Section, server: Server) -> Page:
         board = BOARDS[query.board]
         scope = self._scope(reply.guild, server, query.period)
-        which = query.page, reply.user, boards.PAGE if len(board.sections) == 1 else boards.PAGE // 2
+        which = query.page, reply.user, boards.PAGE_SIZE if len(board.sections) == 1 else boards.PAGE_SIZE // 2
         if isinstance(section.ranking, Ranking):
             preset = query.preset if board.by_preset else ""
-            return await boards.page(self.database, reply.guild, section.ranking, scope.period.name, preset, *which)
+            return await boards.leaderboard_page(
+                self.database, reply.guild, section.ranking, scope.period.name, preset, *which
+            )
         if section.ranking == "season":
             return page_of(await self.seasons.tallies(reply.guild, _month(query, server)), *which)
-        return await tallies.page(self.database, reply.guild, section.ranking, scope, *which)
+        return await tallies.leaderboard_page(self.database, reply.guild, section.ranking, scope, *which)
 
     async def _save_caller_name(self, reply: Reply) -> None:
         with suppress(StoreError):  # a database that cannot be written to can still show a board
@@ -162,7 +164,7 @@ class LeagueCommands:
     async def _names(self, reply: Reply, shown: names.People, say: Language) -> dict[int, str]:
         """Name these people and the caller, told apart from their namesakes on any page."""
         shown = shown | {reply.user: (reply.name, reply.interaction.user.name)}
-        namesakes = await names.called(self.database, reply.guild, {name for name, _ in shown.values()})
+        namesakes = await names.with_names(self.database, reply.guild, {name for name, _ in shown.values()})
         called = board_names(namesakes | shown, say)
         marks = await self.seasons.marks(reply.guild)
         return {user: spaced(name, marks.get(user)) for user, name in called.items()}
@@ -202,7 +204,7 @@ class LeagueCommands:
         chart = b""
         whole = [day for day in dailies if day.whole]
         if ratings or whole:
-            from_first = [FIRST_RATING, *ratings] if 0 < len(ratings) < boards.RATING_POINTS else ratings
+            from_first = [FIRST_RATING, *ratings] if 0 < len(ratings) < boards.MAX_RATINGS else ratings
             job = partial(jobs.progress_chart, from_first, whole[-stats.CHARTED_DAYS :], say)
             chart = await self.worker.run(job, user=reply.user)
         return Progress(dailies, trend(judged), chart)

@@ -60,14 +60,14 @@ class ReviewButton:
             when_to_bank(table.id, say),
         )
         key = None if table.contest else row(button(say("Dice key"), ShowKey(table.id)))
-        everyone = figures.words(table, verdict, review.runs, await yells.by_seat(self.database, table.id), say)
+        everyone = figures.words(table, verdict, review.runs, await yells.counts_by_seat(self.database, table.id), say)
         await reply.private(Screen([card(BLUE, own, learning, separator() if everyone else None, everyone, key)]))
 
     async def _highlights(self, reply: Reply, table: Table) -> None:
         """A game all at once is not judged."""
         say = reply.say
         runs = (await self.analyst.review(table.id, [], reply.user)).runs
-        told = figures.highlights(table, runs, await yells.by_seat(self.database, table.id), say)
+        told = figures.highlights(table, runs, await yells.counts_by_seat(self.database, table.id), say)
         words = lines(
             say("### 🔍 The game in figures"), *told, say("-# A game all at once is not judged for skill or luck.")
         )

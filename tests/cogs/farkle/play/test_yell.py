@@ -99,7 +99,7 @@ async def test_ten_minutes_after_the_end_only_the_players_counts_are_kept(club):
     await club.restart(down=20)
     assert "too late" in whispered(await club.press(club.mod, "Yell", card))
     assert await club.bot.database.fetch("SELECT user_id, name FROM yells") == [(-2, "")]
-    assert await yells.by_seat(club.bot.database, table.id) == {1: 1}
+    assert await yells.counts_by_seat(club.bot.database, table.id) == {1: 1}
 
 
 async def test_a_spectator_who_deletes_their_data_leaves_no_yell(club):

@@ -48,7 +48,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_does(club):
     await club.bot.get_guild(club.guild.id).leave()
     await club.env.settle()
     await club.env.advance_time(29 * DAY)
-    assert await retention.removals(club.bot.database)
+    assert await retention.removal_times(club.bot.database)
     await club.env.advance_time(2 * DAY)
     for table in ("servers", "games", "moves", "people", "results", "totals", "ratings"):
         assert not await club.bot.database.fetch(f"SELECT 1 FROM {table}")

@@ -14,5 +14,5 @@ def remove(game_ids: Iterable[int]) -> Statement:
     return Statement("DELETE FROM handovers WHERE game_id = ?1", [(game_id,) for game_id in game_ids])
 
 
-async def waiting(database: Database) -> list[UnfinishedGame]:
+async def load_all(database: Database) -> list[UnfinishedGame]:
     return [UnfinishedGame(*row) for row in await database.fetch("SELECT game_id, guild_id FROM handovers")]

@@ -12,7 +12,7 @@ async def open_contests(database: Database, user: int) -> list[int]:
     return [contest for (contest,) in await database.fetch_slow(sql, user)]
 
 
-def remember(hashes: Sequence[tuple[int, str]]) -> Statement:
+def add_spent(hashes: Sequence[tuple[int, str]]) -> Statement:
     """Store each with its contest, unless that has closed since."""
     still_open = "SELECT id, ?2 FROM contests WHERE id = ?1 AND status = 'open'"
     return Statement(f"INSERT INTO spent_tries {still_open} ON CONFLICT (contest_id, hash) DO NOTHING", hashes)
@@ -22,5 +22,5 @@ async def is_spent(database: Database, contest: int, hashed: str) -> bool:
     return bool(await database.fetch("SELECT 1 FROM spent_tries WHERE contest_id = ?1 AND hash = ?2", contest, hashed))
 
 
-def forget(contest: int) -> Statement:
+def delete_spent(contest: int) -> Statement:
     return statement("DELETE FROM spent_tries WHERE contest_id = ?1", contest)

@@ -21,12 +21,12 @@ from bot.store.database import StoreError, integrity_error
 T = TypeVar("T")
 Connection = psycopg.AsyncConnection[tuple[Any, ...]]
 
-PATIENCE = 2  # seconds without an answer, before we ask whether one is coming
-CONNECT_SECONDS = 4
-QUEUE_SECONDS = 120  # for a free connection, while the server is at work on all the others
+PROBE_AFTER_SECONDS = 2  # seconds without an answer, before we ask whether one is coming
+CONNECT_TIMEOUT_SECONDS = 4
+POOL_TIMEOUT_SECONDS = 120  # for a free connection, while the server is at work on all the others
 _KEEP_ALIVE = {"keepalives_idle": "60"}  # or a router may forget an idle connection
 # Behind a pooler we cannot tell which of the server's processes is ours, so any of this user's counts.
-_AT_WORK = """
+_BUSY_BACKENDS = """
     SELECT 1 FROM pg_stat_activity
     WHERE datname = current_database() AND usename = session_user AND pid <> pg_backend_pid()
     AND state NOT LIKE 'idle%' AND wait_event IS DISTINCT FROM 'ClientRead'
@@ -36,14 +36,14 @@ _AT_WORK = """
 logging.getLogger("psycopg").setLevel(logging.ERROR)  # its warnings repeat the errors that it raises
 
 
-class _Flag(Dumper):
+class _BoolDumper(Dumper):
     """Send a bool as an untyped 1 or 0, which an integer column takes, as it does in SQLite."""
 
     def dump(self, obj: bool) -> bytes:
         return b"1" if obj else b"0"
 
 
-def _failure(error: Exception) -> StoreError:
+def _store_error(error: Exception) -> StoreError:
     cause = " ".join(str(error).partition("\n")[0].split()).rstrip(".")
     if isinstance(error, psycopg.IntegrityError):
         refused_null = isinstance(error, psycopg.errors.NotNullViolation)
@@ -61,8 +61,8 @@ async def connect(parameters: Mapping[str, str], **overrides: str | int) -> Conn
             cursor_factory=psycopg.AsyncRawCursor,  # for $1 placeholders
         )
     except (psycopg.Error, UnicodeError) as error:
-        raise _failure(error) from None
-    connection.adapters.register_dumper(bool, _Flag)
+        raise _store_error(error) from None
+    connection.adapters.register_dumper(bool, _BoolDumper)
     connection.adapters.register_dumper(int, Int8Dumper)  # or the product of two small numbers could overflow
     return connection
 
@@ -107,7 +107,7 @@ class WatchedPool:
             min_size=0,
             max_size=size,
             num_workers=size,
-            timeout=QUEUE_SECONDS,
+            timeout=POOL_TIMEOUT_SECONDS,
             reconnect_timeout=0,  # the next query tries again, where the pool would back off for minutes
             open=False,
         )
@@ -137,11 +137,11 @@ class WatchedPool:
         except TimeoutError:
             raise StoreError(self._outage) from None
         except psycopg.Error as error:
-            raise _failure(error) from error
+            raise _store_error(error) from error
         finally:
             self._waits.discard(wait)
 
-    def _fail_the_queue(self, error: StoreError) -> None:
+    def _fail_waiters(self, error: StoreError) -> None:
         """Those who wait for a connection need not each find out about an outage."""
         self._outage = str(error)
         while self._waits:
@@ -149,9 +149,9 @@ class WatchedPool:
 
     async def _connect(self) -> Connection:
         try:
-            return await connect(self._parameters, connect_timeout=CONNECT_SECONDS)
+            return await connect(self._parameters, connect_timeout=CONNECT_TIMEOUT_SECONDS)
         except StoreError as error:
-            self._fail_the_queue(error)
+            self._fail_waiters(error)
             raise
 
     async def _check(self, connection: Connection) -> None:
@@ -159,38 +159,42 @@ class WatchedPool:
             await self._pool.drain()  # the rest may be closed too, and the pool would pause longer after each
             raise ConnectionError
 
-    async def answer(
-        self, connection: Connection, work: Coroutine[Any, Any, T], patience: float = PATIENCE, limit: float = math.inf
+    async def run_watched(
+        self,
+        connection: Connection,
+        work: Coroutine[Any, Any, T],
+        probe_after: float = PROBE_AFTER_SECONDS,
+        limit: float = math.inf,
     ) -> T:
         """Wait for work on a connection, as long as the server is seen to be at it, up to about `limit` seconds."""
         task = asyncio.create_task(work)
         deadline = time.monotonic() + limit
         try:
-            await asyncio.wait([task], timeout=patience)
-            while not task.done() and time.monotonic() < deadline and await self._server_is_at_work():
-                await asyncio.wait([task], timeout=patience)
+            await asyncio.wait([task], timeout=probe_after)
+            while not task.done() and time.monotonic() < deadline and await self._server_is_busy():
+                await asyncio.wait([task], timeout=probe_after)
             if not task.done():
                 await asyncio.wait([task], timeout=0.5)  # it may have just finished, with the answer on its way
             if not task.done():
                 silence = StoreError("The PostgreSQL database cannot be used: it did not answer.")
-                self._fail_the_queue(silence)
+                self._fail_waiters(silence)
                 await self._pool.drain()  # the others took the same route
                 raise silence
             return task.result()
         except psycopg.Error as error:
-            raise _failure(error) from error
+            raise _store_error(error) from error
         finally:
             await _abandon(connection, task)
 
-    async def _server_is_at_work(self) -> bool:
+    async def _server_is_busy(self) -> bool:
         """Tell a slow query from a silent connection, by asking over a new one."""
         try:
-            connection = await connect(self._parameters, connect_timeout=PATIENCE)
+            connection = await connect(self._parameters, connect_timeout=PROBE_AFTER_SECONDS)
         except StoreError:
             return False
-        asking = asyncio.create_task(connection.execute(_AT_WORK))
+        asking = asyncio.create_task(connection.execute(_BUSY_BACKENDS))
         try:
-            await asyncio.wait([asking], timeout=PATIENCE)
+            await asyncio.wait([asking], timeout=PROBE_AFTER_SECONDS)
             return asking.done() and not asking.exception() and asking.result().rowcount > 0
         finally:
             await _abandon(connection, asking)

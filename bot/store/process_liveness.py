@@ -18,7 +18,7 @@ def _folder(name: str) -> Path:
 
 
 @contextmanager
-def alive() -> Iterator[str]:
+def hold_process_lock() -> Iterator[str]:
     """Give this process a name."""
     name = token_hex(8)
     with ExitStack() as stack:
