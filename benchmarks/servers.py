@@ -19,7 +19,7 @@ ROLES = 30
 UNTRIMMED = """
 import bot.client
 from bot.cli import main
-bot.client.trim_servers = lambda client: None
+bot.client.install_guild_trimming = lambda client: None
 main(["run"])
 """
 

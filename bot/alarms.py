@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.chat.background import Background, Work
+from bot.chat.background import BackgroundTasks, Work
 from bot.chat.time import clock_error, now
 from bot.store.database import IntegrityError, StoreError
 
@@ -34,7 +34,7 @@ class AlarmClock:
 
     def __init__(
         self,
-        background: Background,
+        background: BackgroundTasks,
         woke_up: Callable[[int], object],
         nap: Callable[[float], Work] = asyncio.sleep,
         *,

@@ -14,8 +14,8 @@ from bot.alarms import AlarmClock
 from bot.chat import call_log, time, voice
 from bot.chat import commands as command_list
 from bot.chat import emojis as application_emojis
-from bot.chat.background import Background
-from bot.chat.cache import trim_servers
+from bot.chat.background import BackgroundTasks
+from bot.chat.cache import install_guild_trimming
 from bot.chat.heartbeat import time_heartbeats_before_sending
 from bot.chat.metrics import Metrics
 from bot.chat.pacer import Pacer
@@ -55,7 +55,7 @@ class FarkleBot(commands.AutoShardedBot):
         self.metrics = Metrics()
         self._throw = throw
         self._languages = languages
-        self._background = Background(errors.report)
+        self._background = BackgroundTasks(errors.report)
         self._worker = Worker()
         self._solves = SolveQueue()
         self._announcements = Announcements(self._background)
@@ -75,7 +75,7 @@ class FarkleBot(commands.AutoShardedBot):
             shard_ids=settings.shard_ids and list(settings.shard_ids),  # type: ignore[arg-type]
         )
         skip_clicked_messages(self)
-        trim_servers(self)
+        install_guild_trimming(self)
         time_heartbeats_before_sending()
 
     async def _nap(self, seconds: float) -> None:
@@ -91,7 +91,9 @@ class FarkleBot(commands.AutoShardedBot):
             self.has_database = True
 
     async def setup_hook(self) -> None:
-        use_middlewares(self, call_log.middleware, self._pacer.pace, self.metrics.count_failures, time.note_date)
+        use_middlewares(
+            self, call_log.middleware, self._pacer.pace, self.metrics.count_failures, time.record_date_header
+        )
         await self.open_database()
         self.parts = parts = Parts(
             self,

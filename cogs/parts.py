@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.alarms import AlarmClock
-from bot.chat.background import Background
+from bot.chat.background import BackgroundTasks
 from bot.chat.metrics import Metrics
 from bot.chat.pacer import Pacer
 from bot.chat.reply import Reply
@@ -61,7 +61,7 @@ class Parts:
     client: discord.AutoShardedClient
     settings: Settings
     database: Database
-    background: Background
+    background: BackgroundTasks
     announcements: Announcements
     alarm_clock: AlarmClock
     pacer: Pacer

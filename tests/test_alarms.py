@@ -3,7 +3,7 @@
 import pytest
 
 from bot.alarms import AlarmClock, Alarms
-from bot.chat.background import Background
+from bot.chat.background import BackgroundTasks
 from bot.store.database import Conflict, Duplicate, IntegrityError, StoreError
 
 
@@ -11,7 +11,7 @@ def failing_with(kind):
     async def work(key):
         raise kind("It failed.")
 
-    background = Background(print)
+    background = BackgroundTasks(print)
     alarms = Alarms(AlarmClock(background, print, running=False), work)
     alarms.set(1, 2**40)
     return alarms

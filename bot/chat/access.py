@@ -8,7 +8,7 @@ from bot import chat_ids
 from bot.chat.failures import FAILURES
 
 
-def can_post_after(interaction: discord.Interaction) -> bool:
+def can_post_in_channel_of(interaction: discord.Interaction) -> bool:
     if not interaction.guild_id:
         return not interaction.context.private_channel
     channel = interaction.channel
@@ -20,7 +20,7 @@ def can_post_after(interaction: discord.Interaction) -> bool:
         known = server.get_thread(channel.id)
         if not (known and known.me):  # only its members see it
             return False
-    return _sends(allowed, in_thread=isinstance(channel, discord.Thread))
+    return _allows_sending(allowed, in_thread=isinstance(channel, discord.Thread))
 
 
 def can_post(client: discord.Client, guild: int, channel: int) -> bool:
@@ -28,11 +28,11 @@ def can_post(client: discord.Client, guild: int, channel: int) -> bool:
     if chat_ids.kind(guild) != "direct" and not client.get_guild(guild):
         return False
     allowed = permissions(client, guild, channel)
-    in_thread = isinstance(known_channel(client, guild, channel), discord.Thread)
-    return allowed is None or _sends(allowed, in_thread=in_thread)
+    in_thread = isinstance(cached_channel(client, guild, channel), discord.Thread)
+    return allowed is None or _allows_sending(allowed, in_thread=in_thread)
 
 
-async def obstacle(client: discord.Client, guild: int, channel: int) -> Literal["gone", "forbidden"] | None:
+async def posting_obstacle(client: discord.Client, guild: int, channel: int) -> Literal["gone", "forbidden"] | None:
     """Say why the bot cannot post in a channel that a setting names, if it cannot."""
     server = client.get_guild(guild)
     if not server:
@@ -49,7 +49,9 @@ async def obstacle(client: discord.Client, guild: int, channel: int) -> Literal[
         return None  # trying will tell
     if not isinstance(thread, discord.Thread) or not thread.parent:
         return None
-    return "forbidden" if thread.locked or not _sends(thread.permissions_for(server.me), in_thread=True) else None
+    return (
+        "forbidden" if thread.locked or not _allows_sending(thread.permissions_for(server.me), in_thread=True) else None
+    )
 
 
 def role_is_gone(client: discord.Client, guild: int, role: int) -> bool:
@@ -57,14 +59,16 @@ def role_is_gone(client: discord.Client, guild: int, role: int) -> bool:
     return bool(server and server.roles and not server.get_role(role))
 
 
-def known_channel(client: discord.Client, guild: int, channel: int) -> discord.abc.GuildChannel | discord.Thread | None:
+def cached_channel(
+    client: discord.Client, guild: int, channel: int
+) -> discord.abc.GuildChannel | discord.Thread | None:
     """Go through the server, since `Client.get_channel` looks in every one."""
     server = client.get_guild(guild)
     return server.get_channel_or_thread(channel) if server else None
 
 
 def permissions(client: discord.Client, guild: int, channel: int) -> discord.Permissions | None:
-    known = known_channel(client, guild, channel)
+    known = cached_channel(client, guild, channel)
     if isinstance(known, discord.Thread) and not known.parent:
         return None
     if isinstance(known, discord.abc.GuildChannel | discord.Thread) and known.guild.me:
@@ -72,6 +76,6 @@ def permissions(client: discord.Client, guild: int, channel: int) -> discord.Per
     return None
 
 
-def _sends(allowed: discord.Permissions, *, in_thread: bool) -> bool:
+def _allows_sending(allowed: discord.Permissions, *, in_thread: bool) -> bool:
     sends = allowed.send_messages_in_threads if in_thread else allowed.send_messages
     return allowed.administrator or (allowed.view_channel and sends)

@@ -8,7 +8,7 @@ GRACE_SECONDS = 2
 Work = Coroutine[Any, Any, object]
 
 
-class Background:
+class BackgroundTasks:
     def __init__(self, report: Callable[[BaseException], None]) -> None:
         self.report = report
         self._tasks: set[asyncio.Task[Any]] = set()

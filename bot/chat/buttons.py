@@ -24,7 +24,7 @@ class Button(msgspec.Struct, frozen=True):
     def pattern(cls) -> re.Pattern[str]:
         parts = Formatter().parse(cls.ID)
         return re.compile(
-            "".join(re.escape(text) + (f"(?P<{hole}>[^:,]+)" if hole else "") for text, hole, *_ in parts)
+            "".join(re.escape(text) + (f"(?P<{name}>[^:,]+)" if name else "") for text, name, *_ in parts)
         )
 
     @classmethod

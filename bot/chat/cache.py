@@ -26,12 +26,12 @@ _FOR_A_ROLE = 0
 Payload = dict[str, Any]
 
 
-def trim_servers(client: discord.Client) -> None:
+def install_guild_trimming(client: discord.Client) -> None:
     parsers = client._connection.parsers
     parse = parsers["GUILD_CREATE"]
 
     def parse_trimmed(server: Payload) -> None:
-        parse(trimmed(server, client._connection.self_id or 0))
+        parse(trim_guild(server, client._connection.self_id or 0))
         if known := client.get_guild(int(server["id"])):
             _share_overwrites(known)
 
@@ -46,22 +46,22 @@ def _share_overwrites(server: discord.Guild) -> None:
         channel._overwrites = lists.setdefault(contents, channel._overwrites)
 
 
-def trimmed(server: Payload, own_id: int) -> Payload:
+def trim_guild(server: Payload, own_id: int) -> Payload:
     kept = _without(server, _UNUSED)
     if "channels" in server:
-        kept["channels"] = [_channel(each, own_id) for each in server["channels"] if each["type"] != _CATEGORY]
+        kept["channels"] = [_trim_channel(each, own_id) for each in server["channels"] if each["type"] != _CATEGORY]
     if "roles" in server:
-        kept["roles"] = [_role(each) for each in server["roles"]]
+        kept["roles"] = [_trim_role(each) for each in server["roles"]]
     return kept
 
 
-def _channel(channel: Payload, own_id: int) -> Payload:
+def _trim_channel(channel: Payload, own_id: int) -> Payload:
     overwrites = channel.get("permission_overwrites", [])
     ours = [each for each in overwrites if each["type"] == _FOR_A_ROLE or int(each["id"]) == own_id]
     return _without(channel, _UNUSED_IN_CHANNELS) | {"name": "", "permission_overwrites": ours}
 
 
-def _role(role: Payload) -> Payload:
+def _trim_role(role: Payload) -> Payload:
     return _without(role, ("icon", "unicode_emoji", "tags", "color", "colors")) | {"name": ""}
 
 

@@ -14,8 +14,8 @@ from discord.webhook.async_ import async_context
 
 # Discord is reported to allow this many calls in a window, with an interaction's token or by one method in a channel.
 CALLS_PER_WINDOW = 5
-TOKEN_WINDOW = 2.0  # seconds
-CHANNEL_WINDOW = 5.0
+TOKEN_WINDOW_SECONDS = 2.0  # seconds
+CHANNEL_WINDOW_SECONDS = 5.0
 
 
 class CallLog:
@@ -40,7 +40,7 @@ class CallLog:
         as_bot = "Authorization" in request.headers
         ends = self._ends[request.method if as_bot else "token"]
         if len(ends) >= CALLS_PER_WINDOW:
-            window = self._pace * (CHANNEL_WINDOW if as_bot else TOKEN_WINDOW)
+            window = self._pace * (CHANNEL_WINDOW_SECONDS if as_bot else TOKEN_WINDOW_SECONDS)
             await asyncio.sleep(ends[-CALLS_PER_WINDOW] + window - time.monotonic())
         start = time.monotonic()
         try:

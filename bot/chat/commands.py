@@ -13,29 +13,29 @@ from bot.chat.failures import FAILURES
 
 log = logging.getLogger(__name__)
 Tree = app_commands.CommandTree[discord.Client]
-MOST_CHOICES = 25  # of those that an option may suggest
-LONGEST_CHOICE = 100
+MAX_CHOICES = 25  # of those that an option may suggest
+MAX_CHOICE_LENGTH = 100
 _LAUNCH = 4  # the type PRIMARY_ENTRY_POINT
 
 
-class Synced(NamedTuple):
+class SyncState(NamedTuple):
     """What Discord was last given."""
 
     fingerprint: str
     test_server: int | None
 
 
-async def prepare(tree: Tree, translator: app_commands.Translator, test_server: int | None) -> Synced:
+async def prepare(tree: Tree, translator: app_commands.Translator, test_server: int | None) -> SyncState:
     """Put the commands everywhere or in one test server, never both, and say what Discord should be given."""
     await tree.set_translator(translator)
     definition = [tree.client.application_id, test_server, await _payloads(tree)]
     if test_server:
         tree.copy_global_to(guild=discord.Object(test_server))
         tree.clear_commands(guild=None)
-    return Synced(hashlib.sha256(json.dumps(definition).encode()).hexdigest(), test_server)
+    return SyncState(hashlib.sha256(json.dumps(definition).encode()).hexdigest(), test_server)
 
 
-async def are_listed(tree: Tree, test_server: int | None) -> bool:
+async def are_registered(tree: Tree, test_server: int | None) -> bool:
     guild = discord.Object(test_server) if test_server else None
     with suppress(*FAILURES):
         listed = await tree.fetch_commands(guild=guild)
@@ -44,12 +44,12 @@ async def are_listed(tree: Tree, test_server: int | None) -> bool:
     return False
 
 
-async def withdraw(tree: Tree, former_test_server: int) -> None:
+async def remove_from_server(tree: Tree, former_test_server: int) -> None:
     with suppress(discord.Forbidden, discord.NotFound):  # the bot has left it, and so have its commands
         await tree.sync(guild=discord.Object(former_test_server))
 
 
-async def send(tree: Tree, test_server: int | None) -> bool:
+async def sync(tree: Tree, test_server: int | None) -> bool:
     """Say whether Discord took them."""
     if test_server:
         try:

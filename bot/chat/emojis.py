@@ -9,12 +9,12 @@ import discord
 async def upload(client: discord.Client, pictures: Mapping[str, Callable[[], bytes]], markup: dict[str, str]) -> None:
     """Upload the emojis that are missing. Each that Discord has goes into `markup` at once, by name."""
 
-    async def look() -> set[str]:
+    async def fetch_existing() -> set[str]:
         found = {emoji.name: str(emoji) for emoji in await client.fetch_application_emojis() if emoji.name in pictures}
         markup.update(found)
         return set(found)
 
-    uploaded = await look()
+    uploaded = await fetch_existing()
     for name, draw in pictures.items():
         if name in uploaded:
             continue
@@ -23,5 +23,5 @@ async def upload(client: discord.Client, pictures: Mapping[str, Callable[[], byt
             markup[name] = str(await client.create_application_emoji(name=name, image=image))
         except discord.HTTPException as error:
             # Another process may have taken the name while this one waited out a rate limit.
-            if error.status != 400 or name not in (uploaded := await look()):
+            if error.status != 400 or name not in (uploaded := await fetch_existing()):
                 raise

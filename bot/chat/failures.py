@@ -8,14 +8,14 @@ class MadePrivate(Exception):
     """Discord took a message that was meant for everyone, and showed it only to the person who was being answered."""
 
 
-NO_ANSWER = (aiohttp.ClientError, OSError)  # so the call may have been carried out
-FAILURES = (discord.HTTPException, *NO_ANSWER, MadePrivate)
+TRANSPORT_ERRORS = (aiohttp.ClientError, OSError)  # so the call may have been carried out
+FAILURES = (discord.HTTPException, *TRANSPORT_ERRORS, MadePrivate)
 
 
-def may_pass(error: BaseException | None) -> bool:
+def is_transient(error: BaseException | None) -> bool:
     """Say whether the same call could succeed later."""
     if isinstance(error, discord.GatewayNotFound):
-        return may_pass(error.__cause__)
+        return is_transient(error.__cause__)
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
     return isinstance(
@@ -23,7 +23,12 @@ def may_pass(error: BaseException | None) -> bool:
     )
 
 
-def cause(error: BaseException) -> str:
+def describe_failure(error: BaseException) -> str:
     if isinstance(error, discord.GatewayNotFound) and error.__cause__:
-        return cause(error.__cause__)
+        return describe_failure(error.__cause__)
     return f"HTTP {error.status}" if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+def backoff_seconds(failures: int, first: int = 10, longest: int = 3600) -> int:
+    """Give the seconds to wait after so many failures running."""
+    return min(first << min(failures - 1, longest.bit_length()), longest)

@@ -8,7 +8,7 @@ from discord import ui
 
 from bot.chat.buttons import Button
 
-MOST_FIELDS = 5
+MAX_FIELDS = 5
 
 
 class Field(NamedTuple):
@@ -27,12 +27,12 @@ class Form(NamedTuple):
     def to_modal(self) -> ui.Modal:
         modal = ui.Modal(title=self.title, custom_id=self.submit.id)
         for field in self.fields:
-            modal.add_item(ui.Label(text=field.label, description=field.about, component=_entry(field)))
+            modal.add_item(ui.Label(text=field.label, description=field.about, component=_input_component(field)))
         modal.stop()  # its answers come back through the router, so they outlive a restart
         return modal
 
 
-def _entry(field: Field) -> ui.Item[Any]:
+def _input_component(field: Field) -> ui.Item[Any]:
     if not field.choices:
         return ui.TextInput(custom_id=field.name, default=field.value, required=False, max_length=20)
     options = [

@@ -18,8 +18,8 @@ from typing import Any
 import aiohttp
 
 CALLS_PER_SECOND = 45  # of Discord's 50, which all of a bot's processes share
-LONGEST_CALL = 20  # seconds, after which a call that has no answer is taken to have arrived
-LONGEST_RESERVATION = 2  # seconds for which a turn keeps a slot that it has not used
+MAX_CALL_SECONDS = 20  # seconds, after which a call that has no answer is taken to have arrived
+MAX_RESERVATION_SECONDS = 2  # seconds for which a turn keeps a slot that it has not used
 
 
 class Withdrawn(Exception):
@@ -93,7 +93,7 @@ class Pacer:
         if turn.withdrawn():
             self._release(slot, after=0)
             raise Withdrawn
-        slot.free_at = time.monotonic() + LONGEST_CALL + self._window
+        slot.free_at = time.monotonic() + MAX_CALL_SECONDS + self._window
         try:
             return await send(request)
         finally:
@@ -115,7 +115,7 @@ class Pacer:
         while self._queue and len(self._taken) < self._size:
             _, granted = heapq.heappop(self._queue)
             if not granted.cancelled():
-                self._taken.append(_Slot(now + LONGEST_RESERVATION))
+                self._taken.append(_Slot(now + MAX_RESERVATION_SECONDS))
                 granted.set_result(self._taken[-1])
         if self._timer:
             self._timer.cancel()

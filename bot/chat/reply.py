@@ -11,18 +11,18 @@ import discord
 
 from bot import chat_ids
 from bot.chat import access, components
-from bot.chat.failures import FAILURES, NO_ANSWER, MadePrivate
+from bot.chat.failures import FAILURES, TRANSPORT_ERRORS, MadePrivate
 from bot.chat.forms import Form
 from bot.chat.screen import Screen, send_with_plain_fallback
 from bot.chat.shortcuts import clicked_components, clicked_message, clicked_privately, last_message
-from bot.words.catalogues import Languages, nearest
-from bot.words.escaping import is_blank, visible
+from bot.words.catalogues import Languages, nearest_language
+from bot.words.escaping import is_blank, strip_control_characters
 from bot.words.language import Language
 
 Call = Callable[[], Awaitable[Any]]
-TOKEN_LIFE = 15 * 60 - 5
+TOKEN_LIFETIME_SECONDS = 15 * 60 - 5
 ALREADY_ANSWERED = 40060
-_TOKEN_DEAD = {10062, 10015, 50027}
+_EXPIRED_TOKEN_CODES = {10062, 10015, 50027}
 
 
 class _Sent(NamedTuple):
@@ -32,7 +32,7 @@ class _Sent(NamedTuple):
 
 
 def name_of(user: discord.abc.User) -> str:
-    return visible(user.name if is_blank(user.display_name) else user.display_name)
+    return strip_control_characters(user.name if is_blank(user.display_name) else user.display_name)
 
 
 def _guild(interaction: discord.Interaction) -> int:
@@ -49,12 +49,12 @@ class Reply:
         interaction: discord.Interaction,
         languages: Languages,
         stand_ins: Mapping[str, str],
-        timed: Callable[[float], object],
+        record_latency: Callable[[float], object],
     ) -> None:
         self.interaction = interaction
         self.languages = languages
         self._stand_ins = stand_ins
-        self._timed = timed
+        self._record_latency = record_latency
         self.say = languages(interaction.locale.value)
         self.arrived = time.monotonic()  # its id holds a time too, but this machine's clock may be wrong
         self.user = interaction.user.id
@@ -69,9 +69,9 @@ class Reply:
         self.undelivered = False
         self.taken_back = False  # whether the last message was made private, and so deleted
         self._thinking = False
-        self._dead = False
+        self._token_expired = False
         self._editable = {self.message} - {0}  # the clicked message, and those that this reply has posted
-        self._first = asyncio.Lock()
+        self._first_response_lock = asyncio.Lock()
         self._menu_to_reset = self.components if components.is_menu(self.data) else []
 
     @property
@@ -80,27 +80,27 @@ class Reply:
 
     @property
     def language(self) -> str:
-        return nearest(self.interaction.locale.value)
+        return nearest_language(self.interaction.locale.value)
 
     @property
     def chat_language(self) -> str:
         """What Discord says of the server or, outside one, of this person."""
-        return nearest((self.interaction.guild_locale or self.interaction.locale).value)
+        return nearest_language((self.interaction.guild_locale or self.interaction.locale).value)
 
-    def public(self, chosen: str) -> Language:
+    def public_language(self, chosen: str) -> Language:
         """Give the language for a message that everyone sees, if the server has `chosen` one or not."""
         return self.languages(chosen or self.chat_language)
 
-    def quote(self, language: str) -> None:
+    def quote_buttons_in(self, language: str) -> None:
         """From now on, name buttons as a message in that language labels them."""
         self.say = self.say.quoting(self.languages(language))
 
     @property
-    def moderator(self) -> bool:
+    def is_moderator(self) -> bool:
         return self.chat == "server" and self.interaction.permissions.manage_messages
 
     @property
-    def manager(self) -> bool:
+    def is_manager(self) -> bool:
         return self.chat == "server" and self.interaction.permissions.manage_guild
 
     @property
@@ -126,7 +126,7 @@ class Reply:
 
     @property
     def alive(self) -> bool:
-        return not self._dead and self.age < TOKEN_LIFE
+        return not self._token_expired and self.age < TOKEN_LIFETIME_SECONDS
 
     @property
     def finished(self) -> bool:
@@ -135,7 +135,7 @@ class Reply:
 
     @cached_property
     def can_post(self) -> bool:
-        return access.can_post_after(self.interaction)
+        return access.can_post_in_channel_of(self.interaction)
 
     @property
     def only_private(self) -> bool:
@@ -156,26 +156,26 @@ class Reply:
         """Whether anyone else could see an answer."""
         return self.chat != "direct" and not self.only_private
 
-    def reaches(self, message: int) -> bool:
+    def can_edit(self, message: int) -> bool:
         return self.alive and message in self._editable
 
     async def _answer(self, first: Call, later: Call | None = None) -> Any:
         try:
-            async with self._first:
+            async with self._first_response_lock:
                 if not self.answered:
                     result = await first()
                     self.answered = True
-                    self._timed(self.age)
+                    self._record_latency(self.age)
                     return result
             return await later() if later else None
         except discord.HTTPException as error:
-            self._dead = self._dead or error.code in _TOKEN_DEAD
+            self._token_expired = self._token_expired or error.code in _EXPIRED_TOKEN_CODES
             if error.code != ALREADY_ANSWERED or self.answered:
                 raise
         self.answered = True  # a try that seemed to fail got through after all
         return await self._answer(first, later)
 
-    async def _answer_twice(self, first: Call, later: Call) -> None:
+    async def _answer_with_retry(self, first: Call, later: Call) -> None:
         try:
             await self._answer(first, later)
         except discord.HTTPException:
@@ -199,7 +199,7 @@ class Reply:
 
         Until its message is edited, a menu goes on showing the pick, and Discord sends nothing if it is picked again.
         """
-        if self._menu_to_reset and self.reaches(self.message):
+        if self._menu_to_reset and self.can_edit(self.message):
             with suppress(*FAILURES):
                 await self.edit(Screen(self._menu_to_reset))
 
@@ -211,23 +211,23 @@ class Reply:
             self._private, Screen(text=screen) if isinstance(screen, str) else screen, self._stand_ins
         )
 
-    async def _private(self, said: Screen) -> None:
+    async def _private(self, screen: Screen) -> None:
         async def first() -> None:
-            await self.interaction.response.send_message(**said.to_send(), ephemeral=True)
+            await self.interaction.response.send_message(**screen.to_send(), ephemeral=True)
             self._editable.discard(self.message)  # "the original" is now this answer
 
         async def later() -> None:
             if self._thinking:
-                await self.interaction.edit_original_response(**said.to_edit())
+                await self.interaction.edit_original_response(**screen.to_edit())
                 self._thinking = False
             else:
-                await self.interaction.followup.send(**said.to_send(), ephemeral=True)
+                await self.interaction.followup.send(**screen.to_send(), ephemeral=True)
 
-        await self._answer_twice(first, later)
+        await self._answer_with_retry(first, later)
         self.taken_back = False
 
     async def form(self, form: Form) -> None:
-        await self._answer_twice(
+        await self._answer_with_retry(
             lambda: self.interaction.response.send_modal(form.to_modal()),
             lambda: self.private(self.say("I was too slow to open that form. Press the button again.")),
         )
@@ -270,7 +270,7 @@ class Reply:
         """Answer with a message. Give its id, and whether it is private, each of which Discord's answer may omit."""
         try:
             sent = await self.interaction.response.send_message(**screen.to_send())
-        except NO_ANSWER:
+        except TRANSPORT_ERRORS:
             with suppress(*FAILURES):  # it may have arrived all the same
                 return await self._original()
             raise

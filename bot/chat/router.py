@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.background import Background
+from bot.chat.background import BackgroundTasks
 from bot.chat.buttons import Button
 from bot.chat.failures import FAILURES
 from bot.chat.metrics import Metrics
@@ -24,7 +24,7 @@ B = TypeVar("B", bound=Button)
 Handler = Callable[[Reply], Awaitable[object]]
 Choices = list[app_commands.Choice[str]]
 Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
-PATIENCE = 1.5  # seconds before deferring, of the three that Discord allows
+DEFER_AFTER_SECONDS = 1.5  # seconds before deferring, of the three that Discord allows
 
 
 class UnknownButton(Exception):
@@ -53,7 +53,7 @@ class Router(commands.Cog):
 
     def __init__(
         self,
-        background: Background,
+        background: BackgroundTasks,
         metrics: Metrics,
         languages: Languages,
         stand_ins: Mapping[str, str],
@@ -68,8 +68,8 @@ class Router(commands.Cog):
         self._stand_ins = stand_ins
         self.before_commands: dict[str, Handler] = {}  # by name: what another feature does first
         self._routes: list[_Route] = []
-        self._clicking = Throttle(most=20, seconds=1)
-        self._commanding = Throttle(most=10, seconds=10)
+        self._click_throttle = Throttle(max_pending=20, seconds=1)
+        self._command_throttle = Throttle(max_pending=10, seconds=10)
 
     def add(self, kind: type[B], handler: Callable[[Reply, B], Awaitable[object]]) -> None:
         pattern = kind.pattern()
@@ -85,7 +85,7 @@ class Router(commands.Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             self._metrics.clicks.inc()
-            await self._run(self.reply(interaction), self._clicking, self._click)
+            await self._run(self.reply(interaction), self._click_throttle, self._click)
 
     async def _click(self, reply: Reply) -> None:
         custom_id = reply.data["custom_id"]
@@ -108,7 +108,7 @@ class Router(commands.Cog):
                 await first(reply)
             await work(reply)
 
-        await self._run(self.reply(interaction), self._commanding, run)
+        await self._run(self.reply(interaction), self._command_throttle, run)
 
     def completer(self, suggest: Callable[[Reply, str], Awaitable[Choices]]) -> Completer:
         """Make an option's autocomplete of a function that is given the reply and what has been typed."""
@@ -121,7 +121,7 @@ class Router(commands.Cog):
     async def _run(self, reply: Reply, throttle: Throttle, work: Handler) -> None:
         self._background.track_current_task()
         self._on_activity(reply)
-        watchdog = self._background.later(PATIENCE, reply.defer)
+        watchdog = self._background.later(DEFER_AFTER_SECONDS, reply.defer)
         answer = None
         try:
             with throttle.admit(reply.user):
@@ -131,12 +131,12 @@ class Router(commands.Cog):
         finally:
             watchdog.cancel()
         if answer:
-            await _tell(reply, answer)
+            await _try_private_reply(reply, answer)
         await reply.reset_menu()
         if reply.message and not reply.taken_back:
             await reply.defer()
         elif not reply.finished:
-            await _tell(reply, answer or await self._explain(Unanswered(), reply))
+            await _try_private_reply(reply, answer or await self._explain(Unanswered(), reply))
 
     async def answer_failed_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
@@ -145,14 +145,16 @@ class Router(commands.Cog):
         self._background.track_current_task()
         if isinstance(error, app_commands.TransformerError) and isinstance(error.value, app_commands.AppCommandChannel):
             reply = self.reply(interaction)
-            await _tell(reply, await self._explain(UnknownChannel(error.value.id), reply))
+            await _try_private_reply(reply, await self._explain(UnknownChannel(error.value.id), reply))
             return
         log.warning("A command could not be run: %r", error)  # it is out of date, or we are shutting down
         if interaction.type is discord.InteractionType.application_command:
             reply = self.reply(interaction)
-            await _tell(reply, reply.say("I could not run that. Try again in a moment, or restart Discord."))
+            await _try_private_reply(
+                reply, reply.say("I could not run that. Try again in a moment, or restart Discord.")
+            )
 
 
-async def _tell(reply: Reply, answer: Screen | str) -> None:
+async def _try_private_reply(reply: Reply, answer: Screen | str) -> None:
     with suppress(*FAILURES):  # if even this cannot reach them, there is nobody to tell
         await reply.private(answer)

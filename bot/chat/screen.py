@@ -12,7 +12,7 @@ from bot.chat.failures import MadePrivate
 from bot.chat.shortcuts import View
 
 T = TypeVar("T")
-_INVALID = 50035  # as a rejected emoji is
+_INVALID_FORM_BODY = 50035  # as a rejected emoji is
 _NO_PICTURES = {50013, 40005}  # not allowed, or too large
 
 
@@ -64,15 +64,15 @@ async def send_with_plain_fallback(
     try:
         return await send(screen)
     except (discord.HTTPException, MadePrivate) as error:
-        if _too_fancy(screen, error) and (plain := screen.plain(stand_ins)) != screen:
+        if _may_succeed_as_plain(screen, error) and (plain := screen.plain(stand_ins)) != screen:
             return await send(plain)
         raise
 
 
-def _too_fancy(screen: Screen, error: discord.HTTPException | MadePrivate) -> bool:
+def _may_succeed_as_plain(screen: Screen, error: discord.HTTPException | MadePrivate) -> bool:
     if isinstance(error, MadePrivate):  # perhaps for want of Attach Files
         return bool(screen.files)
-    return error.code == _INVALID or (error.code in _NO_PICTURES and bool(screen.files))
+    return error.code == _INVALID_FORM_BODY or (error.code in _NO_PICTURES and bool(screen.files))
 
 
 def _plain_text(text: str, stand_ins: Mapping[str, str]) -> str:

@@ -16,16 +16,16 @@ class Throttle:
     and so does an old one, so nobody is locked out because Discord is slow.
     """
 
-    def __init__(self, most: int, seconds: float) -> None:
-        self._most = most
+    def __init__(self, max_pending: int, seconds: float) -> None:
+        self._max_pending = max_pending
         self._seconds = seconds
-        self._open: dict[int, list[float]] = {}
+        self._pending: dict[int, list[float]] = {}
 
     @contextmanager
     def admit(self, user: int) -> Iterator[None]:
         now = time.monotonic()
-        began = self._open.setdefault(user, [])
-        if len(began) >= self._most and now - began[-self._most] < self._seconds:
+        began = self._pending.setdefault(user, [])
+        if len(began) >= self._max_pending and now - began[-self._max_pending] < self._seconds:
             raise TooFast
         began.append(now)
         try:
@@ -33,4 +33,4 @@ class Throttle:
         finally:
             began.remove(now)
             if not began:
-                del self._open[user]
+                del self._pending[user]

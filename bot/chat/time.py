@@ -7,7 +7,7 @@ from functools import lru_cache
 import aiohttp
 import discord
 
-MOST_APART = 86_400  # seconds
+MAX_CLOCK_SKEW_SECONDS = 86_400  # seconds
 
 
 class Clock:
@@ -17,23 +17,23 @@ class Clock:
     """
 
     def __init__(self) -> None:
-        self._discords: float | None = None
-        self._last_agreed: float | None = None
+        self._discord_offset: float | None = None
+        self._last_agreed_offset: float | None = None
 
-    def note(self, discords: float | None, wall: float, monotonic: float) -> None:
+    def note(self, discord_time: float | None, wall: float, monotonic: float) -> None:
         """Take in the date of an answer, or that it had none."""
-        self._discords = None if discords is None else discords - monotonic
+        self._discord_offset = None if discord_time is None else discord_time - monotonic
         if not self.error(wall, monotonic):
-            self._last_agreed = wall - monotonic
+            self._last_agreed_offset = wall - monotonic
 
     def error(self, wall: float, monotonic: float) -> float:
         """Give the seconds by which the wall clock is ahead of Discord's, or 0 if it is near enough."""
-        ahead = 0 if self._discords is None else wall - monotonic - self._discords
-        return ahead if abs(ahead) > MOST_APART else 0
+        ahead = 0 if self._discord_offset is None else wall - monotonic - self._discord_offset
+        return ahead if abs(ahead) > MAX_CLOCK_SKEW_SECONDS else 0
 
     def read(self, wall: float, monotonic: float) -> float:
-        if self._last_agreed is not None and self.error(wall, monotonic):
-            return self._last_agreed + monotonic
+        if self._last_agreed_offset is not None and self.error(wall, monotonic):
+            return self._last_agreed_offset + monotonic
         return wall
 
 
@@ -53,7 +53,7 @@ def clock_error() -> float:
 
 
 @lru_cache(1)  # it changes once a second
-def read_date(header: str) -> float | None:
+def parse_date_header(header: str) -> float | None:
     try:
         date = parsedate_to_datetime(header)
     except ValueError:
@@ -61,8 +61,8 @@ def read_date(header: str) -> float | None:
     return date.timestamp() if date.tzinfo else None
 
 
-async def note_date(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+async def record_date_header(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
     """The middleware, which reads the date on each of Discord's answers."""
     response = await send(request)
-    _clock.note(read_date(response.headers.get("Date", "")), _wall(), time.monotonic())
+    _clock.note(parse_date_header(response.headers.get("Date", "")), _wall(), time.monotonic())
     return response

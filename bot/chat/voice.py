@@ -16,9 +16,9 @@ from discord.oggparse import OggStream
 from discord.opus import OPUS_SILENCE
 from discord.voice_state import ConnectionFlowState
 
-FRAME = 0.02  # seconds
-FIRST_PAUSE = 1.0  # seconds between a failure and the next attempt
-LONGEST_PAUSE = 300.0
+FRAME_SECONDS = 0.02  # seconds
+FIRST_RETRY_SECONDS = 1.0  # seconds between a failure and the next attempt
+MAX_RETRY_SECONDS = 300.0
 
 log = logging.getLogger(__name__)
 # discord.py logs a traceback and then raises the same error, which is reported here in one line.
@@ -75,7 +75,7 @@ class Call:
             return
         log.warning("Voice failed in server %d: %r", self.guild, error or "the connection was closed")
         self.retry_at = time.monotonic() + self.pause
-        self.pause = min(2 * self.pause, LONGEST_PAUSE)
+        self.pause = min(2 * self.pause, MAX_RETRY_SECONDS)
         self.over.set()
 
     def kick(self) -> None:
@@ -120,7 +120,7 @@ class Connection(discord.VoiceClient):
         start = time.monotonic()
         # Discord asks for five frames of silence at the end.
         for number, frame in enumerate(audio + [OPUS_SILENCE] * 5):
-            await asyncio.sleep(start + number * FRAME - time.monotonic())
+            await asyncio.sleep(start + number * FRAME_SECONDS - time.monotonic())
             if not self.encrypted:
                 break
             self.send_audio_packet(frame, encode=False)
@@ -154,7 +154,7 @@ class Voice:
         if self._closed or not place or not has_people(place) or not may_speak(place) or is_full(place):
             return
         self.leave(guild, owner)
-        self._calls[guild] = call = Call(guild, channel, owner, pause=last.pause if last else FIRST_PAUSE)
+        self._calls[guild] = call = Call(guild, channel, owner, pause=last.pause if last else FIRST_RETRY_SECONDS)
         self._start(self._stay(call, place))
 
     def play(self, guild: int, owner: int, clip: bytes) -> None:
@@ -231,10 +231,10 @@ class Voice:
                 while not (call.connection and call.connection.encrypted):
                     if call.over.is_set():
                         return
-                    await asyncio.sleep(FRAME)  # discord.py announces no such moment
+                    await asyncio.sleep(FRAME_SECONDS)  # discord.py announces no such moment
             await call.connection.send(frames(clip))
             if not call.over.is_set():
-                call.pause = FIRST_PAUSE
+                call.pause = FIRST_RETRY_SECONDS
         except TimeoutError:
             log.warning("A clip was dropped in server %d: no encrypted connection in time", call.guild)
         except Exception as error:

@@ -54,7 +54,7 @@ def main(args: Namespace) -> None:
     scores, dice = _scores_and_dice(args.scores, args.dice)
     banked = [_parse_points(text, "Each score", 100_000) for text in scores]
     game = _position(rules, banked, _parse_points(args.turn, "The turn", 50_000), " ".join(dice), args.round)
-    solved = load_or_solve(rules) if game.keeps and limits.uses_table(game) and game.out is None else None
+    solved = load_or_solve(rules) if game.keeps and limits.uses_solution(game) and game.out is None else None
     moves = coach.advise(game, solved) if game.keeps else []
     exact = game.practice or not moves or coach.is_exact(game, solved)
     if args.json:
@@ -64,7 +64,7 @@ def main(args: Namespace) -> None:
     elif moves:
         print(f"{digits(game.turn.dice)}: the moves, best first ({'exact' if exact else 'an estimate'})")
         for move in moves:
-            print(f"- {words.move(move, ENGLISH)}: {words.worth(game, move, ENGLISH)}")
+            print(f"- {words.move(move, ENGLISH)}: {words.move_value(game, move, ENGLISH)}")
     elif keeps(rules, game.turn.dice):
         print("FAARKLE! Too many: everything that scores would pass the target.")
     else:

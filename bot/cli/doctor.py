@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.chat.invite import link as invite_link
-from bot.chat.time import read_date
+from bot.chat.time import parse_date_header
 from bot.host import guards, logs, loop, recovery, volume
 from bot.host.version import VERSION
 from bot.settings import Settings, SettingsError, load
@@ -109,7 +109,7 @@ def _trace_clock_drift(drifts: list[float]) -> aiohttp.TraceConfig:
     """Note how many seconds this machine's clock is ahead of the date on each of Discord's answers."""
 
     async def note(session: object, context: object, call: aiohttp.TraceRequestEndParams) -> None:
-        if date := read_date(call.response.headers.get("Date", "")):
+        if date := parse_date_header(call.response.headers.get("Date", "")):
             drifts.append(time.time() - date)
 
     trace = aiohttp.TraceConfig()

@@ -12,4 +12,9 @@ from bot.words.markup import lines
 def main(args: Namespace) -> None:
     rules = chosen_rules(args)
     text = " ".join(args.dice)
-    print(lines(scoring.reading(text, rules, ENGLISH), scoring.throw(rules, typed.dice(text, rules), ENGLISH)))
+    print(
+        lines(
+            scoring.interpretation_note(text, rules, ENGLISH),
+            scoring.explain_throw(rules, typed.dice(text, rules), ENGLISH),
+        )
+    )

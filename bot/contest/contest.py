@@ -18,8 +18,8 @@ RACE_TURNS = 10  # unless its host says otherwise
 RACE_MINUTES = 10
 DAILY_TURNS = 10
 HOUR = 3600
-LAST_CALL = 120  # seconds for those still playing, after Finish
-OVERTIME = 1800  # the same, for a daily after midnight
+FINISH_GRACE_SECONDS = 120  # seconds for those still playing, after Finish
+DAILY_GRACE_SECONDS = 1800  # the same, for a daily after midnight
 
 # Taking entries or moves; stopped, but not counted yet; counted.
 Status = Literal["open", "closing", "closed"]
@@ -79,17 +79,17 @@ def new_race(
 def new_daily(contest_id: int, venue: Venue, day: Day, secret: str) -> Contest:
     origin = Named("classic", PRESETS["classic"])
     rules = replace(origin.rules, opening=0, ending="rounds", rounds=DAILY_TURNS)
-    return Contest(contest_id, "daily", venue, rules, day, 0, day.ends, day.ends + OVERTIME, origin, secret)
+    return Contest(contest_id, "daily", venue, rules, day, 0, day.ends, day.ends + DAILY_GRACE_SECONDS, origin, secret)
 
 
 def check_entry(contest: Contest, entrants: int, now: int) -> None:
     if not contest.taking_entries(now):
         raise EntriesClosed
-    if contest.traits.has_card and entrants >= kinds.MOST_ENTRANTS:
+    if contest.traits.has_card and entrants >= kinds.MAX_ENTRANTS:
         raise RaceFull
 
 
-def seat(contest: Contest, fresh: Table, salt: str) -> Change:
+def start_entry(contest: Contest, fresh: Table, salt: str) -> Change:
     """Turn a new table, with its one player, into a game under way in this contest."""
     table = replace(
         fresh,
@@ -109,7 +109,7 @@ def finish(contest: Contest, now: int, grace: int) -> Contest:
     return replace(contest, closes=now, ends=now + grace)
 
 
-def rewind(contest: Contest, now: int) -> Contest:
+def correct_future_deadline(contest: Contest, now: int) -> Contest:
     """Give a race that a wrong clock opened its length from now. A daily keeps its day."""
     if not contest.traits.has_card or contest.closes <= now + contest.length:
         return contest

@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.contest.contest import Contest
-from bot.league.results import is_fair
+from bot.league.results import has_standard_scoring
 from bot.table.table import ContestKind
 
-FINISHERS = 3  # the fewest that make a win, or a crown
-TURNS_TO_COUNT = 10  # the fewest in a race that counts as a win
+MIN_FINISHERS = 3  # the fewest that make a win, or a crown
+MIN_TURNS_FOR_WIN = 10  # the fewest in a race that counts as a win
 
 
 class Entry(Struct, frozen=True):
@@ -38,7 +38,7 @@ class Entry(Struct, frozen=True):
     points: int = 0  # for the season, from when the contest closed
 
 
-def placed(entries: Iterable[Entry]) -> list[Entry]:
+def assign_places(entries: Iterable[Entry]) -> list[Entry]:
     """Put entries in order, best first. Equal totals share a place."""
     ordered = sorted(entries, key=lambda entry: (-entry.score, entry.game_id))
     places: dict[int, int] = {}
@@ -47,24 +47,28 @@ def placed(entries: Iterable[Entry]) -> list[Entry]:
 
 def standings(entries: Iterable[Entry], hidden: Collection[int]) -> list[Entry]:
     """Rank those whom everyone is shown: nobody who is hidden, or who never threw and no longer can."""
-    return placed(entry for entry in entries if entry.user_id not in hidden and (entry.started or entry.playing))
+    return assign_places(entry for entry in entries if entry.user_id not in hidden and (entry.started or entry.playing))
 
 
-def could_count(contest: Contest) -> bool:
-    return contest.traits.counts_as_win and contest.rules.rounds >= TURNS_TO_COUNT and is_fair(contest.rules)
+def can_count_as_win(contest: Contest) -> bool:
+    return (
+        contest.traits.counts_as_win
+        and contest.rules.rounds >= MIN_TURNS_FOR_WIN
+        and has_standard_scoring(contest.rules)
+    )
 
 
 def finishers(contest: Contest, entries: Iterable[Entry]) -> int:
     return sum(entry.turns == contest.rules.rounds for entry in entries)
 
 
-def counted(contest: Contest, entries: Sequence[Entry], hidden: Collection[int], now: int) -> list[Entry]:
+def finalize(contest: Contest, entries: Sequence[Entry], hidden: Collection[int], now: int) -> list[Entry]:
     """Give every entry its final place, or 0 for none, with the win and the crown where they are earned.
 
     Someone who is hidden still counts as a finisher, so that hiding them only ever moves the others up.
     """
-    enough = finishers(contest, entries) >= FINISHERS
-    won_at = now if enough and could_count(contest) else 0
+    enough = finishers(contest, entries) >= MIN_FINISHERS
+    won_at = now if enough and can_count_as_win(contest) else 0
     crowned_at = now if enough and contest.traits.crowns else 0
     final = {entry.game_id: replace(entry, playing=0, place=0, won_at=0, crowned_at=0) for entry in entries}
     for entry in standings(final.values(), hidden):

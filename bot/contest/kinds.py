@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.table.table import ContestKind
 
-MOST_ENTRANTS = 500  # in a contest with a card
+MAX_ENTRANTS = 500  # in a contest with a card
 
 
 class Traits(NamedTuple):

@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.contest.contest import OVERTIME
+from bot.contest.contest import DAILY_GRACE_SECONDS
 from bot.table.calendar import Calendar, Day
 
-FURTHEST = 2 * 86_400  # seconds; a morning further off is worked out again, in case a wrong clock set it
-EARLIEST = OVERTIME // 60  # minutes past midnight
+MAX_SECONDS_AHEAD = 2 * 86_400  # seconds; a morning further off is worked out again, in case a wrong clock set it
+EARLIEST_MINUTE = DAILY_GRACE_SECONDS // 60  # minutes past midnight
 QUIET_DAYS = 7  # without a player, which are still posted about
 
 
@@ -23,7 +23,7 @@ class Morning(Struct, frozen=True):
 
 def time_on(day: Day, calendar: Calendar, minutes: int) -> int:
     """Give a day's morning, which is never before the last day's daily has closed."""
-    return calendar.time_on(day.date, max(minutes, EARLIEST))
+    return calendar.time_on(day.date, max(minutes, EARLIEST_MINUTE))
 
 
 def last_day_done(calendar: Calendar, minutes: int, now: int) -> int:
@@ -32,7 +32,7 @@ def last_day_done(calendar: Calendar, minutes: int, now: int) -> int:
     return today.number if now >= time_on(today, calendar, minutes) else today.number - 1
 
 
-def rewind(morning: Morning, calendar: Calendar, minutes: int, now: int) -> Morning:
+def correct_future_last_day(morning: Morning, calendar: Calendar, minutes: int, now: int) -> Morning:
     """Take back the mornings that a wrong clock counted as done. A change of zone can take back one day itself."""
     if morning.last_day <= calendar.day_at(now).number + 1:
         return morning
@@ -49,6 +49,6 @@ def next_due(morning: Morning, calendar: Calendar, minutes: int, now: int) -> in
     return max(time_on(day, calendar, minutes), begins)
 
 
-def is_resting(yesterday: int, last_played: int, turned_on: int) -> bool:
+def is_inactive(yesterday: int, last_played: int, turned_on: int) -> bool:
     """Whether too many days have had no player. All three are days' numbers."""
     return yesterday - max(last_played, turned_on - 1) > QUIET_DAYS

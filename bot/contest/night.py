@@ -10,7 +10,7 @@ from bot.contest.refusals import NotATime
 from bot.table.calendar import Calendar
 
 WEEK = 7 * 24 * HOUR
-TOO_LATE = 2 * HOUR  # a night that could not open within this is skipped
+MAX_DELAY_SECONDS = 2 * HOUR  # a night that could not open within this is skipped
 _HOURS = r"h|hs|hrs?|horas?|heures?|hours?|uhr|o’?clock"
 _MINUTES = r"(?<=[^0-9][0-9]{2})(?:m|mn|mins?|minut(?:os?|es?|en))"
 _TIME = re.compile(rf"([0-9]{{1,2}})(?:[:.]|{_HOURS})?([0-5][0-9])?(?:([ap])\.?m\.?|(?:{_HOURS}|{_MINUTES})\.?)?")
@@ -44,13 +44,13 @@ def is_too_far_off(night: Night, now: int) -> bool:
     return night.due > now + WEEK + 27 * HOUR
 
 
-def moved(night: Night, calendar: Calendar, now: int) -> int:
+def due_in_new_zone(night: Night, calendar: Calendar, now: int) -> int:
     """Give when the coming night is in a new zone. It is neither repeated nor skipped."""
     nearest = next_after(night, calendar, night.due - WEEK // 2)
     return nearest if nearest > now else night.due
 
 
-def read_time(text: str) -> int:
+def parse_time(text: str) -> int:
     """Read 20:30, 20.30, 2030, 20h30min, 20 Uhr, 21 horas, 8:30 pm or noon as minutes past midnight."""
     text = re.sub(r"[\s\"'“”]", "", unicodedata.normalize("NFKC", text).casefold())
     if text in _NAMED_HOURS:

@@ -24,7 +24,7 @@ def day_before(day: int, down: Collection[int]) -> int:
     return day
 
 
-def running(played: Collection[int], today: int, down: Collection[int]) -> int:
+def streak_before(played: Collection[int], today: int, down: Collection[int]) -> int:
     """Count the days running, before today, on which somebody played."""
     days = 0
     day = day_before(today, down)

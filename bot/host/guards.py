@@ -8,7 +8,7 @@ import discord
 import filelock
 import yarl
 
-from bot.chat.failures import FAILURES, cause
+from bot.chat.failures import FAILURES, describe_failure
 from bot.settings import Settings, SettingsError
 from bot.store.address import file_path, is_postgres
 
@@ -42,7 +42,7 @@ def explain_login_errors() -> Iterator[None]:
         ) from None
     except (*FAILURES, discord.GatewayNotFound) as error:
         advice = "check the network and DISCORD_API_URL"
-        raise SettingsError(f"Discord could not be reached ({cause(error)}): {advice}.") from None
+        raise SettingsError(f"Discord could not be reached ({describe_failure(error)}): {advice}.") from None
 
 
 def check_shards_fit_database(settings: Settings) -> None:

@@ -8,8 +8,7 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot.chat.backoff import backoff
-from bot.chat.failures import FAILURES, cause, may_pass
+from bot.chat.failures import FAILURES, backoff_seconds, describe_failure, is_transient
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -27,7 +26,7 @@ async def retry_with_backoff(call: Callable[[], Awaitable[T]]) -> T:
             if not (trouble := _describe_transient_error(error)):
                 raise
             failures += 1
-            wait = backoff(failures, 1, MAX_BACKOFF_SECONDS)
+            wait = backoff_seconds(failures, 1, MAX_BACKOFF_SECONDS)
             log.warning("%s. Trying again in %d s.", trouble, wait)
         await asyncio.sleep(wait)
 
@@ -38,8 +37,8 @@ def _describe_transient_error(error: Exception) -> str:
         out_of_date = getattr(error.certificate_error, "verify_code", 0) in _OUT_OF_DATE
         return "Discord's certificate is not valid by this machine's clock, which may be wrong" if out_of_date else ""
     if isinstance(error, aiohttp.ClientConnectorError):
-        return f"Discord could not be reached ({cause(error)}): check the network"
-    return f"Discord failed at login ({cause(error)})" if may_pass(error) else ""
+        return f"Discord could not be reached ({describe_failure(error)}): check the network"
+    return f"Discord failed at login ({describe_failure(error)})" if is_transient(error) else ""
 
 
 async def log_in(client: discord.Client, token: str) -> None:

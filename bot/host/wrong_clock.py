@@ -6,8 +6,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat.backoff import backoff
-from bot.chat.failures import FAILURES
+from bot.chat.failures import FAILURES, backoff_seconds
 from bot.chat.time import clock_error
 
 log = logging.getLogger(__name__)
@@ -41,7 +40,7 @@ async def _wait(client: discord.Client, meanwhile: str) -> None:
     questions = 0
     while clock_error():
         questions += 1
-        await asyncio.sleep(backoff(questions, POLL_SECONDS, MAX_BACKOFF_SECONDS))
+        await asyncio.sleep(backoff_seconds(questions, POLL_SECONDS, MAX_BACKOFF_SECONDS))
         await _refresh_discord_time(client)
     log.info("The clock agrees with Discord's now.")
 

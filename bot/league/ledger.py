@@ -12,9 +12,9 @@ from bot.league.results import Result
 from bot.table.clock import DAY
 
 MODEL = PlackettLuce()
-FIRST_RATING = 1000
-PROVISIONAL = 5  # rated games before a rating is established
-MEETINGS = 3  # games a day in which the same two people move each other's rating
+INITIAL_RATING = 1000
+PROVISIONAL_GAMES = 5  # rated games before a rating is established
+MAX_RATED_MEETINGS_PER_DAY = 3  # games a day in which the same two people move each other's rating
 
 
 class Total(Struct):
@@ -41,7 +41,7 @@ class Total(Struct):
     @property
     def rating(self) -> int:
         # The mean alone: taking off the uncertainty would let a rating climb by merely playing.
-        return round(FIRST_RATING + 40 * (self.mu - MODEL.mu))
+        return round(INITIAL_RATING + 40 * (self.mu - MODEL.mu))
 
 
 class Rating(Struct):
@@ -58,14 +58,14 @@ class Ledger:
         """Carry on from these players' totals, and their results of the last day."""
         self.totals = {(total.period, total.preset, total.user_id): total for total in totals}
         self.ratings: list[Rating] = []
-        self._met: dict[tuple[int, int], list[int]] = defaultdict(list)
-        for game in games(recent):
-            self._meet(game)
+        self._meeting_times: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for game in group_by_game(recent):
+            self._record_meetings(game)
 
     def add(self, game: Sequence[Result]) -> dict[int, tuple[int, int]]:
         """Count one game's results. Return each rated seat's rating before and after."""
         changes = self._rate(game) if game[0].ranked else {}
-        self._meet(game)
+        self._record_meetings(game)
         for result in game:
             for period in periods(result.date):
                 if result.preset:
@@ -95,14 +95,17 @@ class Ledger:
             total.worst_bust = max(total.worst_bust, result.worst_bust)
             total.longest_run = max(total.longest_run, result.longest_run)
 
-    def _meet(self, game: Sequence[Result]) -> None:
+    def _record_meetings(self, game: Sequence[Result]) -> None:
         for one, other in permutations(game, 2):
             if one.ranked and {one.outcome, other.outcome} != {"void"}:
-                times = self._met[one.user_id, other.user_id]
-                times[:] = [*times[1 - MEETINGS :], one.ended]
+                times = self._meeting_times[one.user_id, other.user_id]
+                times[:] = [*times[1 - MAX_RATED_MEETINGS_PER_DAY :], one.ended]
 
-    def _fresh(self, one: Result, other: Result) -> bool:
-        return sum(one.ended - time < DAY for time in self._met.get((one.user_id, other.user_id), ())) < MEETINGS
+    def _under_meeting_limit(self, one: Result, other: Result) -> bool:
+        return (
+            sum(one.ended - time < DAY for time in self._meeting_times.get((one.user_id, other.user_id), ()))
+            < MAX_RATED_MEETINGS_PER_DAY
+        )
 
     def _rate(self, game: Sequence[Result]) -> dict[int, tuple[int, int]]:
         after = {}
@@ -112,7 +115,7 @@ class Ledger:
                 continue
             # Quitting loses to all who stayed, and never beats another quitter.
             rivals = [other for other in game if other is not result and not (quit_ and other.outcome == "left")]
-            if field := [other for other in rivals if quit_ or self._fresh(result, other)]:
+            if field := [other for other in rivals if quit_ or self._under_meeting_limit(result, other)]:
                 field = [result, *field]
                 teams = [[MODEL.rating(total.mu, total.sigma)] for total in map(self._total, field)]
                 after[result.seat] = MODEL.rate(teams, ranks=[player.place for player in field])[0][0]
@@ -129,6 +132,6 @@ class Ledger:
         return changes
 
 
-def games(results: Iterable[Result]) -> Iterable[list[Result]]:
+def group_by_game(results: Iterable[Result]) -> Iterable[list[Result]]:
     """Group results that are in order of number."""
     return (list(game) for _, game in groupby(results, key=lambda result: result.number))

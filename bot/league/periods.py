@@ -37,6 +37,6 @@ def periods(day: int) -> tuple[str, ...]:
     return span("week", day).name, span("month", day).name, "all"
 
 
-def on_show(today: int) -> set[str]:
+def viewable_periods(today: int) -> set[str]:
     """Name every period that a board can be asked for."""
     return {span(period, today).name for period in get_args(Period)}

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from bot.game.events import Character
 
-STREAKS = (7, 30, 100, 365)
-ENOUGH_DECISIONS = 100  # in each half, before a trend is told
-SURE = 1.96  # standard errors, which chance passes one time in twenty
+STREAK_MILESTONES = (7, 30, 100, 365)
+MIN_TREND_DECISIONS = 100  # in each half, before a trend is told
+Z_95_PERCENT = 1.96  # standard errors, which chance passes one time in twenty
 
 
 class DailyScore(NamedTuple):
@@ -63,19 +63,19 @@ def trend(games: Sequence[tuple[int, int]]) -> Trend | None:
     judged = [game for game in games if game[0]]
     halves = judged[: len(judged) // 2], judged[len(judged) // 2 :]
     early, late = (sum(decisions for decisions, _ in half) for half in halves)
-    if min(early, late) < ENOUGH_DECISIONS:
+    if min(early, late) < MIN_TREND_DECISIONS:
         return None
     before, lately = (
         sum(sound for _, sound in half) / count for half, count in zip(halves, (early, late), strict=True)
     )
     overall = (before * early + lately * late) / (early + late)
-    if abs(lately - before) <= SURE * sqrt(overall * (1 - overall) * (1 / early + 1 / late)):
+    if abs(lately - before) <= Z_95_PERCENT * sqrt(overall * (1 - overall) * (1 / early + 1 / late)):
         return Trend("steady", before, lately)
     return Trend("rising" if lately > before else "falling", before, lately)
 
 
 def daily_milestone(today: DailyScore, earlier: Sequence[DailyScore]) -> Streak | FirstOverPar | BestDaily | None:
-    if today.streak in STREAKS:
+    if today.streak in STREAK_MILESTONES:
         return Streak(today.streak)
     if today.over_par and not any(day.over_par for day in earlier):
         return FirstOverPar()

@@ -50,7 +50,7 @@ class Result(Struct):
     date: int = 1  # of its end in the server's time zone, as an ordinal
 
 
-def is_fair(rules: Rules) -> bool:
+def has_standard_scoring(rules: Rules) -> bool:
     forced = rules.least_bank > 300 or rules.opening > 1000  # more than any written rules ask, which breeds big busts
     if forced or rules.all_alike:
         return False
@@ -58,10 +58,10 @@ def is_fair(rules: Rules) -> bool:
 
 
 # Those whose fewest turns to the target are a record.
-TIMED_PRESETS = [name for name, rules in PRESETS.items() if rules.end.has_target and is_fair(rules)]
+TIMED_PRESETS = [name for name, rules in PRESETS.items() if rules.end.has_target and has_standard_scoring(rules)]
 
 
-def abandoned(table: Table) -> bool:
+def is_abandoned(table: Table) -> bool:
     """Whether the game ran out because nobody was playing, in which case it is unranked."""
     end = table.phase
     return isinstance(end, Finished) and not end.why and end.game.winner is None and bool(end.game.people)
@@ -84,7 +84,7 @@ def _computers(game: Game, seat: int, *, ahead: bool) -> set[str]:
     return {computer for other in found if (computer := game.seats[other].computer)}
 
 
-def counted(results: Iterable[Result]) -> list[Result]:
+def without_kicked(results: Iterable[Result]) -> list[Result]:
     """Leave out those who were kicked, whose games count for nothing."""
     return [result for result in results if result.outcome != "kicked"]
 
@@ -104,9 +104,9 @@ def results(table: Table, game: Game, log: Sequence[e.Event], number: int, now: 
             ended=now,
             outcome=_outcome(game, index),
             place=game.place(index),
-            ranked=int(table.ranked and not abandoned(table)),
+            ranked=int(table.ranked and not is_abandoned(table)),
             contested=int(not game.walkover),
-            fair=int(is_fair(rules)),
+            fair=int(has_standard_scoring(rules)),
             preset=preset if timed and seat.score >= rules.goal and not seat.gone else "",
             computers=" ".join(sorted(set(table.computers))),
             score=seat.score,

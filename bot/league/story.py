@@ -25,10 +25,10 @@ class SeatStory(Struct):
 
 
 def story(log: Sequence[e.Event]) -> list[SeatStory]:
-    runs: list[SeatStory] = []
+    stories: list[SeatStory] = []
     for before, event, after in moments(log):
-        runs += [SeatStory(after.round - 1) for _ in after.seats[len(runs) :]]
-        run = runs[before.turn.seat]
+        stories += [SeatStory(after.round - 1) for _ in after.seats[len(stories) :]]
+        run = stories[before.turn.seat]
         match event:
             case e.Threw():
                 run.throws += 1
@@ -42,11 +42,11 @@ def story(log: Sequence[e.Event]) -> list[SeatStory]:
                 run.longest_run = max(run.longest_run, after.mover.run)
         if after.round > before.round:  # only now have all had as many turns
             best = after.seats[after.standings[0]].score
-            for each, seat in zip(runs, after.seats, strict=True):
+            for each, seat in zip(stories, after.seats, strict=True):
                 each.deficit = max(each.deficit, best - seat.score)
         if isinstance(event, e.TurnEnd):
             run.scores.append(after.mover.score)
             if after.standings[0] == after.turn.seat:
                 run.comeback = max(run.comeback, run.deficit)
                 run.deficit = 0
-    return runs
+    return stories

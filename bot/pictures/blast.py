@@ -17,14 +17,14 @@ from bot.pictures.dice import die
 
 WIDTH = 600  # the sky is the part above the dice
 HEIGHT = 300  # any taller, and a phone cannot show it together with the next board
-SKY = 150
+SKY_HEIGHT = 150
 FRAMES = 12
-DURATION = 80
-_FINE = 2  # the scene is drawn this much larger, then reduced, for smooth edges
+FRAME_MILLISECONDS = 80
+_SUPERSAMPLING = 2  # the scene is drawn this much larger, then reduced, for smooth edges
 _DICE_TOP = 146  # the sprites have a clear margin, so no die reaches the sky
 _TILTS = (-14, 9, -6, 16, -11, 7)
-_TEXT = 60  # the caption's largest size and width
-_ROOM = 520
+_MAX_FONT_SIZE = 60  # the caption's largest size and width
+_MAX_CAPTION_WIDTH = 520
 
 
 def _rgb(colour: int) -> tuple[int, ...]:
@@ -45,18 +45,18 @@ def _palette() -> Image.Image:
     return palette
 
 
-def _flatten(image: Image.Image) -> Image.Image:
+def _quantize(image: Image.Image) -> Image.Image:
     return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
 
 
-def _pack(frame: Image.Image) -> bytes:
+def _encode_frame(frame: Image.Image) -> bytes:
     """Pack a frame to lie over the one before it. Pillow's save() would compare and pack them all on every call."""
-    return b"".join(GifImagePlugin.getdata(frame, duration=DURATION, disposal=1))
+    return b"".join(GifImagePlugin.getdata(frame, duration=FRAME_MILLISECONDS, disposal=1))
 
 
 def _scene(beat: float, height: int) -> Image.Image:
     """Draw all that is the same for every bust, down to a height."""
-    image = Image.new("L", (WIDTH * _FINE, height * _FINE), INK)
+    image = Image.new("L", (WIDTH * _SUPERSAMPLING, height * _SUPERSAMPLING), INK)
     pen = ImageDraw.Draw(image)
     centre = x, y = image.width / 2, 150
     for ray in range(18):
@@ -69,13 +69,13 @@ def _scene(beat: float, height: int) -> Image.Image:
     for place, letter in enumerate(WORD):
         along = place - len(WORD) // 2
         wave = beat - place / len(WORD)
-        shape = cartoon.screamer(letter, YELLOW, ORANGE, wave)
+        shape = cartoon.screaming_letter(letter, YELLOW, ORANGE, wave)
         spot = x + 157 * along, y + 2 * along**2
         width = 206 if letter == "A" else 178
         tall = 246 - 4 * along**2 + 18 * cos(tau * wave)
         cartoon.stamp(image, shape, spot, (width, tall), 2.5 * along + 4 * sin(tau * wave))
     image.putpalette(cartoon.PALETTE)
-    return image.convert("RGB").reduce(_FINE)
+    return image.convert("RGB").reduce(_SUPERSAMPLING)
 
 
 @cache
@@ -85,7 +85,7 @@ def _poster() -> Image.Image:
 
 @cache
 def _later_frames() -> bytes:
-    return b"".join(_pack(_flatten(_scene(number / FRAMES, SKY))) for number in range(1, FRAMES))
+    return b"".join(_encode_frame(_quantize(_scene(number / FRAMES, SKY_HEIGHT))) for number in range(1, FRAMES))
 
 
 @cache
@@ -98,8 +98,8 @@ def _die(face: int, tilt: int) -> Image.Image:
 
 def _lettering(caption: str) -> Image.Image:
     """Make a mask of the caption, sloped like its ribbon."""
-    length = cartoon.font(_TEXT).getlength(caption)
-    font = cartoon.font(int(_TEXT * _ROOM / max(length, _ROOM)))
+    length = cartoon.font(_MAX_FONT_SIZE).getlength(caption)
+    font = cartoon.font(int(_MAX_FONT_SIZE * _MAX_CAPTION_WIDTH / max(length, _MAX_CAPTION_WIDTH)))
     mask = Image.new("L", (WIDTH, 100))
     ImageDraw.Draw(mask).text((WIDTH / 2, 50), caption, 255, font, "mm")
     return mask.rotate(2, Image.Resampling.BILINEAR)
@@ -115,6 +115,6 @@ def draw(dice: Sequence[int], caption: str) -> bytes:
     lettering = _lettering(caption)
     image.paste(_rgb(INK), (3, 216), lettering)
     image.paste("white", (0, 213), lettering)
-    first = _flatten(image)
+    first = _quantize(image)
     header, _ = GifImagePlugin.getheader(first, info={"loop": 0})
-    return b"".join([*header, _pack(first), _later_frames(), b";"])
+    return b"".join([*header, _encode_frame(first), _later_frames(), b";"])

@@ -28,7 +28,7 @@ def _glyph(letter: str, swell: int) -> Image.Image:
 
 
 @cache
-def block(letter: str, face: int, shade: int) -> Image.Image:
+def block_letter(letter: str, face: int, shade: int) -> Image.Image:
     """Draw a fat letter. Its bright face shows on a dark theme, and its outline on a light one."""
     image = Image.new("L", (240, 240))
     for colour, swell, drop in ((INK, 17, 0), (INK, 17, 14), (shade, 2, 12), (face, 2, 0)):
@@ -36,10 +36,10 @@ def block(letter: str, face: int, shade: int) -> Image.Image:
     return image.crop(image.getbbox()).resize((200, 200), Image.Resampling.NEAREST)
 
 
-def screamer(letter: str, face: int, shade: int, beat: float) -> Image.Image:
+def screaming_letter(letter: str, face: int, shade: int, beat: float) -> Image.Image:
     """Draw a letter whose eyes bulge and roll once as the beat goes from 0 to 1. An A has a mouth to scream with."""
     image = Image.new("L", (200, 240))
-    image.paste(block(letter, face, shade), (0, 40))
+    image.paste(block_letter(letter, face, shade), (0, 40))
     pen = ImageDraw.Draw(image)
     if letter == "A":
         jaw = 166 + 5 * cos(tau * beat)
@@ -56,7 +56,7 @@ def screamer(letter: str, face: int, shade: int, beat: float) -> Image.Image:
     return image
 
 
-def solid(shape: Image.Image) -> Image.Image:
+def opaque_mask(shape: Image.Image) -> Image.Image:
     """Mask everything but what is clear."""
     return shape.point([0] + [255] * 255)
 
@@ -73,7 +73,7 @@ def stamp(image: Image.Image, shape: Image.Image, centre: Point, size: Point, ti
     x, y = centre
     matrix = a, b, shape.width / 2 - a * x - b * y, d, e, shape.height / 2 - d * x - e * y
     layer = shape.transform(image.size, Image.Transform.AFFINE, matrix)
-    image.paste(layer, mask=solid(layer))
+    image.paste(layer, mask=opaque_mask(layer))
 
 
 def star(centre: Point, size: Point, spikes: int, depth: float, beat: float) -> list[Point]:

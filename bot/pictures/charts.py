@@ -11,20 +11,20 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.game.rules import Rules
 from bot.league.story import SeatStory
-from bot.pictures.printable import fitted
+from bot.pictures.printable import fit_names
 from bot.words.language import Language
 
 Point = tuple[float, float]
 WIDTH = 1200  # a phone shows this at about a quarter of its size
-TEXT = 42
+FONT_SIZE = 42
 ROW = 50
 LEFT = 170
 RIGHT = 50
 TOP = 50
-RACE_HEIGHT = 630  # the last two are the widths of the names, and of the lines that lead to them
-NAMES = 290
-LEADER = 60
-APART = (34, 11)  # between equal scores: across by a cross's width, and down by a line's
+SCORE_CHART_HEIGHT = 630  # the last two are the widths of the names, and of the lines that lead to them
+NAME_WIDTH = 290
+LEADER_LINE_WIDTH = 60
+SHARED_POINT_OFFSET = (34, 11)  # between equal scores: across by a cross's width, and down by a line's
 PAPER = "#1e1f22"
 GRID = "#3c3f45"
 FAINT = "#6d7078"
@@ -35,7 +35,7 @@ COLOURS = ("#56b4e9", "#e69f00", "#2fc59a", "#f0e442", "#dd8fbb", "#ff7b3d", "#d
 
 @cache
 def _font() -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(font_roboto.Roboto, TEXT, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(font_roboto.Roboto, FONT_SIZE, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=256)
@@ -47,7 +47,7 @@ def _lettering(text: str, anchor: str) -> tuple[Image.Image, int, int]:
     return mask, left, top
 
 
-def _step(span: float, most: int) -> int:
+def _grid_step(span: float, most: int) -> int:
     """Choose a round distance between grid lines."""
     steps: list[int] = [base * 10**power for power in range(9) for base in (1, 2, 5)]
     return next(step for step in steps if span / step <= most)
@@ -60,11 +60,11 @@ class Chart:
         # A palette image is several times quicker to draw and to pack, and Discord smooths it when scaling down.
         self.image = Image.new("P", (WIDTH, height), PAPER)
         self.pen = ImageDraw.Draw(self.image)
-        step = _step(high - low, lines)
+        step = _grid_step(high - low, lines)
         self._low = low // step * step
         self._high = high
         self._across = across
-        self.bottom = height - 2 * TEXT
+        self.bottom = height - 2 * FONT_SIZE
         self._top = top
         self.right = WIDTH - right
         for value in range(self._low, self._high + 1, step):
@@ -91,14 +91,14 @@ class Chart:
         return png.getvalue()
 
 
-def race(people: Sequence[tuple[str, str]], runs: Sequence[SeatStory], rules: Rules, say: Language) -> bytes:
+def score_chart(people: Sequence[tuple[str, str]], runs: Sequence[SeatStory], rules: Rules, say: Language) -> bytes:
     """Draw each seat's score by round. `people` holds their names and usernames."""
     target = 0 if rules.end.fixed_rounds else rules.target
     rounds = max(1, *(run.joined + len(run.scores) for run in runs))
     highest = max(500, target, *(score for run in runs for score in run.scores))
-    chart = Chart(RACE_HEIGHT, TOP + ROW, LEADER + NAMES + 20, rounds, 0, highest, say)
+    chart = Chart(SCORE_CHART_HEIGHT, TOP + ROW, LEADER_LINE_WIDTH + NAME_WIDTH + 20, rounds, 0, highest, say)
     chart.write((8, chart.bottom + 50), say("Round"), "lm")
-    for number in range(step := _step(rounds, 7), rounds + 1, step):
+    for number in range(step := _grid_step(rounds, 7), rounds + 1, step):
         chart.write((chart.at(number, 0)[0], chart.bottom + 50), str(number), "mm")
     key = 38
     chart.cross((LEFT + 14, key), INK)
@@ -107,13 +107,15 @@ def race(people: Sequence[tuple[str, str]], runs: Sequence[SeatStory], rules: Ru
         _dashes(chart, LEFT, chart.right, chart.at(0, target)[1])
         _dashes(chart, LEFT + 260, LEFT + 320, key)
         chart.write((LEFT + 340, key), say("Target {target}", target=target))
-    paths = set_apart([[chart.at(*point) for point in enumerate([0, *run.scores], run.joined)] for run in runs])
-    heights = label_heights([path[-1][1] for path in paths], TOP + ROW / 2, RACE_HEIGHT - ROW)
-    for colour, name, path, y in zip(COLOURS, fitted(people, NAMES, _width), paths, heights, strict=False):
+    paths = spread_shared_points(
+        [[chart.at(*point) for point in enumerate([0, *run.scores], run.joined)] for run in runs]
+    )
+    heights = label_heights([path[-1][1] for path in paths], TOP + ROW / 2, SCORE_CHART_HEIGHT - ROW)
+    for colour, name, path, y in zip(COLOURS, fit_names(people, NAME_WIDTH, _width), paths, heights, strict=False):
         # In the seat's own colour, this would read as more of their score.
         bend = max(chart.right, path[-1][0]), path[-1][1]
-        chart.pen.line([path[-1], bend, (chart.right + LEADER - 10, y)], FAINT, 3)
-        chart.write((chart.right + LEADER, y), name, colour=colour)
+        chart.pen.line([path[-1], bend, (chart.right + LEADER_LINE_WIDTH - 10, y)], FAINT, 3)
+        chart.write((chart.right + LEADER_LINE_WIDTH, y), name, colour=colour)
     for colour, path in zip(COLOURS, paths, strict=False):
         chart.pen.line(path, colour, 7)
         chart.pen.circle(path[-1], 9, colour)
@@ -123,7 +125,7 @@ def race(people: Sequence[tuple[str, str]], runs: Sequence[SeatStory], rules: Ru
     return chart.png()
 
 
-def set_apart(paths: Sequence[Sequence[Point]]) -> list[list[Point]]:
+def spread_shared_points(paths: Sequence[Sequence[Point]]) -> list[list[Point]]:
     """Fan out the points that several paths share, so that none hides another's line or cross."""
     sharing: dict[Point, list[int]] = defaultdict(list)
     for seat, path in enumerate(paths):
@@ -133,7 +135,7 @@ def set_apart(paths: Sequence[Sequence[Point]]) -> list[list[Point]]:
     def moved(point: Point, seat: int) -> Point:
         middle = (len(sharing[point]) - 1) / 2
         steps = (sharing[point].index(seat) - middle) / max(middle, 1)  # one at most, to keep clear of the names
-        return point[0] + steps * APART[0], point[1] + steps * APART[1]
+        return point[0] + steps * SHARED_POINT_OFFSET[0], point[1] + steps * SHARED_POINT_OFFSET[1]
 
     return [[moved(point, seat) for point in path] for seat, path in enumerate(paths)]
 

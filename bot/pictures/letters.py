@@ -14,7 +14,7 @@ from bot.pictures import cartoon
 from bot.pictures.cartoon import BLUE, CLEAR, GREEN, ICE, INK, LIME, ORANGE, PINK, PURPLE, RED, WHITE, WORD, YELLOW
 from bot.pictures.dice import SIZE
 
-DURATION = 80  # milliseconds a frame
+FRAME_MILLISECONDS = 80  # milliseconds a frame
 _MIDDLE = SIZE // 2
 
 
@@ -29,16 +29,16 @@ def _hop(image: Image.Image, letter: str, beat: float) -> None:
     squash = 16 * (1 - height) ** 2
     centre = _MIDDLE, 74 - 16 * height + squash / 2
     size = 104 + squash, 104 - squash
-    cartoon.stamp(image, cartoon.block(letter, YELLOW, ORANGE), centre, size, 7 * _lean(letter) * height)
+    cartoon.stamp(image, cartoon.block_letter(letter, YELLOW, ORANGE), centre, size, 7 * _lean(letter) * height)
 
 
 @cache
 def _halves(letter: str) -> tuple[Image.Image, Image.Image]:
-    whole = cartoon.block(letter, ICE, BLUE)
+    whole = cartoon.block_letter(letter, ICE, BLUE)
     crack = [(0, 140), (48, 116), (70, 138), (112, 92), (138, 112), (200, 66)]
     scarred = whole.copy()
     ImageDraw.Draw(scarred).line(crack, INK, 10)
-    scarred = Image.composite(scarred, whole, cartoon.solid(whole))
+    scarred = Image.composite(scarred, whole, cartoon.opaque_mask(whole))
     top = scarred.copy()
     bottom = scarred.copy()
     ImageDraw.Draw(top).polygon([*crack, (200, 200), (0, 200)], CLEAR)
@@ -73,7 +73,7 @@ def _burn(image: Image.Image, letter: str, beat: float) -> None:
             pen.polygon(left + right[::-1], colour)
             pen.circle((x, 100), width, colour)
     shiver = 3 * sin(tau * beat + ord(letter))
-    cartoon.stamp(image, cartoon.block(letter, WHITE, YELLOW), (_MIDDLE, 77), (102, 98), shiver)
+    cartoon.stamp(image, cartoon.block_letter(letter, WHITE, YELLOW), (_MIDDLE, 77), (102, 98), shiver)
 
 
 def _explode(image: Image.Image, letter: str, beat: float) -> None:
@@ -83,7 +83,7 @@ def _explode(image: Image.Image, letter: str, beat: float) -> None:
     for colour, size in ((PURPLE, 176), (PINK, 154)):
         pen.polygon(cartoon.star((_MIDDLE, _MIDDLE), (size, size), 12, 0.42, beat), colour)
     swell = 4 * cos(tau * beat)
-    shape = cartoon.screamer(letter, LIME, GREEN, beat)
+    shape = cartoon.screaming_letter(letter, LIME, GREEN, beat)
     cartoon.stamp(image, shape, (_MIDDLE, _MIDDLE), (108 + swell, 122 + swell), 7 * sin(tau * beat))
 
 
@@ -105,7 +105,7 @@ def _draw(level: int, letter: str) -> bytes:
         "GIF",
         save_all=True,
         append_images=rest,
-        duration=DURATION,
+        duration=FRAME_MILLISECONDS,
         loop=0,
         transparency=CLEAR,
         disposal=2,
@@ -114,7 +114,7 @@ def _draw(level: int, letter: str) -> bytes:
     return gif.getvalue()
 
 
-def word(level: int) -> list[str]:
+def emoji_names(level: int) -> list[str]:
     """Name the emojis that spell the word at a level from 0 to 3."""
     return [f"yell_{level}_{letter.lower()}" for letter in WORD]
 
@@ -122,5 +122,5 @@ def word(level: int) -> list[str]:
 PICTURES: dict[str, Callable[[], bytes]] = {
     name: partial(_draw, level, letter)
     for level in range(len(_LEVELS))
-    for name, letter in zip(word(level), WORD, strict=True)
+    for name, letter in zip(emoji_names(level), WORD, strict=True)
 }

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from anyascii import anyascii
 
-from bot.words.escaping import is_blank, visible
+from bot.words.escaping import is_blank, strip_control_characters
 
 # Beyond Roboto's Latin, Vietnamese, Greek and Cyrillic.
 _MISSING = re.compile("[^ -~\xa1-\u017fƠơƯưȘșȚțẠ-ỹΆΈ-ΊΌΎ-ΡΣ-ώЀ-ҁҊ-ԓ‘’“”–—…]")
@@ -14,11 +14,11 @@ _MISSING = re.compile("[^ -~\xa1-\u017fƠơƯưȘșȚțẠ-ỹΆΈ-ΊΌΎ-ΡΣ-�
 
 def printable(name: str) -> str:
     """Keep what the font has, drop emojis, and spell the rest in Latin letters."""
-    composed = _without_emojis(unicodedata.normalize("NFC", visible(name)))
-    return " ".join(_MISSING.sub(_spelled, composed).split()) or "?"
+    composed = _without_emojis(unicodedata.normalize("NFC", strip_control_characters(name)))
+    return " ".join(_MISSING.sub(_transliterate, composed).split()) or "?"
 
 
-def _spelled(missing: re.Match[str]) -> str:
+def _transliterate(missing: re.Match[str]) -> str:
     return anyascii(missing[0])
 
 
@@ -31,11 +31,11 @@ def _is_emoji(char: str) -> bool:
 
 
 def _drawable(name: str) -> bool:
-    letters = _without_emojis(unicodedata.normalize("NFC", visible(name)))
+    letters = _without_emojis(unicodedata.normalize("NFC", strip_control_characters(name)))
     return not (is_blank(name) or is_blank(letters) or _MISSING.search(letters))
 
 
-def fitted(people: Sequence[tuple[str, str]], room: float, measure: Callable[[str], float]) -> list[str]:
+def fit_names(people: Sequence[tuple[str, str]], room: float, measure: Callable[[str], float]) -> list[str]:
     """Name each (name, username) in this much room. The username stands in for a name that cannot be drawn or told."""
 
     def fit(name: str, suffix: str = "") -> str:

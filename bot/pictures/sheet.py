@@ -18,7 +18,7 @@ from bot.game.audit import Export
 from bot.game.replay import replay
 from bot.game.rules import Named, Rules
 from bot.league.story import SeatStory, story
-from bot.pictures.printable import fitted
+from bot.pictures.printable import fit_names
 from bot.words import rules as rules_words
 from bot.words import scoring as scoring_words
 from bot.words.dice import dice_count
@@ -54,7 +54,7 @@ def filled(export: Export, paper: str, say: Language, origin: Named | None = Non
         (say(name) if seat.computer else name, username)
         for (name, username), seat in zip(export.people, game.seats, strict=True)
     ]
-    names = fitted(people, room, partial(stringWidth, fontName="Roboto-Bold", fontSize=10))
+    names = fit_names(people, room, partial(stringWidth, fontName="Roboto-Bold", fontSize=10))
     columns = []
     for index, (name, run, seat) in enumerate(zip(names, runs, game.seats, strict=True)):
         total = say.number(seat.score)
@@ -95,11 +95,11 @@ def _document(
         bust = say("A roll of fewer than {dice} dice in which nothing scores loses the turn's points.", dice=rules.dice)
     else:
         bust = say("A roll in which nothing scores loses the turn's points.")
-    sentences = [bust, *rules_words.play(rules, say)]
+    sentences = [bust, *rules_words.play_sentences(rules, say)]
     width = PAPERS[paper][0] - 2 * MARGIN
     parts: list[Flowable] = [
         Paragraph(title, _TITLE),
-        Paragraph(dotted(date, named, dice_count(rules.dice, say), rules_words.finish(rules, say)), _BODY),
+        Paragraph(dotted(date, named, dice_count(rules.dice, say), rules_words.goal_phrase(rules, say)), _BODY),
         Spacer(0, 6),
         _scoring(scoring_words.table(rules, say), width),
         Spacer(0, 6),
@@ -114,7 +114,7 @@ def _document(
 
 
 def _paragraph_text(name: str) -> str:
-    return escape(fitted([(name, "")], inf, len)[0])
+    return escape(fit_names([(name, "")], inf, len)[0])
 
 
 def _scoring(scoring: list[tuple[str, str]], width: float) -> Table:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Generic, TypeVarTuple
 
-from bot.chat.background import Background, Work
+from bot.chat.background import BackgroundTasks, Work
 from bot.contest.contest import Contest
 from bot.store.database import StoreError
 from bot.table.table import Change, ContestRef, Record, Table
@@ -14,7 +14,7 @@ Details = TypeVarTuple("Details")
 class Announcement(Generic[*Details]):
     """A listener is called at once. If it is a coroutine function, or returns a coroutine, that runs as a task."""
 
-    def __init__(self, background: Background) -> None:
+    def __init__(self, background: BackgroundTasks) -> None:
         self._background = background
         self._listeners: list[Callable[[*Details], Work | None]] = []
 
@@ -31,7 +31,7 @@ class Announcement(Generic[*Details]):
 
 
 class Announcements:
-    def __init__(self, background: Background) -> None:
+    def __init__(self, background: BackgroundTasks) -> None:
         # A move outside a contest: the table as it was, or None if it is new, and the change.
         self.table_changed = Announcement[Table | None, Change](background)
         # Such a table has been opened, started, put by, resumed or ended.

@@ -8,9 +8,8 @@ from functools import partial
 
 from bot.alarms import AlarmClock, Alarms
 from bot.chat import commands
-from bot.chat.background import Background, Work
-from bot.chat.backoff import backoff
-from bot.chat.failures import FAILURES, cause, may_pass
+from bot.chat.background import BackgroundTasks, Work
+from bot.chat.failures import FAILURES, backoff_seconds, describe_failure, is_transient
 from bot.chat.time import now
 from bot.store import meta
 from bot.store.database import Database, StoreError
@@ -24,10 +23,10 @@ PATIENCE = 10  # seconds for which the start waits; a rate limit on emojis can l
 class Publisher:
     tree: commands.Tree
     database: Database
-    background: Background
+    background: BackgroundTasks
     alarm_clock: AlarmClock
 
-    async def publish(self, wanted: commands.Synced, upload_emojis: Callable[[], Work]) -> None:
+    async def publish(self, wanted: commands.SyncState, upload_emojis: Callable[[], Work]) -> None:
         jobs: dict[str, Callable[[], Work]] = {"commands": partial(self._sync, wanted), "emojis": upload_emojis}
         async with self.database.exclusive_lock():
             tasks = {asyncio.create_task(self._try(name, job)): name for name, job in jobs.items()}
@@ -42,28 +41,28 @@ class Publisher:
         try:
             await job()
         except (*FAILURES, StoreError) as error:
-            if may_pass(error) or isinstance(error, StoreError):
-                wait = backoff(failures + 1, longest=LONGEST_WAIT)
-                log.warning("The %s could not be sent (%s). Trying again in %d s.", name, cause(error), wait)
+            if is_transient(error) or isinstance(error, StoreError):
+                wait = backoff_seconds(failures + 1, longest=LONGEST_WAIT)
+                log.warning("The %s could not be sent (%s). Trying again in %d s.", name, describe_failure(error), wait)
                 Alarms(self.alarm_clock, partial(self._try, name, job), harmless=True).set(failures + 1, now() + wait)
             else:
                 log.warning("Discord refused the %s (%s). Restart to try again.", name, error)
 
-    async def _sync(self, wanted: commands.Synced) -> None:
+    async def _sync(self, wanted: commands.SyncState) -> None:
         """Discord is told only of changes."""
         last = await self._last_synced()
-        if last == wanted and await commands.are_listed(self.tree, wanted.test_server):
+        if last == wanted and await commands.are_registered(self.tree, wanted.test_server):
             return
         if last.test_server and last.test_server != wanted.test_server:
-            await commands.withdraw(self.tree, last.test_server)
-        await self._note(commands.Synced("", wanted.test_server))  # a call that fails may still have arrived
-        if await commands.send(self.tree, wanted.test_server):
+            await commands.remove_from_server(self.tree, last.test_server)
+        await self._note(commands.SyncState("", wanted.test_server))  # a call that fails may still have arrived
+        if await commands.sync(self.tree, wanted.test_server):
             await self._note(wanted)
 
-    async def _last_synced(self) -> commands.Synced:
+    async def _last_synced(self) -> commands.SyncState:
         server = await meta.read(self.database, "test server")
-        return commands.Synced(await meta.read(self.database, "commands"), int(server) if server else None)
+        return commands.SyncState(await meta.read(self.database, "commands"), int(server) if server else None)
 
-    async def _note(self, synced: commands.Synced) -> None:
+    async def _note(self, synced: commands.SyncState) -> None:
         server = str(synced.test_server or "")
         await self.database.write(meta.upsert("commands", synced.fingerprint), meta.upsert("test server", server))

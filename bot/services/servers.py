@@ -64,4 +64,4 @@ class Servers:
 def public_language(client: discord.Client, guild: int, server: Server) -> str:
     """Give the language of a message that nobody asked for."""
     known = client.get_guild(guild)
-    return server.language or catalogues.nearest(known.preferred_locale.value if known else "")
+    return server.language or catalogues.nearest_language(known.preferred_locale.value if known else "")

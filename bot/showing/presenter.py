@@ -9,8 +9,8 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from bot.alarms import AlarmClock, Alarms
-from bot.chat.background import Background
-from bot.chat.backoff import backoff
+from bot.chat.background import BackgroundTasks
+from bot.chat.failures import backoff_seconds
 from bot.chat.pacer import Withdrawn
 from bot.chat.reply import Reply
 from bot.chat.time import now
@@ -41,7 +41,7 @@ class Presenter:
     wanted: Wants  # given by the feature that draws this kind
 
     def __init__(
-        self, kind: str, transport: Transport, database: Database, alarm_clock: AlarmClock, background: Background
+        self, kind: str, transport: Transport, database: Database, alarm_clock: AlarmClock, background: BackgroundTasks
     ) -> None:
         self.may_post = transport.may_post
         self.listeners: list[Callable[[Outcome], Awaitable[None]]] = []
@@ -206,7 +206,7 @@ class Presenter:
     def _try_store_again(self, showing: Showing, error: StoreError) -> None:
         log.error("%s Showing %s %d will be tried again.", error, self._kind, showing.id)
         showing.store_failures += 1
-        self._wake(showing, now() + backoff(showing.store_failures, longest=60))
+        self._wake(showing, now() + backoff_seconds(showing.store_failures, longest=60))
 
     def _start_call(self, showing: Showing, wanted: Wanted, call: Call) -> None:
         task = asyncio.create_task(self._call(showing, wanted, call))

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from bot.chat.backoff import backoff
+from bot.chat.failures import backoff_seconds
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
@@ -89,7 +89,7 @@ class Message:
             self.not_before = 0
         else:
             self.failures += 1
-            self.not_before = now() + backoff(self.failures)
+            self.not_before = now() + backoff_seconds(self.failures)
         if (self.why, why) != ("gone", "forbidden"):  # a channel that has gone has no route left either
             self.why = why
 

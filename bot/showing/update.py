@@ -75,7 +75,7 @@ class Update:
         if self._is_resting(wanted, message):
             return
         as_bot = self.transport.may_post(wanted.to)
-        reply = next((each for each in (self.showing.reply, message.token) if each and each.reaches(message.id)), None)
+        reply = next((each for each in (self.showing.reply, message.token) if each and each.can_edit(message.id)), None)
         if reply:
             if await self._by_reply(wanted, message, reply, as_bot=as_bot):
                 return

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from bot.league.ledger import PROVISIONAL, Total
+from bot.league.ledger import PROVISIONAL_GAMES, Total
 from bot.league.results import Result
 from bot.league.standing import Career, Page, Ranking, Standing
 from bot.store import hidden
@@ -25,7 +25,7 @@ async def leaderboard_page(
     size: int = PAGE_SIZE,
 ) -> Page:
     """Give one page of a board, counted from 0, and the caller's own place. Equals share a place."""
-    established = [f"CASE WHEN rated >= {PROVISIONAL} THEN 1 ELSE 0 END"] if ranking.provisional_last else []
+    established = [f"CASE WHEN rated >= {PROVISIONAL_GAMES} THEN 1 ELSE 0 END"] if ranking.provisional_last else []
     keys = [*established, *(_AS_SHOWN.get(key, key) for key in ranking.order)]
     scope = guild, period, preset
     where = f"WHERE guild_id = ?1 AND period = ?2 AND preset = ?3 AND {ranking.listed} > 0"

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from bot.league.ledger import Ledger, Rating, Total, games
-from bot.league.periods import on_show, periods
-from bot.league.results import Result, counted
+from bot.league.ledger import Ledger, Rating, Total, group_by_game
+from bot.league.periods import periods, viewable_periods
+from bot.league.results import Result, without_kicked
 from bot.store import names
 from bot.store.database import Database, Row, Statement, columns, insert, placeholders, statement
 from bot.strategy.moves import Verdict
@@ -34,7 +34,7 @@ async def ledger_for(database: Database, game: Sequence[Result], since: int) -> 
         played = "SELECT number FROM results WHERE user_id = ?1 AND guild_id = ?2 AND ended > ?3 AND ranked = 1"
         sql = f"{RESULTS} WHERE guild_id = ?2 AND number IN ({played})"
         recent.update(await database.fetch(sql, *who, result.ended - DAY))
-    results = counted(Result(*row) for row in sorted(map(tuple, recent)))
+    results = without_kicked(Result(*row) for row in sorted(map(tuple, recent)))
     return Ledger(totals, (result for result in results if result.number > since))
 
 
@@ -59,7 +59,7 @@ async def rebuild(database: Database, guild: int, since: int, today: int) -> lis
     def count(rows: Sequence[Row]) -> None:
         results = [Result(*row) for row in rows]
         called.update({result.user_id: (result.name, result.username) for result in results})
-        for game in games(counted(results)):
+        for game in group_by_game(without_kicked(results)):
             ledger.add(game)
 
     for low in range(since, await last_number(database, guild), REBUILD_BATCH_SIZE):
@@ -67,7 +67,7 @@ async def rebuild(database: Database, guild: int, since: int, today: int) -> lis
         await asyncio.to_thread(count, await database.fetch_slow(sql, guild, low, low + REBUILD_BATCH_SIZE))
     for total in ledger.totals.values():
         total.name, total.username = called[total.user_id]
-    current = on_show(today)
+    current = viewable_periods(today)
     return [
         *(statement(f"DELETE FROM {table} WHERE guild_id = ?1", guild) for table in ("totals", "ratings")),
         *_save_totals_and_ratings(

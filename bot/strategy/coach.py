@@ -15,9 +15,9 @@ from bot.strategy.moves import Move
 from bot.strategy.plan import Floats
 from bot.strategy.reasons import Alternatives, Factor
 from bot.strategy.stakes import stakes
-from bot.strategy.turn import LONGEST, bank_from, overshoot, points, sweep
+from bot.strategy.turn import MAX_TURN_STEPS, bank_thresholds, expected_steps, overshoot_steps, roll_values
 
-FAR = 400  # steps to look ahead where the target is distant or there is none
+MAX_LOOKAHEAD_STEPS = 400  # steps to look ahead where the target is distant or there is none
 
 
 class Outlook(NamedTuple):
@@ -51,7 +51,7 @@ def outlooks(games: Sequence[Game], solution: Floats | None, lowest: int = 0) ->
     horizon = max(map(_horizon, games))
     banks, farkles = zip(*(stakes(game, solution, horizon) for game in games), strict=True)
     bank = np.concatenate(banks, axis=-1)
-    roll = sweep(games[0].rules, bank, farkles, lowest)
+    roll = roll_values(games[0].rules, bank, farkles, lowest)
     bank = np.broadcast_to(bank[:horizon], roll.shape)
     return [Outlook(roll[..., index], bank[..., index]) for index in range(len(games))]
 
@@ -63,8 +63,12 @@ def _horizon(game: Game) -> int:
     if game.last_turn:
         enough = game.to_lead // STEP
     else:
-        enough = FAR if rules.end.fixed_rounds else min((rules.goal - game.mover.score) // STEP, FAR)
-    return max(enough, highest) + overshoot(rules)
+        enough = (
+            MAX_LOOKAHEAD_STEPS
+            if rules.end.fixed_rounds
+            else min((rules.goal - game.mover.score) // STEP, MAX_LOOKAHEAD_STEPS)
+        )
+    return max(enough, highest) + overshoot_steps(rules)
 
 
 def advise(game: Game, solution: Floats | None) -> list[Move]:
@@ -78,13 +82,13 @@ def is_exact(game: Game, solution: Floats | None) -> bool:
 
 def alternatives(game: Game, solution: Floats | None) -> Alternatives:
     rules = game.rules
-    expected = points(rules)
+    expected = expected_steps(rules)
 
     def for_points(move: Move) -> float:
         offer = game.piggyback if move.action == "take_over" else None
         stake = (offer.points if offer else reasons.total(game, move)) // STEP
         dice = offer.dice if offer else reasons.dice_left(game, move)
-        return stake if move.action == "bank" else float(expected[min(stake, LONGEST - 1), dice - 1])
+        return stake if move.action == "bank" else float(expected[min(stake, MAX_TURN_STEPS - 1), dice - 1])
 
     def with_seat(**changes: object) -> Game:
         seats = (replace(seat, **changes) if index == game.turn.seat else seat for index, seat in enumerate(game.seats))
@@ -99,6 +103,6 @@ def alternatives(game: Game, solution: Floats | None) -> Alternatives:
         others["piggyback"] = replace(game, rules=replace(rules, piggyback=False))
     return Alternatives(
         {move[:2]: for_points(move) for move in advise(game, solution)},
-        bank_from(rules),
+        bank_thresholds(rules),
         {factor: {move[:2]: move.value for move in advise(other, solution)} for factor, other in others.items()},
     )

@@ -6,12 +6,12 @@ from bot.game.engine import Action
 from bot.game.scoring import Dice
 from bot.game.state import Game
 
-TRIFLE = 0.001  # a loss of winning chance too small to count as a mistake
-PRACTICE_TRIFLE = 1.0  # the same, in points
+MISTAKE_THRESHOLD = 0.001  # a loss of winning chance too small to count as a mistake
+PRACTICE_MISTAKE_THRESHOLD = 1.0  # the same, in points
 
 
-def trifle(game: Game) -> float:
-    return PRACTICE_TRIFLE if game.practice else TRIFLE
+def mistake_threshold(game: Game) -> float:
+    return PRACTICE_MISTAKE_THRESHOLD if game.practice else MISTAKE_THRESHOLD
 
 
 class Move(NamedTuple):
@@ -32,7 +32,7 @@ class Decision(NamedTuple):
 
     @property
     def mistake(self) -> bool:
-        return self.cost > trifle(self.game)
+        return self.cost > mistake_threshold(self.game)
 
 
 class Performance(NamedTuple):

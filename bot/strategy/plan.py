@@ -14,7 +14,7 @@ from bot.game.scoring import keeps
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
-RULE_SETS = 256  # that the caches hold, at 130 kB each; one that has dropped out costs as much as 25 moves
+CACHED_RULE_SETS = 256  # that the caches hold, at 130 kB each; one that has dropped out costs as much as 25 moves
 
 
 class Plan(NamedTuple):
@@ -27,7 +27,7 @@ class Plan(NamedTuple):
     safe: float  # the chance of getting from hot dice to a keep that is not hot
 
 
-@lru_cache(maxsize=RULE_SETS)
+@lru_cache(maxsize=CACHED_RULE_SETS)
 def plan(rules: Rules) -> Plan:
     size = rules.dice
     kinds = [_kinds(rules, count) for count in range(1, size + 1)]

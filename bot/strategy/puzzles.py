@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from bot.game.state import Game
 from bot.strategy.habits import Habit, by_habit, habit, in_points
-from bot.strategy.moves import Mistake, Move, Verdict, trifle
+from bot.strategy.moves import Mistake, Move, Verdict, mistake_threshold
 from bot.strategy.reasons import Alternatives, total
 
-MOST_CHOICES = 4
+MAX_CHOICES = 4
 
 
 class Lesson(NamedTuple):
@@ -48,9 +48,9 @@ class Puzzle(NamedTuple):
         return next((each for each in self.moves if each[:2] == move[:2]), None)
 
     def is_right(self, move: Move) -> bool:
-        return self.best.value - move.value <= trifle(self.game)
+        return self.best.value - move.value <= mistake_threshold(self.game)
 
-    def foil(self, chosen: Move) -> Move | None:
+    def wrong_move_to_compare(self, chosen: Move) -> Move | None:
         """Give a wrong move to explain the best one by. Their own may no longer be one, if a table has come or gone."""
         return next((move for move in (chosen, self.made, *self.choices) if not self.is_right(move)), None)
 
@@ -58,7 +58,7 @@ class Puzzle(NamedTuple):
     def choices(self) -> list[Move]:
         """Give the best move, their own, and the best others that are not plainly worse, in an order blind to value."""
         sensible = (move for move in self.moves if not any(self._beats(other, move) for other in self.moves))
-        chosen = list(dict.fromkeys([self.best, self.made, *sensible]))[:MOST_CHOICES]
+        chosen = list(dict.fromkeys([self.best, self.made, *sensible]))[:MAX_CHOICES]
         return sorted(chosen, key=lambda move: (move.action, len(move.keep), move.keep))
 
     def _beats(self, one: Move, other: Move) -> bool:
@@ -77,7 +77,7 @@ def lessons(verdicts: Mapping[int, Verdict], seats: Mapping[int, int]) -> dict[H
     return by_habit(found, lambda lesson: lesson.habit, lambda lesson: lesson.points)
 
 
-def course(grouped: Mapping[Habit, Sequence[Lesson]]) -> list[Lesson]:
+def distinct_lessons(grouped: Mapping[Habit, Sequence[Lesson]]) -> list[Lesson]:
     """Put lessons in one order. The same slip at the same cost is taken for the same position, and comes once."""
     first: dict[object, Lesson] = {}
     for group in grouped.values():

@@ -9,13 +9,13 @@ from bot.game.replay import Moment
 from bot.game.rules import STEP
 from bot.game.state import Game
 from bot.strategy import limits
-from bot.strategy.coach import FAR, outlooks
-from bot.strategy.moves import Decision, Mistake, Move, Performance, Verdict, trifle
+from bot.strategy.coach import MAX_LOOKAHEAD_STEPS, outlooks
+from bot.strategy.moves import Decision, Mistake, Move, Performance, Verdict, mistake_threshold
 from bot.strategy.plan import Floats
-from bot.strategy.turn import LONGEST, points, points_up_to
+from bot.strategy.turn import MAX_TURN_STEPS, expected_steps, expected_steps_up_to
 
-BATCH = 100  # turns valued at once, which bounds memory
-PLACES = 6  # of a stored value
+TURNS_PER_BATCH = 100  # turns valued at once, which bounds memory
+STORED_DECIMAL_PLACES = 6  # of a stored value
 
 
 def _choices(history: Sequence[Moment]) -> Iterator[tuple[Game, Move]]:
@@ -36,14 +36,14 @@ def decisions(history: Sequence[Moment], solution: Floats | None) -> list[Decisi
         turns.setdefault((game.turn.seat, game.mover.turns), []).append((game, move))
     judged = []
     waiting = list(turns.values())
-    for start in range(0, len(waiting), BATCH):
-        batch = waiting[start : start + BATCH]
+    for start in range(0, len(waiting), TURNS_PER_BATCH):
+        batch = waiting[start : start + TURNS_PER_BATCH]
         # A turn's richest moment sets how far its outlook has to reach.
         richest = [max((game for game, _ in turn), key=_at_stake) for turn in batch]
         for turn, outlook in zip(batch, outlooks(richest, solution), strict=True):
             for game, chosen in turn:
                 moves = outlook.moves(game)
-                if moves[0].value - moves[-1].value > trifle(game):
+                if moves[0].value - moves[-1].value > mistake_threshold(game):
                     made = next(move for move in moves if move[:2] == chosen[:2])
                     keep_only = made == next(move for move in moves if move.keep == made.keep)
                     judged.append(Decision(game, made, moves[0], keep_only))
@@ -58,10 +58,14 @@ def _luck(before: Game, after: Game) -> float:
     """Give the points by which a throw changed what the turn could expect."""
     rules = before.rules
     needed = (rules.target - before.mover.score) // STEP
-    expected = points_up_to(rules, needed) if rules.end.exact and needed <= FAR else points(rules)
+    expected = (
+        expected_steps_up_to(rules, needed)
+        if rules.end.exact and needed <= MAX_LOOKAHEAD_STEPS
+        else expected_steps(rules)
+    )
 
     def rolling(total: int, dice: int) -> float:
-        return float(expected[min(total // STEP, LONGEST - 1), dice - 1]) * STEP
+        return float(expected[min(total // STEP, MAX_TURN_STEPS - 1), dice - 1]) * STEP
 
     worth = 0.0
     for keep in after.keeps:
@@ -100,11 +104,11 @@ def _stored(decision: Decision) -> Mistake:
 
 
 def _rounded(move: Move) -> Move:
-    value = round(move.value, PLACES)
+    value = round(move.value, STORED_DECIMAL_PLACES)
     return move if value in (0, 1) else move._replace(value=value)  # or a chance would become a certainty
 
 
-def recall(history: Sequence[Moment], mistakes: Sequence[Mistake]) -> list[Decision]:
+def restore_decisions(history: Sequence[Moment], mistakes: Sequence[Mistake]) -> list[Decision]:
     """Put stored mistakes back in the positions in which they were made."""
     positions = {game.step: game for game, _ in _choices(history)}
     return [Decision(positions[each.step], each.made, each.best, each.keep_only) for each in mistakes]

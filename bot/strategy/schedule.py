@@ -6,8 +6,16 @@ from typing import NamedTuple
 from bot.strategy.puzzles import Lesson
 
 DAY = 86_400
-SITTING = 5  # puzzles
-GAPS = (600, DAY, 3 * DAY, 7 * DAY, 21 * DAY, 60 * DAY, 180 * DAY)  # by how often it has been solved running
+PUZZLES_PER_SESSION = 5  # puzzles
+INTERVAL_SECONDS = (
+    600,
+    DAY,
+    3 * DAY,
+    7 * DAY,
+    21 * DAY,
+    60 * DAY,
+    180 * DAY,
+)  # by how often it has been solved running
 
 
 class Schedule(NamedTuple):
@@ -19,7 +27,7 @@ Schedules = Mapping[tuple[int, int], Schedule]  # by game and step
 NEW = Schedule(0, 0)
 
 
-def of(lesson: Lesson, known: Schedules) -> Schedule:
+def for_lesson(lesson: Lesson, known: Schedules) -> Schedule:
     return known.get((lesson.game_id, lesson.mistake.step), NEW)
 
 
@@ -28,10 +36,10 @@ def after_answer(before: Schedule, now: int, *, right: bool) -> Schedule:
     if right and now < before.due:
         return before
     solved = before.solved + 1 if right else 0
-    return Schedule(solved, now + GAPS[min(solved, len(GAPS) - 1)])
+    return Schedule(solved, now + INTERVAL_SECONDS[min(solved, len(INTERVAL_SECONDS) - 1)])
 
 
 def due(course: Sequence[Lesson], known: Schedules, now: int) -> list[Lesson]:
     """List what is to be practised now: those that have come back, the longest due first, and then the new."""
-    ready = (lesson for lesson in course if of(lesson, known).due <= now)
-    return sorted(ready, key=lambda lesson: of(lesson, known).due or now + 1)
+    ready = (lesson for lesson in course if for_lesson(lesson, known).due <= now)
+    return sorted(ready, key=lambda lesson: for_lesson(lesson, known).due or now + 1)

@@ -6,26 +6,30 @@ import numpy as np
 
 from bot.game.rules import STEP, Rules
 from bot.strategy.plan import Floats, Indexes
-from bot.strategy.turn import FORBIDDEN, LONGEST, bankable, chase, overshoot, sweep, totals
+from bot.strategy.turn import FORBIDDEN, MAX_TURN_STEPS, bankable, chances_to_bank, overshoot_steps, roll_values, totals
 
-SETTLED = 5e-7  # a secant step this small leaves an error about a hundred times smaller
+TOLERANCE = 5e-7  # a secant step this small leaves an error about a hundred times smaller
 
 
-def holds(rules: Rules, score: Floats | Indexes, chaser: Floats | Indexes, least: Indexes | int) -> Floats:
+def chance_lead_holds(rules: Rules, score: Floats | Indexes, chaser: Floats | Indexes, least: Indexes | int) -> Floats:
     """Give the chance that a score survives another player's last turn."""
-    needed = np.clip(np.maximum(score - chaser + 1, least), 0, LONGEST).astype(int)
-    return np.where(score >= chaser, 1 - chase(rules)[needed], 0.0)
+    needed = np.clip(np.maximum(score - chaser + 1, least), 0, MAX_TURN_STEPS).astype(int)
+    return np.where(score >= chaser, 1 - chances_to_bank(rules)[needed], 0.0)
 
 
 def solve(rules: Rules, progress: Callable[[int], object] = lambda cells: None) -> Floats:
     """Give the mover's chance of winning by [their score, the other's]; a score of 0 is unopened."""
     size = rules.goal // STEP
-    horizon = rules.goal // STEP + overshoot(rules)
+    horizon = rules.goal // STEP + overshoot_steps(rules)
     least = np.full(size, max(rules.least_bank // STEP, 1))
     least[0] = max(least[0], rules.opening // STEP)
     # banked[my new score, theirs] is my chance once the dice are passed; rows below the goal fill in as we go.
     scores = np.arange(size + len(totals(rules, horizon)))[:, None]
-    banked = np.ones((len(scores), size)) if rules.end.first_out_wins else holds(rules, scores, np.arange(size), least)
+    banked = (
+        np.ones((len(scores), size))
+        if rules.end.first_out_wins
+        else chance_lead_holds(rules, scores, np.arange(size), least)
+    )
     wins = np.full((size, size), 0.5)
     slopes = np.full((size + 1, size + 1), 0.25)
     bends = np.zeros((size + 1, size + 1))
@@ -40,7 +44,7 @@ def solve(rules: Rules, progress: Callable[[int], object] = lambda cells: None) 
         flat = wins[me, theirs] + wins[mine, them] - wins[me, them]
         flat = np.where(me == mine, wins[mine, them], np.where(them == theirs, wins[me, theirs], flat))
         guess = np.clip(flat + bends[mine + 1, theirs + 1], 0, 1)
-        win, slope = _settle(rules, bank[:, None, :], guess, slopes[mine + 1, theirs + 1])
+        win, slope = _solve_diagonal(rules, bank[:, None, :], guess, slopes[mine + 1, theirs + 1])
         wins[mine, theirs] = win
         banked[theirs, mine] = 1 - win
         slopes[mine, theirs] = slope
@@ -49,19 +53,19 @@ def solve(rules: Rules, progress: Callable[[int], object] = lambda cells: None) 
     return wins
 
 
-def _settle(
+def _solve_diagonal(
     rules: Rules, bank: Floats, win: Floats, slope: Floats, last: tuple[Floats, Floats] | None = None
 ) -> tuple[Floats, Floats]:
     """Solve an anti-diagonal by secant steps. A farkle leads to the mirror cell, which is the array reversed."""
     farkle = 1 - win[::-1]
-    value = sweep(rules, bank, farkle)[0, -1].copy()
+    value = roll_values(rules, bank, farkle)[0, -1].copy()
     if last:
         moved = farkle - last[0]
         slope = np.clip(np.divide(value - last[1], moved, out=slope, where=abs(moved) > 1e-12), 0, 0.9999)
     line = value + slope * (1 - farkle)
     better = (line - slope * line[::-1]) / (1 - slope * slope[::-1])
-    unsettled = abs(better - win) > SETTLED
+    unsettled = abs(better - win) > TOLERANCE
     if (again := unsettled | unsettled[::-1]).any():
         tried = farkle[again], value[again]
-        better[again], slope[again] = _settle(rules, bank[..., again], better[again], slope[again], tried)
+        better[again], slope[again] = _solve_diagonal(rules, bank[..., again], better[again], slope[again], tried)
     return better, slope

@@ -5,8 +5,8 @@ import numpy as np
 from bot.game.rules import STEP
 from bot.game.state import Game
 from bot.strategy.plan import Floats
-from bot.strategy.solver import holds
-from bot.strategy.turn import FORBIDDEN, LONGEST, bankable, points, totals
+from bot.strategy.solver import chance_lead_holds
+from bot.strategy.turn import FORBIDDEN, MAX_TURN_STEPS, bankable, expected_steps, totals
 
 SPREAD = 1.2  # a turn's standard deviation, as a multiple of its mean
 LOGISTIC = 1.7  # scales the logistic curve to lie on the normal one
@@ -25,15 +25,15 @@ def stakes(game: Game, solution: Floats | None, horizon: int) -> tuple[Floats, f
         return np.where(allowed, np.minimum(total * STEP, useful), FORBIDDEN), -penalty * STEP
     gift: Floats | int = 0
     if rules.piggyback:
-        expected = points(rules)
-        taken = expected[np.minimum(np.arange(len(total)), LONGEST - 1)]
+        expected = expected_steps(rules)
+        taken = expected[np.minimum(np.arange(len(total)), MAX_TURN_STEPS - 1)]
         gift = np.maximum(taken - expected[0, -1], 0).round()[:, :, None]
-    chance = _chance(game, solution, score + np.where(total, total, -penalty), gift)  # a total of 0 is the farkle
+    chance = _win_chance(game, solution, score + np.where(total, total, -penalty), gift)  # a total of 0 is the farkle
     bank = np.broadcast_to(np.where(allowed, chance, FORBIDDEN), (len(total), rules.dice if rules.piggyback else 1, 1))
     return bank, float(chance[0, -1, 0])
 
 
-def _chance(game: Game, solution: Floats | None, score: Floats, gift: Floats | int) -> Floats:
+def _win_chance(game: Game, solution: Floats | None, score: Floats, gift: Floats | int) -> Floats:
     """Combine the chances against each rival. With one rival and a solution, this is exact."""
     rules = game.rules
     me = game.turn.seat
@@ -50,16 +50,16 @@ def _chance(game: Game, solution: Floats | None, score: Floats, gift: Floats | i
             ahead = game.standings.index(me) < game.standings.index(rival)
             survives = survives * ((score > theirs) | (ahead & (score == theirs) & (score * STEP == game.mover.score)))
         elif not rules.end.first_out_wins:
-            survives = survives * holds(rules, score, theirs, game.least_bank(seat) // STEP)
+            survives = survives * chance_lead_holds(rules, score, theirs, game.least_bank(seat) // STEP)
         if mine is None or left is None:
-            beats = _race(game, solution, score, theirs)
+            beats = _chance_to_finish_first(game, solution, score, theirs)
         else:
-            beats = _outscores(game, score - theirs, mine - 1, left)
+            beats = _chance_lead_lasts(game, score - theirs, mine - 1, left)
         odds_against = odds_against + 1 / np.maximum(beats, 1e-300) - 1
     return np.where(final, survives, 1 / (1 + odds_against))
 
 
-def _race(game: Game, solution: Floats | None, score: Floats, theirs: Floats) -> Floats:
+def _chance_to_finish_first(game: Game, solution: Floats | None, score: Floats, theirs: Floats) -> Floats:
     """Give the chance of beating one rival to the target, with the rival to move."""
     goal = game.rules.goal // STEP
     if solution is not None:
@@ -69,12 +69,12 @@ def _race(game: Game, solution: Floats | None, score: Floats, theirs: Floats) ->
         if not shift or min(game.mover.score // STEP, theirs.min()) > shift:
             rows, columns = (np.clip(scores - shift, 0, last).astype(int) for scores in (theirs, score))
             return np.asarray(1 - solution[rows, columns])
-    turns = np.maximum(goal - np.maximum(score, theirs), 0) / points(game.rules)[0, -1]
-    return _outscores(game, score - theirs, turns, turns + 0.5)
+    turns = np.maximum(goal - np.maximum(score, theirs), 0) / expected_steps(game.rules)[0, -1]
+    return _chance_lead_lasts(game, score - theirs, turns, turns + 0.5)
 
 
-def _outscores(game: Game, lead: Floats, mine: Floats | float, theirs: Floats | float) -> Floats:
+def _chance_lead_lasts(game: Game, lead: Floats, mine: Floats | float, theirs: Floats | float) -> Floats:
     """Estimate the chance that a lead stands after so many more turns each."""
-    mean = points(game.rules)[0, -1]
+    mean = expected_steps(game.rules)[0, -1]
     spread = SPREAD * mean * np.sqrt(np.maximum(mine + theirs, 0.5))
     return np.asarray((1 + np.tanh(LOGISTIC / 2 * (lead + mean * (mine - theirs)) / spread)) / 2)

@@ -7,14 +7,16 @@ from numpy.typing import ArrayLike, NDArray
 
 from bot.game.odds import farkle_chance
 from bot.game.rules import STEP, Rules
-from bot.strategy.plan import RULE_SETS, Floats, Indexes, plan
+from bot.strategy.plan import CACHED_RULE_SETS, Floats, Indexes, plan
 
 FORBIDDEN = -1e9  # what a bank is worth where the rules do not allow one
-LONGEST = 2000  # steps in the longest turn that is considered
-NARROW = 32  # up to this many turns one product is quicker; past it, a product for each count of dice skips the zeros
+MAX_TURN_STEPS = 2000  # steps in the longest turn that is considered
+MAX_SINGLE_PRODUCT_TURNS = (
+    32  # up to this many turns one product is quicker; past it, a product for each count of dice skips the zeros
+)
 
 
-def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Floats:
+def roll_values(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Floats:
     """Give what throwing is worth in many turns at once, by [turn total, dice - 1, turn], for totals from `lowest`.
 
     `bank` is what banking is worth. It runs `plan.reach` rows past the horizon, where banking is forced.
@@ -25,7 +27,7 @@ def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Flo
     width = bank.shape[-1]
     nodes = np.empty((1 + len(keeps) + sum(map(len, levels)) // 2, width))
     nodes[0] = farkle
-    best = _stopping(rules, bank, nodes[0])
+    best = _stop_values(rules, bank, nodes[0])
     # The loop below is where the time goes, so every view is cut beforehand.
     _, leaves, *betters = np.split(nodes, np.cumsum([1, len(keeps), *(len(pairs) // 2 for pairs in levels[:-1])]))
     spare = np.empty((max(map(len, levels)), width))
@@ -37,7 +39,7 @@ def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Flo
     roll = np.empty((horizon, size, width))
     means = np.empty((size, width))
     kinds = [(chances, betters[-1], means)]
-    if width > NARROW:
+    if width > MAX_SINGLE_PRODUCT_TURNS:
         spans = (slice(row.nonzero()[0][0], row.nonzero()[0][-1] + 1) for row in chances)
         kinds = [(chances[dice, span], betters[-1][span], means[dice]) for dice, span in enumerate(spans)]
     for total in reversed(range(lowest, horizon)):
@@ -53,7 +55,7 @@ def sweep(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Flo
     return roll
 
 
-def _stopping(rules: Rules, bank: Floats, farkle: Floats) -> Floats:
+def _stop_values(rules: Rules, bank: Floats, farkle: Floats) -> Floats:
     """Give what it is worth not to throw, by [turn total, dice left - 1, turn]."""
     horizon = len(bank) - plan(rules).reach
     safe = plan(rules).safe
@@ -83,48 +85,48 @@ def totals(rules: Rules, horizon: int) -> Floats:
     return np.arange(horizon + plan(rules).reach, dtype=float)[:, None, None]
 
 
-@lru_cache(maxsize=RULE_SETS)
-def points(rules: Rules) -> Floats:
+@lru_cache(maxsize=CACHED_RULE_SETS)
+def expected_steps(rules: Rules) -> Floats:
     """Give the expected steps from throwing, by [turn total, dice - 1], for an opened player who wants only points."""
-    total = totals(rules, LONGEST)
-    return sweep(rules, np.where(total * STEP >= rules.least_bank, total, FORBIDDEN), 0)[:, :, 0]
+    total = totals(rules, MAX_TURN_STEPS)
+    return roll_values(rules, np.where(total * STEP >= rules.least_bank, total, FORBIDDEN), 0)[:, :, 0]
 
 
 @lru_cache(maxsize=16)
-def points_up_to(rules: Rules, needed: int) -> Floats:
+def expected_steps_up_to(rules: Rules, needed: int) -> Floats:
     """Give the same under an exact finish, for a player who may bank so many steps at most."""
     total = totals(rules, needed + 1)
     allowed = bankable(rules, total, rules.least_bank // STEP, needed)
-    return sweep(rules, np.where(allowed, total, FORBIDDEN), 0)[:, :, 0]
+    return roll_values(rules, np.where(allowed, total, FORBIDDEN), 0)[:, :, 0]
 
 
-@lru_cache(maxsize=RULE_SETS)
-def chase(rules: Rules) -> Floats:
+@lru_cache(maxsize=CACHED_RULE_SETS)
+def chances_to_bank(rules: Rules) -> Floats:
     """Give the best chance of banking at least so many steps in one turn."""
-    roll = sweep(rules, np.where(totals(rules, LONGEST) >= LONGEST, 1.0, 0.0), 0)
+    roll = roll_values(rules, np.where(totals(rules, MAX_TURN_STEPS) >= MAX_TURN_STEPS, 1.0, 0.0), 0)
     return np.concatenate(([1.0], roll[::-1, -1, 0]))
 
 
-@lru_cache(maxsize=RULE_SETS)
-def overshoot(rules: Rules) -> int:
+@lru_cache(maxsize=CACHED_RULE_SETS)
+def overshoot_steps(rules: Rules) -> int:
     """Say how many steps past the target a bank can be forced at no cost."""
     least = max(rules.opening, rules.least_bank) // STEP + 1
     if rules.end.first_out_wins:
         return least
     # Throwing on can win no more than the chance of being caught, and risks a farkle.
     negligible = max(farkle_chance(rules, rules.dice) / 2, 1e-4)
-    return max(least, 80, int(np.sum(chase(rules) > negligible)))
+    return max(least, 80, int(np.sum(chances_to_bank(rules) > negligible)))
 
 
-def bank_from(rules: Rules) -> list[int | None]:
+def bank_thresholds(rules: Rules) -> list[int | None]:
     """Give, for one die left and upwards, the turn total from which banking gains more points on average than rolling.
 
     It is None where there is no such total, or the rules allow no bank. The player is taken to have opened.
     """
-    reach = LONGEST // 2  # further on, the end of the sweep would show
+    reach = MAX_TURN_STEPS // 2  # further on, the end of the sweep would show
     totals: list[int | None] = []
     for dice in range(1, rules.dice + 1):
-        rolling_is_better = np.flatnonzero(points(rules)[:reach, dice - 1] > np.arange(reach) + 1e-9)
+        rolling_is_better = np.flatnonzero(expected_steps(rules)[:reach, dice - 1] > np.arange(reach) + 1e-9)
         first = int(rolling_is_better.max(initial=0)) + 1
         never = first == reach or (rules.must_roll_hot and dice == rules.dice)
         totals.append(None if never else max(first * STEP, rules.least_bank))

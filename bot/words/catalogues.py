@@ -16,7 +16,7 @@ FOLDER = Path(__file__).with_name("locale")
 CODES = ("en", *sorted(path.stem.replace("_", "-") for path in FOLDER.glob("*.po")))
 
 
-def nearest(locale: str) -> str:
+def nearest_language(locale: str) -> str:
     """Give the code for one of Discord's locales, such as es for es-419. Any that we lack is English."""
     return next((code for code in (locale, locale.partition("-")[0]) if code in CODES), "en")
 
@@ -28,7 +28,7 @@ def name(code: str) -> str:
 
 @cache
 def language(locale: str) -> Language:
-    code = nearest(locale)
+    code = nearest_language(locale)
     if code != locale:
         return language(code)
     if code == "en":
@@ -37,7 +37,7 @@ def language(locale: str) -> Language:
     return Language(stem, _catalogue(stem))
 
 
-def every() -> list[Language]:
+def all_languages() -> list[Language]:
     return [language(code) for code in CODES]
 
 

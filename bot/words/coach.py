@@ -17,7 +17,7 @@ def move(move: Move, say: Language, emojis: Emojis | None = None) -> str:
     return say("keep {dice}, then roll", dice=dice)
 
 
-def worth(game: Game, move: Move, say: Language) -> str:
+def move_value(game: Game, move: Move, say: Language) -> str:
     if game.practice and _finishes(game, move):
         return say("finishes the game")
     if game.practice:
@@ -31,7 +31,7 @@ def _finishes(game: Game, move: Move) -> bool:
     return move.action == "bank" and game.rules.end.has_target and move.value >= needed
 
 
-def basis(game: Game, say: Language, *, exact: bool) -> str:
+def value_footnote(game: Game, say: Language, *, exact: bool) -> str:
     """Say what the figures of `worth` are."""
     if game.practice and game.rules.end.has_target:
         return say("-# Points for this turn, on average, counting none past the target.")
@@ -55,7 +55,7 @@ def bank_table(totals: Sequence[int | None], say: Language) -> list[str]:
     return rows
 
 
-def bank_table_basis(say: Language) -> str:
+def bank_table_footnote(say: Language) -> str:
     return say(
         "From these turn totals, banking gains more points on average, once you have opened. "
         "The end of a game changes it: take more risk when behind, and less when ahead."

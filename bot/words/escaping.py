@@ -10,7 +10,7 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 @lru_cache(maxsize=1024)
-def visible(text: str) -> str:
+def strip_control_characters(text: str) -> str:
     """Drop the control and direction marks that could disorder a line."""
     kept = (char for char in text if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(kept).split()) or "?"
@@ -23,13 +23,13 @@ def is_blank(text: str) -> bool:
 
 def label(text: str) -> str:
     """Prepare a person's text for a place that has no markdown, such as a menu."""
-    text = visible(text)
+    text = strip_control_characters(text)
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text)
     return f"\u2068{text}\u2069" if right_to_left else text
 
 
 @lru_cache(maxsize=1024)
-def literal(text: str) -> str:
+def escape_markdown(text: str) -> str:
     """Prepare a person's text for a message, where it must not format, link or ping."""
     return _PUNCTUATION.sub(r"\\\g<0>", label(text)).replace("@", "@\u200b")
 

@@ -93,14 +93,14 @@ def setting(rules: Rules, name: str, say: Language) -> str:
     return say("{rule}: {value}", rule=label(name, say), value=value or say("off"))
 
 
-def must_be(name: str, say: Language) -> str:
+def allowed_values_message(name: str, say: Language) -> str:
     """Say what a rule may be, to someone who gave it something else."""
     rule = label(name, say)
     values = RULES[name].values
     if not isinstance(values, range):
         choices = WORDING[name].choices or {}
         return say("{rule} must be {choices}.", rule=rule, choices=say.either(map(say, choices.values())))
-    holes: dict[str, str | int] = {"rule": rule, "least": values[0], "most": values[-1]}
+    placeholders: dict[str, str | int] = {"rule": rule, "least": values[0], "most": values[-1]}
     if values.step == STEP:
-        return say("{rule} must be a multiple of 50 from {least} to {most}.", **holes)
-    return say("{rule} must be a whole number from {least} to {most}.", **holes)
+        return say("{rule} must be a multiple of 50 from {least} to {most}.", **placeholders)
+    return say("{rule} must be a whole number from {least} to {most}.", **placeholders)

@@ -28,21 +28,21 @@ class Language:
         """The same language, for talking about a message whose buttons are in another."""
         return self if other._catalogue is self._labels else Language(self.locale, self._catalogue, other._catalogue)
 
-    def __call__(self, message: str, /, **holes: str | int) -> str:
-        """Translate a whole sentence, and fill in its named holes. Integers are written as numbers."""
-        return self._fill(self._catalogue.gettext(message), holes)
+    def __call__(self, message: str, /, **values: str | int) -> str:
+        """Translate a whole sentence, and fill in its named values. Integers are written as numbers."""
+        return self._fill(self._catalogue.gettext(message), values)
 
-    def plural(self, one: str, many: str, count: int, /, **holes: str | int) -> str:
+    def plural(self, one: str, many: str, count: int, /, **values: str | int) -> str:
         """The same, for a sentence whose form depends on its hole `count`."""
-        return self._fill(self._catalogue.ngettext(one, many, count), {"count": count, **holes})
+        return self._fill(self._catalogue.ngettext(one, many, count), {"count": count, **values})
 
-    def _fill(self, message: str, holes: dict[str, str | int]) -> str:
-        for name, value in holes.items():
+    def _fill(self, message: str, values: dict[str, str | int]) -> str:
+        for name, value in values.items():
             if isinstance(value, int):
-                holes[name] = _number(value, self.locale)
+                values[name] = _number(value, self.locale)
         for label in _quoted(message):
-            holes[label] = self._labels.gettext(label)
-        return message.format_map(holes)
+            values[label] = self._labels.gettext(label)
+        return message.format_map(values)
 
     def number(self, value: int) -> str:
         return _number(value, self.locale)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from bot.game.events import Departure
 from bot.table.table import Closing, Player, Table, Timer
-from bot.words.escaping import is_blank, literal, shorten
+from bot.words.escaping import escape_markdown, is_blank, shorten
 from bot.words.language import Language, mark
 
 TIMERS: dict[Timer, str] = {
@@ -23,12 +23,12 @@ CLOSED: dict[Closing, str] = {
     "lost": mark("Its channel is no longer open to me."),
 }
 GONE: dict[Departure, str] = {"left": mark("left"), "absent": mark("timed out"), "kicked": mark("removed")}
-SHORT_NAME = 9  # characters
-NAMED_RIVALS = 2  # so that a page of games fits in one message
+SHORT_NAME_LENGTH = 9  # characters
+MAX_NAMED_RIVALS = 2  # so that a page of games fits in one message
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def told_apart(people: Sequence[tuple[str, str]]) -> list[str]:
+def disambiguate(people: Sequence[tuple[str, str]]) -> list[str]:
     """Name each (name, username). Those who share a name get their username after it, or failing that a number."""
     names = Counter(name.casefold() for name, _ in people)
     return [
@@ -43,7 +43,7 @@ def board_names(people: Mapping[int, tuple[str, str]], say: Language) -> dict[in
         user: (username or say("Anonymous") if is_blank(name) else name, username)
         for user, (name, username) in sorted(people.items())
     }
-    return dict(zip(named, told_apart(list(named.values())), strict=True))
+    return dict(zip(named, disambiguate(list(named.values())), strict=True))
 
 
 def shown_name(player: Player, say: Language) -> str:
@@ -54,12 +54,12 @@ def shown_name(player: Player, say: Language) -> str:
 
 def plain_names(players: Sequence[Player], say: Language) -> list[str]:
     """Name a table's players for a menu or a file."""
-    return told_apart([(shown_name(player, say), player.username) for player in players])
+    return disambiguate([(shown_name(player, say), player.username) for player in players])
 
 
 @lru_cache(maxsize=256)
 def _names(players: tuple[Player, ...], say: Language) -> list[str]:
-    return [literal(name) for name in plain_names(players, say)]
+    return [escape_markdown(name) for name in plain_names(players, say)]
 
 
 def name(table: Table, seat: int, say: Language) -> str:
@@ -70,8 +70,8 @@ def name(table: Table, seat: int, say: Language) -> str:
 @lru_cache(maxsize=256)
 def short_names(players: tuple[Player, ...], say: Language) -> list[str]:
     """Name a table's players where a line must not wrap. Those who then read alike get their seat's number."""
-    names = [shorten(shown_name(player, say), SHORT_NAME) for player in players]
-    return [literal(name) for name in told_apart([(name, "") for name in names])]
+    names = [shorten(shown_name(player, say), SHORT_NAME_LENGTH) for player in players]
+    return [escape_markdown(name) for name in disambiguate([(name, "") for name in names])]
 
 
 def placing(place: int, name: str, *, medal: bool) -> str:
@@ -84,7 +84,7 @@ def fingerprint(table: Table, say: Language) -> str:
 
 
 def against(rivals: Sequence[str], say: Language) -> str | None:
-    return say("against {rivals}", rivals=few(rivals, NAMED_RIVALS, say)) if rivals else None
+    return say("against {rivals}", rivals=truncated_list(rivals, MAX_NAMED_RIVALS, say)) if rivals else None
 
 
 def and_more(count: int, say: Language) -> str | None:
@@ -92,7 +92,7 @@ def and_more(count: int, say: Language) -> str | None:
     return say.plural("…and {count} more", "…and {count} more", count) if count > 0 else None
 
 
-def few(names: Sequence[str], most: int, say: Language) -> str:
+def truncated_list(names: Sequence[str], most: int, say: Language) -> str:
     """List some names, and count those that there is no room for."""
     more = len(names) - most
     return say.listing([*names[:most], *([say.plural("{count} other", "{count} others", more)] if more > 0 else [])])

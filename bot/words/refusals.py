@@ -9,7 +9,7 @@ from bot.words.language import Language
 def explain(refusal: refusals.Refusal, say: Language) -> str | None:
     match refusal:
         case refusals.BadValue(rule):
-            return house_rules.must_be(rule, say)
+            return house_rules.allowed_values_message(rule, say)
         case refusals.NeedsSixDice(rule):
             return say("{rule} needs six dice. Set it to 0, or play with six.", rule=house_rules.label(rule, say))
         case refusals.NoTarget(rounds):

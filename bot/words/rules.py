@@ -9,7 +9,7 @@ from bot.game.rules import PRESETS, Named, Rules, differences, edits
 from bot.table.server import Server
 from bot.words import catalogues
 from bot.words.dice import dice_count
-from bot.words.escaping import label, literal
+from bot.words.escaping import escape_markdown, label
 from bot.words.language import Language, mark
 from bot.words.markup import dotted
 
@@ -39,7 +39,7 @@ _ABOUT = {
 _TEN_THOUSAND = ("10000", "10k", "tenthousand", "dixmille", "diezmil", "dezmil", "zehntausend")
 _FIVE_THOUSAND = ("5000", "5k", "fivethousand", "cinqmille", "cincomil", "fünftausend")
 # What else the presets are called at kitchen tables. Several go by the same name.
-_ALSO_CALLED = {
+_ALIASES = {
     "classic": _TEN_THOUSAND,
     "basic": _TEN_THOUSAND,
     "five": _TEN_THOUSAND,
@@ -48,17 +48,17 @@ _ALSO_CALLED = {
 }
 
 
-def also_called(text: str, *, partly: bool = False) -> list[str]:
+def presets_with_alias(text: str, *, partly: bool = False) -> list[str]:
     """List the presets that go by this other name, or with `partly` by one that begins so."""
     typed = re.sub(r"^(le|el)\b|\W", "", text.strip().casefold())
     return [
         preset
-        for preset, names in _ALSO_CALLED.items()
+        for preset, names in _ALIASES.items()
         if typed and any(name.startswith(typed) if partly else name == typed for name in names)
     ]
 
 
-def shown(name: str, say: Language, escape: Callable[[str], str] = literal) -> str:
+def display_name(name: str, say: Language, escape: Callable[[str], str] = escape_markdown) -> str:
     """Give a preset's name in the reader's language, and a saved set's as it was typed."""
     return say(PRESET_NAMES[name]) if name in PRESETS else escape(name)
 
@@ -71,14 +71,14 @@ def preset_name(rules: Rules | None, say: Language) -> str | None:
     return None
 
 
-def offer(name: str, rules: Rules, say: Language) -> str:
+def menu_label(name: str, rules: Rules, say: Language) -> str:
     """Describe a rule set on one line of a menu."""
     if PRESETS.get(name) == rules:
-        return dotted(say(PRESET_NAMES[name]), say(_ABOUT[name]), finish(rules, say))
-    return dotted(label(name), dice_count(rules.dice, say), finish(rules, say))
+        return dotted(say(PRESET_NAMES[name]), say(_ABOUT[name]), goal_phrase(rules, say))
+    return dotted(label(name), dice_count(rules.dice, say), goal_phrase(rules, say))
 
 
-def meant(server: Server, text: str | None) -> Named:
+def resolve(server: Server, text: str | None) -> Named:
     """Give the rules that someone named, or else the server's own. A preset's shown name will do too."""
     if text is None:
         return server.default
@@ -87,9 +87,9 @@ def meant(server: Server, text: str | None) -> Named:
     except UnknownRules:
         folded = codes.fold(text.partition(" · ")[0])  # a phone may send the whole line of a suggestion
         for name, message in PRESET_NAMES.items():
-            if any(folded == codes.fold(say(message)) for say in catalogues.every()):
+            if any(folded == codes.fold(say(message)) for say in catalogues.all_languages()):
                 return Named(name, PRESETS[name])
-        presets = also_called(text)
+        presets = presets_with_alias(text)
         if len(presets) == 1:
             return Named(presets[0], PRESETS[presets[0]])
         if presets:
@@ -97,17 +97,19 @@ def meant(server: Server, text: str | None) -> Named:
         raise
 
 
-def title(rules: Rules, say: Language, origin: Named | None = None, escape: Callable[[str], str] = literal) -> str:
+def title(
+    rules: Rules, say: Language, origin: Named | None = None, escape: Callable[[str], str] = escape_markdown
+) -> str:
     name, changed = edits(rules, origin)
     if not name:
         return say("house rules")
-    name = shown(name, say, escape)
+    name = display_name(name, say, escape)
     if not changed:
         return name
     return say.plural("{rules}, with {count} change", "{rules}, with {count} changes", len(changed), rules=name)
 
 
-def finish(rules: Rules, say: Language) -> str:
+def goal_phrase(rules: Rules, say: Language) -> str:
     if rules.end.fixed_rounds:
         return say.plural("{count} round", "{count} rounds", rules.rounds)
     if rules.end.exact:
@@ -115,7 +117,7 @@ def finish(rules: Rules, say: Language) -> str:
     return say("past {target}", target=rules.target) if rules.pass_target else say("to {target}", target=rules.target)
 
 
-def play(rules: Rules, say: Language, *, ties: bool = True) -> list[str]:
+def play_sentences(rules: Rules, say: Language, *, ties: bool = True) -> list[str]:
     """State the rules that are not scoring, a sentence each."""
     sentences = []
     if rules.opening > rules.least_bank:
@@ -158,4 +160,4 @@ def _ending(rules: Rules, say: Language) -> str:
 
 def means_off(text: str) -> bool:
     """Whether this is the word for off, in any of the languages."""
-    return any(codes.fold(text) == codes.fold(say("off")) for say in catalogues.every())
+    return any(codes.fold(text) == codes.fold(say("off")) for say in catalogues.all_languages())

@@ -59,7 +59,7 @@ def table(rules: Rules, say: Language) -> list[tuple[str, str]]:
     return rows
 
 
-def reading(text: str, rules: Rules, say: Language) -> str | None:
+def interpretation_note(text: str, rules: Rules, say: Language) -> str | None:
     """Say how a typed throw was read, where "2 3" may have meant two 3s, or "2-6" two dice."""
     dice = typed.dice(text, rules)
     if len(dice) != 2 and not typed.is_ambiguous(text, rules):
@@ -69,7 +69,9 @@ def reading(text: str, rules: Rules, say: Language) -> str | None:
     )
 
 
-def throw(rules: Rules, dice: Dice, say: Language, emojis: Emojis | None = None, origin: Named | None = None) -> str:
+def explain_throw(
+    rules: Rules, dice: Dice, say: Language, emojis: Emojis | None = None, origin: Named | None = None
+) -> str:
     """Explain a throw and list its legal keeps: for Discord with `emojis`, and as plain text without."""
 
     def show(some: Dice) -> str:
@@ -81,16 +83,16 @@ def throw(rules: Rules, dice: Dice, say: Language, emojis: Emojis | None = None,
     options = []
     for keep in found:
         left = len(dice) - len(keep.dice)
-        holes: dict[str, str | int] = {"dice": show(keep.dice), "kept": explain(keep, say), "points": keep.points}
+        values: dict[str, str | int] = {"dice": show(keep.dice), "kept": explain(keep, say), "points": keep.points}
         if left:
             options.append(
                 say.plural(
                     "- {dice}: {kept} = {points}, {count} die left",
                     "- {dice}: {kept} = {points}, {count} dice left",
                     left,
-                    **holes,
+                    **values,
                 )
             )
         else:
-            options.append(say("- {dice}: {kept} = {points}, hot dice", **holes))
+            options.append(say("- {dice}: {kept} = {points}, hot dice", **values))
     return lines(heading, say("Best: {points}. You may keep:", points=found[0].points), *options)

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from discord.app_commands import Choice
 
-from bot.chat.commands import MOST_CHOICES
+from bot.chat.commands import MAX_CHOICES
 from bot.chat.reply import Reply
 from bot.services.contests.seasons import Seasons
 from bot.store import hidden, names
 from bot.store.database import Database, StoreError
-from bot.words.escaping import label, literal
+from bot.words.escaping import escape_markdown, label
 from bot.words.markup import mention
 from bot.words.players import board_names
 from cogs.guidance import refusals
@@ -34,7 +34,7 @@ class HideCommands:
         await self._seasons.set_hidden(reply.guild, user, hide=True)
         news = say(
             "**{name}** is off the leaderboards and podiums. `/farkle-admin unhide` puts them back.",
-            name=literal(_name(reply, people, user)),
+            name=escape_markdown(_name(reply, people, user)),
         )
         await reply.private(news)
 
@@ -47,7 +47,10 @@ class HideCommands:
             raise refusals.NotHidden
         await self._seasons.set_hidden(reply.guild, user, hide=False)
         await reply.private(
-            say("**{name}** is no longer hidden from the leaderboards.", name=literal(_name(reply, people, user)))
+            say(
+                "**{name}** is no longer hidden from the leaderboards.",
+                name=escape_markdown(_name(reply, people, user)),
+            )
         )
 
     async def suggest(self, reply: Reply, typed: str, *, off: bool) -> list[Choice[str]]:
@@ -57,7 +60,7 @@ class HideCommands:
                 people = await (self._hidden_people if off else self._listed_people)(reply.guild)
         wanted = typed.strip().removeprefix("@").casefold()
         found = [user for user, called in people.items() if any(wanted in each.casefold() for each in called)]
-        found = sorted(found, key=lambda user: people[user][0].casefold())[:MOST_CHOICES]
+        found = sorted(found, key=lambda user: people[user][0].casefold())[:MAX_CHOICES]
         shown = board_names({user: people[user] for user in found}, reply.say)
         return [Choice(name=label(shown[user]), value=str(user)) for user in found]
 

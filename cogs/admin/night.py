@@ -8,12 +8,12 @@ from msgspec.structs import replace
 
 from bot.chat import access
 from bot.chat.reply import Reply
-from bot.contest.night import Night, moved, read_time
+from bot.contest.night import Night, due_in_new_zone, parse_time
 from bot.services.contests.nights import NightService
 from bot.services.contests.outcomes import CARD
 from bot.services.servers import Servers
 from bot.showing.presenter import Presenter, wait_for_calls
-from bot.words.escaping import literal
+from bot.words.escaping import escape_markdown
 from bot.words.language import mark
 from bot.words.markup import channel_link, clock_time, countdown, lines, role_mention, weekday_and_time
 from cogs.admin import zones
@@ -49,7 +49,7 @@ class NightSettings:
                 reply.say("Farkle night is off. A race that is open plays on, and the crown stays where it is.")
             )
             return
-        given = {"weekday": weekday, "minutes": None if time is None else read_time(time), "channel_id": channel}
+        given = {"weekday": weekday, "minutes": None if time is None else parse_time(time), "channel_id": channel}
         given["role_id"] = None if not role else 0 if role.is_default() else role.id
         changes = {name: value for name, value in given.items() if value is not None}
         if channel:
@@ -84,7 +84,7 @@ class NightSettings:
     async def replan(self, guild: int) -> None:
         """Keep a night at its hour when the server's time zone changes."""
         if night := await self.nights.of(guild):
-            await self.nights.plan(night, moved)
+            await self.nights.plan(night, due_in_new_zone)
 
     async def summary(self, reply: Reply) -> str:
         say = reply.say
@@ -102,7 +102,7 @@ class NightSettings:
                 "Farkle night: **{weekday} at {time}** ({zone}) in {channel}.",
                 weekday=say(WEEKDAYS[night.weekday]),
                 time=clock_time(night.minutes),
-                zone=literal(zones.name(server.calendar.zone, say)),
+                zone=escape_markdown(zones.name(server.calendar.zone, say)),
                 channel=channel_link(night.channel_id),
             ),
             _role_lines(reply, night.role_id) if night.role_id and not server.quiet else None,

@@ -19,7 +19,7 @@ from bot.showing.wanted import Wanted, drawn
 from bot.table.server import MOST_CHANNELS
 from bot.table.table import Venue
 from bot.words.catalogues import Languages
-from bot.words.escaping import literal
+from bot.words.escaping import escape_markdown
 from bot.words.language import Language
 from bot.words.markup import channel_link, lines
 from cogs.admin import panel, warnings, zones
@@ -91,7 +91,9 @@ class SetupCommand:
         server = await self.settings.apply(reply.guild, schedule, changes | {"greeted": True})
         await self.night.set_up(reply.guild, channel)
         posted = say("⚠️ I could not post the card that starts games in {channel}.", channel=channel_link(channel))
-        if await self._post(screen(reply.public(server.language), set_up=True), Venue(reply.guild, channel), reply):
+        if await self._post(
+            screen(reply.public_language(server.language), set_up=True), Venue(reply.guild, channel), reply
+        ):
             posted = say("📌 A card that starts games is in {channel}. Pin it there.", channel=channel_link(channel))
         problems = [
             *filter(None, [warnings.for_missing_permissions(channel, reply)]),
@@ -106,7 +108,7 @@ class SetupCommand:
             )
         report = lines(
             say("### ✅ Farkle is set up"),
-            say("Time zone: **{zone}**", zone=literal(zones.name(server.calendar.zone, say))),
+            say("Time zone: **{zone}**", zone=escape_markdown(zones.name(server.calendar.zone, say))),
             schedule.taken_as(say),
             say("I added {channel} to the channels where games start.", channel=channel_link(parent or channel))
             if added

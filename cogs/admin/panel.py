@@ -9,10 +9,10 @@ from bot.chat.components import BLUE, card, channel_menu
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
-from bot.contest.morning import EARLIEST
+from bot.contest.morning import EARLIEST_MINUTE
 from bot.table.server import MOST_CHANNELS, MOST_SAVED, Server
 from bot.words import catalogues, players, rules
-from bot.words.escaping import literal
+from bot.words.escaping import escape_markdown
 from bot.words.language import Language
 from bot.words.markup import channel_link, clock_time, countdown, dotted, lines, moment
 from cogs.admin import zones
@@ -34,12 +34,12 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
         since = say("Leaderboards count from: **{when}**", when=moment(server.since_time))
     else:
         since = say("Leaderboards count from: **the first game**")
-    saved = say.listing(map(literal, server.saved)) or say("none")
+    saved = say.listing(map(escape_markdown, server.saved)) or say("none")
     settings = lines(
         say("## ⚙️ Farkle on this server"),
         say(
             "Rules: **{rules}**",
-            rules=dotted(rules.title(server.rules, say, server.default), rules.finish(server.rules, say)),
+            rules=dotted(rules.title(server.rules, say, server.default), rules.goal_phrase(server.rules, say)),
         ),
         say("Timer: **{timer}**", timer=say(players.TIMERS[server.timer])),
         say("All at once as the usual way: **{switch}**", switch=switch[server.all_at_once]),
@@ -48,7 +48,7 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
         say("FAARKLE in voice channels: **{switch}**", switch=switch[server.voice]),
         say("Quiet mode: **{switch}**", switch=switch[server.quiet]),
         say("Language: **{language}**", language=catalogues.name(server.language or reply.chat_language)),
-        say("Time zone: **{zone}**", zone=literal(zones.name(server.calendar.zone, say))),
+        say("Time zone: **{zone}**", zone=escape_markdown(zones.name(server.calendar.zone, say))),
         say("-# It applies from {when}.", when=countdown(changed.ends)) if changed and changed.ends > now() else None,
         morning_post(server, say),
         night,
@@ -78,10 +78,10 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
 def morning_post(server: Server, say: Language) -> str:
     if not server.morning:
         return say("Morning post: **off**")
-    time = clock_time(max(server.morning_time, EARLIEST))
+    time = clock_time(max(server.morning_time, EARLIEST_MINUTE))
     return lines(
         say("Morning post: **{time}** in {channel}", time=time, channel=channel_link(server.morning)),
         say("-# It cannot come sooner, since yesterday's daily closes then.")
-        if server.morning_time < EARLIEST
+        if server.morning_time < EARLIEST_MINUTE
         else None,
     )

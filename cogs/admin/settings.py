@@ -10,17 +10,17 @@ from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
-from bot.contest.night import read_time
+from bot.contest.night import parse_time
 from bot.game import codes
 from bot.services.contests.dailies import DailyService
 from bot.services.contests.mornings import MorningService
 from bot.services.servers import Servers
 from bot.services.tables.ratings import Ratings, Recount
 from bot.table.server import Server
-from bot.words.escaping import literal, visible
+from bot.words.escaping import escape_markdown, strip_control_characters
 from bot.words.language import Language
 from bot.words.markup import lines, spaced
-from bot.words.rules import means_off, meant, shown
+from bot.words.rules import display_name, means_off, resolve
 from cogs.admin import panel, warnings, zones
 from cogs.admin.night import NightSettings
 from cogs.farkle.rules.lookup import RulesLookup
@@ -37,12 +37,12 @@ class Schedule(NamedTuple):
     def taken_as(self, say: Language) -> str | None:
         """Name the city that was taken to be meant, since many have namesakes."""
         place = None if self.zone is None else zones.find(self.zone, now()).place
-        return say("I took that to be {city}.", city=literal(zones.place_name(place, say))) if place else None
+        return say("I took that to be {city}.", city=escape_markdown(zones.place_name(place, say))) if place else None
 
 
 def require_manager(reply: Reply) -> None:
     """Check in code too, since menus have no gate of Discord's."""
-    if not reply.manager:
+    if not reply.is_manager:
         raise refusals.NotAManager
 
 
@@ -64,7 +64,7 @@ class ServerSettings:
         given = {name: value for name, value in options.items() if value is not None}
         old = await self.servers.get(reply.guild)
         if named is not None:
-            default = meant(old, named)
+            default = resolve(old, named)
             given |= {"rules": default.rules, "rules_name": default.name}
         if schedule.morning_time is not None and means_off(schedule.morning_time):
             schedule = schedule._replace(morning=0, morning_time=None)
@@ -84,7 +84,7 @@ class ServerSettings:
             calendar = await self.dailies.calendar_in(zones.find(schedule.zone, now()).zone, guild, calendar)
             changes["calendar"] = calendar
         if schedule.morning_time is not None:
-            changes["morning_time"] = read_time(schedule.morning_time)
+            changes["morning_time"] = parse_time(schedule.morning_time)
         if schedule.morning is not None:
             changes |= {"morning": schedule.morning, "morning_since": calendar.day_at(now()).number}
         server = await self.servers.change(guild, lambda server: replace(server, **changes))
@@ -104,15 +104,15 @@ class ServerSettings:
         say = reply.say
         found = await self.lookup.in_play(reply) if named is None else await self.lookup.find(reply, named)
         if not found:
-            reply.quote((await self.servers.get(reply.guild)).language or reply.chat_language)
+            reply.quote_buttons_in((await self.servers.get(reply.guild)).language or reply.chat_language)
             raise refusals.NoRulesToSave
-        name = visible(name.strip().strip("\"'“”")) if codes.fold(name) else ""
+        name = strip_control_characters(name.strip().strip("\"'“”")) if codes.fold(name) else ""
         before = await self.servers.get(reply.guild)
         server = await self.servers.change(reply.guild, lambda server: server.saving(name, found.rules))
         if len(server.saved) == len(before.saved):
-            news = say("Saved **{name}**, in place of the set that had that name.", name=literal(name))
+            news = say("Saved **{name}**, in place of the set that had that name.", name=escape_markdown(name))
         else:
-            news = say("Saved **{name}**.", name=literal(name))
+            news = say("Saved **{name}**.", name=escape_markdown(name))
         if server.is_default(name):
             use = say("It is this server's default, so new games use it.")
         else:
@@ -122,11 +122,13 @@ class ServerSettings:
     async def delete(self, reply: Reply, name: str) -> None:
         was_default = (await self.servers.get(reply.guild)).is_default(name)
         server = await self.servers.change(reply.guild, lambda server: server.deleting(name))
-        news = reply.say("Deleted **{name}**.", name=literal(name.strip()[:50]))
+        news = reply.say("Deleted **{name}**.", name=escape_markdown(name.strip()[:50]))
         if was_default:
             news = spaced(
                 news,
-                reply.say("It was this server's default, which is now {rules}.", rules=shown("classic", reply.say)),
+                reply.say(
+                    "It was this server's default, which is now {rules}.", rules=display_name("classic", reply.say)
+                ),
             )
         await reply.private(await self._panel(reply, server, news))
 

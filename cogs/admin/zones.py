@@ -13,8 +13,8 @@ from babel import Locale, dates
 from babel.core import get_global
 from discord.app_commands import Choice
 
-from bot.chat.commands import LONGEST_CHOICE, MOST_CHOICES
-from bot.contest.night import read_time
+from bot.chat.commands import MAX_CHOICE_LENGTH, MAX_CHOICES
+from bot.contest.night import parse_time
 from bot.contest.refusals import NotATime
 from bot.words import catalogues
 from bot.words.language import Language
@@ -89,17 +89,17 @@ def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
     elif key:
         regions = [place for region, places in _regions().items() if region.startswith(key) for place in places]
         exact = _regions().get(key) or _cities(typed) or _places_with_abbreviation(key, now)
-        places = [*exact, *cities.find_by_prefix(fold(typed.partition(",")[0]), MOST_CHOICES), *regions]
+        places = [*exact, *cities.find_by_prefix(fold(typed.partition(",")[0]), MAX_CHOICES), *regions]
     else:
         places = cities.zones()
-    offers = [(place_name(place, say), place.zone) for place in places[: 2 * MOST_CHOICES]]
+    offers = [(place_name(place, say), place.zone) for place in places[: 2 * MAX_CHOICES]]
     with suppress(refusals.UnknownZone, refusals.SeveralZones, refusals.TimeIsNoZone):
         zone, place = find(typed, now)
         meant = place_name(place, say) if place else name(zone, say), zone
-        offers = [*offers[: MOST_CHOICES - 1], meant] if ignores_summer_time(zone) else [meant, *offers]
+        offers = [*offers[: MAX_CHOICES - 1], meant] if ignores_summer_time(zone) else [meant, *offers]
     return [
-        Choice(name=dotted(label, f"{_time_in(zone, now):%H:%M}")[:LONGEST_CHOICE], value=zone)
-        for label, zone in list(dict.fromkeys(offers))[:MOST_CHOICES]
+        Choice(name=dotted(label, f"{_time_in(zone, now):%H:%M}")[:MAX_CHOICE_LENGTH], value=zone)
+        for label, zone in list(dict.fromkeys(offers))[:MAX_CHOICES]
     ]
 
 
@@ -127,7 +127,7 @@ def _dominant_place(places: Sequence[Place], now: int) -> Place:
 def _regions() -> dict[str, list[Place]]:
     """Give the zones of each country, and of each name such as Central European Time, in all our languages."""
     found: dict[str, dict[Place, None]] = defaultdict(dict)
-    locales = [Locale.parse(say.locale) for say in catalogues.every()]
+    locales = [Locale.parse(say.locale) for say in catalogues.all_languages()]
     for place in cities.zones():
         names = list(_SHORT_NAMES.get(place.country, ()))
         for locale in locales:
@@ -177,7 +177,7 @@ def _most_common_zone(places: Sequence[Place], now: int) -> str:
 
 def _is_a_time(typed: str) -> bool:
     with suppress(NotATime):
-        read_time(typed)
+        parse_time(typed)
         return True
     return False
 

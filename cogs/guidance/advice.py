@@ -131,7 +131,7 @@ def _break_and_end_buttons(table: Table, say: Language) -> list[Part]:
 
 
 def _step_at_table(table: Table, server: Server, reply: Reply) -> _Step:
-    reply.quote(table.venue.language)
+    reply.quote_buttons_in(table.venue.language)
     say = reply.say
     if reply.user in table.seated:
         return _step_for_player(table, reply.user, say)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.contest import refusals as contest
-from bot.contest.kinds import MOST_ENTRANTS
+from bot.contest.kinds import MAX_ENTRANTS
 from bot.game import refusals as game
 from bot.game.state import MAX_SEATS
 from bot.store.games import Unreadable
@@ -24,7 +24,7 @@ _LIMITS = {
     "seats": MAX_SEATS,
     "letters": LONGEST_NAME,
     "sets": MOST_SAVED,
-    "entrants": MOST_ENTRANTS,
+    "entrants": MAX_ENTRANTS,
     "under_way": MOST_UNDER_WAY,
 }
 # After these comes whatever the reader can do next.

@@ -1,7 +1,7 @@
 """What is kept of a server."""
 
 from bot.chat import access
-from bot.chat.cache import trimmed
+from bot.chat.cache import trim_guild
 
 ME = 7
 
@@ -9,13 +9,13 @@ ME = 7
 def test_only_the_overwrites_that_can_apply_to_the_bot_are_kept():
     overwrites = [{"id": "1", "type": 0}, {"id": str(ME), "type": 1}, {"id": "8", "type": 1}]
     server = {"channels": [{"id": "2", "type": 0, "topic": "Long", "permission_overwrites": overwrites}]}
-    assert trimmed(server, ME)["channels"] == [
+    assert trim_guild(server, ME)["channels"] == [
         {"id": "2", "type": 0, "name": "", "permission_overwrites": overwrites[:2]}
     ]
 
 
 def test_a_server_that_is_unavailable_is_given_nothing():
-    assert trimmed({"id": "1", "unavailable": True}, ME) == {"id": "1", "unavailable": True}
+    assert trim_guild({"id": "1", "unavailable": True}, ME) == {"id": "1", "unavailable": True}
 
 
 async def test_a_change_to_one_channel_leaves_those_that_were_alike(club):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.time import Clock, read_date
+from bot.chat.time import Clock, parse_date_header
 
 DAY = 86_400
 NOW = 1_800_000_000
@@ -42,4 +42,4 @@ def test_with_no_date_the_clock_is_believed(clock):
 
 @pytest.mark.parametrize("header", ["", "soon", "Fri, 15 Jan 2027 08:00:00"])
 def test_a_header_that_is_no_date_counts_as_none(header):
-    assert read_date(header) is None
+    assert parse_date_header(header) is None

@@ -12,7 +12,7 @@ from bot.client import FarkleBot
 from bot.game import PRESETS, codes
 from bot.words import catalogues
 from bot.words.catalogues import language
-from bot.words.escaping import literal
+from bot.words.escaping import escape_markdown
 from bot.words.language import Language
 from tests.support import messages
 from tests.support.club import attached, running, said, text, whispered
@@ -208,6 +208,6 @@ async def test_presets_and_computers_have_their_shown_names(abroad):
     await abroad.choose(abroad.alice, "swap", "gambler:Sigma")
     lobby = text(abroad.board)
     assert DE("Ten rounds") in lobby
-    assert literal(DE("Lucky Lou")) in lobby
+    assert escape_markdown(DE("Lucky Lou")) in lobby
     assert "ten-rounds" not in lobby
     assert "Lucky Lou" not in lobby

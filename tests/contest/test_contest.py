@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.contest.contest import check_entry, finish, new_daily, new_race, seat
+from bot.contest.contest import check_entry, finish, new_daily, new_race, start_entry
 from bot.contest.refusals import EntriesClosed, RaceFull
 from bot.game import PRESETS
 from bot.game import events as e
@@ -29,7 +29,7 @@ def daily():
 
 
 def entrant(contest):
-    return seat(contest, waiting(ANN), "salt").table
+    return start_entry(contest, waiting(ANN), "salt").table
 
 
 def test_a_race_keeps_its_rules_but_for_the_ending_and_piggyback():
@@ -92,7 +92,7 @@ def test_the_daily_is_never_full():
 
 
 def test_an_entrant_starts_at_once_under_the_contests_rules():
-    assert seat(race(), waiting(ANN), "salt").events == [e.Started(race().rules, (None,), 0, "away")]
+    assert start_entry(race(), waiting(ANN), "salt").events == [e.Started(race().rules, (None,), 0, "away")]
 
 
 def test_an_entrants_table_is_quiet_and_untimed():

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.contest.contest import new_race
-from bot.contest.entries import Entry, counted, finishers, placed, standings
+from bot.contest.entries import Entry, assign_places, finalize, finishers, standings
 from bot.game import PRESETS
 from bot.game.rules import Named
 from bot.table.server import Server
@@ -26,23 +26,23 @@ def field(*scores, turns=10):
 
 
 def wins(contest, entries, hidden=()):
-    return {each.user_id: each.won_at for each in counted(contest, entries, hidden, NOW) if each.won_at}
+    return {each.user_id: each.won_at for each in finalize(contest, entries, hidden, NOW) if each.won_at}
 
 
 def crowns(contest, entries, hidden=()):
-    return {each.user_id: each.crowned_at for each in counted(contest, entries, hidden, NOW) if each.crowned_at}
+    return {each.user_id: each.crowned_at for each in finalize(contest, entries, hidden, NOW) if each.crowned_at}
 
 
 def test_the_highest_score_is_listed_first():
-    assert [each.score for each in placed(field(100, 300, 200))] == [300, 200, 100]
+    assert [each.score for each in assign_places(field(100, 300, 200))] == [300, 200, 100]
 
 
 def test_equal_scores_share_the_higher_place():
-    assert [each.place for each in placed(field(300, 200, 200, 100))] == [1, 2, 2, 4]
+    assert [each.place for each in assign_places(field(300, 200, 200, 100))] == [1, 2, 2, 4]
 
 
 def test_equal_scores_are_listed_in_the_order_of_entry():
-    assert [each.user_id for each in placed(reversed(field(200, 200)))] == [1, 2]
+    assert [each.user_id for each in assign_places(reversed(field(200, 200)))] == [1, 2]
 
 
 @pytest.mark.parametrize(("turns", "count"), [(0, 0), (1, 0), (9, 0), (10, 1)])
@@ -102,7 +102,7 @@ def test_the_win_and_the_crown_of_someone_hidden_go_to_the_next():
 
 
 def test_counting_again_takes_back_a_crown():
-    first = counted(contest("night"), field(300, 200, 100), {1}, NOW)
+    first = finalize(contest("night"), field(300, 200, 100), {1}, NOW)
     assert crowns(contest("night"), first) == {1: NOW}
 
 
@@ -115,5 +115,5 @@ def test_someone_who_has_not_thrown_is_listed_while_they_still_can():
 
 
 def test_someone_who_never_threw_ends_with_no_place():
-    (final,) = counted(contest("daily"), [replace(entry(1, 0, turns=0), started=0)], (), NOW)
+    (final,) = finalize(contest("daily"), [replace(entry(1, 0, turns=0), started=0)], (), NOW)
     assert final.place == 0

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from bot.contest.morning import Morning, is_resting, last_day_done, next_due
+from bot.contest.morning import Morning, is_inactive, last_day_done, next_due
 from bot.table.calendar import Calendar
 
 NINE = 9 * 60
@@ -43,10 +43,10 @@ def test_a_morning_keeps_its_hour_through_daylight_saving():
 
 
 def test_the_post_rests_after_seven_days_without_a_player():
-    assert not is_resting(107, last_played=100, turned_on=1)
-    assert is_resting(108, last_played=100, turned_on=1)
+    assert not is_inactive(107, last_played=100, turned_on=1)
+    assert is_inactive(108, last_played=100, turned_on=1)
 
 
 def test_a_post_that_is_turned_on_has_seven_days_of_its_own():
-    assert not is_resting(106, last_played=0, turned_on=100)
-    assert is_resting(107, last_played=0, turned_on=100)
+    assert not is_inactive(106, last_played=0, turned_on=100)
+    assert is_inactive(107, last_played=0, turned_on=100)

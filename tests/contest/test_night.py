@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from bot.contest.night import Night, moved, next_after, read_time
+from bot.contest.night import Night, due_in_new_zone, next_after, parse_time
 from bot.contest.refusals import NotATime
 from bot.table.calendar import Calendar
 
@@ -24,12 +24,12 @@ def january(day, hour):
     ("text", "hour"), [("12am", 0), ("1am", 1), ("12pm", 12), ("1pm", 13), ("0", 0), ("23", 23), ("“８ＰＭ”", 20)]
 )
 def test_an_hour_alone_is_read_on_either_clock(text, hour):
-    assert read_time(text) == hour * 60
+    assert parse_time(text) == hour * 60
 
 
 def test_the_twelve_hour_clock_has_no_zero():
     with pytest.raises(NotATime):
-        read_time("0am")
+        parse_time("0am")
 
 
 @pytest.mark.parametrize("day", range(3, 10))
@@ -38,11 +38,13 @@ def test_the_next_night_is_found_from_any_day_of_the_week(day):
 
 
 def test_a_zone_to_the_east_brings_the_coming_night_forward():
-    assert moved(replace(FRIDAY, due=january(9, 20)), Calendar("Asia/Tokyo"), january(3, 0)) == january(9, 11)
+    assert due_in_new_zone(replace(FRIDAY, due=january(9, 20)), Calendar("Asia/Tokyo"), january(3, 0)) == january(9, 11)
 
 
 def test_a_night_stays_put_if_the_new_zone_would_have_it_this_moment():
-    assert moved(replace(FRIDAY, due=january(9, 20)), Calendar("Asia/Tokyo"), january(9, 11)) == january(9, 20)
+    assert due_in_new_zone(replace(FRIDAY, due=january(9, 20)), Calendar("Asia/Tokyo"), january(9, 11)) == january(
+        9, 20
+    )
 
 
 def test_a_night_keeps_its_hour_through_daylight_saving():
@@ -56,13 +58,13 @@ def test_a_night_keeps_its_hour_through_daylight_saving():
     "text", ["20:30", " 20.30 ", "2030", "20h30", "20:30 Uhr", "20.30 h", "20:30hs", "8:30 PM", "8.30p.m."]
 )
 def test_a_time_as_people_type_it(text):
-    assert read_time(text) == 20 * 60 + 30
+    assert parse_time(text) == 20 * 60 + 30
 
 
 @pytest.mark.parametrize("text", ["", "24:00", "13pm", "8:61", "evening"])
 def test_what_is_not_a_time_is_refused(text):
     with pytest.raises(NotATime):
-        read_time(text)
+        parse_time(text)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +75,7 @@ def test_what_is_not_a_time_is_refused(text):
     ],
 )
 def test_a_new_zone_neither_repeats_nor_skips_a_night(zone, now, due, then):
-    assert moved(Night(1, 4, 20 * 60, 2, 0, due), Calendar(zone), now) == then
+    assert due_in_new_zone(Night(1, 4, 20 * 60, 2, 0, due), Calendar(zone), now) == then
 
 
 @pytest.mark.parametrize(
@@ -81,9 +83,9 @@ def test_a_new_zone_neither_repeats_nor_skips_a_night(zone, now, due, then):
     [("21 horas", 21), ("20:00 hrs", 20), ("noon", 12), ("Midnight", 0), ("mediodía", 12), ("8 o’clock", 8)],
 )
 def test_an_hour_is_read_with_its_words(text, hour):
-    assert read_time(text) == hour * 60
+    assert parse_time(text) == hour * 60
 
 
 @pytest.mark.parametrize("typed", ["19h30min", "19h 30 min", "19h30m", "19 horas 30 minutos"])
 def test_minutes_may_be_named(typed):
-    assert read_time(typed) == 19 * 60 + 30
+    assert parse_time(typed) == 19 * 60 + 30

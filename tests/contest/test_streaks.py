@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.contest.streaks import day_before, days_down, running
+from bot.contest.streaks import day_before, days_down, streak_before
 from bot.table.calendar import Calendar
 
 TOKYO = Calendar("Asia/Tokyo")
@@ -23,4 +23,4 @@ def test_the_day_before_passes_over_those():
 
 @pytest.mark.parametrize(("down", "days"), [(set(), 2), ({7}, 4)])
 def test_a_day_that_was_down_breaks_no_run_and_adds_nothing(down, days):
-    assert running({5, 6, 8, 9}, 10, down) == days
+    assert streak_before({5, 6, 8, 9}, 10, down) == days

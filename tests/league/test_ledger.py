@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from bot.game import PRESETS
-from bot.league.ledger import Ledger, Rating, Total, games
-from bot.league.results import Result, is_fair
+from bot.league.ledger import Ledger, Rating, Total, group_by_game
+from bot.league.results import Result, has_standard_scoring
 from bot.table.clock import DAY
 from tests.support.tables import NOW, TODAY
 
@@ -76,7 +76,7 @@ def test_inflated_rules_count_wins_but_set_no_records():
     [({"straight": 5000}, False), ({"piggyback": True}, False), ({"least_bank": 2000}, False), ({"target": 500}, True)],
 )
 def test_which_rules_are_fair(change, fair):
-    assert is_fair(replace(PRESETS["classic"], **change)) == fair
+    assert has_standard_scoring(replace(PRESETS["classic"], **change)) == fair
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_a_quitter_does_not_beat_another_quitter():
 
 
 def test_results_are_grouped_by_their_games_number():
-    assert list(games([*duel(number=1), *duel(number=2)])) == [duel(number=1), duel(number=2)]
+    assert list(group_by_game([*duel(number=1), *duel(number=2)])) == [duel(number=1), duel(number=2)]
 
 
 def test_a_rating_grows_more_certain_with_each_game():

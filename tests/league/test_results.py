@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.game import PRESETS
-from bot.league.results import Result, counted, is_fair, results
+from bot.league.results import Result, has_standard_scoring, results, without_kicked
 from bot.table import ending, lobby, seats
 from bot.table.table import Options, Player
 from tests.support.tables import ANN, BEN, CY, GUILD, NOW, banking, rolling, waiting
@@ -81,7 +81,7 @@ def test_a_walkover_is_not_contested():
 def test_someone_who_was_kicked_is_listed_but_not_counted():
     rows = played(waiting(), partial(seats.kick, by=CY, user=BEN, moderator=True))
     assert each("outcome", rows) == ["won", "kicked"]
-    assert each("user_id", counted(rows)) == [ANN]
+    assert each("user_id", without_kicked(rows)) == [ANN]
 
 
 @pytest.mark.parametrize("table", [waiting(ANN), waiting()])
@@ -142,8 +142,8 @@ def test_every_computer_at_the_table_is_named():
 
 @pytest.mark.parametrize(("rule", "most"), [("least_bank", 300), ("opening", 1000)])
 def test_rules_are_fair_while_they_force_no_more_than_written_ones(rule, most):
-    assert is_fair(replace(PRESETS["classic"], **{rule: most}))
-    assert not is_fair(replace(PRESETS["classic"], **{rule: most + 50}))
+    assert has_standard_scoring(replace(PRESETS["classic"], **{rule: most}))
+    assert not has_standard_scoring(replace(PRESETS["classic"], **{rule: most + 50}))
 
 
 def test_a_game_of_so_many_rounds_is_not_timed():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.pictures.letters import PICTURES, word
+from bot.pictures.letters import PICTURES, emoji_names
 from tests.support.gifs import flashing, play
 
 LEVELS = range(4)
@@ -17,8 +17,8 @@ def shape(name):
 
 
 def test_each_level_spells_the_word_in_emojis_of_its_own():
-    assert word(2) == ["yell_2_f", "yell_2_a", "yell_2_a", "yell_2_r", "yell_2_k", "yell_2_l", "yell_2_e"]
-    assert set(PICTURES) == {name for level in LEVELS for name in word(level)}
+    assert emoji_names(2) == ["yell_2_f", "yell_2_a", "yell_2_a", "yell_2_r", "yell_2_k", "yell_2_l", "yell_2_e"]
+    assert set(PICTURES) == {name for level in LEVELS for name in emoji_names(level)}
     assert len({draw() for draw in PICTURES.values()}) == 24
 
 
@@ -39,9 +39,9 @@ def test_a_letter_is_a_small_looping_emoji(name):
 @pytest.mark.parametrize(("one", "other"), list(combinations(LEVELS, 2)))
 def test_still_levels_differ_in_outline_and_in_colour(one, other):
     def tint(level):
-        return np.mean([play(PICTURES[name]())[0][0][shape(name)].mean(axis=0) for name in word(level)], axis=0)
+        return np.mean([play(PICTURES[name]())[0][0][shape(name)].mean(axis=0) for name in emoji_names(level)], axis=0)
 
-    assert np.mean([shape(a) != shape(b) for a, b in zip(word(one), word(other), strict=True)]) > 0.15
+    assert np.mean([shape(a) != shape(b) for a, b in zip(emoji_names(one), emoji_names(other), strict=True)]) > 0.15
     assert np.linalg.norm(tint(one) - tint(other)) > 40
 
 
@@ -49,4 +49,4 @@ def test_still_levels_differ_in_outline_and_in_colour(one, other):
 @pytest.mark.parametrize("level", LEVELS)
 def test_letters_do_not_flash(level, background):
     # WCAG allows a quarter of a field far larger than an emoji. Only edges that cross a pixel should count here.
-    assert max(flashing(PICTURES[name](), background) for name in set(word(level))) < 0.1
+    assert max(flashing(PICTURES[name](), background) for name in set(emoji_names(level))) < 0.1

@@ -13,7 +13,7 @@ from reportlab.pdfbase.ttfonts import TTFontFile
 from bot.game import PRESETS, audit
 from bot.league.story import SeatStory, story
 from bot.pictures import charts, dice, sheet
-from bot.pictures.printable import fitted, printable
+from bot.pictures.printable import fit_names, printable
 from bot.table import lobby, seats
 from bot.words.language import ENGLISH
 from tests.support import simulation
@@ -36,7 +36,7 @@ def test_the_six_dice_differ_and_suit_discord():
 @pytest.mark.parametrize(("seats", "preset"), [(1, "quick"), (2, "ten-rounds"), (10, "classic")])
 def test_the_race_shows_every_seat_on_an_opaque_ground(seats, preset):
     game, log = played(seats, preset)
-    image = Image.open(BytesIO(charts.race(PEOPLE[:seats], story(log), game.rules, ENGLISH))).convert("RGBA")
+    image = Image.open(BytesIO(charts.score_chart(PEOPLE[:seats], story(log), game.rules, ENGLISH))).convert("RGBA")
     colours = {colour for _, colour in image.getcolors(1 << 16)}
     assert {colour[3] for colour in colours} == {255}
     drawn = [(*ImageColor.getrgb(colour), 255) in colours for colour in charts.COLOURS]
@@ -46,13 +46,13 @@ def test_the_race_shows_every_seat_on_an_opaque_ground(seats, preset):
 @pytest.mark.parametrize("score", [0, 1500, 3000])
 def test_ten_level_rivals_each_have_a_whole_label_on_a_low_chart(score):
     people = [("Hg", f"Hg{seat}") for seat in range(10)]
-    image = Image.open(BytesIO(charts.race(people, [SeatStory(0, [score])] * 10, PRESETS["quick"], ENGLISH))).convert(
-        "RGB"
-    )
+    image = Image.open(
+        BytesIO(charts.score_chart(people, [SeatStory(0, [score])] * 10, PRESETS["quick"], ENGLISH))
+    ).convert("RGB")
     assert image.height <= 0.55 * image.width
-    column = np.asarray(image)[:, -charts.NAMES - 20 :]
+    column = np.asarray(image)[:, -charts.NAME_WIDTH - 20 :]
     rows = [(column == ImageColor.getrgb(colour)).all(2).any(1).nonzero()[0] for colour in charts.COLOURS]
-    assert all(len(each) >= 0.8 * charts.TEXT for each in rows)
+    assert all(len(each) >= 0.8 * charts.FONT_SIZE for each in rows)
     assert all(upper[-1] < lower[0] for upper, lower in pairwise(rows))
 
 
@@ -62,9 +62,12 @@ def test_labels_keep_the_order_of_their_lines_and_move_only_when_crowded():
 
 def test_the_username_stands_in_for_a_name_that_cannot_be_drawn_or_told_apart():
     people = [("田中さくら", "sakura"), ("🎲", "dicey"), ("\u3164", "ghost"), ("Zoë", "zoe"), ("🎲", "")]
-    assert fitted(people, 10, len) == ["sakura", "dicey", "ghost", "Zoë", "?"]
-    assert fitted([("Alexandra the First", "al1"), ("Alexandra the Second", "al2")], 10, len) == ["al1", "al2"]
-    assert fitted([("Alexandra the First", ""), ("Alexandra the Second", "")], 10, len) == ["Alexa… (1)", "Alexa… (2)"]
+    assert fit_names(people, 10, len) == ["sakura", "dicey", "ghost", "Zoë", "?"]
+    assert fit_names([("Alexandra the First", "al1"), ("Alexandra the Second", "al2")], 10, len) == ["al1", "al2"]
+    assert fit_names([("Alexandra the First", ""), ("Alexandra the Second", "")], 10, len) == [
+        "Alexa… (1)",
+        "Alexa… (2)",
+    ]
 
 
 def test_every_printed_character_is_in_both_fonts():
@@ -92,12 +95,12 @@ def test_a_filled_sheet_prints_names_as_text_and_every_total():
 
 @pytest.mark.parametrize("name", ["🎲 Zoë", "Zoë ❤️", "Zoë👩🏽‍🚀", "Zoë 🇫🇷"])
 def test_an_emoji_is_dropped_from_a_name(name):
-    assert fitted([(name, "username")], 10, len) == ["Zoë"]
+    assert fit_names([(name, "username")], 10, len) == ["Zoë"]
 
 
 def test_equal_scores_are_drawn_a_cross_apart_and_others_stay_put():
-    first, second = charts.set_apart([[(100, 100), (200, 50)], [(100, 100), (200, 80)]])
-    assert second[0][0] - first[0][0] == charts.APART[0]
+    first, second = charts.spread_shared_points([[(100, 100), (200, 50)], [(100, 100), (200, 80)]])
+    assert second[0][0] - first[0][0] == charts.SHARED_POINT_OFFSET[0]
     assert first[1] == (200, 50)
 
 

@@ -1,13 +1,13 @@
 """Announcements, and their listeners."""
 
-from bot.chat.background import Background
+from bot.chat.background import BackgroundTasks
 from bot.services.announcements import Announcement
 
 
 async def test_a_listener_that_fails_is_reported_and_stops_no_other():
     reported = []
     heard = []
-    announcement = Announcement(Background(reported.append))
+    announcement = Announcement(BackgroundTasks(reported.append))
     announcement.listen(lambda number: 1 / number)
     announcement.listen(heard.append)
     announcement.announce(0)

@@ -6,7 +6,7 @@ from functools import reduce
 import pytest
 from msgspec.structs import replace
 
-from bot.chat.background import Background
+from bot.chat.background import BackgroundTasks
 from bot.contest.contest import new_daily
 from bot.game import PRESETS, dice, engine
 from bot.game.events import Started
@@ -64,7 +64,7 @@ async def test_par_is_one_job_and_is_what_the_coach_scores_throw_by_throw(worker
     while not game.over:
         events = simulation.make(game, simulation.perfect(None, game), DAILY.key.cup(game, dice.throw))
         game = reduce(apply, events, game)
-    analyst = Analyst(None, worker, None, Announcements(Background(print)))
+    analyst = Analyst(None, worker, None, Announcements(BackgroundTasks(print)))
     assert await analyst.par(DAILY.rules, DAILY.key, dice.throw) == game.mover.score
     assert worker.jobs == 1
 
@@ -79,7 +79,10 @@ def test_forty_rule_sets_are_each_worked_out_once():
         jobs.computer_move(reduce(apply, engine.roll(game, (), lambda *_: (1, 5, 2, 3, 3)), game))
 
     def misses():
-        return sum(cached.cache_info().misses for cached in (plan.plan, turn.points, turn.chase, turn.overshoot))
+        return sum(
+            cached.cache_info().misses
+            for cached in (plan.plan, turn.expected_steps, turn.chances_to_bank, turn.overshoot_steps)
+        )
 
     five_dice = replace(PRESETS["classic"], dice=5, straight=0, three_pairs=0, two_triplets=0)
     in_play = [replace(five_dice, opening=50 * number) for number in range(40)]

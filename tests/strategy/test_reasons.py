@@ -70,7 +70,7 @@ def test_advice_that_differs_from_when_to_bank_names_a_score_or_a_rule_that_the_
         solution = solved["quick"] if rules.end.has_target and not game.practice else None
         moves = coach.advise(game, solution)
         best = moves[0]
-        if not (other := Puzzle(game, moves, best, exact=False).foil(chance.choice(moves))):
+        if not (other := Puzzle(game, moves, best, exact=False).wrong_move_to_compare(chance.choice(moves))):
             continue
         alternatives = coach.alternatives(game, solution)
         cause, points = reasons.why(game, best, other, alternatives)

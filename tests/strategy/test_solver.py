@@ -126,19 +126,19 @@ def test_whole_tables_agree_with_naive_value_iteration(rules):
 def test_the_forced_bank_costs_nothing():
     """With room for 20,000 more points, nobody would roll on where the solver has to stop."""
     for rules in (PRESETS["classic"], PRESETS["basic"], PRESETS["five"]):
-        total = turn.totals(rules, turn.overshoot(rules) + 400)
-        bank = solver.holds(rules, total, np.zeros(1), 1)
-        gain = turn.sweep(rules, bank, 0) - bank[: turn.overshoot(rules) + 400]
-        assert gain[turn.overshoot(rules) :].max() <= 0
+        total = turn.totals(rules, turn.overshoot_steps(rules) + 400)
+        bank = solver.chance_lead_holds(rules, total, np.zeros(1), 1)
+        gain = turn.roll_values(rules, bank, 0) - bank[: turn.overshoot_steps(rules) + 400]
+        assert gain[turn.overshoot_steps(rules) :].max() <= 0
 
 
 @pytest.mark.parametrize(("preset", "points"), [("classic", 542.0632), ("basic", 446.5714), ("five", 354.8601)])
 def test_most_points_per_turn(preset, points):
-    assert turn.points(PRESETS[preset])[0, -1] * 50 == pytest.approx(points, abs=1e-4)
+    assert turn.expected_steps(PRESETS[preset])[0, -1] * 50 == pytest.approx(points, abs=1e-4)
 
 
 def test_ten_rounds_scoring_banks_six_dice_from_16400():
-    rolling = turn.points(replace(PRESETS["ten-rounds"], penalty=0))[:, -1]
+    rolling = turn.expected_steps(replace(PRESETS["ten-rounds"], penalty=0))[:, -1]
     assert 50 * next(total for total, worth in enumerate(rolling) if total >= worth) == 16_400
 
 

@@ -10,7 +10,7 @@ from bot.cli import main
 from bot.game import PRESETS
 from bot.game.rules import STEP, change
 from bot.game.scoring import keeps
-from bot.strategy.turn import bank_from, points
+from bot.strategy.turn import bank_thresholds, expected_steps
 
 CLASSIC = PRESETS["classic"]
 RULES = PRESETS | {"must roll hot dice": change(CLASSIC, "must_roll_hot", True)}
@@ -24,9 +24,11 @@ def may_bank(rules, total, dice):
 @pytest.mark.parametrize("name", RULES)
 def test_at_every_total_the_table_does_what_the_turn_solver_would(name):
     rules = RULES[name]
-    for dice, least in enumerate(bank_from(rules), 1):
+    for dice, least in enumerate(bank_thresholds(rules), 1):
         for total in range(STEP, HIGHEST, STEP):
-            better = may_bank(rules, total, dice) and total >= points(rules)[total // STEP, dice - 1] * STEP - 1e-6
+            better = (
+                may_bank(rules, total, dice) and total >= expected_steps(rules)[total // STEP, dice - 1] * STEP - 1e-6
+            )
             assert better == (least is not None and total >= least), (dice, total)
 
 
@@ -50,7 +52,7 @@ def test_counting_every_throw_gives_the_same_table(name):
             worth[total, dice] = max(total, rolling)
             if total >= rolling:
                 least[dice] = total
-    assert bank_from(rules) == [least[dice] for dice in outcomes]
+    assert bank_thresholds(rules) == [least[dice] for dice in outcomes]
 
 
 def test_faarkle_odds_prints_the_table_and_says_that_the_end_changes_it(capsys, solved):

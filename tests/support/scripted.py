@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from bot.alarms import AlarmClock
-from bot.chat.background import Background
+from bot.chat.background import BackgroundTasks
 from bot.chat.pacer import Withdrawn
 from bot.chat.screen import Screen
 from bot.showing.presenter import Presenter
@@ -161,7 +161,7 @@ class Stage:
         self._start()
 
     def _start(self):
-        self._background = Background(self.errors.append)
+        self._background = BackgroundTasks(self.errors.append)
         self._clock = AlarmClock(self._background, lambda since: None, running=False)
         self.chat.listeners.clear()
         self.presenter = Presenter("test", self.chat, self.disk, self._clock, self._background)

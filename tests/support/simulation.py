@@ -10,7 +10,7 @@ from bot.game.replay import apply, begin
 from bot.game.rules import STEP
 from bot.strategy import coach
 from bot.strategy.moves import Move
-from bot.strategy.turn import LONGEST, points
+from bot.strategy.turn import MAX_TURN_STEPS, expected_steps
 
 
 def perfect(solution, game):
@@ -23,11 +23,11 @@ def most_points(game):
         return Move("roll")
     if game.last_turn:
         return coach.advise(game, None)[0]
-    expected = points(game.rules)
+    expected = expected_steps(game.rules)
     moves = []
     for keep in game.keeps:
         total = (game.turn.points + keep.points) // STEP
-        moves.append(Move("roll", keep.dice, expected[min(total, LONGEST - 1), game.dice_after(keep) - 1]))
+        moves.append(Move("roll", keep.dice, expected[min(total, MAX_TURN_STEPS - 1), game.dice_after(keep) - 1]))
         if game.may_bank(keep):
             moves.append(Move("bank", keep.dice, total))
     return max(moves, key=lambda move: move.value)

@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.alarms import AlarmClock
-from bot.chat.background import Background
+from bot.chat.background import BackgroundTasks
 from bot.game import PRESETS
 from bot.league.standing import Ranking
 from bot.services.announcements import Announcements
@@ -60,7 +60,7 @@ def after(table, *moves):
 
 
 def sessions_on(database, now=lambda: NOW):
-    return Sessions(database, Ratings(database, Servers(database), now), now, Announcements(Background(print)))
+    return Sessions(database, Ratings(database, Servers(database), now), now, Announcements(BackgroundTasks(print)))
 
 
 async def begin(sessions, channel=1, users=(ANN, BEN)):
@@ -93,7 +93,7 @@ async def every_board(database, page=1, size=2):
 
 
 async def erase(database, sessions, user):
-    announcements = Announcements(background := Background(print))
+    announcements = Announcements(background := BackgroundTasks(print))
     erasure = Erasure(database, sessions, SpentTries(database, "key"), AlarmClock(background, print), announcements)
     await erasure.request(user)
     assert await erasure.finish(user)

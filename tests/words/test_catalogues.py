@@ -13,7 +13,7 @@ from bot.game import PRESETS, typed
 from bot.table.server import Server
 from bot.words import catalogues
 from bot.words.computers import COMPUTERS
-from bot.words.rules import PRESET_NAMES, meant, offer
+from bot.words.rules import PRESET_NAMES, menu_label, resolve
 from cogs.farkle.lobby import forms
 from tests.support import pseudo
 from tests.support.messages import units
@@ -111,7 +111,7 @@ def test_no_two_computers_or_presets_share_a_shown_name(code):
 def test_the_line_that_suggests_a_preset_is_accepted_as_its_name(code):
     say = catalogues.language(code)
     for name, rules in PRESETS.items():
-        assert meant(Server(), offer(name, rules, say)).name == name
+        assert resolve(Server(), menu_label(name, rules, say)).name == name
 
 
 @pytest.mark.parametrize("code", catalogues.CODES)

@@ -8,21 +8,21 @@ from markdown_it import MarkdownIt
 
 from bot.game import PRESETS, score
 from bot.words import scoring
-from bot.words.escaping import literal
+from bot.words.escaping import escape_markdown
 from bot.words.language import ENGLISH
 from tests.support.rulesets import combination, rule_sets
 
 
 @given(st.text("`*_~|[]()<>@#:\\/.-!htpsx1 \n\u202e\u200f\u2066", min_size=1, max_size=32))
 def test_any_name_is_shown_as_plain_text(name):
-    (line,) = MarkdownIt("gfm-like").parseInline(f"**{literal(name)}** banked")
+    (line,) = MarkdownIt("gfm-like").parseInline(f"**{escape_markdown(name)}** banked")
     kinds = [token.type for token in line.children if token.type != "text" or token.content]
     assert kinds == ["strong_open", "text", "strong_close", "text"]
-    assert not re.search("[\u202e\u200f\u2066\n]|@[^\u200b]|(?<!\\\\)[|<]", literal(name))
+    assert not re.search("[\u202e\u200f\u2066\n]|@[^\u200b]|(?<!\\\\)[|<]", escape_markdown(name))
 
 
 def test_a_right_to_left_name_is_isolated():
-    assert literal("שלום\u202e") == "\u2068שלום\u2069"
+    assert escape_markdown("שלום\u202e") == "\u2068שלום\u2069"
 
 
 EXAMPLES = {

@@ -59,7 +59,7 @@ class Analyst:
             await self._on_phase_changed(table)
 
     def _prepare(self, game: Game, user: int) -> None:
-        if limits.uses_table(game):
+        if limits.uses_solution(game):
             self.solves.request(game.rules, user)
 
     async def par(self, rules: Rules, key: ContestKey, throw: Thrower) -> int:

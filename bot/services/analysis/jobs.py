@@ -75,17 +75,17 @@ def verdict(log: Sequence[Event]) -> Verdict:
 
 
 def review(log: Sequence[Event], mistakes: Sequence[Mistake]) -> ReviewResult:
-    from bot.strategy.review import recall
+    from bot.strategy.review import restore_decisions
 
-    return ReviewResult(story(log), recall(list(moments(log)), mistakes))
+    return ReviewResult(story(log), restore_decisions(list(moments(log)), mistakes))
 
 
 def puzzle(log: Sequence[Event], mistake: Mistake) -> Puzzle:
     from bot.services.analysis import solutions
     from bot.strategy import coach
-    from bot.strategy.review import recall
+    from bot.strategy.review import restore_decisions
 
-    game = recall(list(moments(log)), [mistake])[0].game
+    game = restore_decisions(list(moments(log)), [mistake])[0].game
     moves, exact = hint(game)
     made = next(move for move in moves if move[:2] == mistake.made[:2])
     return Puzzle(game, moves, made, exact, coach.alternatives(game, solutions.for_game(game)))
@@ -94,14 +94,14 @@ def puzzle(log: Sequence[Event], mistake: Mistake) -> Puzzle:
 def bank_from(rules: Rules) -> list[int | None]:
     from bot.strategy import turn
 
-    return turn.bank_from(rules)
+    return turn.bank_thresholds(rules)
 
 
 def summary(rules: Rules, log: Sequence[Event], people: Sequence[tuple[str, str]], say: Language) -> Summary:
     from bot.pictures import charts
 
     runs = story(log)
-    return Summary(runs, charts.race(people, runs, rules, say))
+    return Summary(runs, charts.score_chart(people, runs, rules, say))
 
 
 def progress_chart(ratings: Sequence[int], dailies: Sequence[DailyScore], say: Language) -> bytes:

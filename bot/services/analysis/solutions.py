@@ -17,7 +17,7 @@ from bot.game import codes
 from bot.game.rules import STEP, Rules
 from bot.game.state import Game
 from bot.services.analysis.solve_queue import cache_file
-from bot.strategy.limits import solvable, uses_table
+from bot.strategy.limits import nearest_solvable, uses_solution
 from bot.strategy.plan import Floats
 from bot.strategy.solver import solve
 
@@ -54,8 +54,8 @@ def _write(rules: Rules, wins: Floats) -> None:
 
 def for_game(game: Game) -> Floats | None:
     """Give the solution nearest to a game's rules, if it is of use and ready."""
-    rules = solvable(game.rules)
-    if not uses_table(game) or not cache_file(rules).exists():
+    rules = nearest_solvable(game.rules)
+    if not uses_solution(game) or not cache_file(rules).exists():
         return None
     if rules not in _in_memory and (wins := _read(rules)) is not None:
         _in_memory[rules] = wins
@@ -64,7 +64,7 @@ def for_game(game: Game) -> Floats | None:
 
 def obtain(rules: Rules, solver: Callable[[Rules], Floats] = solve) -> Floats:
     """Give the solution nearest to these rules, solving here and now if it is not cached."""
-    rules = solvable(rules)
+    rules = nearest_solvable(rules)
     if (wins := _read(rules)) is None:
         wins = solver(rules)
         try:

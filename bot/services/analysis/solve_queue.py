@@ -12,7 +12,7 @@ import platformdirs
 from bot.game import codes
 from bot.game.rules import Rules
 from bot.services.analysis.worker import launch
-from bot.strategy.limits import solvable
+from bot.strategy.limits import nearest_solvable
 
 log = logging.getLogger(__name__)
 MOST_QUEUED = 8
@@ -37,7 +37,7 @@ class SolveQueue:
 
     def request(self, rules: Rules, user: int) -> None:
         """Have the solution nearest to these rules made, unless it is cached. This never waits."""
-        rules = solvable(rules)
+        rules = nearest_solvable(rules)
         askers = list(self._queued.values())
         full = len(askers) >= MOST_QUEUED or askers.count(user) >= MOST_EACH
         busy = full or self._stopped or time.monotonic() < self._resting_until

@@ -43,7 +43,7 @@ class DailyService:
 
     async def server_streak(self, guild: int, calendar: Calendar) -> int:
         played = await mornings.days_played(self.database, guild)
-        return streaks.running(played, calendar.day_at(now()).number, self.uptime.days_down(guild, calendar))
+        return streaks.streak_before(played, calendar.day_at(now()).number, self.uptime.days_down(guild, calendar))
 
     async def _still_playing(self, entry: Entry) -> bool:
         return bool(entry.playing) and (await self.contests.current(entry.contest_id)).status == "open"

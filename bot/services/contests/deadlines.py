@@ -9,7 +9,7 @@ import discord
 from bot.alarms import AlarmClock, Alarms
 from bot.chat.shards import shard_of
 from bot.chat.time import now
-from bot.contest.contest import Contest, rewind
+from bot.contest.contest import Contest, correct_future_deadline
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
 from bot.store import contests
@@ -38,7 +38,9 @@ class ContestDeadlines:
         """Pick up where the last process left off."""
         for contest_id, guild in await contests.unfinished(self.database):
             if shard_of(self.client, guild) == shard:
-                self._contest_changed.announce(await self.contests.change(contest_id, partial(rewind, now=now())))
+                self._contest_changed.announce(
+                    await self.contests.change(contest_id, partial(correct_future_deadline, now=now()))
+                )
 
     def _on_contest_changed(self, contest: Contest) -> None:
         if contest.status == "open":

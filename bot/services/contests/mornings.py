@@ -77,7 +77,7 @@ class MorningService(commands.Cog):
             each for each in await mornings.load_all(self._database) if shard_of(self._client, each.guild_id) == shard
         ]
         for morning in ours:
-            self._alarms.set(morning.guild_id, morning.due if morning.due < now() + rules.FURTHEST else now())
+            self._alarms.set(morning.guild_id, morning.due if morning.due < now() + rules.MAX_SECONDS_AHEAD else now())
         for morning in ours:  # the last process may not have posted it
             if morning.post_day == morning.last_day or await seasons.unannounced_months(
                 self._database, morning.guild_id
@@ -93,7 +93,7 @@ class MorningService(commands.Cog):
             await self._save(await self._upgraded(morning, server) if morning else Morning(guild, done), server)
 
     async def _save(self, morning: Morning, server: Server) -> None:
-        morning = rules.rewind(morning, server.calendar, server.morning_time, now())
+        morning = rules.correct_future_last_day(morning, server.calendar, server.morning_time, now())
         morning = replace(morning, due=rules.next_due(morning, server.calendar, server.morning_time, now()))
         served = shard_of(self._client, morning.guild_id) in self._ready_shards
         if served:
@@ -126,7 +126,7 @@ class MorningService(commands.Cog):
         guild = morning.guild_id
         await self._seasons.settle(guild, announce_from=morning.first_month)
         played = await mornings.days_played(self._database, guild) if server.morning else ()
-        posting = server.morning and not rules.is_resting(
+        posting = server.morning and not rules.is_inactive(
             today.number - 1, max(played, default=0), server.morning_since
         )
         unsettled = await seasons.first_unsettled(self._database, guild) is not None

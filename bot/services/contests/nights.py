@@ -13,7 +13,7 @@ from bot.chat import access
 from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.contest.contest import HOUR, Contest, new_race
-from bot.contest.night import TOO_LATE, Night, is_too_far_off, next_after
+from bot.contest.night import MAX_DELAY_SECONDS, Night, is_too_far_off, next_after
 from bot.contest.refusals import NightAlreadyOpen
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
@@ -70,7 +70,7 @@ class NightService(commands.Cog):
         return None
 
     async def can_open(self, night: Night) -> bool:
-        return not await access.obstacle(self._client, night.guild_id, night.channel_id)
+        return not await access.posting_obstacle(self._client, night.guild_id, night.channel_id)
 
     async def open(self, night: Night, host: int = 0, *also: Statement) -> None:
         """Open a night, unless the server has one open, which is NightAlreadyOpen."""
@@ -112,7 +112,7 @@ class NightService(commands.Cog):
     async def _open_or_skip(self, night: Night) -> None:
         calendar = (await self._servers.get_or_default(night.guild_id)).calendar
         due = next_after(night, calendar, now())
-        if now() - night.due < TOO_LATE and await self.can_open(night):
+        if now() - night.due < MAX_DELAY_SECONDS and await self.can_open(night):
             with suppress(NightAlreadyOpen):  # one that was run by hand stands in for it
                 await self.open(night, 0, nights.advance(night, due, skipped=0))
                 return

@@ -86,7 +86,7 @@ class Seasons:
             totals.update({each: some for each, some in gained.items() if each not in unlisted})
         if user not in totals or user not in by_the_rule:
             return None
-        beaten = season.beaten(contest, entries)[user] if gained[user] == by_the_rule[user] else None
+        beaten = season.rivals_beaten(contest, entries)[user] if gained[user] == by_the_rule[user] else None
         place = 1 + sum(some > totals[user] for some in totals.values())
         return Progress(gained[user], beaten, totals[user], place, len(totals))
 

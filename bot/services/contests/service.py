@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.chat.reply import Reply
 from bot.chat.time import now
 from bot.contest import entries, season
-from bot.contest.contest import Contest, Status, check_entry, finish, seat
+from bot.contest.contest import Contest, Status, check_entry, finish, start_entry
 from bot.contest.entries import Entry
 from bot.contest.refusals import EntriesClosed, MayNotFinish, MayNotFinishNight
 from bot.game.dice import Thrower
@@ -165,7 +165,7 @@ class ContestService:
         known = await self._scoreboard(contest_id)
         contest = known.contest
         check_entry(contest, len(known.scores), now())
-        change = seat(contest, self.sessions.new_table(venue, player, Lobby(contest.rules), Options()), salt)
+        change = start_entry(contest, self.sessions.new_table(venue, player, Lobby(contest.rules), Options()), salt)
         table = change.table
         who = contest.id, player.user, table.id, contest.venue.guild
         entry = Entry(*who, contest.kind, contest.day.date, contest.day.number, player.name, player.username, streak)
@@ -202,7 +202,7 @@ class ContestService:
             entered = await self.entries(contest_id)
             if contest.traits.has_par and any(entry.score for entry in entered):
                 contest = replace(contest, par=await self.par(contest_id))
-            counted = contests.save_final_places(entries.counted(contest, entered, unlisted, now()))
+            counted = contests.save_final_places(entries.finalize(contest, entered, unlisted, now()))
             awarded = contests.award_points(contest_id, season.points(contest, entered))
             contest = await self.change(
                 contest_id,
@@ -223,7 +223,7 @@ class ContestService:
             if contest.traits.has_card:
                 old = await self.entries(contest.id)
                 closed_at = max(max(entry.won_at, entry.crowned_at) for entry in old) or min(contest.ends, now())
-                writes.append(contests.save_final_places(entries.counted(contest, old, unlisted, closed_at)))
+                writes.append(contests.save_final_places(entries.finalize(contest, old, unlisted, closed_at)))
         await self.database.write(servers.register(guild), *writes, *also)
         for known in [known for known in self._recent.values() if known.contest.venue.guild == guild]:
             del self._recent[known.contest.id]
@@ -233,7 +233,7 @@ class ContestService:
 
     async def may_finish(self, contest: Contest, reply: Reply) -> bool:
         host = await contests.host_id(self.database, contest.id)
-        return reply.moderator or reply.user == host or (reply.manager and contest.traits.crowns)
+        return reply.is_moderator or reply.user == host or (reply.is_manager and contest.traits.crowns)
 
     async def require_may_finish(self, contest: Contest, reply: Reply) -> None:
         if not await self.may_finish(contest, reply):

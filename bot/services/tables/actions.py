@@ -183,5 +183,5 @@ def _here(table: Table, reply: Reply) -> Table:
     if not here:
         raise GameOver
     if not table.venue.private:
-        reply.quote(table.venue.language)
+        reply.quote_buttons_in(table.venue.language)
     return table

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.chat.background import Background
+from bot.chat.background import BackgroundTasks
 from bot.chat.reply import Reply
 from bot.game.dice import Thrower
 from bot.services.analysis.analyst import Analyst
@@ -23,7 +23,7 @@ class Computers:
     sessions: Sessions
     presenter: Presenter
     analyst: Analyst
-    background: Background
+    background: BackgroundTasks
     throw: Thrower
     pace: float
     _at_play: set[int] = field(default_factory=set)  # tables

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from bot.league.ledger import Ledger
-from bot.league.results import counted, results
+from bot.league.results import results, without_kicked
 from bot.services.servers import Servers
 from bot.store import games, league, people
 from bot.store.database import Conflict, Database, Statement
@@ -37,7 +37,7 @@ class Ratings:
             rows = [replace(row, date=server.calendar.day_at(row.ended).date) for row in rows]
             ledger = Ledger()
             changes = {}
-            if table.venue.chat != "direct" and (played := counted(rows)):
+            if table.venue.chat != "direct" and (played := without_kicked(rows)):
                 ledger = await league.ledger_for(database, played, server.since)
                 changes = ledger.add(played)
             ratings = tuple(RatingChange(seat, *figures) for seat, figures in changes.items())

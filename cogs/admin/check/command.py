@@ -4,7 +4,7 @@ import asyncio
 
 import discord
 
-from bot.chat.background import Background
+from bot.chat.background import BackgroundTasks
 from bot.chat.buttons import Button
 from bot.chat.call_log import CallLog
 from bot.chat.reply import Reply
@@ -27,7 +27,7 @@ class RunCheck(Button, frozen=True):
 
 
 class CheckCommand:
-    def __init__(self, emojis: Emojis, servers: Servers, background: Background, pace: float) -> None:
+    def __init__(self, emojis: Emojis, servers: Servers, background: BackgroundTasks, pace: float) -> None:
         self._emojis = emojis
         self._servers = servers
         self._background = background
@@ -36,7 +36,7 @@ class CheckCommand:
 
     async def press(self, reply: Reply, _: RunCheck) -> None:
         say = reply.say
-        if reply.manager:
+        if reply.is_manager:
             await self.run(reply)
         else:
             await reply.private(say("Only someone with Manage Server can run this check. You can play without it."))

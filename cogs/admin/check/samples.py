@@ -47,7 +47,7 @@ def samples(venue: Venue, host: Player, say: Language, emojis: Emojis) -> Iterat
     race = new_race(0, venue, Server(), Server().default, now(), 0)
     yield Sample("race", say("A race"), Screen(race_card.screen(race, [], now(), say).cards))
     yield Sample("picture", say("A picture"), _picture("check.png", die(1), say("A die")), "attach_files")
-    letter = _picture("check.gif", letters.PICTURES[letters.word(3)[0]](), say("A letter"))
+    letter = _picture("check.gif", letters.PICTURES[letters.emoji_names(3)[0]](), say("A letter"))
     yield Sample("animation", say("An animation"), letter, "attach_files")
     yield Sample("tts", say("Text-to-speech"), Screen(text=say("Testing!"), spoken=True), "send_tts_messages")
 

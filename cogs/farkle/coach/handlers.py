@@ -53,11 +53,11 @@ class CoachCommands:
     async def _puzzle(self, reply: Reply, at: buttons.NextPuzzle) -> Screen:
         say = reply.say
         grouped = await self._lessons(reply, at.course)
-        course = puzzles.course(grouped)
+        course = puzzles.distinct_lessons(grouped)
         known = await training.schedules(self.database, reply.guild, reply.user)
         if at.course == buttons.RECENT:
             left = schedule.due(course, known, now())
-            count = min(at.number + len(left), schedule.SITTING)
+            count = min(at.number + len(left), schedule.PUZZLES_PER_SESSION)
         else:
             left = [*course[1:], *course[:1]][at.number :]  # Review has just shown the answer to the first
             count = len(course)
@@ -94,7 +94,7 @@ class CoachCommands:
         puzzle = await self.analyst.puzzle(lesson, reply.user)
         if not (chosen := puzzle.find(pressed.move)):
             raise NotYourMistake
-        before = schedule.of(lesson, await training.schedules(self.database, reply.guild, reply.user))
+        before = schedule.for_lesson(lesson, await training.schedules(self.database, reply.guild, reply.user))
         after = schedule.after_answer(before, now(), right=puzzle.is_right(chosen))
         await self.database.write(training.save(reply.user, lesson.game_id, pressed.step, after))
         await reply.edit(screens.answer(puzzle, chosen, pressed, reply.say, self.emojis))

@@ -44,11 +44,11 @@ def question(
 def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language, emojis: Emojis) -> Screen:
     game = puzzle.game
     right = puzzle.is_right(chosen)
-    foil = puzzle.foil(chosen)
+    foil = puzzle.wrong_move_to_compare(chosen)
     rows = (
         dotted(
             f"{'✅' if puzzle.is_right(move) else '❌' if move == chosen else '▫️'} {coach.move(move, say, emojis)}",
-            f"**{coach.worth(game, move, say)}**" if move == chosen else coach.worth(game, move, say),
+            f"**{coach.move_value(game, move, say)}**" if move == chosen else coach.move_value(game, move, say),
             say("your move in the game") if move == puzzle.made else None,
         )
         for move in sorted({*puzzle.choices, chosen}, key=puzzle.moves.index)
@@ -67,7 +67,7 @@ def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language,
         reasons.why(game, puzzle.best, foil, puzzle.alternatives, say) if foil and puzzle.alternatives else None,
         *rows,
         small(reasons.better_button(game, puzzle.made, puzzle.best, say, emojis)),
-        coach.basis(game, say, exact=puzzle.exact),
+        coach.value_footnote(game, say, exact=puzzle.exact),
     )
     choices = row(
         button(
@@ -126,7 +126,9 @@ def _rules_in_play(game: Game, say: Language) -> Iterator[str]:
     elif rules.piggyback and not game.practice:
         yield say("The next player may take over what you bank.")
     if scoring.table(rules, say) != scoring.table(PRESETS["classic"], say):
-        yield say("The dice do not score as in {rules}: see **{Rules}**.", rules=rules_words.shown("classic", say))
+        yield say(
+            "The dice do not score as in {rules}: see **{Rules}**.", rules=rules_words.display_name("classic", say)
+        )
 
 
 def when_to_bank(table: int, say: Language) -> Part:
@@ -137,7 +139,7 @@ def bank_table(rules: Rules, origin: Named | None, totals: Sequence[int | None],
     heading = lines(
         say("### 💰 When to bank"), small(say("Rules: {rules}", rules=rules_words.title(rules, say, origin)))
     )
-    return Screen([card(BLUE, heading, lines(*coach.bank_table(totals, say)), small(coach.bank_table_basis(say)))])
+    return Screen([card(BLUE, heading, lines(*coach.bank_table(totals, say)), small(coach.bank_table_footnote(say)))])
 
 
 def _label(game: Game, move: Move, say: Language) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.components import BLUE, GOLD, GREY, Style, button, card, row
 from bot.chat.screen import Screen
 from bot.contest.contest import Contest
-from bot.contest.entries import FINISHERS, TURNS_TO_COUNT, Entry, could_count
+from bot.contest.entries import MIN_FINISHERS, MIN_TURNS_FOR_WIN, Entry, can_count_as_win
 from bot.game.rules import RULES, edits
 from bot.words import house_rules, rules
 from bot.words.language import Language
@@ -97,13 +97,13 @@ def _latest_busts(entries: Sequence[Entry], names: dict[int, str], say: Language
 
 
 def _stakes(contest: Contest, say: Language) -> str:
-    if contest.rules.rounds < TURNS_TO_COUNT:
-        win = say("With fewer than {turns} turns, it does not count as a win.", turns=TURNS_TO_COUNT)
-    elif not could_count(contest) and contest.origin and (preset := rules.preset_name(contest.origin.rules, say)):
+    if contest.rules.rounds < MIN_TURNS_FOR_WIN:
+        win = say("With fewer than {turns} turns, it does not count as a win.", turns=MIN_TURNS_FOR_WIN)
+    elif not can_count_as_win(contest) and contest.origin and (preset := rules.preset_name(contest.origin.rules, say)):
         win = say("A race of {rules} does not count as a win.", rules=preset)
-    elif not could_count(contest):
+    elif not can_count_as_win(contest):
         win = say("With house scoring, it does not count as a win.")
     else:
-        win = say("It counts as a win if {finishers} or more finish.", finishers=FINISHERS)
-    crown = say("With {finishers} or more finishers, its winner wears 👑.", finishers=FINISHERS)
+        win = say("It counts as a win if {finishers} or more finish.", finishers=MIN_FINISHERS)
+    crown = say("With {finishers} or more finishers, its winner wears 👑.", finishers=MIN_FINISHERS)
     return spaced(win, crown if contest.traits.crowns else None)

@@ -78,7 +78,7 @@ class DailyCommands:
         server = await self.servers.get(reply.guild)
         if channels := advice.start_channels_elsewhere(server, reply):
             raise refusals.SharedElsewhere(channels)
-        say = reply.public(server.language)
+        say = reply.public_language(server.language)
         contest = await self.contests.get(table.contest.id)
         score = table.game.mover.score
         (run,) = story(await games.events(self.database, table.id))

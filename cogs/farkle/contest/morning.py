@@ -29,10 +29,10 @@ from bot.table.calendar import Day
 from bot.table.server import Server
 from bot.table.table import Venue
 from bot.words.catalogues import Languages
-from bot.words.escaping import literal
+from bot.words.escaping import escape_markdown
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, mention, small
-from bot.words.players import and_more, board_names, few, placing
+from bot.words.players import and_more, board_names, placing, truncated_list
 from cogs.farkle.contest import buttons, result, words
 from cogs.guidance.buttons import ShowSeason
 from cogs.guidance.start_buttons import PlayDaily
@@ -132,7 +132,9 @@ def _top(tallies: Sequence[Tally], places: int, say: Language) -> str:
     names = board_names({tally.user_id: (tally.name, tally.username) for tally in tallies}, say)
     points = {tally.user_id: tally.figure for tally in tallies}
     rows = (
-        dotted(placing(place, literal(names[total.user_id]), medal=False), words.points(points[total.user_id], say))
+        dotted(
+            placing(place, escape_markdown(names[total.user_id]), medal=False), words.points(points[total.user_id], say)
+        )
         for place, total in standings[:MAX_NAMED]
     )
     return lines(*rows, and_more(len(standings) - MAX_NAMED, say))
@@ -143,7 +145,7 @@ def champions(
 ) -> Screen:
     users = [title.user_id for title in titles]
     month = titles[0].month
-    names = few([mention(user) for user in users], MAX_NAMED, say)
+    names = truncated_list([mention(user) for user in users], MAX_NAMED, say)
     headline = say.plural(
         "# {medal} {names} is champion of {month}!",
         "# {medal} {names} are champions of {month}!",

@@ -19,7 +19,7 @@ from bot.services.tables.actions import Actions, player, private_venue, venue_of
 from bot.showing.presenter import Presenter, wait_for_calls
 from bot.store.database import Duplicate
 from bot.words.markup import spaced
-from bot.words.rules import meant
+from bot.words.rules import resolve
 from cogs.farkle.contest import buttons, result
 from cogs.farkle.seats.buttons import PlayOn
 from cogs.guidance import advice, refusals
@@ -52,13 +52,13 @@ class RaceCommands:
         self, reply: Reply, named: str | None = None, turns: int = RACE_TURNS, minutes: int = RACE_MINUTES
     ) -> None:
         server = await self.servers.get(reply.guild)
-        if minutes * 60 > HOUR and not reply.moderator:
+        if minutes * 60 > HOUR and not reply.is_moderator:
             raise TooLong
-        await self._open(reply, meant(server, named), turns, minutes * 60)
+        await self._open(reply, resolve(server, named), turns, minutes * 60)
 
     async def _race_again(self, reply: Reply, pressed: buttons.RaceAgain) -> None:
         old = await self.contests.get(pressed.contest)
-        seconds = old.length if reply.moderator else min(old.length, HOUR)
+        seconds = old.length if reply.is_moderator else min(old.length, HOUR)
         await self._open(reply, old.origin or Named("", old.rules), old.rules.rounds, seconds)
 
     async def _open(self, reply: Reply, origin: Named, turns: int, seconds: int) -> None:

@@ -6,11 +6,11 @@ from functools import partial
 from bot.chat.components import BLUE, GOLD, GREY, Style, button, card, row
 from bot.chat.screen import Screen
 from bot.contest.contest import Contest
-from bot.contest.entries import FINISHERS, Entry, could_count
+from bot.contest.entries import MIN_FINISHERS, Entry, can_count_as_win
 from bot.services.contests.seasons import Progress
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
-from bot.words.players import NAMED_RIVALS, and_more, few
+from bot.words.players import MAX_NAMED_RIVALS, and_more, truncated_list
 from cogs.farkle.contest import buttons, words
 from cogs.guidance.pager import page_of, pager
 from cogs.guidance.start_buttons import new_game
@@ -27,8 +27,12 @@ def race(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
     names = words.names(entries, say)
     best = max(entry.best_turn for entry in entries)
     worst = max(entry.worst_bust for entry in entries)
-    luckiest = few([names[entry.game_id] for entry in entries if entry.best_turn == best], NAMED_RIVALS, say)
-    unluckiest = few([names[entry.game_id] for entry in entries if entry.worst_bust == worst], NAMED_RIVALS, say)
+    luckiest = truncated_list(
+        [names[entry.game_id] for entry in entries if entry.best_turn == best], MAX_NAMED_RIVALS, say
+    )
+    unluckiest = truncated_list(
+        [names[entry.game_id] for entry in entries if entry.worst_bust == worst], MAX_NAMED_RIVALS, say
+    )
     highlights = lines(
         say("💰 Best turn: **{points}**, {name}", points=best, name=luckiest) if best else None,
         say("💥 Worst bust: **{points}**, {name}", points=worst, name=unluckiest) if worst else None,
@@ -48,7 +52,7 @@ def _champions(entries: Sequence[Entry], names: dict[int, str], say: Language) -
     crowned = [names[entry.game_id] for entry in entries if entry.crowned_at]
     if not crowned:
         return None
-    named = few(crowned, MAX_ON_PODIUM, say)
+    named = truncated_list(crowned, MAX_ON_PODIUM, say)
     return say.plural("# 👑 {names} is champion!", "# 👑 {names} are champions!", len(crowned), names=named)
 
 
@@ -66,8 +70,8 @@ def _counted(contest: Contest, entries: Sequence[Entry], say: Language) -> str:
         win = say("It counts as a win.")
     elif not entries[0].score:
         win = None
-    elif could_count(contest):
-        win = say("It does not count as a win, as fewer than {finishers} finished.", finishers=FINISHERS)
+    elif can_count_as_win(contest):
+        win = say("It does not count as a win, as fewer than {finishers} finished.", finishers=MIN_FINISHERS)
     else:
         win = say("It does not count as a win: that takes ten turns and standard scoring.")
     crown_stays = contest.traits.crowns and not entries[0].crowned_at

@@ -5,7 +5,7 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.contest.contest import LAST_CALL, RACE_MINUTES, RACE_TURNS
+from bot.contest.contest import FINISH_GRACE_SECONDS, RACE_MINUTES, RACE_TURNS
 from bot.words.language import mark
 from cogs.farkle.contest.daily import DailyCommands
 from cogs.farkle.contest.messages import ContestMessages
@@ -35,7 +35,9 @@ def setup(parts: Parts, farkle: Group) -> None:
         parts.languages,
     )
     parts.posts.wanted = posts.wanted
-    races = RaceCommands(contests, parts.seasons, parts.servers, parts.actions, parts.cards, LAST_CALL if timers else 0)
+    races = RaceCommands(
+        contests, parts.seasons, parts.servers, parts.actions, parts.cards, FINISH_GRACE_SECONDS if timers else 0
+    )
     races.add_routes(parts.router)
     parts.router.before_commands |= {f"farkle {name}": races.repost_deleted_cards for name in LOOKING_FOR_A_GAME}
     dailies = DailyCommands(parts.database, contests, parts.dailies, parts.servers, parts.actions)

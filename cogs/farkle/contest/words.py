@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from bot.contest.contest import Contest
 from bot.contest.entries import Entry
 from bot.services.contests.seasons import Progress
-from bot.words.escaping import literal
+from bot.words.escaping import escape_markdown
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small
-from bot.words.players import placing, told_apart
+from bot.words.players import disambiguate, placing
 
 
 def title(contest: Contest, say: Language) -> str:
@@ -23,8 +23,8 @@ def title(contest: Contest, say: Language) -> str:
 
 def names(entries: Sequence[Entry], say: Language) -> dict[int, str]:
     """Name each entry, by its table."""
-    apart = told_apart([(entry.name or say("Anonymous"), entry.username) for entry in entries])
-    return {entry.game_id: literal(name) for entry, name in zip(entries, apart, strict=True)}
+    apart = disambiguate([(entry.name or say("Anonymous"), entry.username) for entry in entries])
+    return {entry.game_id: escape_markdown(name) for entry, name in zip(entries, apart, strict=True)}
 
 
 def standing(entry: Entry, name: str, say: Language, *, medals: bool = True) -> str:

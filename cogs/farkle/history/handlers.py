@@ -6,7 +6,7 @@ from functools import partial
 
 from discord.app_commands import Choice
 
-from bot.chat.commands import MOST_CHOICES
+from bot.chat.commands import MAX_CHOICES
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
@@ -94,7 +94,7 @@ class HistoryCommands:
     async def suggest(self, reply: Reply, typed: str) -> list[Choice[str]]:
         found = []
         with suppress(StoreError):
-            found = await self._entries(reply, MOST_CHOICES)
+            found = await self._entries(reply, MAX_CHOICES)
         choices = (Choice(name=screen.label(entry, reply.say), value=str(entry.result.game_id)) for entry in found)
         return [choice for choice in choices if typed.strip().casefold() in f"{choice.name} last".casefold()]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from bot.chat.buttons import Button
-from bot.chat.commands import LONGEST_CHOICE
+from bot.chat.commands import MAX_CHOICE_LENGTH
 from bot.chat.components import BLUE, card, menu
 from bot.chat.screen import Screen
 from bot.league.results import Outcome, Result
@@ -13,7 +13,7 @@ from bot.words import escaping, rules
 from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines, moment, small
 from bot.words.players import against, plain_names
-from bot.words.rules import shown
+from bot.words.rules import display_name
 from cogs.guidance.pager import Towards, pager
 
 MAX_NAME_LENGTH = 40  # so that a page fits in one message
@@ -53,7 +53,9 @@ def _page_button(page: int, towards: Towards) -> TurnPage:
 
 def _row(entry: PastGame, say: Language) -> str:
     when = moment(entry.result.ended)
-    return lines(dotted(when, _outcome(entry.result, say)), small(_opponents_and_rules(entry, escaping.literal, say)))
+    return lines(
+        dotted(when, _outcome(entry.result, say)), small(_opponents_and_rules(entry, escaping.escape_markdown, say))
+    )
 
 
 def label(entry: PastGame, say: Language) -> str:
@@ -64,7 +66,7 @@ def label(entry: PastGame, say: Language) -> str:
         _opponents_and_rules(entry, escaping.label, say),
     ]
     whole = dotted(*parts)
-    return whole if len(whole) <= LONGEST_CHOICE else whole[:LONGEST_CHOICE].rpartition(" ")[0] + "…"
+    return whole if len(whole) <= MAX_CHOICE_LENGTH else whole[:MAX_CHOICE_LENGTH].rpartition(" ")[0] + "…"
 
 
 def _opponents_and_rules(entry: PastGame, escape: Callable[[str], str], say: Language) -> str | None:
@@ -73,7 +75,7 @@ def _opponents_and_rules(entry: PastGame, escape: Callable[[str], str], say: Lan
     if not table:
         return None
     if table.contest:
-        return (shown(table.origin.name, say, escape) or None) if table.origin else None
+        return (display_name(table.origin.name, say, escape) or None) if table.origin else None
     names = plain_names(table.players, say)
     rivals = [escape(name[:MAX_NAME_LENGTH]) for seat, name in enumerate(names) if seat != result.seat]
     return dotted(against(rivals, say), rules.title(table.rules, say, table.origin, escape))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from bot.chat.components import GOLD, RED
-from bot.league.ledger import PROVISIONAL, Total
+from bot.league.ledger import PROVISIONAL_GAMES, Total
 from bot.league.periods import Period
 from bot.league.standing import Ranking, TallyKind
 from bot.words.language import Language, mark
@@ -39,7 +39,7 @@ class Board(NamedTuple):
 
 
 def rating(value: int, games: int, say: Language) -> str:
-    return say("{rating} (provisional)", rating=value) if games < PROVISIONAL else say.number(value)
+    return say("{rating} (provisional)", rating=value) if games < PROVISIONAL_GAMES else say.number(value)
 
 
 def _wins(total: Total, say: Language) -> str:

@@ -7,14 +7,14 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
-from bot.chat.commands import MOST_CHOICES
+from bot.chat.commands import MAX_CHOICES
 from bot.chat.components import selected
 from bot.chat.reply import Reply, name_of
 from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.season import month_of
-from bot.league.ledger import FIRST_RATING
+from bot.league.ledger import INITIAL_RATING
 from bot.league.periods import Period, span
 from bot.league.progress import trend
 from bot.league.standing import Page, Ranking, page_of
@@ -96,7 +96,7 @@ class LeagueCommands:
     async def _season(self, reply: Reply, query: buttons.Query, server: Server, say: Language) -> Season:
         this_month = month_of(server.calendar.day_at(now()).date)
         month = _month(query, server)
-        months = {this_month, month, *await seasons.months_with_points(self.database, reply.guild, MOST_CHOICES - 2)}
+        months = {this_month, month, *await seasons.months_with_points(self.database, reply.guild, MAX_CHOICES - 2)}
         titles = await self.seasons.titles(reply.guild, 0)
         shown = sorted({title.month for title in titles})[-PAST_MONTHS:]
         titles = [title for title in titles if title.month in shown]
@@ -134,7 +134,7 @@ class LeagueCommands:
         await self._save_caller_name(reply)
         board = BOARDS[query.board]
         server = await self.servers.get(reply.guild)
-        say = reply.say if private else reply.public(server.language)
+        say = reply.say if private else reply.public_language(server.language)
         pages = [await self._page(reply, query, section, server) for section in board.sections]
         totals = [standing.total for page in pages for standing in page.standings]
         called = await self._names(reply, {total.user_id: (total.name, total.username) for total in totals}, say)
@@ -174,7 +174,7 @@ class LeagueCommands:
             raise refusals.OnlyOwnStatistics
         await self._save_caller_name(reply)
         server = await self.servers.get(reply.guild)
-        say = reply.public(server.language)
+        say = reply.public_language(server.language)
         called = await self._names(reply, {player.id: (name_of(player), player.name)}, say)
         career = await boards.career(self.database, reply.guild, player.id)
         scope = self._scope(reply.guild, server, "all")
@@ -204,7 +204,7 @@ class LeagueCommands:
         chart = b""
         whole = [day for day in dailies if day.whole]
         if ratings or whole:
-            from_first = [FIRST_RATING, *ratings] if 0 < len(ratings) < boards.MAX_RATINGS else ratings
+            from_first = [INITIAL_RATING, *ratings] if 0 < len(ratings) < boards.MAX_RATINGS else ratings
             job = partial(jobs.progress_chart, from_first, whole[-stats.CHARTED_DAYS :], say)
             chart = await self.worker.run(job, user=reply.user)
         return Progress(dailies, trend(judged), chart)

@@ -10,10 +10,10 @@ from bot.contest.season import first_date
 from bot.league.results import TIMED_PRESETS
 from bot.league.standing import Page, Ranking, Standing
 from bot.store.seasons import Title
-from bot.words.escaping import literal
+from bot.words.escaping import escape_markdown
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
-from bot.words.players import few, placing
+from bot.words.players import placing, truncated_list
 from bot.words.rules import PRESET_NAMES
 from cogs.farkle.league import buttons, revision
 from cogs.farkle.league.boards import BOARDS, PERIODS, Board, Section
@@ -102,7 +102,7 @@ def _past_champions(season: Season, say: Language) -> str:
     rows = (
         dotted(
             say.month(first_date(month)),
-            few([f"**{literal(season.names[each.user_id])}**" for each in shared], MAX_NAMED, say),
+            truncated_list([f"**{escape_markdown(season.names[each.user_id])}**" for each in shared], MAX_NAMED, say),
         )
         for month, shared in groupby(season.titles, key=lambda title: title.month)
     )
@@ -120,12 +120,12 @@ def _row(section: Section, standing: Standing, name: str, say: Language) -> str:
     place, total = standing
     field = section.ranking.order[0].removeprefix("-") if isinstance(section.ranking, Ranking) else "figure"
     earned = bool(getattr(total, field))  # no medal for 0 wins
-    return dotted(placing(place, literal(name), medal=earned), section.figure(total, say))
+    return dotted(placing(place, escape_markdown(name), medal=earned), section.figure(total, say))
 
 
 def _own_place(board: Board, pages: Sequence[Page], caller: Caller, say: Language) -> str:
     if caller.hidden:
-        return say("-# {name}, a manager has taken you off this server's boards.", name=literal(caller.name))
+        return say("-# {name}, a manager has taken you off this server's boards.", name=escape_markdown(caller.name))
     rows = []
     for section, page in zip(board.sections, pages, strict=True):
         if own := page.caller:
@@ -135,6 +135,6 @@ def _own_place(board: Board, pages: Sequence[Page], caller: Caller, say: Languag
             rows.append(dotted(place, section.figure(own.total, say)))
     if not rows:
         return spaced(
-            say("-# {name}, you are not on this board yet.", name=literal(caller.name)), say(board.how_to_enter)
+            say("-# {name}, you are not on this board yet.", name=escape_markdown(caller.name)), say(board.how_to_enter)
         )
-    return lines(say("**Your place, {name}**", name=literal(caller.name)), *rows)
+    return lines(say("**Your place, {name}**", name=escape_markdown(caller.name)), *rows)

@@ -9,7 +9,7 @@ from bot.league.progress import DailyScore, Trend
 from bot.league.standing import Career, ContestCareer
 from bot.store.rivals import Rivalry
 from bot.words.computers import COMPUTERS
-from bot.words.escaping import literal
+from bot.words.escaping import escape_markdown
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.coach.buttons import Train
@@ -38,7 +38,8 @@ def screen(
         small(_dailies(progress.dailies, say)) if progress.dailies else None,
     )
     words = lines(
-        f"## 📊 {literal(name)}", figures or say("No finished games count here yet. Use `/farkle start` to play one.")
+        f"## 📊 {escape_markdown(name)}",
+        figures or say("No finished games count here yet. Use `/farkle start` to play one."),
     )
     charted = [day for day in progress.dailies if day.whole][-CHARTED_DAYS:]
     chart = picture(CHART, _description(career, charted, say)) if progress.chart else None
@@ -140,7 +141,9 @@ def _details(career: Career, rivals: Rivals, say: Language) -> Iterator[str]:
                 behind=behind,
             )
     for name, (_, ahead, behind) in rivals:
-        yield say("vs {name}: **{ahead}** ahead, **{behind}** behind", name=literal(name), ahead=ahead, behind=behind)
+        yield say(
+            "vs {name}: **{ahead}** ahead, **{behind}** behind", name=escape_markdown(name), ahead=ahead, behind=behind
+        )
 
 
 def _contests(career: ContestCareer, say: Language) -> Iterator[str]:

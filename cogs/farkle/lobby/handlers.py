@@ -90,7 +90,7 @@ class LobbyButtons:
             return screen.closed(table.phase, reply.say)
         phase = checks.in_lobby(table)
         if reply.user != table.host:
-            return options.for_a_guest(table, reply.say, moderator=reply.moderator)
+            return options.for_a_guest(table, reply.say, moderator=reply.is_moderator)
         if editing:
             return options.editor(table, reply.say)
         server = await self.servers.get_or_default(reply.guild)
@@ -104,7 +104,7 @@ class LobbyButtons:
         await reply.edit(await self._options(reply, table, editing=editing))
 
     async def _cancel(self, reply: Reply, button: buttons.Cancel) -> None:
-        await self._change(reply, button.table, partial(ending.cancel, user=reply.user, moderator=reply.moderator))
+        await self._change(reply, button.table, partial(ending.cancel, user=reply.user, moderator=reply.is_moderator))
 
     async def _choose_first(self, reply: Reply, menu: buttons.ChooseFirst) -> None:
         handle = None if reply.choice == options.RANDOM else reply.choice
@@ -162,7 +162,7 @@ class LobbyButtons:
         await reply.form(forms.language(table.id, table.venue.language, reply.say))
 
     async def _submit_language(self, reply: Reply, form: buttons.SubmitLanguage) -> None:
-        language = catalogues.nearest(dict(answers(reply.data))["language"])
+        language = catalogues.nearest_language(dict(answers(reply.data))["language"])
         move = partial(lobby.set_language, user=reply.user, language=language)
         await self._change(reply, form.table, move)
 

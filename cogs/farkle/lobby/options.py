@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.chat.commands import LONGEST_CHOICE, MOST_CHOICES
+from bot.chat.commands import MAX_CHOICE_LENGTH, MAX_CHOICES
 from bot.chat.components import BLUE, GREY, Part, Style, button, card, menu, row, rows
 from bot.chat.screen import Screen
 from bot.game import codes
@@ -84,7 +84,7 @@ def _changes(table: Table, say: Language) -> str:
     rules = table.rules
     title = say("**Rules: {rules}**", rules=rules_words.title(rules, say, table.origin))
     changed = (f"✏️ {house_rules.setting(rules, name, say)}" for name in edits(rules, table.origin)[1])
-    return lines(dotted(title, rules_words.finish(rules, say)), *changed)
+    return lines(dotted(title, rules_words.goal_phrase(rules, say)), *changed)
 
 
 def _cancel(table: Table, say: Language) -> Part:
@@ -92,13 +92,15 @@ def _cancel(table: Table, say: Language) -> Part:
 
 
 def _rule_menus(table: Table, known: KnownRules, say: Language) -> list[Part]:
-    usual = {name: rules_words.offer(name, rules, say) for name, rules in PRESETS.items() if name not in known.saved}
+    usual = {
+        name: rules_words.menu_label(name, rules, say) for name, rules in PRESETS.items() if name not in known.saved
+    }
     if last := known.last:
         title = rules_words.title(last.rules, say, last.origin, label)
-        offer = dotted(say("As last time"), title, rules_words.finish(last.rules, say))
-        usual = {codes.encode(last.rules): offer[:LONGEST_CHOICE]} | usual
-    saved = {name: rules_words.offer(name, rules, say)[:LONGEST_CHOICE] for name, rules in known.saved.items()}
-    if len(usual) + len(saved) <= MOST_CHOICES:
+        offer = dotted(say("As last time"), title, rules_words.goal_phrase(last.rules, say))
+        usual = {codes.encode(last.rules): offer[:MAX_CHOICE_LENGTH]} | usual
+    saved = {name: rules_words.menu_label(name, rules, say)[:MAX_CHOICE_LENGTH] for name, rules in known.saved.items()}
+    if len(usual) + len(saved) <= MAX_CHOICES:
         return [menu(buttons.ChoosePreset(table.id), say("Choose other rules"), saved | usual)]
     return [
         menu(buttons.ChoosePreset(table.id), say("Choose other rules"), usual),

@@ -100,7 +100,7 @@ def _settings_summary(table: Table, lobby: Lobby, say: Language) -> str:
         say("Unranked, with computers") if table.computers else None,
         say("Hints on, so unranked") if table.options.hints and not (table.computers or table.all_at_once) else None,
     )
-    return lines(dotted(title, rules_words.finish(rules, say)), *_changes(table, say), small(details))
+    return lines(dotted(title, rules_words.goal_phrase(rules, say)), *_changes(table, say), small(details))
 
 
 def _changes(table: Table, say: Language) -> list[str]:
@@ -129,7 +129,7 @@ def _seat(table: Table, seat: int, say: Language) -> str:
 
 def started(table: Table, say: Language) -> Part:
     who = say.plural("{count} player", "{count} players", len(table.players))
-    rules = rules_words.title(table.rules, say, table.origin), rules_words.finish(table.rules, say)
+    rules = rules_words.title(table.rules, say, table.origin), rules_words.goal_phrase(table.rules, say)
     return card(
         GREY,
         lines(

@@ -22,7 +22,7 @@ from bot.table.server import Server
 from bot.table.table import Lobby, Options, Table, Timer, Venue
 from bot.words.computers import COMPUTERS
 from bot.words.markup import lines
-from bot.words.rules import meant
+from bot.words.rules import resolve
 from cogs.farkle.lobby import threads
 from cogs.farkle.lobby.buttons import Rematch, StartInThread
 from cogs.farkle.lobby.threads import Threads
@@ -55,7 +55,7 @@ class StartCommand:
         in_thread: bool = False,
     ) -> None:
         server = await self._server(reply)
-        origin = meant(server, named)
+        origin = resolve(server, named)
         rules = origin.rules
         if named is None and not reply.has_settings and (last := await self.sessions.last_started_in(reply.channel)):
             origin = last.origin or Named("", last.rules)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat.background import Background
+from bot.chat.background import BackgroundTasks
 from bot.chat.failures import FAILURES
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
@@ -18,7 +18,7 @@ from bot.words import permissions, players
 from bot.words.catalogues import Languages
 from bot.words.language import Language
 from bot.words.markup import channel_link
-from bot.words.rules import shown
+from bot.words.rules import display_name
 from cogs.guidance import refusals
 
 MAX_GAMES = 5  # live games that one person may have a seat in and still open a thread
@@ -33,7 +33,7 @@ class Threads:
 
     client: discord.Client
     sessions: Sessions
-    background: Background
+    background: BackgroundTasks
     languages: Languages
     available: bool
 
@@ -90,7 +90,7 @@ async def remove(thread: discord.Thread) -> None:
 
 
 def _name(host: str, origin: Named, say: Language) -> str:
-    rules = shown(origin.name, say, str) or say("house rules")
+    rules = display_name(origin.name, say, str) or say("house rules")
     return say("🎲 {host}'s Farkle · {rules}", host=host, rules=rules)[:MAX_NAME_LENGTH]
 
 

@@ -8,14 +8,14 @@ from bot.pictures import letters
 from bot.table import drama
 from bot.table.table import Record
 from bot.words.dice import Emojis, pictures
-from bot.words.escaping import literal, shorten
+from bot.words.escaping import escape_markdown, shorten
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.play import taunts
 from cogs.farkle.play.buttons import Yell
 
 # Where the drawn letters cannot be used, each word's first letter gives way to these, and the rest to nothing.
-STAND_INS = {letters.word(level)[0]: f"FAARKLE{'!' * (level + 1)}" for level in range(drama.LOUDEST + 1)}
+STAND_INS = {letters.emoji_names(level)[0]: f"FAARKLE{'!' * (level + 1)}" for level in range(drama.LOUDEST + 1)}
 
 
 MAX_YELL_VOWELS = 16  # As, which with the rest fill a phone's line
@@ -28,7 +28,7 @@ def bust(record: Record, name: str, seed: int, say: Language, emojis: Emojis) ->
     level = drama.loudness(record)
     taunt = taunts.taunt(record, name, seed, say)
     cost = dotted(loss(record, name, say), say("score {score}", score=record.seat.score))
-    drawn = letters.word(level)
+    drawn = letters.emoji_names(level)
     if all(letter in emojis for letter in drawn):
         heading = lines(small(f"FAARKLE! {cost}"), "# " + "".join([emojis[letter] for letter in drawn]))
     else:
@@ -67,7 +67,9 @@ def with_yell(bust: Part, yell: Yell, names: Sequence[str], say: Language) -> Pa
 def yells(names: Sequence[str], say: Language) -> str:
     count = len(names)
     word = f"F{'A' * min(2 + count, MAX_YELL_VOWELS)}RKLE{'!' * min((count + 2) // 3, 3)}"
-    named = [literal(shorten(name)) for name in names if name][: MAX_NAMED if count <= MAX_NAMED else MAX_NAMED - 1]
+    named = [escape_markdown(shorten(name)) for name in names if name][
+        : MAX_NAMED if count <= MAX_NAMED else MAX_NAMED - 1
+    ]
     if others := count - len(named):
         named.append(say.plural("{count} other", "{count} others", others))
     return f"📣 **{word}** {say.listing(named)}"

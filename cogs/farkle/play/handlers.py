@@ -70,7 +70,7 @@ class BoardButtons:
     async def _more(self, reply: Reply, more: buttons.MoreInRound) -> None:
         checks.in_play(table := await self.actions.table(reply, more.table))
         hand = board.private_controls(table, reply.user, reply.say, self.emojis)
-        rest = menu.screen(table, reply.user, reply.say, moderator=reply.moderator)
+        rest = menu.screen(table, reply.user, reply.say, moderator=reply.is_moderator)
         await reply.private(Screen([*rest.cards, hand] if hand else rest.cards))
 
     async def _move_in_round(self, reply: Reply, button: buttons.MoveInRound | buttons.Format4MoveInRound) -> None:

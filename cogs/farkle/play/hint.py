@@ -10,7 +10,7 @@ from bot.strategy.moves import Move
 from bot.strategy.taps import Press, Taps, taps
 from bot.table import checks, play
 from bot.table.table import HintedMove, Playing
-from bot.words.coach import move, worth
+from bot.words.coach import move, move_value
 from bot.words.dice import Emojis, pictures
 from bot.words.language import Language, mark
 from bot.words.markup import spaced
@@ -51,7 +51,7 @@ def line(playing: Playing, say: Language, emojis: Emojis) -> str | None:
         return None
     game = playing.game
     best = Move(hint.action, hint.keep, hint.value)
-    advice = say("💡 **Best:** {move} · **{worth}**", move=move(best, say, emojis), worth=worth(game, best, say))
+    advice = say("💡 **Best:** {move} · **{worth}**", move=move(best, say, emojis), worth=move_value(game, best, say))
     estimate = None if hint.exact or game.practice else say("(an estimate)")
     return spaced(advice, estimate, _tap_instructions(taps(game, playing.held, best), say, emojis))
 

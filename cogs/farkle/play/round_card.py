@@ -9,7 +9,7 @@ from bot.words import players
 from bot.words.dice import Emojis, picture
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
-from bot.words.rules import finish
+from bot.words.rules import goal_phrase
 from cogs.farkle.play import buttons, faarkle, turns, vote, words
 
 LEARNING = 2  # rounds in which the card explains itself
@@ -36,7 +36,7 @@ def _title(game: Game, say: Language) -> str:
         return say("🏁 **Last round** · best {score}", score=game.best_score)
     if game.rules.end.fixed_rounds:
         return say("🎲 **Round {round} of {rounds}**", round=game.round, rounds=game.rules.rounds)
-    return dotted(say("🎲 **Round {round}**", round=game.round), finish(game.rules, say))
+    return dotted(say("🎲 **Round {round}**", round=game.round), goal_phrase(game.rules, say))
 
 
 def _seat(game: Game, seat: int, name: str, width: int, say: Language, emojis: Emojis) -> str:

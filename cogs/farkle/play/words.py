@@ -13,7 +13,7 @@ from bot.words import players, scoring
 from bot.words.dice import Emojis, pictures
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, mention, spaced
-from bot.words.rules import finish
+from bot.words.rules import goal_phrase
 
 BAR_WIDTH = 5  # any longer, and a phone wraps the name
 
@@ -26,7 +26,7 @@ def scores(table: Table, game: Game, say: Language) -> str:
         progress = say("round {round} of {rounds}", round=game.round, rounds=rules.rounds)
     else:
         full = rules.goal
-        progress = dotted(say("round {round}", round=game.round), finish(rules, say))
+        progress = dotted(say("round {round}", round=game.round), goal_phrase(rules, say))
     title = say("Practice") if game.practice else say("Farkle")
     rows = [f"🎲 **{title} · {progress}**"]
     width = len(say.number(best))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.league.ledger import MEETINGS
-from bot.league.results import abandoned, is_fair
+from bot.league.ledger import MAX_RATED_MEETINGS_PER_DAY
+from bot.league.results import has_standard_scoring, is_abandoned
 from bot.table.table import Finished, Table
 from bot.words import players
 from bot.words.language import Language
@@ -19,7 +19,7 @@ def sentences(table: Table, end: Finished, say: Language) -> Iterator[str]:
         return
     left = any(seat.gone in ("left", "absent") for seat in game.seats)
     rated = {change.seat for change in end.ratings}
-    if abandoned(table):
+    if is_abandoned(table):
         yield say("Unranked, as nobody was playing.")
     elif game.winner is None:
         yield (
@@ -38,9 +38,9 @@ def sentences(table: Table, end: Finished, say: Language) -> Iterator[str]:
         yield say(
             "It counts, but is not rated for {players}: the same rivals move a rating in at most {most} games a day.",
             players=say.listing(unrated),
-            most=MEETINGS,
+            most=MAX_RATED_MEETINGS_PER_DAY,
         )
-    if game.winner is not None and not is_fair(game.rules):
+    if game.winner is not None and not has_standard_scoring(game.rules):
         preset = preset_name(game.rules, say)
         yield (
             say("A game of {rules} sets no records.", rules=preset) if preset else say("House scoring sets no records.")

@@ -43,7 +43,7 @@ def highlights(table: Table, runs: Sequence[SeatStory], yells: Mapping[int, int]
         figures = [measure(run) for run in runs]
         if best := max(figures, default=0):
             tied = [players.name(table, seat, say) for seat, figure in enumerate(figures) if figure == best]
-            rows.append(say(sentence, points=best, name=players.few(tied, players.NAMED_RIVALS, say)))
+            rows.append(say(sentence, points=best, name=players.truncated_list(tied, players.MAX_NAMED_RIVALS, say)))
     winner = table.game.winner if table.game else None
     if winner is not None and (points := runs[winner].comeback):
         name = players.name(table, winner, say)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.league import progress
 from bot.league.progress import BestDaily, BestTurn, DailyScore, FirstOverPar, FirstWin, Streak
-from bot.league.results import is_fair
+from bot.league.results import has_standard_scoring
 from bot.league.story import SeatStory
 from bot.store.database import Database
 from bot.store.progress import bests_before
@@ -23,7 +23,7 @@ async def of_table(
         if not table.players[seat].user or game.seats[seat].gone:
             continue
         before = await bests_before(database, table.venue.guild, table.players[seat].user, table.id)
-        best_turn = runs[seat].best_turn if is_fair(game.rules) else 0
+        best_turn = runs[seat].best_turn if has_standard_scoring(game.rules) else 0
         name = players.name(table, seat, say)
         match progress.table_milestone(best_turn, table.computers if seat == game.winner else [], before):
             case FirstWin(over=over):

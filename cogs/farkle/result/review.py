@@ -16,7 +16,7 @@ from bot.strategy.moves import Decision, Performance
 from bot.strategy.puzzles import Lesson
 from bot.table.refusals import GameOver
 from bot.table.table import Finished, Table
-from bot.words.coach import basis, move, worth
+from bot.words.coach import move, move_value, value_footnote
 from bot.words.dice import Emojis, pictures
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small
@@ -99,7 +99,7 @@ def words(
         habits.in_one_game(worst, say),
         _mistake(example, say, emojis),
         better_button(example.game, example.made, example.best, say, emojis),
-        basis(example.game, say, exact=exact),
+        value_footnote(example.game, say, exact=exact),
         small(found),
     )
 
@@ -122,8 +122,10 @@ def _mistake(decision: Decision, say: Language, emojis: Emojis) -> str:
         dotted(pictures(game.turn.dice, emojis), say("{points} at stake", points=game.at_stake))
         if game.turn.dice
         else None,
-        say("You: {move} · {worth}", move=move(decision.made, say, emojis), worth=worth(game, decision.made, say)),
+        say("You: {move} · {worth}", move=move(decision.made, say, emojis), worth=move_value(game, decision.made, say)),
         say(
-            "Better: {move} · **{worth}**", move=move(decision.best, say, emojis), worth=worth(game, decision.best, say)
+            "Better: {move} · **{worth}**",
+            move=move(decision.best, say, emojis),
+            worth=move_value(game, decision.best, say),
         ),
     )

@@ -3,10 +3,10 @@
 from bot.store import rivals
 from bot.store.database import Database
 from bot.table.table import Table
-from bot.words.escaping import literal, shorten
+from bot.words.escaping import escape_markdown, shorten
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small
-from bot.words.players import and_more, told_apart
+from bot.words.players import and_more, disambiguate
 
 MAX_LISTED = 4
 
@@ -15,7 +15,7 @@ async def words(database: Database, table: Table, say: Language) -> str | None:
     people = await rivals.series(database, table.series, table.id) if table.series else []
     if len(people) < 2:
         return None
-    names = [literal(name) for name in told_apart([(shorten(each.name), each.username) for each in people])]
+    names = [escape_markdown(name) for name in disambiguate([(shorten(each.name), each.username) for each in people])]
     if len(people) > 2:
         winners = sorted(
             (pair for pair in zip(people, names, strict=True) if pair[0].wins), key=lambda pair: -pair[0].wins

@@ -35,8 +35,8 @@ class RulesCommands:
 
     async def score(self, reply: Reply, dice: str, named: str | None) -> None:
         rules, origin, whose, _ = await self.lookup.find(reply, named)
-        words = scoring.throw(rules, typed.dice(dice, rules), reply.say, self.emojis, origin)
-        await reply.private(Screen([card(BLUE, scoring.reading(dice, rules, reply.say), words, whose)]))
+        words = scoring.explain_throw(rules, typed.dice(dice, rules), reply.say, self.emojis, origin)
+        await reply.private(Screen([card(BLUE, scoring.interpretation_note(dice, rules, reply.say), words, whose)]))
 
     async def _show_rules(self, reply: Reply, button: ShowRules) -> None:
         table = await self.actions.table(reply, button.table)

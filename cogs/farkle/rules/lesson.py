@@ -40,7 +40,8 @@ def full_rules(rules: Rules, say: Language, origin: Named | None, *, ties: bool 
     return lines(
         say("### Scoring: {rules}", rules=rules_words.title(rules, say, origin)),
         *(say("- {dice}: **{points}**", dice=name, points=worth) for name, worth in scoring.table(rules, say)),
-        "\n" + spaced(say("A combination counts only within one roll."), *rules_words.play(rules, say, ties=ties)),
+        "\n"
+        + spaced(say("A combination counts only within one roll."), *rules_words.play_sentences(rules, say, ties=ties)),
         small(say("Rules code: `{code}`", code=codes.encode(rules))),
     )
 

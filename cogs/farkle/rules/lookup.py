@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from discord.app_commands import Choice
 
-from bot.chat.commands import LONGEST_CHOICE, MOST_CHOICES
+from bot.chat.commands import MAX_CHOICE_LENGTH, MAX_CHOICES
 from bot.chat.reply import Reply
 from bot.chat.time import now
 from bot.game import codes
@@ -19,7 +19,7 @@ from bot.services.tables.sessions import Sessions
 from bot.store.database import StoreError
 from bot.words.language import Language, mark
 from bot.words.markup import channel_link
-from bot.words.rules import also_called, meant, offer, shown
+from bot.words.rules import display_name, menu_label, presets_with_alias, resolve
 
 ANY_RULES = mark("A preset, a saved set or a code")
 RECENT_GAME_SECONDS = 3600  # seconds for which a finished game's rules are still the channel's
@@ -43,12 +43,12 @@ class RulesLookup:
         say = reply.say
         last = await self.sessions.last_in(reply.channel)
         if last and not last.over:
-            reply.quote(last.venue.language)
+            reply.quote_buttons_in(last.venue.language)
             return FoundRules(last.rules, last.origin)
         threads = await self.sessions.in_threads(reply.channel)
         meant = [table for table in threads if reply.user in table.seated] or (threads if len(threads) == 1 else [])
         for table in meant:
-            reply.quote(table.venue.language)
+            reply.quote_buttons_in(table.venue.language)
             whose = say("-# These are the rules of the game in {thread}.", thread=channel_link(table.venue.channel))
             return FoundRules(table.rules, table.origin, whose)
         for contest in await self.contests.open_in(reply.channel):
@@ -63,7 +63,7 @@ class RulesLookup:
         if named is None and (found := await self.in_play(reply)):
             return found
         server = await self.servers.get(reply.guild)
-        origin = meant(server, named)
+        origin = resolve(server, named)
         return FoundRules(origin.rules, origin)
 
     async def suggest(self, reply: Reply, typed: str) -> list[Choice[str]]:
@@ -86,9 +86,9 @@ class RulesLookup:
 
 def _choices(known: Mapping[str, Rules], typed: str, say: Language) -> list[Choice[str]]:
     return [
-        Choice(name=offer(name, rules, say)[:LONGEST_CHOICE], value=name)
+        Choice(name=menu_label(name, rules, say)[:MAX_CHOICE_LENGTH], value=name)
         for name, rules in known.items()
         if codes.fold(typed) in codes.fold(name)
-        or codes.fold(typed) in codes.fold(shown(name, say, str))
-        or name in also_called(typed, partly=True)
-    ][:MOST_CHOICES]
+        or codes.fold(typed) in codes.fold(display_name(name, say, str))
+        or name in presets_with_alias(typed, partly=True)
+    ][:MAX_CHOICES]

@@ -61,12 +61,12 @@ class SeatCommands:
         await self._kick(reply, await self._table_of(player.id, reply), player.id)
 
     async def _kick(self, reply: Reply, table: Table, user: int) -> None:
-        move = partial(seats.kick, by=reply.user, user=user, moderator=reply.moderator)
+        move = partial(seats.kick, by=reply.user, user=user, moderator=reply.is_moderator)
         await self._announce(reply, table, move, mark("🚪 **{name}** was removed from the game."), user)
 
     async def _ask_whom_to_kick(self, reply: Reply, pressed: buttons.AskWhomToKick) -> None:
         checks.in_play(table := await self.actions.table(reply, pressed.table))
-        if not (users := menu.kickable(table, reply.user, moderator=reply.moderator)):
+        if not (users := menu.kickable(table, reply.user, moderator=reply.is_moderator)):
             raise MayNotKick
         await reply.edit(menu.kick_prompt(table, users, reply.say))
 
@@ -119,10 +119,10 @@ class SeatCommands:
         say = reply.say
         ask = reply.edit if reply.on_private_message else reply.private
         try:
-            if not sure and ending.would_end_a_scored_game(before, reply.user, moderator=reply.moderator):
+            if not sure and ending.would_end_a_scored_game(before, reply.user, moderator=reply.is_moderator):
                 await ask(menu.end_with_no_winner_prompt(before, reply.user, say))
                 return False
-            table = await self._vote(reply, before, partial(ending.end, user=reply.user, moderator=reply.moderator))
+            table = await self._vote(reply, before, partial(ending.end, user=reply.user, moderator=reply.is_moderator))
         except WouldResign as refusal:
             await ask(
                 menu.end_prompt(before, reply.user, sentences.explain(refusal, say), buttons.Resign(before.id), say)
@@ -162,7 +162,7 @@ class SeatCommands:
 
     async def _more(self, reply: Reply, more: buttons.More) -> None:
         checks.in_play(table := await self.actions.table(reply, more.table))
-        await reply.private(menu.screen(table, reply.user, reply.say, moderator=reply.moderator))
+        await reply.private(menu.screen(table, reply.user, reply.say, moderator=reply.is_moderator))
 
     async def _choose(self, reply: Reply, choice: SeatChoice) -> None:
         table = await self.actions.table(reply, choice.table)
@@ -187,7 +187,7 @@ class SeatCommands:
                     raise NothingToLeave
                 await reply.edit(menu.leave_prompt(table, reply.say))
                 return
-        if reply.reaches(reply.message):  # or its words and buttons would outlast their truth
+        if reply.can_edit(reply.message):  # or its words and buttons would outlast their truth
             await _close_card(reply, reply.say("Done."))
 
     async def _resign(self, reply: Reply, choice: buttons.Resign) -> None:

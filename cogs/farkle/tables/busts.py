@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.chat.background import Background
+from bot.chat.background import BackgroundTasks
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.game.refusals import Refusal
@@ -42,7 +42,7 @@ class BustCards:
     presenter: Presenter
     screens: TableScreens
     worker: Worker
-    background: Background
+    background: BackgroundTasks
     languages: Languages
     emojis: Emojis
     _pictures: LRUCache[tuple[int, int], bytes] = field(default_factory=lambda: LRUCache(RECENT))  # by table and page

@@ -134,7 +134,7 @@ async def test_a_second_race_in_a_channel_offers_the_first(club):
 
 async def test_a_full_race_turns_the_next_person_away(club, monkeypatch):
     card = await race(club)
-    monkeypatch.setattr(kinds, "MOST_ENTRANTS", 2)
+    monkeypatch.setattr(kinds, "MAX_ENTRANTS", 2)
     told = [whispered(await club.press(member, "Play", card)) for member in (club.alice, club.bob, club.cleo)]
     assert ["is full" in each for each in told] == [False, False, True]
 

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from bot.cli import main
 from bot.game import PRESETS, codes, score
-from bot.league.results import is_fair
+from bot.league.results import has_standard_scoring
 from tests.support.club import attached, text, whispered
 
 
@@ -49,4 +49,4 @@ def test_it_reaches_the_odds_and_the_solver_and_sets_no_records(capsys):
     without, bonus = map(json.loads, capsys.readouterr().out.splitlines())
     assert bonus["points_per_turn"] > without["points_per_turn"]
     assert bonus["first_player"] != without["first_player"]
-    assert not is_fair(replace(plain, full_house=250))
+    assert not has_standard_scoring(replace(plain, full_house=250))

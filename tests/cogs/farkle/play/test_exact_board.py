@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game import PRESETS
-from bot.league.results import TIMED_PRESETS, is_fair
+from bot.league.results import TIMED_PRESETS, has_standard_scoring
 from cogs.farkle.play.taunts import TOO_MANY
 from tests.support import messages
 from tests.support.club import payload
@@ -46,6 +46,6 @@ async def test_a_throw_that_can_only_overshoot_is_a_faarkle_with_its_own_taunt(n
 
 
 def test_all_the_dice_alike_sets_no_records_even_in_its_own_preset():
-    assert not is_fair(PRESETS["diez-mil"])
+    assert not has_standard_scoring(PRESETS["diez-mil"])
     assert "diez-mil" not in TIMED_PRESETS
     assert "cinq-mille" in TIMED_PRESETS

@@ -38,7 +38,7 @@ async def test_the_solve_starts_with_the_game_and_losing_its_table_changes_no_fi
 
 def test_only_a_race_to_a_target_is_solved():
     games = [("quick", 2), ("quick", 1), ("ten-rounds", 2)]
-    used = [limits.uses_table(begin(Started(PRESETS[name], (None,) * seats, 0))) for name, seats in games]
+    used = [limits.uses_solution(begin(Started(PRESETS[name], (None,) * seats, 0))) for name, seats in games]
     assert used == [True, False, False]
 
 
