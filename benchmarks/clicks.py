@@ -9,7 +9,7 @@ from tests.support.process import until
 
 
 async def speed(folder):
-    solutions.obtain(PRESETS["classic"])
+    solutions.load_or_solve(PRESETS["classic"])
     async with arena(folder, command=FLOOR) as floor, arena(folder) as ours:
         low, high = await compare([floor, ours])
         print(f"floor:   {low}\nFAARKLE: {high}, {ours.finished} games ended")
@@ -26,7 +26,7 @@ async def speed(folder):
 
 
 async def scale(folder):
-    solutions.obtain(PRESETS["classic"])
+    solutions.load_or_solve(PRESETS["classic"])
     async with (
         arena(folder, 10_000, FLOOR) as floor,
         arena(folder, 1000) as small,
@@ -45,7 +45,7 @@ async def scale(folder):
 
 
 async def race(folder):
-    solutions.obtain(PRESETS["classic"])
+    solutions.load_or_solve(PRESETS["classic"])
     async with arena(folder) as tables, arena(folder, 500, kind=Race) as crowd:
         low, high = await compare([tables, crowd], turns=40)
         print(f"at a table:       {low}\nin a race of 500: {high}, {crowd.finished} entrants finished")
@@ -56,7 +56,7 @@ async def postgres(folder):
     if not Postgres.programs():
         print("skipped: PostgreSQL is not installed")
         return
-    solutions.obtain(PRESETS["classic"])
+    solutions.load_or_solve(PRESETS["classic"])
     with Postgres() as server:
         async with arena(folder) as sqlite, arena(folder, FARKLE_DATABASE=server.create()) as ours:
             used = server.processor_seconds()

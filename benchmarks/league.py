@@ -126,7 +126,7 @@ async def _slowest(path):
 
 async def queries(folder):
     path = folder / "league.db"
-    solutions.obtain(PRESETS["classic"])
+    solutions.load_or_solve(PRESETS["classic"])
     await _fill(path)
     await _learn(path)
     _clone(path, range(1, 90))

@@ -50,7 +50,7 @@ async def speed(folder):
         print(f"{preset} {changes or ''}: the first player wins {found:.6f}, against the known {known}")
         assert math.isclose(found, known, abs_tol=1e-6)
     rules = PRESETS["classic"]
-    solved = solutions.obtain(rules)
+    solved = solutions.load_or_solve(rules)
     times = []
 
     def timed(game):
@@ -68,7 +68,7 @@ class _Sigma:
     """Plays as the coach advises, but values a turn once and not at every throw, which halves the time."""
 
     def __init__(self, rules):
-        self.solution = solutions.obtain(rules)
+        self.solution = solutions.load_or_solve(rules)
         self.outlook = None
 
     def __call__(self, game):
@@ -93,7 +93,7 @@ def _wins(rules, seats, seeds):
 async def strength(folder):
     print("Against players who maximise points per turn and chase properly on their last turn:")
     for name, rules, seats, games in MATCHES:
-        solutions.obtain(rules)
+        solutions.load_or_solve(rules)
         with ProcessPoolExecutor(2) as pool:
             share = sum(pool.map(partial(_wins, rules, seats), (range(games // 2), range(games // 2, games)))) / games
         margin = 1.96 * math.sqrt(share * (1 - share) / games)

@@ -13,7 +13,7 @@ DECISIONS = 5000
 
 async def one_tap(folder):
     rules = PRESETS["classic"]
-    solved = solutions.obtain(rules)
+    solved = solutions.load_or_solve(rules)
     ways = Counter()
 
     def counted(game):

@@ -42,7 +42,7 @@ async def _lengths(fake, size, *, all_at_once):
 
 
 async def all_at_once(folder):
-    solutions.obtain(PRESETS["classic"])
+    solutions.load_or_solve(PRESETS["classic"])
     async with FakeDiscord() as fake, Bot(fake, folder):
         for size in (4, 8, 10):
             long, many = await _lengths(fake, size, all_at_once=False)

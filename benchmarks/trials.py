@@ -26,7 +26,7 @@ async def chaos(folder):
 
 async def presses(folder):
     """With BASELINE naming a checkout of another version, that bot is tried too."""
-    solutions.obtain(PRESETS["quick"])
+    solutions.load_or_solve(PRESETS["quick"])
     bots = {"this version": {}}
     if baseline := os.environ.get("BASELINE"):
         bots["baseline"] = {"fresh": True, "PYTHONPATH": baseline}

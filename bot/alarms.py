@@ -13,10 +13,12 @@ from bot.chat.time import clock_error, now
 from bot.store.database import IntegrityError, StoreError
 
 log = logging.getLogger(__name__)
-LONGEST_SLEEP = 900  # the event loop's own clock stands still while the host sleeps, and ignores a clock that is set
-HELD_SLEEP = 1  # between looks at a clock that is wrong
-OVERSLEPT = 10  # seconds late, from which the process counts as having been suspended
-RETRY = 10  # seconds before another try, while the database or the gateway is down
+MAX_SLEEP_SECONDS = (
+    900  # the event loop's own clock stands still while the host sleeps, and ignores a clock that is set
+)
+WRONG_CLOCK_POLL_SECONDS = 1  # between looks at a clock that is wrong
+CLOCK_JUMP_SECONDS = 10  # seconds late, from which the process counts as having been suspended
+RETRY_SECONDS = 10  # seconds before another try, while the database or the gateway is down
 
 
 class _Alarm(NamedTuple):
@@ -29,20 +31,20 @@ class _Alarm(NamedTuple):
 class AlarmClock:
     """Unless `running`, as in the demo, time stands still, and only an alarm that is already due rings.
 
-    While the machine's clock is far from Discord's, only the alarms that are `harmless` ring.
+    While the machine's clock is far from Discord's, only the alarms that are `ignores_wrong_clock` ring.
     """
 
     def __init__(
         self,
         background: BackgroundTasks,
         woke_up: Callable[[int], object],
-        nap: Callable[[float], Work] = asyncio.sleep,
+        short_sleep: Callable[[float], Work] = asyncio.sleep,
         *,
         running: bool = True,
     ) -> None:
         self._background = background
         self._woke_up = woke_up
-        self._nap = nap  # for sleeps of a few seconds
+        self._short_sleep = short_sleep  # for sleeps of a few seconds
         self._running = running
         self._heap: list[_Alarm] = []  # alarms that were cancelled or set again stay until they reach the top
         self._numbers = itertools.count()
@@ -63,8 +65,8 @@ class AlarmClock:
         heapq.heappush(self._heap, _Alarm(due, next(self._numbers), owner, key))
         if self._timer and due >= self._wakes_at and _is_set(self._heap[0]) and not self._has_jumped():
             return
-        self._notice_lost_time()
-        self._sleep()
+        self._report_lost_time()
+        self._schedule_wake()
 
     def check(self) -> None:
         """Ring what is due, if the wall clock has jumped since the timer was set."""
@@ -72,9 +74,9 @@ class AlarmClock:
             self._wake()
 
     def _has_jumped(self) -> bool:
-        return abs(now() - self._slept_at - (time.monotonic() - self._slept_at_monotonic)) > OVERSLEPT
+        return abs(now() - self._slept_at - (time.monotonic() - self._slept_at_monotonic)) > CLOCK_JUMP_SECONDS
 
-    def _sleep(self) -> None:
+    def _schedule_wake(self) -> None:
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -82,40 +84,40 @@ class AlarmClock:
             heapq.heappop(self._heap)
         dues = [alarm.due for alarm in self._heap[:1]]
         if self._held:
-            dues.append(now() + HELD_SLEEP)
+            dues.append(now() + WRONG_CLOCK_POLL_SECONDS)
         if not dues or self._closed or (min(dues) > now() and not self._running):
             return
         self._slept_at = now()
         self._slept_at_monotonic = time.monotonic()
-        seconds = min(max(min(dues) - self._slept_at, 0), LONGEST_SLEEP)
+        seconds = min(max(min(dues) - self._slept_at, 0), MAX_SLEEP_SECONDS)
         self._wakes_at = self._slept_at + seconds
-        if 0 < seconds < RETRY:
-            self._timer = asyncio.create_task(self._wake_after_nap(seconds))
+        if 0 < seconds < RETRY_SECONDS:
+            self._timer = asyncio.create_task(self._wake_after_short_sleep(seconds))
         else:
             self._timer = asyncio.get_running_loop().call_later(seconds, self._wake)
 
-    async def _wake_after_nap(self, seconds: int) -> None:
-        await self._nap(seconds)
+    async def _wake_after_short_sleep(self, seconds: int) -> None:
+        await self._short_sleep(seconds)
         self._wake()
 
     def _wake(self) -> None:
-        self._notice_lost_time()
+        self._report_lost_time()
         self._hold_while_clock_is_wrong()
         while self._heap and self._heap[0].due <= now():
             alarm = heapq.heappop(self._heap)
-            if self._held_since and not alarm.owner.harmless:
+            if self._held_since and not alarm.owner.ignores_wrong_clock:
                 self._held.append(alarm)
             elif _is_set(alarm):
                 self._background.start(alarm.owner.ring(alarm.key))
-        self._sleep()
+        self._schedule_wake()
 
-    def _notice_lost_time(self) -> None:
+    def _report_lost_time(self) -> None:
         """Announce a suspension or a jump before any alarm rings, so that no turn times out unseen."""
         if not self._timer:
             return
         self._timer.cancel()
         self._timer = None
-        if self._has_jumped() or now() - self._wakes_at > OVERSLEPT:
+        if self._has_jumped() or now() - self._wakes_at > CLOCK_JUMP_SECONDS:
             self._woke_up(self._slept_at)
 
     def _hold_while_clock_is_wrong(self) -> None:
@@ -135,8 +137,8 @@ def _is_set(alarm: _Alarm) -> bool:
 class Alarms:
     """One service's alarms, at most one for each key. `work` gets the key, and is tried again if the database fails."""
 
-    def __init__(self, clock: AlarmClock, work: Callable[[int], Work], *, harmless: bool = False) -> None:
-        self.harmless = harmless  # whatever the time: it deletes, closes and settles nothing
+    def __init__(self, clock: AlarmClock, work: Callable[[int], Work], *, ignores_wrong_clock: bool = False) -> None:
+        self.ignores_wrong_clock = ignores_wrong_clock  # whatever the time: it deletes, closes and settles nothing
         self._clock = clock
         self._work = work
         self._due: dict[int, int] = {}
@@ -159,7 +161,7 @@ class Alarms:
         self.set(key, now())
 
     def set_to_retry(self, key: int) -> None:
-        self.set(key, now() + RETRY)
+        self.set(key, now() + RETRY_SECONDS)
 
     def cancel(self, key: int) -> None:
         self._due.pop(key, None)

@@ -60,7 +60,7 @@ class FarkleBot(commands.AutoShardedBot):
         self._solves = SolveQueue()
         self._announcements = Announcements(self._background)
         self._alarm_clock = AlarmClock(
-            self._background, self._announcements.woke_up.announce, self._nap, running=settings.timers
+            self._background, self._announcements.woke_up.announce, self._short_sleep, running=settings.timers
         )
         self._pacer = Pacer(settings.share_of_shards)
         self._shutdown: asyncio.Task[None] | None = None
@@ -78,7 +78,7 @@ class FarkleBot(commands.AutoShardedBot):
         install_guild_trimming(self)
         time_heartbeats_before_sending()
 
-    async def _nap(self, seconds: float) -> None:
+    async def _short_sleep(self, seconds: float) -> None:
         """Sleep as a wait for an event, which a simulated Discord leaves to its own clock, unlike a short timer."""
         self.dispatch("slept")  # which drops the waits that have ended
         with suppress(TimeoutError):

@@ -31,17 +31,17 @@ from bot.services.contests.seasons import Seasons
 from bot.services.contests.service import ContestService
 from bot.services.contests.tries import SpentTries
 from bot.services.erasure import Erasure
+from bot.services.game_limit import GameLimit
 from bot.services.servers import Servers
 from bot.services.tables.actions import Actions
 from bot.services.tables.breaks import Breaks
 from bot.services.tables.computers import Computers
 from bot.services.tables.deadlines import Deadlines
-from bot.services.tables.handovers import Handovers
 from bot.services.tables.outcomes import TableOutcomes
+from bot.services.tables.pending_redraws import PendingRedraws
 from bot.services.tables.ratings import Ratings
 from bot.services.tables.sessions import Sessions
 from bot.services.tables.yells import Yells
-from bot.services.under_way import UnderWay
 from bot.services.uptime import Uptime
 from bot.settings import Settings
 from bot.showing.closed import ClosedChannels
@@ -92,48 +92,54 @@ class Parts:
 
     def _build_basics(self) -> None:
         database = self.database
-        news = self.announcements
+        announcements = self.announcements
         self.closed = ClosedChannels(self.client)
         self.transport = Transport(self.client, self.pacer, self.closed, self.stand_ins)
         self.tables = self.presenter("table")
         self.servers = Servers(database)
         self.ratings = Ratings(database, self.servers, now)
-        self.sessions = Sessions(database, self.ratings, now, news)
-        self.analyst = Analyst(database, self.worker, self.solves, news)
-        self.uptime = Uptime(self.client, database, self.alarm_clock, news)
-        self.under_way = UnderWay(database)
+        self.sessions = Sessions(database, self.ratings, now, announcements)
+        self.analyst = Analyst(database, self.worker, self.solves, announcements)
+        self.uptime = Uptime(self.client, database, self.alarm_clock, announcements)
+        self.game_limit = GameLimit(database)
         self.tries = SpentTries(database, self.settings.token)
-        self.erasure = Erasure(database, self.sessions, self.tries, self.alarm_clock, news)
-        self.cogs += [self.closed, self.erasure, Backups(database, number_kept(self.settings), self.alarm_clock, news)]
+        self.erasure = Erasure(database, self.sessions, self.tries, self.alarm_clock, announcements)
+        self.cogs += [
+            self.closed,
+            self.erasure,
+            Backups(database, number_kept(self.settings), self.alarm_clock, announcements),
+        ]
 
     def _build_contests(self) -> None:
         database = self.database
-        news = self.announcements
+        announcements = self.announcements
         clock = self.alarm_clock
         self.cards = self.presenter("contest")
         self.posts = self.presenter("posts")
         self.contests = ContestService(
-            database, self.sessions, self.under_way, self.tries, self.analyst, self.throw, news
+            database, self.sessions, self.game_limit, self.tries, self.analyst, self.throw, announcements
         )
         self.dailies = DailyService(database, self.contests, self.uptime)
-        self.nights = NightService(self.client, database, self.servers, self.contests, clock, news)
-        self.seasons = Seasons(database, self.servers, self.contests, news)
-        self.mornings = MorningService(self.client, database, self.servers, self.seasons, self.posts, clock, news)
-        ContestDeadlines(self.client, database, self.contests, clock, news)
+        self.nights = NightService(self.client, database, self.servers, self.contests, clock, announcements)
+        self.seasons = Seasons(database, self.servers, self.contests, announcements)
+        self.mornings = MorningService(
+            self.client, database, self.servers, self.seasons, self.posts, clock, announcements
+        )
+        ContestDeadlines(self.client, database, self.contests, clock, announcements)
         self.cogs += [self.nights, self.mornings]
 
     def _build_tables(self) -> None:
         client = self.client
         database = self.database
-        news = self.announcements
+        announcements = self.announcements
         clock = self.alarm_clock
         sessions = self.sessions
-        self.deadlines = Deadlines(client, database, sessions, self.tables, self.uptime, clock, news)
-        self.actions = Actions(sessions, self.tables, self.contests, self.under_way, self.closed, self.settings.pace)
-        self.yells = Yells(database, clock, news)
-        self.breaks = Breaks(sessions, self.tables, news)
-        Handovers(client, database, sessions, self.tables, self.deadlines, clock, news)
+        self.deadlines = Deadlines(client, database, sessions, self.tables, self.uptime, clock, announcements)
+        self.actions = Actions(sessions, self.tables, self.contests, self.game_limit, self.closed, self.settings.pace)
+        self.yells = Yells(database, clock, announcements)
+        self.breaks = Breaks(sessions, self.tables, announcements)
+        PendingRedraws(client, database, sessions, self.tables, self.deadlines, clock, announcements)
         computers = Computers(sessions, self.tables, self.analyst, self.background, self.throw, self.settings.pace)
-        tables = TableOutcomes(client, database, sessions, self.tables, self.deadlines, computers, news)
-        contests = ContestOutcomes(database, self.contests, sessions, self.cards, self.tables, news)
-        self.cogs += [self.uptime, Cleanup(client, database, self.servers, tables, contests, clock, news)]
+        tables = TableOutcomes(client, database, sessions, self.tables, self.deadlines, computers, announcements)
+        contests = ContestOutcomes(database, self.contests, sessions, self.cards, self.tables, announcements)
+        self.cogs += [self.uptime, Cleanup(client, database, self.servers, tables, contests, clock, announcements)]

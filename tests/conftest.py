@@ -49,7 +49,7 @@ def solved(tmp_path_factory, _own_surroundings):
     from bot.services.analysis import solutions
 
     with FileLock(_shared(tmp_path_factory) / "solving"):
-        return {name: solutions.obtain(PRESETS[name]) for name in ("classic", "quick")}
+        return {name: solutions.load_or_solve(PRESETS[name]) for name in ("classic", "quick")}
 
 
 @pytest.fixture

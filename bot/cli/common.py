@@ -30,7 +30,7 @@ def chosen_language(args: Namespace) -> Language:
 
 
 def load_or_solve(rules: Rules) -> Floats:
-    return solutions.obtain(rules, _solve)
+    return solutions.load_or_solve(rules, _solve)
 
 
 def _solve(rules: Rules) -> Floats:

@@ -44,7 +44,7 @@ class Announcements:
         # A write to this contest or one of its entries got no answer, and so may have been stored.
         self.contest_in_doubt = Announcement[int](background)
         # A game has been left in `handovers`, for the process that serves it to show.
-        self.handed_over = Announcement[()](background)
+        self.redraw_pending = Announcement[()](background)
         # Someone has been hidden in this server, or shown again.
         self.hidden_changed = Announcement[int](background)
         # A contest's places are final, or a season's title is, in this server or chat.

@@ -19,17 +19,17 @@ from bot.store.database import Damaged, Database, StoreError
 log = logging.getLogger(__name__)
 
 DAY = 86_400
-PAST_MIDNIGHT = 40 * 60  # off the hour, when contests close and mornings are posted
-RETRY = 3600  # a backup reads everything, so a failed one is not repeated at the alarm clock's pace
-USUALLY_KEPT = 3
-ROOM_FOR_PLAY = 16_000_000  # bytes, besides a tenth of the database: four times what SQLite lets its log grow to
+SECONDS_PAST_MIDNIGHT = 40 * 60  # off the hour, when contests close and mornings are posted
+RETRY_SECONDS = 3600  # a backup reads everything, so a failed one is not repeated at the alarm clock's pace
+DEFAULT_BACKUPS_KEPT = 3
+RESERVED_BYTES = 16_000_000  # bytes, besides a tenth of the database: four times what SQLite lets its log grow to
 
 
 def number_kept(settings: Settings) -> int:
     """A PostgreSQL server has backups of its own, and its clients often have no lasting disk."""
     if settings.backup_days is not None:
         return settings.backup_days
-    return 0 if is_postgres(settings.database) else USUALLY_KEPT
+    return 0 if is_postgres(settings.database) else DEFAULT_BACKUPS_KEPT
 
 
 class Backups(commands.Cog):
@@ -56,7 +56,7 @@ class Backups(commands.Cog):
         today = datetime.fromtimestamp(began, UTC).date()
         home = self._database.base_path
         path = copies.daily_path(home, today)
-        self._alarms.set(key, began - began % DAY + DAY + PAST_MIDNIGHT)
+        self._alarms.set(key, began - began % DAY + DAY + SECONDS_PAST_MIDNIGHT)
         async with self._lock:
             try:
                 if self._skipped_on != today and not await asyncio.to_thread(_has_daily, home, today):
@@ -67,7 +67,7 @@ class Backups(commands.Cog):
                 await self._report_damage()
             except (StoreError, OSError) as error:
                 log.error("The daily backup %s failed, and will be tried again in an hour. %s", path, error)
-                self._alarms.set(key, now() + RETRY)
+                self._alarms.set(key, now() + RETRY_SECONDS)
 
     async def _report_damage(self) -> None:
         if not self._damage_reported:
@@ -78,15 +78,17 @@ class Backups(commands.Cog):
     async def _back_up(self, path: Path, today: date) -> None:
         self._database.before_write()  # or this could be a backup of a file that has taken the database's place
         size = await self._database.size()
-        needed = size + size // 10 + ROOM_FOR_PLAY
-        going = await asyncio.to_thread(_in_the_way, path.parent, needed, _dailies(self._database.base_path, today))
-        if going is None:
+        needed = size + size // 10 + RESERVED_BYTES
+        to_evict = await asyncio.to_thread(
+            _backups_to_evict, path.parent, needed, _dailies(self._database.base_path, today)
+        )
+        if to_evict is None:
             self._skipped_on = today
             log.warning("Today's backup is skipped, to leave room for play: it needs %d MB free.", needed / 1e6 + 1)
             return
-        if going:
+        if to_evict:
             await opening.check_integrity(self._database)  # the backup checks too, but only after these have gone
-            await asyncio.to_thread(_remove, going)
+            await asyncio.to_thread(_remove, to_evict)
         rows = await opening.backup(self._database, path)
         log.info("Backed up %s rows to %s, and verified them.", f"{rows:,}", path)
 
@@ -114,15 +116,15 @@ def _remove_upgrade_copies(home: Path, moment: datetime) -> None:
             )
 
 
-def _in_the_way(folder: Path, needed: int, newest_first: list[Path]) -> list[Path] | None:
+def _backups_to_evict(folder: Path, needed: int, newest_first: list[Path]) -> list[Path] | None:
     """List the oldest backups that must go to make room, but never the newest. Return None if that is not enough."""
     free = shutil.disk_usage(folder).free
     spare = [file for file in newest_first[1:] if file.stat().st_dev == folder.stat().st_dev]
-    going = []
+    to_evict = []
     while free < needed and spare:
-        going.append(spare.pop())
-        free += going[-1].stat().st_size
-    return going if free >= needed else None
+        to_evict.append(spare.pop())
+        free += to_evict[-1].stat().st_size
+    return to_evict if free >= needed else None
 
 
 def _remove(files: list[Path]) -> None:

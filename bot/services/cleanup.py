@@ -16,7 +16,7 @@ from bot.services.tables.outcomes import TableOutcomes
 from bot.store import contests, games, retention, servers
 from bot.store.database import Database
 
-BETWEEN_PURGES = 12 * 3600
+PURGE_INTERVAL_SECONDS = 12 * 3600
 
 
 class Cleanup(commands.Cog):
@@ -45,7 +45,7 @@ class Cleanup(commands.Cog):
 
     async def _purge(self, key: int) -> None:
         """Catch up with the servers that removed the bot or took it back unnoticed, and delete those long gone."""
-        self._alarms.set(key, now() + BETWEEN_PURGES)
+        self._alarms.set(key, now() + PURGE_INTERVAL_SECONDS)
         changes = []
         for guild, removed in (await retention.removal_times(self._database)).items():
             present = self._client.get_guild(guild) is not None

@@ -17,7 +17,7 @@ from bot.store.database import Database, StoreError, Unconfirmed
 from bot.table import seats
 
 log = logging.getLogger(__name__)
-BATCH = 200  # finished games rewritten in one commit, which other games' moves wait for
+BATCH_SIZE = 200  # finished games rewritten in one commit, which other games' moves wait for
 
 
 class Erasure(commands.Cog):
@@ -71,10 +71,10 @@ class Erasure(commands.Cog):
                 with suppress(Refusal):
                     await self._sessions.change(game.id, forget, pending_redraws.add(game.id, game.guild_id))
         finished = [game.id for game in shared if not game.under_way]
-        for start in range(0, len(finished), BATCH):
-            await self._sessions.change_finished(finished[start : start + BATCH], forget)
+        for start in range(0, len(finished), BATCH_SIZE):
+            await self._sessions.change_finished(finished[start : start + BATCH_SIZE], forget)
         await self._database.write(*people.erase(user, stand_in=-1 - secrets.randbits(62)))
-        self._announcements.handed_over.announce()
+        self._announcements.redraw_pending.announce()
         self._announcements.person_erased.announce()
         await self._scrub(0)
 

@@ -3,9 +3,9 @@
 import itertools
 import secrets
 
-_made = itertools.count()
+_counter = itertools.count()
 
 
 def new_id(now: int) -> int:
     """They rise with time, so that the log grows at its end and a channel's latest game can be found."""
-    return now << 30 | next(_made) % 4096 << 18 | secrets.randbits(18)
+    return now << 30 | next(_counter) % 4096 << 18 | secrets.randbits(18)

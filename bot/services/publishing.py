@@ -15,8 +15,8 @@ from bot.store import meta
 from bot.store.database import Database, StoreError
 
 log = logging.getLogger(__name__)
-LONGEST_WAIT = 300
-PATIENCE = 10  # seconds for which the start waits; a rate limit on emojis can last an hour
+MAX_BACKOFF_SECONDS = 300
+STARTUP_TIMEOUT_SECONDS = 10  # seconds for which the start waits; a rate limit on emojis can last an hour
 
 
 @dataclass
@@ -29,22 +29,24 @@ class Publisher:
     async def publish(self, wanted: commands.SyncState, upload_emojis: Callable[[], Work]) -> None:
         jobs: dict[str, Callable[[], Work]] = {"commands": partial(self._sync, wanted), "emojis": upload_emojis}
         async with self.database.exclusive_lock():
-            tasks = {asyncio.create_task(self._try(name, job)): name for name, job in jobs.items()}
+            tasks = {asyncio.create_task(self._run_with_retry(name, job)): name for name, job in jobs.items()}
             for task in tasks:
                 self.background.track(task)
             # They are not cancelled: discord.py would forget the limit, or never lift a global one.
-            _, slow = await asyncio.wait(tasks, timeout=PATIENCE)
+            _, slow = await asyncio.wait(tasks, timeout=STARTUP_TIMEOUT_SECONDS)
         for task in slow:
             log.info("Discord is slow to take the %s, so the bot starts while they are sent.", tasks[task])
 
-    async def _try(self, name: str, job: Callable[[], Work], failures: int = 0) -> None:
+    async def _run_with_retry(self, name: str, job: Callable[[], Work], failures: int = 0) -> None:
         try:
             await job()
         except (*FAILURES, StoreError) as error:
             if is_transient(error) or isinstance(error, StoreError):
-                wait = backoff_seconds(failures + 1, longest=LONGEST_WAIT)
+                wait = backoff_seconds(failures + 1, longest=MAX_BACKOFF_SECONDS)
                 log.warning("The %s could not be sent (%s). Trying again in %d s.", name, describe_failure(error), wait)
-                Alarms(self.alarm_clock, partial(self._try, name, job), harmless=True).set(failures + 1, now() + wait)
+                Alarms(self.alarm_clock, partial(self._run_with_retry, name, job), ignores_wrong_clock=True).set(
+                    failures + 1, now() + wait
+                )
             else:
                 log.warning("Discord refused the %s (%s). Restart to try again.", name, error)
 
@@ -55,14 +57,14 @@ class Publisher:
             return
         if last.test_server and last.test_server != wanted.test_server:
             await commands.remove_from_server(self.tree, last.test_server)
-        await self._note(commands.SyncState("", wanted.test_server))  # a call that fails may still have arrived
+        await self._save_synced(commands.SyncState("", wanted.test_server))  # a call that fails may still have arrived
         if await commands.sync(self.tree, wanted.test_server):
-            await self._note(wanted)
+            await self._save_synced(wanted)
 
     async def _last_synced(self) -> commands.SyncState:
         server = await meta.read(self.database, "test server")
         return commands.SyncState(await meta.read(self.database, "commands"), int(server) if server else None)
 
-    async def _note(self, synced: commands.SyncState) -> None:
+    async def _save_synced(self, synced: commands.SyncState) -> None:
         server = str(synced.test_server or "")
         await self.database.write(meta.upsert("commands", synced.fingerprint), meta.upsert("test server", server))

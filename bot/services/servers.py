@@ -11,7 +11,7 @@ from bot.store.database import Database, Statement
 from bot.table.server import Server
 from bot.words import catalogues
 
-RECENT = 2000  # servers kept in memory, at a few hundred bytes each
+CACHE_SIZE = 2000  # servers kept in memory, at a few hundred bytes each
 
 
 class Servers:
@@ -19,14 +19,14 @@ class Servers:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._recent: LRUCache[int, Server] = LRUCache(RECENT)
+        self._cache: LRUCache[int, Server] = LRUCache(CACHE_SIZE)
         self.locks = Locks()  # held by whatever changes a server's settings or its league
 
     async def get(self, guild: int) -> Server:
-        if guild not in self._recent:
+        if guild not in self._cache:
             loaded = await servers.load(self._database, guild)
-            self._recent.setdefault(guild, loaded)  # a change made meanwhile is newer
-        return self._recent[guild]
+            self._cache.setdefault(guild, loaded)  # a change made meanwhile is newer
+        return self._cache[guild]
 
     async def get_or_default(self, guild: int) -> Server:
         """For a game under way, which damaged settings must not stop."""
@@ -39,7 +39,7 @@ class Servers:
         """Put damaged settings back to the defaults, and say whether they were damaged."""
         async with self.locks[guild]:
             try:
-                self._recent[guild] = await servers.load(self._database, guild)
+                self._cache[guild] = await servers.load(self._database, guild)
             except servers.DamagedSettings:
                 await self.save(guild, Server())
                 return True
@@ -55,10 +55,10 @@ class Servers:
         """Store settings, for a caller that holds the server's lock."""
         self.forget(guild)  # a write that fails may still have been made
         await self._database.write(servers.save(guild, server), *also)
-        self._recent[guild] = server
+        self._cache[guild] = server
 
     def forget(self, guild: int) -> None:
-        self._recent.pop(guild, None)
+        self._cache.pop(guild, None)
 
 
 def public_language(client: discord.Client, guild: int, server: Server) -> str:

@@ -17,11 +17,11 @@ from bot.store.database import Database, StoreError
 from bot.table.calendar import Calendar
 from bot.table.clock import IGNORED_DELAY_SECONDS
 
-HEARTBEAT = 300  # seconds; a crash is known to within this
-IDLE_HEARTBEAT = 3600  # where no clock is running, and only streaks depend on it
+HEARTBEAT_SECONDS = 300  # seconds; a crash is known to within this
+IDLE_HEARTBEAT_SECONDS = 3600  # where no clock is running, and only streaks depend on it
 LONG_AGO = 1
-SHORTEST_DAY = 23 * 3600
-OUTAGES_KEPT = 50  # of those that could hold a whole day
+MIN_DAY_SECONDS = 23 * 3600
+MAX_OUTAGES = 50  # of those that could hold a whole day
 
 
 class Uptime(commands.Cog):
@@ -36,14 +36,14 @@ class Uptime(commands.Cog):
         self._connected: set[int] = set()
         self._down_since: dict[int, int] = {}  # by shard
         self._outages: dict[int, list[tuple[int, int]]] = {}  # likewise
-        self._heartbeat = Alarms(clock, self._beat)
+        self._heartbeat = Alarms(clock, self._on_heartbeat)
         self._needed: Callable[[], bool] = lambda: False
         announcements.woke_up.listen(self._on_woke_up)
 
     def start_heartbeat(self, needed: Callable[[], bool]) -> None:
         """Note more often that the bot is up, for as long as that is `needed`."""
         self._needed = needed
-        soon = now() + HEARTBEAT
+        soon = now() + HEARTBEAT_SECONDS
         self._heartbeat.set(0, min(soon, self._heartbeat.due(0) or soon))
 
     def days_down(self, guild: int, calendar: Calendar) -> set[int]:
@@ -60,19 +60,20 @@ class Uptime(commands.Cog):
     async def cog_unload(self) -> None:
         await self._record_heartbeat()
 
-    async def _beat(self, _key: int) -> None:
+    async def _on_heartbeat(self, _key: int) -> None:
         self._set_heartbeat()
         await self._record_heartbeat()
 
     def _set_heartbeat(self) -> None:
-        self._heartbeat.set(0, now() + (HEARTBEAT if self._needed() else IDLE_HEARTBEAT))
+        self._heartbeat.set(0, now() + (HEARTBEAT_SECONDS if self._needed() else IDLE_HEARTBEAT_SECONDS))
 
     async def _record_heartbeat(self) -> None:
         """Note that the shards are up, which tells the next start how long they were down."""
         up = self._connected - self._down_since.keys()
-        beats = [meta.upsert(self._name(shard), str(now())) for shard in up]
+        beats = [meta.upsert(self._meta_key(shard), str(now())) for shard in up]
         outages = [
-            meta.upsert(f"outages of {self._name(shard)}", json.dumps(each)) for shard, each in self._outages.items()
+            meta.upsert(f"outages of {self._meta_key(shard)}", json.dumps(each))
+            for shard, each in self._outages.items()
         ]
         with suppress(StoreError):
             await self._database.write(*beats, *outages)
@@ -81,13 +82,13 @@ class Uptime(commands.Cog):
         """Remember a long outage, and forget any that only a wrong clock made."""
         since = self._down_since.get(shard, now())
         known = [outage for outage in self._outages.get(shard, ()) if outage[1] <= now() and outage[0] != since]
-        if since != LONG_AGO and now() - since >= SHORTEST_DAY:
+        if since != LONG_AGO and now() - since >= MIN_DAY_SECONDS:
             known.append((since, now()))
         if known or shard in self._outages:
-            self._outages[shard] = known[-OUTAGES_KEPT:]
+            self._outages[shard] = known[-MAX_OUTAGES:]
         self._outage_over.announce(shard)
 
-    def _name(self, shard: int) -> str:
+    def _meta_key(self, shard: int) -> str:
         return f"shard {shard} of {self._client.shard_count}"
 
     def _on_woke_up(self, since: int) -> None:
@@ -110,8 +111,8 @@ class Uptime(commands.Cog):
         if first:
             self._down_since[shard] = LONG_AGO  # unless the database says when
             with suppress(StoreError):
-                self._down_since[shard] = int(await meta.read(self._database, self._name(shard)) or LONG_AGO)
-                if stored := await meta.read(self._database, f"outages of {self._name(shard)}"):
+                self._down_since[shard] = int(await meta.read(self._database, self._meta_key(shard)) or LONG_AGO)
+                if stored := await meta.read(self._database, f"outages of {self._meta_key(shard)}"):
                     self._outages[shard] = [(began, ended) for began, ended in json.loads(stored)]
             self._set_heartbeat()
         if first or now() - self._down_since.get(shard, now()) > IGNORED_DELAY_SECONDS:

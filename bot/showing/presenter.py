@@ -49,7 +49,7 @@ class Presenter:
         self._transport = transport
         self._database = database
         self._background = background
-        self._alarms = Alarms(alarm_clock, self._on_alarm, harmless=True)
+        self._alarms = Alarms(alarm_clock, self._on_alarm, ignores_wrong_clock=True)
         self._all: WeakValueDictionary[int, Showing] = WeakValueDictionary()
         self._recent: LRUCache[int, Showing] = LRUCache(RECENT)
         self._due: dict[int, Showing] = {}  # those with an alarm, which may hold what could not be stored

@@ -10,10 +10,10 @@ from bot.table import checks, pages, play, refusals
 from bot.table.table import Change, OnBreak, Ready, Table, Timer
 
 DAY = 86_400
-KEPT = 30 * DAY  # from the last move
-READY_FOR = 15 * 60
-READY_FOR_IN_DAY_GAMES = 2 * DAY
-MOST_SOLO = 5  # breaks that a person keeps from games alone or against computers
+BREAK_LIFETIME_SECONDS = 30 * DAY  # from the last move
+READY_SECONDS = 15 * 60
+DAY_GAME_READY_SECONDS = 2 * DAY
+MAX_SOLO_BREAKS = 5  # breaks that a person keeps from games alone or against computers
 
 
 def begin(table: Table, why: Literal["asked", "idle", "replaced"]) -> Change:
@@ -25,38 +25,38 @@ def begin(table: Table, why: Literal["asked", "idle", "replaced"]) -> Change:
         table, came_back = play.advance(table, engine.come_back(checks.in_play(table).game, seat))
         events += came_back
     playing = replace(checks.in_play(table), agreed=(), lapsed=False)
-    return Change(replace(table, phase=OnBreak(playing, table.active + KEPT, why)), events)
+    return Change(replace(table, phase=OnBreak(playing, table.active + BREAK_LIFETIME_SECONDS, why)), events)
 
 
 def ready_seats(on_break: OnBreak, now: int) -> list[int]:
     return [each.seat for each in on_break.ready if each.until > now and each.seat in on_break.game.people]
 
 
-def missing(on_break: OnBreak, now: int) -> list[int]:
+def unready_seats(on_break: OnBreak, now: int) -> list[int]:
     """List the seats of the people who are not ready."""
     return [seat for seat in on_break.game.people if seat not in ready_seats(on_break, now)]
 
 
-def may_go_on_without(on_break: OnBreak, now: int) -> bool:
-    absent = missing(on_break, now)
+def may_resume_without_unready(on_break: OnBreak, now: int) -> bool:
+    absent = unready_seats(on_break, now)
     return bool(absent and ready_seats(on_break, now)) and len(on_break.game.playing) - len(absent) >= 2
 
 
-def say_ready(table: Table, user: int, now: int) -> Change:
+def mark_ready(table: Table, user: int, now: int) -> Change:
     on_break = checks.on_break(table)
     if user not in table.seated:
         raise refusals.NotSeated
     seat = table.seated[user]
-    until = now + (READY_FOR_IN_DAY_GAMES if table.options.timer == "day" else READY_FOR)
+    until = now + (DAY_GAME_READY_SECONDS if table.options.timer == "day" else READY_SECONDS)
     others = (each for each in on_break.ready if each.seat != seat and each.until > now)
     ready = (*others, Ready(seat, until))
     return Change(replace(table, phase=replace(on_break, ready=ready, closes=max(on_break.closes, until))))
 
 
-def call_the_rest(table: Table, now: int) -> Change:
+def mark_unready_pinged(table: Table, now: int) -> Change:
     """Note that those who are not ready are being pinged, unless they have been within a day."""
     on_break = checks.on_break(table)
-    if not missing(on_break, now) or now - on_break.called_at < DAY or table.options.quiet:
+    if not unready_seats(on_break, now) or now - on_break.called_at < DAY or table.options.quiet:
         return Change(table)
     return Change(replace(table, phase=replace(on_break, called_at=now)))
 
@@ -64,10 +64,10 @@ def call_the_rest(table: Table, now: int) -> Change:
 def resume(table: Table, now: int) -> Change:
     """Play on, without whoever is not ready."""
     on_break = checks.on_break(table)
-    absent = missing(on_break, now)
-    if absent and not may_go_on_without(on_break, now):
+    absent = unready_seats(on_break, now)
+    if absent and not may_resume_without_unready(on_break, now):
         raise refusals.TooFewReady
-    table = pages.turn_over(replace(table, phase=on_break.playing))
+    table = pages.move_to_new_page(replace(table, phase=on_break.playing))
     events: list[Event] = []
     for seat in sorted(absent, key=on_break.game.movers.count):  # the movers last, whose turns then pass
         table, went_on = play.advance(table, engine.go_on_without(checks.in_play(table).game, seat))

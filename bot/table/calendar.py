@@ -27,10 +27,10 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
         today = max(today, first)
         return Day(today, old.number + 1 + today - first, self.time_on(today + 1))
 
-    def moved_to(self, zone: str, now: int) -> "Calendar":
+    def with_zone_from_tomorrow(self, zone: str, now: int) -> "Calendar":
         return self if zone == self.zone else Calendar(zone, self.day_at(now))
 
-    def moved_at_once(self, zone: str, now: int) -> "Calendar":
+    def with_zone_from_now(self, zone: str, now: int) -> "Calendar":
         """Change zone in mid-day. Going west takes up the day before's number again; going east skips none."""
         today = self.day_at(now)
         moved = Calendar(zone)

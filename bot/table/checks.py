@@ -46,7 +46,7 @@ def seen_by(table: Table, seat: int | None) -> Playing:
     return replace(playing, game=game, held=next(tapped, ()))
 
 
-def at_step(table: Table, seat: int | None, step: int) -> Playing:
+def require_current_step(table: Table, seat: int | None, step: int) -> Playing:
     playing = seen_by(table, seat)
     if playing.game.paused:
         raise refusals.Paused
@@ -55,11 +55,11 @@ def at_step(table: Table, seat: int | None, step: int) -> Playing:
     return playing
 
 
-def to_move(table: Table, user: int, step: int) -> Playing:
+def require_mover(table: Table, user: int, step: int) -> Playing:
     game = in_play(table).game
     mover = next((seat for seat in game.movers if table.players[seat].user == user), None)
     seat = table.seated.get(user) if mover is None else mover
-    playing = at_step(table, seat, step)
+    playing = require_current_step(table, seat, step)
     if mover is not None:
         return playing
     if seat is None:
@@ -69,7 +69,7 @@ def to_move(table: Table, user: int, step: int) -> Playing:
     raise refusals.RoundGoesOn if game.all_at_once else refusals.NotYourTurn
 
 
-def room_for(table: Table, user: int) -> None:
+def require_may_join(table: Table, user: int) -> None:
     """Refuse unless this person, or with 0 a computer, may take a seat."""
     if table.over:
         raise refusals.GameOver
@@ -85,7 +85,7 @@ def room_for(table: Table, user: int) -> None:
 
 def may_join(table: Table, user: int) -> bool:
     try:
-        room_for(table, user)
+        require_may_join(table, user)
     except Refusal:
         return False
     return True

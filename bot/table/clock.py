@@ -6,63 +6,63 @@ from bot.table import breaks, ending, refusals, seats
 from bot.table.table import Change, OnBreak, Playing, Table
 
 DAY = 86_400
-TIMERS = {"fast": 45, "normal": 120, "day": DAY}
-LOBBY_LIFE = 15 * 60
-DAY_LOBBY_LIFE = 2 * DAY
-PAUSE = 2  # lengths of the timer
-REMINDER = 3 * 3600  # before a day runs out
-REPLACEABLE_AFTER = 5 * 60
+TIMER_SECONDS = {"fast": 45, "normal": 120, "day": DAY}
+LOBBY_LIFETIME_SECONDS = 15 * 60
+DAY_LOBBY_LIFETIME_SECONDS = 2 * DAY
+PAUSE_TIMER_MULTIPLE = 2  # lengths of the timer
+REMINDER_LEAD_SECONDS = 3 * 3600  # before a day runs out
+REPLACEABLE_AFTER_SECONDS = 5 * 60
 IGNORED_DELAY_SECONDS = 3  # a delay no longer than this, such as a routine reconnection, is not made up for
-SHORT_OUTAGE = 60  # one no longer than this is made up for only where the deadline is near
-NEAR = 3600
-COMPUTER_STALL = 30  # a computer's turn that has not moved for this long is started again
+SHORT_OUTAGE_SECONDS = 60  # one no longer than this is made up for only where the deadline is near
+NEAR_DEADLINE_SECONDS = 3600
+COMPUTER_STALL_SECONDS = 30  # a computer's turn that has not moved for this long is started again
 
 
-def timed(table: Table) -> bool:
+def is_timed(table: Table) -> bool:
     """Whether a turn or a pause is on the clock. Nobody waits for a lone person, so they never are."""
     if not isinstance(table.phase, Playing) or not table.options.timer:
         return False
     return not table.computer_to_move and len(table.seated) > 1
 
 
-def paused(table: Table) -> bool:
+def is_paused(table: Table) -> bool:
     return isinstance(table.phase, Playing) and table.phase.game.paused
 
 
-def day_turn(table: Table) -> bool:
+def is_day_turn(table: Table) -> bool:
     """Whether someone has a day for this turn, and so cannot be expected to be watching."""
-    return table.options.timer == "day" and timed(table) and not paused(table)
+    return table.options.timer == "day" and is_timed(table) and not is_paused(table)
 
 
-def calls_by_line(table: Table) -> bool:
+def pings_in_plain_message(table: Table) -> bool:
     """Whether the next person is pinged by a plain line, since a phone's notification for a board has no text."""
-    days = table.options.timer == "day" and len(table.seated) > 1 and not paused(table)
+    days = table.options.timer == "day" and len(table.seated) > 1 and not is_paused(table)
     return days and bool(table.next_people) and not table.options.quiet
 
 
 def timeout_needs_a_press(table: Table) -> bool:
     """Whether a timeout could not be seen, and so is played only when another player presses the board."""
-    return not table.venue.bot_can_post and timed(table)
+    return not table.venue.bot_can_post and is_timed(table)
 
 
-def allowance(table: Table) -> int:
+def time_limit(table: Table) -> int:
     if not table.game:
-        return DAY_LOBBY_LIFE if table.options.timer == "day" else LOBBY_LIFE
+        return DAY_LOBBY_LIFETIME_SECONDS if table.options.timer == "day" else LOBBY_LIFETIME_SECONDS
     if table.computer_to_move:
-        return COMPUTER_STALL
-    if not table.options.timer or not timed(table):
+        return COMPUTER_STALL_SECONDS
+    if not table.options.timer or not is_timed(table):
         return DAY
-    return TIMERS[table.options.timer] * (PAUSE if paused(table) else 1)
+    return TIMER_SECONDS[table.options.timer] * (PAUSE_TIMER_MULTIPLE if is_paused(table) else 1)
 
 
 def restart(table: Table, now: int) -> Table:
-    deadline = table.phase.closes if isinstance(table.phase, OnBreak) else now + allowance(table)
+    deadline = table.phase.closes if isinstance(table.phase, OnBreak) else now + time_limit(table)
     return replace(table, deadline=deadline, reminded=False)
 
 
 def after_change(before: Table, after: Table, now: int) -> Table:
     """Set the clock after a change. An untimed table lives on while it is used."""
-    if _period(before) != _period(after) or (after.active != before.active and not timed(after)):
+    if _period(before) != _period(after) or (after.active != before.active and not is_timed(after)):
         return restart(after, now)
     return after
 
@@ -73,23 +73,23 @@ def _period(table: Table) -> tuple[str, object]:
         return "lobby", table.options.timer
     if isinstance(table.phase, OnBreak):
         return "break", table.phase.closes
-    if not timed(table):
+    if not is_timed(table):
         return "untimed", game.step
     if game.paused:
         return "pause", None
     return ("turn", table.page) if table.options.timer == "day" else ("throw", game.step)
 
 
-def alarm(table: Table) -> int:
+def next_alarm(table: Table) -> int:
     """Give the time of the reminder if one is to come, and else the deadline."""
-    if day_turn(table) and table.venue.bot_can_post and not (table.reminded or table.options.quiet):
-        return table.deadline - REMINDER
+    if is_day_turn(table) and table.venue.bot_can_post and not (table.reminded or table.options.quiet):
+        return table.deadline - REMINDER_LEAD_SECONDS
     return table.deadline
 
 
 def remind(table: Table, now: int) -> Change:
     """Note that the reminder is being sent, unless a click or another process got there first."""
-    if not alarm(table) <= now < table.deadline:
+    if not next_alarm(table) <= now < table.deadline:
         raise refusals.ThrowOver
     return Change(replace(table, reminded=True))
 
@@ -100,31 +100,31 @@ def expire(table: Table, now: int) -> Change:
         return Change(table)
     if table.computer_to_move:
         return Change(restart(table, now))
-    return seats.time_out(table) if timed(table) else ending.put_by(table, "idle")
+    return seats.time_out(table) if is_timed(table) else ending.suspend_or_close(table, "idle")
 
 
-def claimable(table: Table, user: int, now: int) -> bool:
+def may_claim_timeout(table: Table, user: int, now: int) -> bool:
     """Whether this person's press on the board plays the mover's timeout, or ends the pause."""
     if not table.game or not timeout_needs_a_press(table) or table.deadline > now:
         return False
     return user in table.seated and (table.game.paused or table.seated[user] not in table.game.movers)
 
 
-def out_of_harms_way(due: int, down_since: int, now: int) -> bool:
+def can_ignore_outage(due: int, down_since: int, now: int) -> bool:
     """Whether an outage was too short to matter to something that is due so far ahead."""
-    return 0 <= now - down_since <= SHORT_OUTAGE and due - now > NEAR
+    return 0 <= now - down_since <= SHORT_OUTAGE_SECONDS and due - now > NEAR_DEADLINE_SECONDS
 
 
 def credit_outage(table: Table, down_since: int, now: int) -> Change:
     """Give back the time that an outage took, and at least a normal throw's worth."""
-    if not table.over and table.active > now + SHORT_OUTAGE:
+    if not table.over and table.active > now + SHORT_OUTAGE_SECONDS:
         return Change(_rewind(table, now))
-    if table.over or table.on_break or out_of_harms_way(table.deadline, down_since, now):
+    if table.over or table.on_break or can_ignore_outage(table.deadline, down_since, now):
         return Change(table)
     left = table.deadline - max(down_since, table.active, table.credited)
     if left < 0 and timeout_needs_a_press(table):  # their time had run out before it began
         return Change(table)
-    left = min(max(left, TIMERS["normal"]), allowance(table))
+    left = min(max(left, TIMER_SECONDS["normal"]), time_limit(table))
     return Change(replace(table, deadline=max(table.deadline, now + left), credited=now))
 
 
@@ -132,28 +132,30 @@ def _rewind(table: Table, now: int) -> Table:
     """Start again from now the clock of a table that was last played, by a wrong clock, in the future."""
     table = replace(table, active=now, credited=now)
     if isinstance(table.phase, OnBreak):
-        table = replace(table, phase=replace(table.phase, closes=now + breaks.KEPT, ready=(), called_at=0))
+        table = replace(
+            table, phase=replace(table.phase, closes=now + breaks.BREAK_LIFETIME_SECONDS, ready=(), called_at=0)
+        )
     return restart(table, now)
 
 
 def credit_delay(table: Table, seconds: int, now: int, *, new_page: bool) -> Change:
     """Give back the time for which a board could not be seen: all that has run if it is new, else these seconds."""
-    whole = now + allowance(table)
+    whole = now + time_limit(table)
     deadline = whole if new_page else min(table.deadline + seconds, whole)
-    if not timed(table) or deadline - table.deadline <= IGNORED_DELAY_SECONDS:
+    if not is_timed(table) or deadline - table.deadline <= IGNORED_DELAY_SECONDS:
         return Change(table)
     return Change(replace(table, deadline=deadline))
 
 
-def replaceable(table: Table, now: int) -> bool:
+def is_replaceable(table: Table, now: int) -> bool:
     if timeout_needs_a_press(table):  # nobody has come to press it
-        return now - table.deadline >= max(allowance(table), REPLACEABLE_AFTER)
+        return now - table.deadline >= max(time_limit(table), REPLACEABLE_AFTER_SECONDS)
     if not table.game and table.options.timer == "day" and table.venue.parent:
         return False  # its thread is in nobody's way
-    return len(table.seated) <= 1 and now - table.active >= REPLACEABLE_AFTER
+    return len(table.seated) <= 1 and now - table.active >= REPLACEABLE_AFTER_SECONDS
 
 
-def reachable(table: Table, *, can_post: bool) -> Table:
+def with_post_permission(table: Table, *, can_post: bool) -> Table:
     """Take a click's word for whether the bot may post here, and so for whether timeouts play by themselves."""
     if table.venue.private or can_post == table.venue.bot_can_post:
         return table

@@ -17,12 +17,12 @@ def close(table: Table, why: Closing) -> Change:
         return Change(replace(table, phase=Cancelled(table.rules, why)))
     (ended,) = engine.close()
     unwatched = table.on_break or why == "replaced"  # so its end is no news
-    page = table.page if unwatched else pages.last(table.page, table.game)
+    page = table.page if unwatched else pages.final_page(table.page, table.game)
     end = Finished(apply(table.game, ended), why, after_break=table.on_break, page=page)
     return Change(replace(table, phase=end), [ended])
 
 
-def put_by(table: Table, why: Literal["idle", "replaced"]) -> Change:
+def suspend_or_close(table: Table, why: Literal["idle", "replaced"]) -> Change:
     """Stop a table that nobody is playing at: for a break if anyone has banked, and else for good."""
     if isinstance(table.phase, Playing) and table.phase.game.anyone_banked:
         return breaks.begin(table, why)

@@ -22,7 +22,7 @@ def set_rules(table: Table, user: int, rules: Rules) -> Change:
     return Change(replace(table, phase=replace(lobby, rules=rules, with_six=with_six)))
 
 
-def begin_from(table: Table, user: int, origin: Named) -> Change:
+def set_origin(table: Table, user: int, origin: Named) -> Change:
     lobby = replace(checks.require_host(table, user), rules=origin.rules, with_six=None)
     return Change(replace(table, phase=lobby, origin=origin))
 

@@ -7,22 +7,22 @@ from bot.game.state import Game
 from bot.table import checks
 from bot.table.table import Finished, Record, Table
 
-KEPT = 2  # pages before the current one whose records a table keeps
-MOST_RECORDS = 20
+PAGES_KEPT = 2  # pages before the current one whose records a table keeps
+MAX_RECORDS = 20
 
 
-def add(records: tuple[Record, ...], new: Record) -> tuple[Record, ...]:
-    return (*(each for each in records[1 - MOST_RECORDS :] if each.page > new.page - KEPT), new)
+def add_record(records: tuple[Record, ...], new: Record) -> tuple[Record, ...]:
+    return (*(each for each in records[1 - MAX_RECORDS :] if each.page > new.page - PAGES_KEPT), new)
 
 
-def turns_over(event: e.Event, game: Game) -> bool:
+def starts_page(event: e.Event, game: Game) -> bool:
     """Whether this event, which has made this game, begins a new page."""
     if game.all_at_once:
         return isinstance(event, e.RoundBegan)
     return isinstance(event, e.TurnEnd) and not game.mover.computer and game.turn.seat not in game.away
 
 
-def told_on(table: Table, page: int) -> list[Record]:
+def records_of_past_page(table: Table, page: int) -> list[Record]:
     """Give the turns that a past page is left with. It has none unless a person's turn ended on it."""
     records = [record for record in table.records if record.page == page]
     return records if any(not record.seat.computer for record in records) else []
@@ -30,14 +30,14 @@ def told_on(table: Table, page: int) -> list[Record]:
 
 def ended_since(before: Table | None, table: Table) -> list[list[Record]]:
     """Give the turns of each page that a change has ended."""
-    first = max(before.page if before else table.page, table.page - KEPT - 1)
-    return [records for page in range(first, table.page) if (records := told_on(table, page))]
+    first = max(before.page if before else table.page, table.page - PAGES_KEPT - 1)
+    return [records for page in range(first, table.page) if (records := records_of_past_page(table, page))]
 
 
-def heading(table: Table) -> tuple[Record, ...]:
+def leading_records(table: Table) -> tuple[Record, ...]:
     """Give the turns that head the current page: the computers', and in a quiet game the last person's too."""
     if table.all_at_once:  # its card has the computers' turns
-        return tuple(told_on(table, table.page - 1)) if table.options.quiet else ()
+        return tuple(records_of_past_page(table, table.page - 1)) if table.options.quiet else ()
     if table.options.quiet:
         return _since_last_person(table)
     if table.on_break or (isinstance(table.phase, Finished) and not table.phase.game.mover.computer):
@@ -55,13 +55,13 @@ def _since_last_person(table: Table) -> tuple[Record, ...]:
     return () if has_read_them else records
 
 
-def turn_over(table: Table) -> Table:
+def move_to_new_page(table: Table) -> Table:
     """Carry a turn on to a new page, whose message tells its player as an edit would not."""
     playing = checks.in_play(table)
     records = (replace(each, page=each.page + 1) if each.page == playing.page else each for each in table.records)
     return replace(table, phase=replace(playing, page=playing.page + 1), records=tuple(records))
 
 
-def last(page: int, game: Game) -> int:
+def final_page(page: int, game: Game) -> int:
     """Give the page for the end of a game. A computer's last turn has it in the same message."""
     return page if game.mover.computer and not game.all_at_once else page + 1

@@ -10,11 +10,11 @@ from bot.game.flow import switch_to
 from bot.game.replay import apply
 from bot.game.scoring import Dice, Keep, as_keep, keeps
 from bot.game.state import Game
-from bot.table import checks, drama, pages, refusals, votes
+from bot.table import checks, highlights, pages, refusals, votes
 from bot.table.table import Change, Finished, HintedMove, Pick, Playing, Record, Table
 
 
-def to_roll(playing: Playing) -> Keep | None:
+def keep_for_roll(playing: Playing) -> Keep | None:
     """Say what Roll would keep: the tapped dice, or else the best."""
     game = playing.game
     if playing.held:
@@ -22,16 +22,16 @@ def to_roll(playing: Playing) -> Keep | None:
     return next(iter(game.keeps), None)
 
 
-def to_bank(playing: Playing) -> Keep | None:
+def keep_for_bank(playing: Playing) -> Keep | None:
     """Say what Bank would keep, if it may be pressed."""
     if not playing.held:
         return playing.game.best_bank
-    keep = to_roll(playing)
+    keep = keep_for_roll(playing)
     return keep if keep and playing.game.may_bank(keep) else None
 
 
 def tap(table: Table, user: int, step: int, position: int, *, hold: bool) -> Change:
-    playing = checks.to_move(table, user, step)
+    playing = checks.require_mover(table, user, step)
     game = playing.game
     throw = game.turn.dice
     if position not in range(len(throw)):
@@ -47,38 +47,38 @@ def tap(table: Table, user: int, step: int, position: int, *, hold: bool) -> Cha
 
 
 def show_hint(table: Table, user: int, step: int, hint: HintedMove) -> Change:
-    return Change(replace(table, phase=replace(checks.to_move(table, user, step), hint=hint)))
+    return Change(replace(table, phase=replace(checks.require_mover(table, user, step), hint=hint)))
 
 
 def roll(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
-    playing = checks.to_move(table, user, step)
-    keep = to_roll(playing)
-    return _make(table, playing.game, "roll", keep.dice if keep else (), throw)
+    playing = checks.require_mover(table, user, step)
+    keep = keep_for_roll(playing)
+    return _make_move(table, playing.game, "roll", keep.dice if keep else (), throw)
 
 
 def roll_best(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
     """Keep the most points and roll the rest, as a card that all share says, whatever was tapped in private."""
-    game = checks.to_move(table, user, step).game
+    game = checks.require_mover(table, user, step).game
     if game.finish:
         raise refusals.MustBank
-    return _make(table, game, "roll", game.keeps[0].dice if game.keeps else (), throw)
+    return _make_move(table, game, "roll", game.keeps[0].dice if game.keeps else (), throw)
 
 
 def keep_least(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
     """Keep the fewest dice and roll the rest, whatever has been tapped since the button was drawn."""
-    game = _with_a_throw(table, user, step)
+    game = _require_throw(table, user, step)
     if game.finish:
         raise refusals.MustBank
-    return _make(table, game, "roll", (game.least_keep or game.keeps[0]).dice, throw)
+    return _make_move(table, game, "roll", (game.least_keep or game.keeps[0]).dice, throw)
 
 
 def take_over(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
-    return _make(table, checks.to_move(table, user, step).game, "take_over", (), throw)
+    return _make_move(table, checks.require_mover(table, user, step).game, "take_over", (), throw)
 
 
 def bank(table: Table, user: int, step: int, amount: int) -> Change:
-    playing = checks.to_move(table, user, step)
-    keep = to_bank(playing)
+    playing = checks.require_mover(table, user, step)
+    keep = keep_for_bank(playing)
     if not keep or playing.game.turn.points + keep.points != amount:
         raise refusals.AmountChanged
     return _as_mover(table, playing.game, engine.bank(playing.game, keep.dice))
@@ -86,7 +86,7 @@ def bank(table: Table, user: int, step: int, amount: int) -> Change:
 
 def bank_best(table: Table, user: int, step: int) -> Change:
     """Bank what a card that all share says. Its button is never disabled, so a refusal gives the reason."""
-    game = _with_a_throw(table, user, step)
+    game = _require_throw(table, user, step)
     if keep := game.best_bank:
         return _as_mover(table, game, engine.bank(game, keep.dice))
     if (missing := game.least_bank(game.mover) - game.at_stake) <= 0:
@@ -95,17 +95,17 @@ def bank_best(table: Table, user: int, step: int) -> Change:
 
 
 def computer_move(table: Table, seat: int, step: int, action: engine.Action, kept: Dice, throw: dice.Thrower) -> Change:
-    return _make(table, checks.at_step(table, seat, step).game, action, kept, throw)
+    return _make_move(table, checks.require_current_step(table, seat, step).game, action, kept, throw)
 
 
-def _with_a_throw(table: Table, user: int, step: int) -> Game:
-    game = checks.to_move(table, user, step).game
+def _require_throw(table: Table, user: int, step: int) -> Game:
+    game = checks.require_mover(table, user, step).game
     if not game.turn.throws:
         raise refusals.NothingThrown
     return game
 
 
-def _make(table: Table, game: Game, action: engine.Action, kept: Dice, throw: dice.Thrower) -> Change:
+def _make_move(table: Table, game: Game, action: engine.Action, kept: Dice, throw: dice.Thrower) -> Change:
     return _as_mover(table, game, engine.make(game, action, kept, table.dice.cup(game, throw)))
 
 
@@ -126,25 +126,25 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
         game = apply(game, event)
         if isinstance(event, e.TurnEnd) and game.turn.seat not in game.away:
             seat = game.turn.seat
-            record = _record(playing.game.seen_by(seat), before, game, deficits[seat], page)
+            record = _build_record(playing.game.seen_by(seat), before, game, deficits[seat], page)
             if worst and isinstance(event, e.Farkled) and event.lost > worst[seat]:
                 worst = (*worst[:seat], event.lost, *worst[seat + 1 :])
                 record = replace(record, worst=True)
-            records = pages.add(records, record)
+            records = pages.add_record(records, record)
             if record.lead > 0:
                 deficits = (*deficits[:seat], 0, *deficits[seat + 1 :])
         elif game.round > before.round:
-            deficits = drama.deficits(game, deficits)
+            deficits = highlights.update_deficits(game, deficits)
         elif isinstance(event, e.WentOut):
-            records = _amend(records, event.seat, went_out=True)
+            records = _amend_latest_record(records, event.seat, went_out=True)
         elif isinstance(event, e.WentAway):
-            records = _amend(records, event.seat, went_away=True)
+            records = _amend_latest_record(records, event.seat, went_away=True)
         elif isinstance(event, e.Left) and game.turn.end and event.seat == game.turn.seat:
-            records = _amend(records, event.seat, seat=game.mover)
-        page += pages.turns_over(event, game)
+            records = _amend_latest_record(records, event.seat, seat=game.mover)
+        page += pages.starts_page(event, game)
 
     if game.over:
-        return Change(replace(table, phase=Finished(game, page=pages.last(page, game)), records=records), events)
+        return Change(replace(table, phase=Finished(game, page=pages.final_page(page, game)), records=records), events)
     after = replace(playing, game=game, deficits=deficits, worst_busts=worst, page=page)
     if game.step != playing.game.step:
         by_computer = playing.game.computer_to_move is not None
@@ -152,13 +152,13 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
     return Change(replace(table, phase=votes.after_move(playing.game, after, events), records=records), events)
 
 
-def _amend(records: tuple[Record, ...], whose: int, /, **changes: object) -> tuple[Record, ...]:
+def _amend_latest_record(records: tuple[Record, ...], whose: int, /, **changes: object) -> tuple[Record, ...]:
     """Change a seat's latest record."""
     latest = next((record for record in reversed(records) if record.turn.seat == whose), None)
     return tuple(replace(record, **changes) if record is latest else record for record in records)
 
 
-def _record(choosing: Game, before: Game, after: Game, deficit: int, page: int) -> Record:
+def _build_record(choosing: Game, before: Game, after: Game, deficit: int, page: int) -> Record:
     """`choosing` is the game as it was when the player made their last choice."""
     turn = after.turn
     bust = turn.end == "farkled"
@@ -167,11 +167,11 @@ def _record(choosing: Game, before: Game, after: Game, deficit: int, page: int) 
         turn,
         after.mover,
         after.farkles,
-        lead=drama.lead(after, turn.seat),
+        lead=highlights.lead(after, turn.seat),
         beaten=before.last_turn and after.standings[0] != turn.seat,
         forced=bust and not had_a_choice,
         too_many=bust and bool(keeps(after.rules, turn.dice)),
-        cheer=drama.cheer(before, after, deficit) if turn.end == "banked" and not turn.timed_out else None,
+        cheer=highlights.cheer(before, after, deficit) if turn.end == "banked" and not turn.timed_out else None,
         chance=round(before.farkle_chance(), 4) if bust else 0.0,
         page=page,
     )

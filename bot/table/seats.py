@@ -7,12 +7,12 @@ from bot.game.events import Banked, Departure, Ended, Event
 from bot.table import breaks, checks, ending, pages, play, refusals
 from bot.table.table import Change, Lobby, OnBreak, Player, Playing, Table
 
-CROWD = 3  # people present, from which the table waits for someone only once
-MOST_UNDER_WAY = 25  # tables and races, for one person
+MIN_CROWD_SIZE = 3  # people present, from which the table waits for someone only once
+MAX_ACTIVE_GAMES = 25  # tables and races, for one person
 
 
 def join(table: Table, player: Player) -> Change:
-    checks.room_for(table, player.user)
+    checks.require_may_join(table, player.user)
     table = replace(table, players=(*table.players, player))
     if isinstance(playing := table.phase, Playing):
         latecomers = (*playing.latecomers, len(playing.game.seats))
@@ -66,11 +66,11 @@ def _host_may_kick(table: Table, user: int) -> bool:
 def time_out(table: Table) -> Change:
     """Play the turn of someone who has run out of time, or end a pause that has."""
     game = checks.in_play(table).game
-    events = engine.time_out(game, only_chance=len(game.present) >= CROWD and table.options.timer != "day")
+    events = engine.time_out(game, only_chance=len(game.present) >= MIN_CROWD_SIZE and table.options.timer != "day")
     scored = game.anyone_banked or any(isinstance(event, Banked) for event in events)
     if events[-1] == Ended(None) and scored:  # nobody is playing
         return breaks.begin(table, "idle")
-    return _carry_on(play.advance(table, events))
+    return _after_departure(play.advance(table, events))
 
 
 def end_pause(table: Table, user: int, now: int) -> Change:
@@ -117,7 +117,7 @@ def _arrive(table: Table, events: list[Event]) -> Change:
     """If this ends a pause, the turn gets a new page."""
     after = play.advance(table, events).table
     if checks.in_play(table).game.paused and isinstance(after.phase, Playing) and not after.phase.game.paused:
-        after = pages.turn_over(after)
+        after = pages.move_to_new_page(after)
     return Change(after, events)
 
 
@@ -129,12 +129,12 @@ def _depart(table: Table, user: int, how: Departure) -> Change:
             table = replace(table, phase=replace(pause, playing=table.phase))
         return Change(table, events)
     if table.game:
-        return _carry_on(play.advance(table, engine.leave(checks.in_play(table).game, seat, how)))
+        return _after_departure(play.advance(table, engine.leave(checks.in_play(table).game, seat, how)))
     table = _pass_host(unseat(table, seat))
     return Change(table) if table.seated else ending.close(table, "cancelled")
 
 
-def _carry_on(change: Change) -> Change:
+def _after_departure(change: Change) -> Change:
     """Go on without someone who may have been the host, or the last to object to ending."""
     table, events = ending.count_votes(_pass_host(change.table))
     return Change(table, [*change.events, *events])

@@ -11,9 +11,9 @@ from bot.table import refusals
 from bot.table.calendar import Calendar
 from bot.table.table import Timer
 
-MOST_SAVED = 20
-LONGEST_NAME = 32
-MOST_CHANNELS = 25  # what one of Discord's menus can hold
+MAX_SAVED_RULES = 20
+MAX_RULES_NAME_LENGTH = 32
+MAX_CHANNELS = 25  # what one of Discord's menus can hold
 
 
 class Server(Struct, frozen=True):
@@ -44,29 +44,29 @@ class Server(Struct, frozen=True):
     def find(self, text: str) -> Named:
         return codes.named(text, self.saved)
 
-    def defaulting_to(self, default: Named) -> "Server":
+    def with_default(self, default: Named) -> "Server":
         return replace(self, rules=default.rules, rules_name=default.name)
 
     def is_default(self, name: str) -> bool:
         return codes.fold(name) == codes.fold(self.default.name)
 
-    def saving(self, name: str, rules: Rules) -> "Server":
+    def with_saved_rules(self, name: str, rules: Rules) -> "Server":
         folded = codes.fold(name)
-        if not folded or len(name) > LONGEST_NAME:
+        if not folded or len(name) > MAX_RULES_NAME_LENGTH:
             raise refusals.BadName
         if (folded in PRESETS and folded not in map(codes.fold, self.saved)) or codes.is_code(name):
             raise refusals.ReservedName
         others = self._without(name)
-        if len(others) >= MOST_SAVED:
+        if len(others) >= MAX_SAVED_RULES:
             raise refusals.TooManySets
-        server = self.defaulting_to(Named(name, rules)) if self.is_default(name) else self
+        server = self.with_default(Named(name, rules)) if self.is_default(name) else self
         return replace(server, saved=others | {name: rules})
 
-    def deleting(self, name: str) -> "Server":
+    def without_saved_rules(self, name: str) -> "Server":
         others = self._without(name)
         if len(others) == len(self.saved):
             raise refusals.UnknownSet
-        server = self.defaulting_to(Named("classic", PRESETS["classic"])) if self.is_default(name) else self
+        server = self.with_default(Named("classic", PRESETS["classic"])) if self.is_default(name) else self
         return replace(server, saved=others)
 
     def _without(self, name: str) -> dict[str, Rules]:

@@ -47,7 +47,7 @@ def after_move(before: Game, playing: Playing, events: Sequence[e.Event]) -> Pla
     game = playing.game
     agreed = tuple(seat for seat in playing.agreed if not game.seats[seat].gone)
     if playing.motion == "break":
-        askers_turn = any(playing.agreed[0] in _beginning(event) for event in events)
+        askers_turn = any(playing.agreed[0] in _seats_starting_turn(event) for event in events)
         agreed = () if askers_turn else agreed
     elif game.round != before.round or game.out != before.out:
         agreed = ()  # nobody is held to an offer that they made when the scores were different
@@ -56,7 +56,7 @@ def after_move(before: Game, playing: Playing, events: Sequence[e.Event]) -> Pla
     return replace(playing, agreed=agreed, lapsed=not agreed)
 
 
-def _beginning(event: e.Event) -> tuple[int, ...]:
+def _seats_starting_turn(event: e.Event) -> tuple[int, ...]:
     """Give the seats whose turns an event begins."""
     if isinstance(event, e.RoundBegan):
         return event.seats

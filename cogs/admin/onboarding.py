@@ -16,7 +16,7 @@ from bot.showing.presenter import Presenter
 from bot.showing.showing import Showing
 from bot.showing.transport import Transport, Undelivered
 from bot.showing.wanted import Wanted, drawn
-from bot.table.server import MOST_CHANNELS
+from bot.table.server import MAX_CHANNELS
 from bot.table.table import Venue
 from bot.words.catalogues import Languages
 from bot.words.escaping import escape_markdown
@@ -86,7 +86,7 @@ class SetupCommand:
         allowed = advice.allowed_channels(await self.servers.get(reply.guild), reply)
         parent = getattr(reply.interaction.channel, "parent_id", None) if channel == reply.channel else None
         left_out = bool(allowed) and channel not in allowed and parent not in allowed
-        added = left_out and len(allowed) < MOST_CHANNELS
+        added = left_out and len(allowed) < MAX_CHANNELS
         changes: dict[str, object] = {"channels": (*allowed, parent or channel)} if added else {}
         server = await self.settings.apply(reply.guild, schedule, changes | {"greeted": True})
         await self.night.set_up(reply.guild, channel)

@@ -10,7 +10,7 @@ from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.morning import EARLIEST_MINUTE
-from bot.table.server import MOST_CHANNELS, MOST_SAVED, Server
+from bot.table.server import MAX_CHANNELS, MAX_SAVED_RULES, Server
 from bot.words import catalogues, players, rules
 from bot.words.escaping import escape_markdown
 from bot.words.language import Language
@@ -53,13 +53,13 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
         morning_post(server, say),
         night,
         since,
-        say("Saved rules ({used} of {most}): {names}", used=len(server.saved), most=MOST_SAVED, names=saved),
+        say("Saved rules ({used} of {most}): {names}", used=len(server.saved), most=MAX_SAVED_RULES, names=saved),
         say("Games start in: {channels}", channels=say.listing(map(channel_link, allowed)))
         if allowed
         else say("Games start in: **any channel**"),
     )
     kinds = [kind.value for kind in _PLAYABLE]
-    channels = channel_menu(ChooseChannels(), say("Choose channels"), kinds, allowed, MOST_CHANNELS)
+    channels = channel_menu(ChooseChannels(), say("Choose channels"), kinds, allowed, MAX_CHANNELS)
     advice = say("-# Change the rest with the options of `/farkle-admin settings`. Games under way keep their rules.")
     return Screen(
         [

@@ -108,7 +108,7 @@ class ServerSettings:
             raise refusals.NoRulesToSave
         name = strip_control_characters(name.strip().strip("\"'“”")) if codes.fold(name) else ""
         before = await self.servers.get(reply.guild)
-        server = await self.servers.change(reply.guild, lambda server: server.saving(name, found.rules))
+        server = await self.servers.change(reply.guild, lambda server: server.with_saved_rules(name, found.rules))
         if len(server.saved) == len(before.saved):
             news = say("Saved **{name}**, in place of the set that had that name.", name=escape_markdown(name))
         else:
@@ -121,7 +121,7 @@ class ServerSettings:
 
     async def delete(self, reply: Reply, name: str) -> None:
         was_default = (await self.servers.get(reply.guild)).is_default(name)
-        server = await self.servers.change(reply.guild, lambda server: server.deleting(name))
+        server = await self.servers.change(reply.guild, lambda server: server.without_saved_rules(name))
         news = reply.say("Deleted **{name}**.", name=escape_markdown(name.strip()[:50]))
         if was_default:
             news = spaced(

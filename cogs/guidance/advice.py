@@ -138,7 +138,7 @@ def _step_at_table(table: Table, server: Server, reply: Reply) -> _Step:
     if checks.may_join(table, reply.user):
         join = button(say("Join"), SeatChoice(table.id, "join"), Style.SUCCESS)
         return _Step(say("There is a seat for you in the game here."), [join])
-    if clock.replaceable(table, now()) and not start_channels_elsewhere(server, reply):
+    if clock.is_replaceable(table, now()) and not start_channels_elsewhere(server, reply):
         return _Step(say("The game here is idle, so you can start a new one."), [start_buttons.new_game(say)])
     return _Step(_somewhere_else(server, reply))
 

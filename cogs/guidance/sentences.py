@@ -11,8 +11,8 @@ from bot.store.games import Unreadable
 from bot.store.servers import DamagedSettings
 from bot.table import refusals as table
 from bot.table.ending import in_first_round
-from bot.table.seats import MOST_UNDER_WAY
-from bot.table.server import LONGEST_NAME, MOST_SAVED
+from bot.table.seats import MAX_ACTIVE_GAMES
+from bot.table.server import MAX_RULES_NAME_LENGTH, MAX_SAVED_RULES
 from bot.table.table import Table
 from bot.words import permissions
 from bot.words import refusals as shared
@@ -22,10 +22,10 @@ from cogs.guidance import refusals as feature
 
 _LIMITS = {
     "seats": MAX_SEATS,
-    "letters": LONGEST_NAME,
-    "sets": MOST_SAVED,
+    "letters": MAX_RULES_NAME_LENGTH,
+    "sets": MAX_SAVED_RULES,
     "entrants": MAX_ENTRANTS,
-    "under_way": MOST_UNDER_WAY,
+    "under_way": MAX_ACTIVE_GAMES,
 }
 # After these comes whatever the reader can do next.
 _SENTENCES_BEFORE_ADVICE: dict[type[game.Refusal], str] = {

@@ -18,7 +18,7 @@ from bot.pictures import letters
 from bot.services.analysis.jobs import Summary
 from bot.table import play
 from bot.table.keys import OwnKey
-from bot.table.server import MOST_SAVED
+from bot.table.server import MAX_SAVED_RULES
 from bot.table.table import Lobby, OnBreak, Options, Player, Playing, RatingChange, Ready, Table, Venue
 from bot.words.language import ENGLISH
 from cogs.farkle.breaks import screen as on_break
@@ -53,7 +53,7 @@ def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
     table = Table(2**62, Venue(1, 1, "clicks"), players[0].user, tuple(players), key, Lobby(rules), Options(quiet=True))
     phase = Lobby(rules, 0, invited)
     fits(lobby.screen(table, phase, ENGLISH))
-    saved = {f"{number:@>32}": rules for number in range(MOST_SAVED)}
+    saved = {f"{number:@>32}": rules for number in range(MAX_SAVED_RULES)}
     fits(options.for_the_host(table, phase, options.KnownRules(saved, table), ENGLISH))
     fits(options.editor(table, ENGLISH))
     for name in forms.FORMS:

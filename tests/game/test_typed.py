@@ -48,10 +48,10 @@ def test_a_code_is_found_in_what_was_copied_with_it(form):
 def test_either_apostrophe_finds_a_saved_name():
     for saved, asked in (("Gran's", "gran’s"), ("Gran’s", "gran's")):
         assert codes.find(asked, {saved: ZILCH}) == ZILCH
-        assert Server({saved: ZILCH}).deleting(asked).saved == {}
+        assert Server({saved: ZILCH}).without_saved_rules(asked).saved == {}
 
 
 def test_older_names_that_differ_only_in_an_apostrophe_stay_apart():
     both = {"Gran's": CLASSIC, "Gran’s": ZILCH}
     assert {name: codes.find(name, both) for name in both} == both
-    assert Server(both).deleting("Gran's").saved == {"Gran’s": ZILCH}
+    assert Server(both).without_saved_rules("Gran's").saved == {"Gran’s": ZILCH}

@@ -7,7 +7,7 @@ from bot.game import PRESETS
 from bot.game.events import Started
 from bot.game.replay import begin
 from bot.services.analysis import solutions
-from bot.services.analysis.solve_queue import MOST_EACH, MOST_QUEUED, SolveQueue, cache_file
+from bot.services.analysis.solve_queue import MAX_QUEUED, MAX_QUEUED_PER_USER, SolveQueue, cache_file
 from tests.support.process import until
 
 SMALL = replace(PRESETS["quick"], target=500)
@@ -35,34 +35,34 @@ async def test_asking_never_waits_and_the_solver_delivers(cache):
 async def test_one_person_cannot_fill_the_queue(cache):
     solver = SolveQueue()
     try:
-        for opening in range(1, MOST_QUEUED + 1):
+        for opening in range(1, MAX_QUEUED + 1):
             solver.request(replace(SMALL, opening=50 * opening), user=1)
         solver.request(SMALL, user=2)
         await until(cache_file(SMALL).exists, 60)
     finally:
         solver.close()
-    assert len(list(cache.iterdir())) == MOST_EACH + 1
+    assert len(list(cache.iterdir())) == MAX_QUEUED_PER_USER + 1
 
 
 @pytest.mark.parametrize(
     "damage", [lambda data: b"", lambda data: data[:200], lambda data: data[:400] + b"!" + data[401:]]
 )
 def test_a_damaged_table_is_rebuilt(cache, damage):
-    good = solutions.obtain(SMALL)
+    good = solutions.load_or_solve(SMALL)
     (file,) = cache.iterdir()
     file.write_bytes(damaged := damage(file.read_bytes()))
-    assert (solutions.obtain(SMALL) == good).all()
+    assert (solutions.load_or_solve(SMALL) == good).all()
     assert file.read_bytes() != damaged
 
 
 def test_the_cache_is_bounded(cache):
     cache.mkdir()
-    for number in range(solutions.MOST_FILES + 5):
+    for number in range(solutions.MAX_CACHE_FILES + 5):
         (cache / f"old-{number}.npz").touch()
-    solutions.obtain(SMALL)
-    assert len(list(cache.iterdir())) == solutions.MOST_FILES
+    solutions.load_or_solve(SMALL)
+    assert len(list(cache.iterdir())) == solutions.MAX_CACHE_FILES
 
 
 def test_an_unwritable_cache_still_gives_an_answer(cache):
     cache.write_text("a file where the folder should be")
-    assert solutions.obtain(SMALL).shape == (10, 10)
+    assert solutions.load_or_solve(SMALL).shape == (10, 10)

@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from bot.services.analysis.worker import MOST_EACH, JobFailed, TooManyJobs, Worker
+from bot.services.analysis.worker import MAX_JOBS_PER_USER, JobFailed, TooManyJobs, Worker
 
 
 @pytest.fixture
@@ -26,9 +26,9 @@ async def test_jobs_run_elsewhere_and_outlive_a_failure_or_the_workers_death(wor
 
 
 async def test_one_person_cannot_fill_the_queue(worker):
-    asked = [worker.run(int, user=user) for user in [1] * (MOST_EACH + 1) + [2]]
+    asked = [worker.run(int, user=user) for user in [1] * (MAX_JOBS_PER_USER + 1) + [2]]
     answers = await asyncio.gather(*asked, return_exceptions=True)
-    assert [type(answer) for answer in answers] == [int] * MOST_EACH + [TooManyJobs, int]
+    assert [type(answer) for answer in answers] == [int] * MAX_JOBS_PER_USER + [TooManyJobs, int]
 
 
 @pytest.mark.skipif(not hasattr(os, "getsid"), reason="Windows has no sessions")

@@ -57,7 +57,7 @@ async def test_a_click_and_a_timeout_cannot_both_win_even_in_two_processes(datab
         table = await begin(sessions_on(database))
 
         def time_out(current):
-            checks.at_step(current, 0, table.game.step)
+            checks.require_current_step(current, 0, table.game.step)
             return seats.time_out(current)
 
         moves = ((database, partial(play.bank, user=ANN, step=table.game.step, amount=3000)), (second, time_out))

@@ -60,14 +60,14 @@ def test_every_character_plays_any_rules_legally_before_a_solve_is_ready(rules, 
 
 def test_simulated_games_are_won_as_often_as_the_table_says():
     rules = PRESETS["quick"]
-    solved = solutions.obtain(rules)
+    solved = solutions.load_or_solve(rules)
     players = [partial(simulation.perfect, solved)] * 2
     won = sum(simulation.play(rules, players, seed)[0].winner == 0 for seed in range(200))
     assert won / 200 == pytest.approx(solved[0, 0], abs=0.07)  # two standard deviations
 
 
 def test_perfect_play_has_no_mistakes_and_beats_careless_play():
-    solved = solutions.obtain(QUICK)
+    solved = solutions.load_or_solve(QUICK)
     won = 0
     for seed in range(60):
         players = [partial(simulation.careless, random.Random(seed)), partial(simulation.perfect, solved)]

@@ -35,7 +35,7 @@ def test_the_taps_make_every_move_from_any_dice_held(throw):
                 assert not table.phase.held
                 assert move == Move("roll", game.least_keep.dice)
             else:
-                keep = play.to_bank(table.phase) if way.press == "bank" else play.to_roll(table.phase)
+                keep = play.keep_for_bank(table.phase) if way.press == "bank" else play.keep_for_roll(table.phase)
                 assert move == Move(way.press, keep.dice)
 
 

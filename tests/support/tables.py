@@ -50,7 +50,7 @@ def rolling(faces):
 
 
 def banking(table):
-    return play.bank(table, **mover(table), amount=table.game.turn.points + play.to_bank(table.phase).points)
+    return play.bank(table, **mover(table), amount=table.game.turn.points + play.keep_for_bank(table.phase).points)
 
 
 def after(table, *moves):

@@ -63,7 +63,7 @@ def test_a_round_ends_only_when_everyone_has_banked_or_farkled():
         rolls(CY, BUST)(table)
     table = turns(table, ben="122346")
     assert (table.game.round, table.game.movers, table.page) == (2, [0, 1, 2], 2)
-    assert [record.turn.seat for record in pages.told_on(table, 1)] == [2, 0, 1]
+    assert [record.turn.seat for record in pages.records_of_past_page(table, 1)] == [2, 0, 1]
 
 
 def test_a_press_counts_whatever_the_others_have_done_since_its_card():
@@ -161,7 +161,7 @@ def test_piggyback_and_hints_do_not_apply():
 def test_dice_tapped_in_private_are_ones_own_and_last_for_one_throw():
     table = after(all_at_once(), rolls(ANN, "155234"), rolls(BEN, "155234"))
     table = play.tap(table, ANN, table.game.step, 1, hold=True).table
-    assert [play.to_roll(checks.seen_by(table, seat)).dice for seat in (0, 1)] == [(5,), (1, 5, 5)]
+    assert [play.keep_for_roll(checks.seen_by(table, seat)).dice for seat in (0, 1)] == [(5,), (1, 5, 5)]
     table = play.roll(table, ANN, table.game.step, lambda *_: (1, 5, 2, 3, 3)).table
     assert not checks.seen_by(table, 0).held
 
@@ -190,7 +190,7 @@ def anything(table, chance):
     step = table.game.step - chance.choice([0, 0, 0, 1, 3])
     if table.on_break:
         table = after(
-            table, *(partial(breaks.say_ready, user=each, now=NOW) for each in table.seated if chance.random() < 0.9)
+            table, *(partial(breaks.mark_ready, user=each, now=NOW) for each in table.seated if chance.random() < 0.9)
         )
         return breaks.resume(table, NOW)
     if table.computer_to_move:

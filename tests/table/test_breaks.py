@@ -20,7 +20,7 @@ def asking(user):
 
 
 def ready(user, now=NOW):
-    return partial(breaks.say_ready, user=user, now=now)
+    return partial(breaks.mark_ready, user=user, now=now)
 
 
 def resuming(table):
@@ -116,7 +116,7 @@ def test_nobody_plays_or_joins_during_a_break(move):
 
 @pytest.mark.parametrize("timer", ["fast", "day"])
 def test_a_break_has_no_alarm_but_its_thirtieth_day(timer):
-    assert clock.alarm(put_by(replace(playing(), options=Options(timer)))) == NOW + 30 * DAY
+    assert clock.next_alarm(put_by(replace(playing(), options=Options(timer)))) == NOW + 30 * DAY
 
 
 def test_pressing_resume_does_not_lengthen_a_break():
@@ -156,14 +156,14 @@ def test_whoever_is_still_playing_wins_and_there_is_no_break():
 
 @pytest.mark.parametrize(("moves", "kept"), [(BANK, True), ((BUST,), False)])
 def test_a_replaced_game_is_kept_if_anyone_has_banked(moves, kept):
-    assert ending.put_by(after(playing(ANN), *moves), "replaced").table.on_break == kept
+    assert ending.suspend_or_close(after(playing(ANN), *moves), "replaced").table.on_break == kept
 
 
 @pytest.mark.parametrize(("timer", "seconds"), [("normal", 15 * 60), ("day", 2 * DAY)])
 def test_a_press_of_resume_holds_for_a_time_that_suits_the_timer(timer, seconds):
     pause = after(replace(TWO, options=Options(timer)), ready(ANN)).phase
-    assert breaks.missing(pause, NOW + seconds - 1) == [1]
-    assert breaks.missing(pause, NOW + seconds) == [0, 1]
+    assert breaks.unready_seats(pause, NOW + seconds - 1) == [1]
+    assert breaks.unready_seats(pause, NOW + seconds) == [0, 1]
 
 
 def test_a_stranger_cannot_be_ready():
@@ -172,18 +172,18 @@ def test_a_stranger_cannot_be_ready():
 
 
 def test_the_others_are_called_at_most_once_a_day():
-    called = breaks.call_the_rest(TWO, NOW).table
-    assert breaks.call_the_rest(called, NOW + DAY - 1).table.phase.called_at == NOW
-    assert breaks.call_the_rest(called, NOW + DAY).table.phase.called_at == NOW + DAY
+    called = breaks.mark_unready_pinged(TWO, NOW).table
+    assert breaks.mark_unready_pinged(called, NOW + DAY - 1).table.phase.called_at == NOW
+    assert breaks.mark_unready_pinged(called, NOW + DAY).table.phase.called_at == NOW + DAY
 
 
 def test_a_quiet_game_calls_nobody():
-    assert not breaks.call_the_rest(replace(TWO, options=Options(quiet=True)), NOW).table.phase.called_at
+    assert not breaks.mark_unready_pinged(replace(TWO, options=Options(quiet=True)), NOW).table.phase.called_at
 
 
 @pytest.mark.parametrize(("timer", "missing"), [("day", [0, 1]), ("normal", [0])])
 def test_only_a_change_of_timer_clears_the_presses(timer, missing):
-    assert breaks.missing(breaks.set_timer(after(TWO, ready(BEN)), ANN, timer).table.phase, NOW) == missing
+    assert breaks.unready_seats(breaks.set_timer(after(TWO, ready(BEN)), ANN, timer).table.phase, NOW) == missing
 
 
 def test_only_the_host_changes_the_timer():

@@ -21,7 +21,7 @@ def test_days_run_on_without_a_gap_or_a_reopening_whatever_the_zones(start, move
     now = at(2026, 1, 1) + start * 24 * HOUR
     day = calendar.day_at(now)
     for zone in moves:
-        calendar = calendar.moved_to(zone, now) if zone else calendar
+        calendar = calendar.with_zone_from_tomorrow(zone, now) if zone else calendar
         assert calendar.day_at(now) == calendar.day_at(day.ends - 1) == day
         now = min(now + 7 * HOUR, day.ends)
         if now == day.ends:
@@ -39,17 +39,17 @@ def test_a_day_ends_at_local_midnight_through_daylight_saving():
 
 
 def test_a_new_zone_sets_the_end_of_the_next_day():
-    calendar = Calendar().moved_to("Europe/Berlin", at(2026, 1, 1, 12))
+    calendar = Calendar().with_zone_from_tomorrow("Europe/Berlin", at(2026, 1, 1, 12))
     assert calendar.day_at(at(2026, 1, 2)).ends == at(2026, 1, 2, 23)
 
 
 def test_choosing_the_same_zone_changes_nothing():
-    assert Calendar().moved_to("UTC", at(2026, 1, 1, 12)) == Calendar()
+    assert Calendar().with_zone_from_tomorrow("UTC", at(2026, 1, 1, 12)) == Calendar()
 
 
 def test_a_zone_to_the_west_that_applies_at_once_has_its_own_date_and_midnight():
     evening = at(2026, 1, 2, 2)
-    today = Calendar().moved_at_once("America/Los_Angeles", evening).day_at(evening)
+    today = Calendar().with_zone_from_now("America/Los_Angeles", evening).day_at(evening)
     assert date.fromordinal(today.date) == date(2026, 1, 1)
     assert today.ends == at(2026, 1, 2, 8)
 
@@ -57,7 +57,7 @@ def test_a_zone_to_the_west_that_applies_at_once_has_its_own_date_and_midnight()
 @given(st.sampled_from(ZONES), st.sampled_from(ZONES), st.integers(0, 365 * 24))
 def test_a_zone_that_applies_at_once_skips_no_number_and_runs_on_by_its_own_clock(old, new, hours):
     now = at(2026, 1, 1) + hours * HOUR
-    calendar = Calendar(old).moved_at_once(new, now)
+    calendar = Calendar(old).with_zone_from_now(new, now)
     today = calendar.day_at(now)
     assert today.date == Calendar(new).day_at(now).date
     assert today.ends == Calendar(new).day_at(now).ends

@@ -15,24 +15,24 @@ ANN_AWAY = (seats.time_out, BUST, BUST, seats.time_out)
 @pytest.mark.parametrize(("user", "refusal"), [(BEN, refusals.NotYourTurn), (CY, refusals.NotSeated)])
 def test_only_the_mover_may_move(user, refusal):
     with pytest.raises(refusal):
-        checks.to_move(playing(), user, 0)
+        checks.require_mover(playing(), user, 0)
 
 
 def test_someone_who_is_away_is_told_so():
     table = after(playing(ANN, BEN, CY), *ANN_AWAY)
     with pytest.raises(refusals.Away):
-        checks.to_move(table, ANN, table.game.step)
+        checks.require_mover(table, ANN, table.game.step)
 
 
 def test_a_button_of_an_earlier_throw_is_stale():
     with pytest.raises(refusals.ThrowOver):
-        checks.to_move(after(playing(), rolling("155234")), ANN, 0)
+        checks.require_mover(after(playing(), rolling("155234")), ANN, 0)
 
 
 def test_nobody_moves_in_a_pause():
     table = after(playing(), seats.time_out, BUST, seats.time_out)
     with pytest.raises(refusals.Paused):
-        checks.to_move(table, BEN, table.game.step)
+        checks.require_mover(table, BEN, table.game.step)
 
 
 @pytest.mark.parametrize("table", [waiting(), playing(), waiting(*range(1, 10))])
@@ -46,12 +46,12 @@ def test_an_eleventh_may_not_join():
 
 def test_nobody_joins_past_halfway():
     with pytest.raises(PastHalfway):
-        checks.room_for(after(playing(), rolling("123456"), banking), CY)
+        checks.require_may_join(after(playing(), rolling("123456"), banking), CY)
 
 
 def test_nobody_takes_two_seats():
     with pytest.raises(refusals.AlreadySeated):
-        checks.room_for(waiting(), BEN)
+        checks.require_may_join(waiting(), BEN)
 
 
 def test_someone_who_left_a_game_cannot_rejoin():

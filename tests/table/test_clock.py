@@ -17,7 +17,7 @@ def timer(name, table=None, **options):
 
 
 def by_clicks(table):
-    return clock.reachable(table, can_post=False)
+    return clock.with_post_permission(table, can_post=False)
 
 
 PAUSED = clock.restart(after(playing(), seats.time_out, BUST, seats.time_out), NOW)
@@ -62,7 +62,7 @@ def test_a_change_that_nobody_made_does_not_prolong_a_lobby():
 
 
 def test_a_days_reminder_is_three_hours_before_its_end():
-    assert clock.alarm(timer("day")) == NOW + 21 * HOUR
+    assert clock.next_alarm(timer("day")) == NOW + 21 * HOUR
 
 
 @pytest.mark.parametrize(
@@ -70,11 +70,11 @@ def test_a_days_reminder_is_three_hours_before_its_end():
     [playing(), timer("day", quiet=True), by_clicks(timer("day")), timer("day", PAUSED), timer("day", playing(ANN))],
 )
 def test_no_other_wait_has_a_reminder(table):
-    assert clock.alarm(table) == table.deadline
+    assert clock.next_alarm(table) == table.deadline
 
 
 def test_a_reminder_is_sent_once():
-    assert clock.alarm(clock.remind(timer("day"), NOW + 21 * HOUR).table) == NOW + DAY
+    assert clock.next_alarm(clock.remind(timer("day"), NOW + 21 * HOUR).table) == NOW + DAY
 
 
 def test_a_new_deadline_has_a_new_reminder():
@@ -105,22 +105,22 @@ def test_no_timeout_plays_by_itself_where_the_bot_cannot_post():
     ("user", "seconds", "claims"), [(BEN, 120, True), (BEN, 119, False), (ANN, 120, False), (CY, 120, False)]
 )
 def test_another_player_claims_a_timeout_once_it_is_due(user, seconds, claims):
-    assert clock.claimable(by_clicks(playing()), user, NOW + seconds) == claims
+    assert clock.may_claim_timeout(by_clicks(playing()), user, NOW + seconds) == claims
 
 
 def test_whoever_waited_claims_the_end_of_a_pause():
-    assert clock.claimable(by_clicks(PAUSED), BEN, NOW + 240)
+    assert clock.may_claim_timeout(by_clicks(PAUSED), BEN, NOW + 240)
 
 
 def test_a_timeout_that_plays_itself_is_not_claimed():
-    assert not clock.claimable(playing(), BEN, NOW + DAY)
+    assert not clock.may_claim_timeout(playing(), BEN, NOW + DAY)
 
 
 @pytest.mark.parametrize(
     ("down", "ahead", "harmless"), [(60, HOUR + 1, True), (61, HOUR + 1, False), (60, HOUR, False)]
 )
 def test_a_minutes_outage_does_not_matter_to_what_is_over_an_hour_off(down, ahead, harmless):
-    assert clock.out_of_harms_way(NOW + ahead, NOW - down, NOW) == harmless
+    assert clock.can_ignore_outage(NOW + ahead, NOW - down, NOW) == harmless
 
 
 def test_a_harmless_outage_is_not_given_back():
@@ -168,20 +168,20 @@ def test_an_untimed_table_gets_no_delay_back():
     [waiting(ANN), playing(ANN), timer("day", waiting(ANN)), replace(waiting(ANN), venue=Venue(GUILD, 1, parent=2))],
 )
 def test_one_persons_table_is_replaceable_after_five_idle_minutes(table):
-    assert not clock.replaceable(replace(table, active=NOW), NOW + 299)
-    assert clock.replaceable(replace(table, active=NOW), NOW + 300)
+    assert not clock.is_replaceable(replace(table, active=NOW), NOW + 299)
+    assert clock.is_replaceable(replace(table, active=NOW), NOW + 300)
 
 
 def test_two_peoples_game_is_not_replaceable():
-    assert not clock.replaceable(playing(), NOW + DAY)
+    assert not clock.is_replaceable(playing(), NOW + DAY)
 
 
 def test_a_day_lobby_in_its_own_thread_is_not_replaceable():
-    assert not clock.replaceable(replace(timer("day", waiting(ANN)), venue=Venue(GUILD, 1, parent=2)), NOW + DAY)
+    assert not clock.is_replaceable(replace(timer("day", waiting(ANN)), venue=Venue(GUILD, 1, parent=2)), NOW + DAY)
 
 
 @pytest.mark.parametrize(("name", "wait"), [("normal", 300), ("day", DAY)])
 def test_an_unclaimed_timeout_is_replaceable_after_as_long_again_and_five_minutes_at_least(name, wait):
     table = by_clicks(timer(name))
-    assert not clock.replaceable(table, table.deadline + wait - 1)
-    assert clock.replaceable(table, table.deadline + wait)
+    assert not clock.is_replaceable(table, table.deadline + wait - 1)
+    assert clock.is_replaceable(table, table.deadline + wait)

@@ -46,13 +46,13 @@ def test_a_combination_that_came_back_can_be_turned_off():
 
 def test_beginning_from_a_set_takes_its_rules_and_name():
     origin = Named("five", PRESETS["five"])
-    table = lobby.begin_from(waiting(), ANN, origin).table
+    table = lobby.set_origin(waiting(), ANN, origin).table
     assert table.rules == origin.rules
     assert table.origin == origin
 
 
 def test_beginning_from_a_set_forgets_dropped_combinations():
-    table = lobby.begin_from(with_rules(waiting(), FIVE_DICE), ANN, Named("five", PRESETS["five"])).table
+    table = lobby.set_origin(with_rules(waiting(), FIVE_DICE), ANN, Named("five", PRESETS["five"])).table
     assert with_rules(table, replace(PRESETS["five"], dice=6)).rules.straight == 0
 
 

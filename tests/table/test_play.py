@@ -23,11 +23,11 @@ def ones(_key, _number, count):
 
 
 def told_seats(table):
-    return [record.turn.seat for record in (pages.heading(table) if table.options.quiet else table.records)]
+    return [record.turn.seat for record in (pages.leading_records(table) if table.options.quiet else table.records)]
 
 
 def test_roll_keeps_the_best_when_nothing_is_tapped():
-    assert play.to_roll(after(playing(), rolling("155234")).phase).points == 200
+    assert play.keep_for_roll(after(playing(), rolling("155234")).phase).points == 200
 
 
 def test_bank_keeps_only_what_is_tapped():
@@ -35,7 +35,7 @@ def test_bank_keeps_only_what_is_tapped():
 
 
 def test_tapped_dice_below_the_opening_cannot_be_banked():
-    assert play.to_bank(after(playing(opening=500), rolling("166623"), tapping(0)).phase) is None
+    assert play.keep_for_bank(after(playing(opening=500), rolling("166623"), tapping(0)).phase) is None
 
 
 def test_a_tapped_die_can_be_released():

@@ -20,7 +20,7 @@ BUST = rolling("223466")
 
 def moves_for(table, user, number):
     step = table.game.step if table.game else 0
-    keep = play.to_bank(table.phase) if isinstance(table.phase, Playing) else None
+    keep = play.keep_for_bank(table.phase) if isinstance(table.phase, Playing) else None
     roll = partial(play.roll, user=user, step=step, throw=dice.throw)
     bank = partial(play.bank, user=user, step=step, amount=table.game.turn.points + keep.points if keep else 0)
     return [
@@ -33,7 +33,7 @@ def moves_for(table, user, number):
         partial(ending.end, user=user, moderator=False),
         partial(clock.expire, now=table.deadline - number % 2),
         partial(ending.ask_for_break, user=user),
-        partial(breaks.say_ready, user=user, now=NOW),
+        partial(breaks.mark_ready, user=user, now=NOW),
         partial(breaks.resume, now=NOW),
     ]
 

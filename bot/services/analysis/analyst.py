@@ -49,7 +49,7 @@ class Analyst:
     async def _on_phase_changed(self, table: Table) -> None:
         """Solve as a game starts. Judge it as it ends, whether or not its result can be posted."""
         if isinstance(table.phase, Playing):
-            self._prepare(table.phase.game, table.host)
+            self._request_solve(table.phase.game, table.host)
         elif table.over and table.game and table.game.thrown:
             await self.judge(table.id, host=table.host)
 
@@ -58,7 +58,7 @@ class Analyst:
         async with self._entries:
             await self._on_phase_changed(table)
 
-    def _prepare(self, game: Game, user: int) -> None:
+    def _request_solve(self, game: Game, user: int) -> None:
         if limits.uses_solution(game):
             self.solves.request(game.rules, user)
 
@@ -76,11 +76,11 @@ class Analyst:
         if not game.turn.throws and not game.piggyback:
             return Move("roll")
         if game.mover.computer == "perfect":
-            self._prepare(game, host)
+            self._request_solve(game, host)
         return await self.worker.run(partial(jobs.computer_move, game), host=host)
 
     async def hint(self, game: Game, user: int) -> jobs.HintResult:
-        self._prepare(game, user)
+        self._request_solve(game, user)
         return await self.worker.run(partial(jobs.hint, game), user=user)
 
     async def review(self, game_id: int, mistakes: Sequence[Mistake], user: int) -> jobs.ReviewResult:
@@ -90,7 +90,7 @@ class Analyst:
     async def puzzle(self, lesson: Lesson, user: int) -> Puzzle:
         history = await games.events(self.database, lesson.game_id)
         puzzle = await self.worker.run(partial(jobs.puzzle, history, lesson.mistake), user=user)
-        self._prepare(puzzle.game, user)
+        self._request_solve(puzzle.game, user)
         return puzzle
 
     async def bank_from(self, rules: Rules, user: int) -> list[int | None]:

@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 
-LOOK_EVERY = 0.5  # seconds
+POLL_SECONDS = 0.5  # seconds
 
 
 def _exit_after(parent: int) -> None:
@@ -20,7 +20,7 @@ def _exit_after(parent: int) -> None:
             _winapi.WaitForSingleObject(_winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent), _winapi.INFINITE)
         else:
             while os.getppid() == parent:
-                time.sleep(LOOK_EVERY)
+                time.sleep(POLL_SECONDS)
     finally:
         os._exit(1)
 

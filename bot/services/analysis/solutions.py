@@ -22,17 +22,20 @@ from bot.strategy.plan import Floats
 from bot.strategy.solver import solve
 
 log = logging.getLogger(__name__)
-MOST_FILES = 100  # of 330 kB at most
-MOST_IN_MEMORY = 8
-_in_memory: LRUCache[Rules, Floats] = LRUCache(MOST_IN_MEMORY)
-_DAMAGE = (ValueError, KeyError, EOFError, NotImplementedError, RuntimeError, zipfile.BadZipFile)
+MAX_CACHE_FILES = 100  # of 330 kB at most
+MAX_IN_MEMORY = 8
+_in_memory: LRUCache[Rules, Floats] = LRUCache(MAX_IN_MEMORY)
+_CORRUPT_FILE_ERRORS = (ValueError, KeyError, EOFError, NotImplementedError, RuntimeError, zipfile.BadZipFile)
 
 
 def _read(rules: Rules) -> Floats | None:
     """Give a cached table. A damaged one is deleted, so that it will be made again."""
     path = cache_file(rules)
     with suppress(OSError):
-        with suppress(*_DAMAGE), zipfile.ZipFile(path) as archive:  # its checksum catches damage anywhere in the table
+        with (
+            suppress(*_CORRUPT_FILE_ERRORS),
+            zipfile.ZipFile(path) as archive,
+        ):  # its checksum catches damage anywhere in the table
             wins: Floats = np.load(BytesIO(archive.read("wins.npy")))
             if wins.shape == (rules.goal // STEP,) * 2:
                 with suppress(OSError):
@@ -48,7 +51,7 @@ def _write(rules: Rules, wins: Floats) -> None:
     with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
         np.savez(draft, wins=wins)
     Path(draft.name).replace(path)
-    for old in sorted(path.parent.iterdir(), key=lambda file: -file.stat().st_mtime)[MOST_FILES:]:
+    for old in sorted(path.parent.iterdir(), key=lambda file: -file.stat().st_mtime)[MAX_CACHE_FILES:]:
         old.unlink(missing_ok=True)
 
 
@@ -62,7 +65,7 @@ def for_game(game: Game) -> Floats | None:
     return _in_memory.get(rules)
 
 
-def obtain(rules: Rules, solver: Callable[[Rules], Floats] = solve) -> Floats:
+def load_or_solve(rules: Rules, solver: Callable[[Rules], Floats] = solve) -> Floats:
     """Give the solution nearest to these rules, solving here and now if it is not cached."""
     rules = nearest_solvable(rules)
     if (wins := _read(rules)) is None:
@@ -77,4 +80,4 @@ def obtain(rules: Rules, solver: Callable[[Rules], Floats] = solve) -> Floats:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(19)  # clicks come first
-    obtain(codes.decode(sys.argv[1]))
+    load_or_solve(codes.decode(sys.argv[1]))

@@ -15,16 +15,16 @@ from bot.services.analysis.worker import launch
 from bot.strategy.limits import nearest_solvable
 
 log = logging.getLogger(__name__)
-MOST_QUEUED = 8
-MOST_EACH = 2  # of those, so that one person cannot fill the queue
-REST = 600  # seconds without solving after a failure, which a full disk would only repeat
-METHOD = 1  # part of each file's name, so that a corrected solver ignores older files
+MAX_QUEUED = 8
+MAX_QUEUED_PER_USER = 2  # of those, so that one person cannot fill the queue
+COOLDOWN_SECONDS = 600  # seconds without solving after a failure, which a full disk would only repeat
+SOLVER_VERSION = 1  # part of each file's name, so that a corrected solver ignores older files
 
 
 def cache_file(rules: Rules) -> Path:
     home = os.environ.get("XDG_CACHE_HOME")  # platformdirs heeds this on Linux, but not on Windows
     folder = Path(home, "faarkle") if home else platformdirs.user_cache_path("faarkle")
-    return folder.absolute() / f"{METHOD}-{codes.encode(rules)}.npz"
+    return folder.absolute() / f"{SOLVER_VERSION}-{codes.encode(rules)}.npz"
 
 
 class SolveQueue:
@@ -33,14 +33,14 @@ class SolveQueue:
         self._thread = ThreadPoolExecutor(1, "solver")
         self._process: subprocess.Popen[bytes] | None = None
         self._stopped = False
-        self._resting_until = 0.0
+        self._cooldown_until = 0.0
 
     def request(self, rules: Rules, user: int) -> None:
         """Have the solution nearest to these rules made, unless it is cached. This never waits."""
         rules = nearest_solvable(rules)
         askers = list(self._queued.values())
-        full = len(askers) >= MOST_QUEUED or askers.count(user) >= MOST_EACH
-        busy = full or self._stopped or time.monotonic() < self._resting_until
+        full = len(askers) >= MAX_QUEUED or askers.count(user) >= MAX_QUEUED_PER_USER
+        busy = full or self._stopped or time.monotonic() < self._cooldown_until
         if not busy and rules not in self._queued and not cache_file(rules).exists():
             self._queued[rules] = user
             self._thread.submit(self._solve, rules)
@@ -52,7 +52,7 @@ class SolveQueue:
         status = self._process.wait()
         if not cache_file(rules).exists() and not self._stopped:
             log.warning("A solve left no table (exit status %d), so estimates stand in for a while.", status)
-            self._resting_until = time.monotonic() + REST
+            self._cooldown_until = time.monotonic() + COOLDOWN_SECONDS
         del self._queued[rules]
 
     def close(self) -> None:

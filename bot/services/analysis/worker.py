@@ -20,8 +20,8 @@ from typing import Any, TypeVar
 from bot.services.locks import Locks
 
 T = TypeVar("T")
-LONGEST_JOB = 120  # seconds; past that the worker logs where it is stuck and exits, so that other jobs can run
-MOST_EACH = 3  # hints, reviews and pictures that one person may have waiting
+JOB_TIMEOUT_SECONDS = 120  # seconds; past that the worker logs where it is stuck and exits, so that other jobs can run
+MAX_JOBS_PER_USER = 3  # hints, reviews and pictures that one person may have waiting
 
 
 class TooManyJobs(Exception):
@@ -46,16 +46,16 @@ class Worker:
         self._thread = ThreadPoolExecutor(1, "worker")  # hands over one job at a time
         self._process: subprocess.Popen[bytes] | None = None
         self._waiting: Counter[int] = Counter()
-        self._turns = Locks()  # each person has one job in the thread's queue, so it takes people in turn
+        self._user_locks = Locks()  # each person has one job in the thread's queue, so it takes people in turn
         self._closed = False
 
     async def run(self, job: Callable[[], T], *, user: int = 0, host: int = 0) -> T:
         """Run a job that can be pickled: at a `user`'s request, or for the game of a `host`, which is never refused."""
-        if user and self._waiting[user] >= MOST_EACH:
+        if user and self._waiting[user] >= MAX_JOBS_PER_USER:
             raise TooManyJobs
         self._waiting[user] += 1
         try:
-            async with self._turns[user or host]:
+            async with self._user_locks[user or host]:
                 if self._closed:
                     raise asyncio.CancelledError  # as the jobs in the thread's queue were
                 return await asyncio.get_running_loop().run_in_executor(self._thread, self._exchange, job)
@@ -96,7 +96,7 @@ def _serve() -> None:
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # the bot has gone
         while True:
             job = pickle.load(sys.stdin.buffer)
-            faulthandler.dump_traceback_later(LONGEST_JOB, exit=True)
+            faulthandler.dump_traceback_later(JOB_TIMEOUT_SECONDS, exit=True)
             answer: tuple[object, str | None]
             try:
                 answer = job(), None

@@ -68,10 +68,10 @@ class DailyService:
         """Change zone at once if neither date has a daily, which must not change its length, and else tomorrow."""
         if zone == old.zone:
             return old
-        at_once = old.moved_at_once(zone, now())
+        at_once = old.with_zone_from_now(zone, now())
         for number in {old.day_at(now()).number, at_once.day_at(now()).number}:
             if await contests.daily(self.database, guild, number):
-                return old.moved_to(zone, now())
+                return old.with_zone_from_tomorrow(zone, now())
         return at_once
 
     async def scores(self, guild: int, user: int) -> list[DailyScore]:

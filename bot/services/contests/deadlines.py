@@ -15,7 +15,9 @@ from bot.services.contests.service import ContestService
 from bot.store import contests
 from bot.store.database import Database
 
-AT_ONCE = 10  # all of a time zone's dailies close in one second, and clicks must get to the database between them
+MAX_CONCURRENT_CLOSES = (
+    10  # all of a time zone's dailies close in one second, and clicks must get to the database between them
+)
 
 
 @dataclass
@@ -29,9 +31,9 @@ class ContestDeadlines:
     def __post_init__(self) -> None:
         self._contest_changed = self.announcements.contest_changed
         self._alarms = Alarms(self.alarm_clock, self._close)
-        self._room = asyncio.Semaphore(AT_ONCE)
+        self._semaphore = asyncio.Semaphore(MAX_CONCURRENT_CLOSES)
         self.announcements.contest_changed.listen(self._on_contest_changed)
-        self.announcements.contest_in_doubt.listen(Alarms(self.alarm_clock, self.contests.read_again).set_to_retry)
+        self.announcements.contest_in_doubt.listen(Alarms(self.alarm_clock, self.contests.reload).set_to_retry)
         self.announcements.outage_over.listen(Alarms(self.alarm_clock, self._catch_up).set_now)
 
     async def _catch_up(self, shard: int) -> None:
@@ -51,5 +53,5 @@ class ContestDeadlines:
             self._alarms.cancel(contest.id)
 
     async def _close(self, contest_id: int) -> None:
-        async with self._room:
+        async with self._semaphore:
             await self.contests.close(contest_id)

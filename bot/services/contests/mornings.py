@@ -24,7 +24,7 @@ from bot.store.database import Database
 from bot.table.calendar import Day
 from bot.table.server import Server
 
-PLANS_AT_ONCE = 10  # a time zone's nights open in one second, and clicks must get to the database in between
+MAX_CONCURRENT_PLANS = 10  # a time zone's nights open in one second, and clicks must get to the database in between
 
 
 def champions_key(month: int) -> str:
@@ -48,7 +48,7 @@ class MorningService(commands.Cog):
         self._seasons = seasons
         self._presenter = presenter
         self._locks = Locks()
-        self._planning = asyncio.Semaphore(PLANS_AT_ONCE)
+        self._planning = asyncio.Semaphore(MAX_CONCURRENT_PLANS)
         self._ready_shards: set[int] = set()
         self._alarms = Alarms(alarm_clock, self._on_alarm)
         presenter.listeners.append(self._on_outcome)

@@ -25,7 +25,9 @@ from bot.store.database import Conflict, Database, Statement
 from bot.table.calendar import Calendar
 from bot.table.table import Venue
 
-AT_ONCE = 20  # of the nights that are due together, so that the first cards go up while the rest are opened
+MAX_CONCURRENT_OPENS = (
+    20  # of the nights that are due together, so that the first cards go up while the rest are opened
+)
 
 
 class NightService(commands.Cog):
@@ -43,7 +45,7 @@ class NightService(commands.Cog):
         self._servers = servers
         self._contests = contests
         self._locks = Locks()
-        self._room = asyncio.Semaphore(AT_ONCE)
+        self._semaphore = asyncio.Semaphore(MAX_CONCURRENT_OPENS)
         self._alarms = Alarms(alarm_clock, self._on_alarm)
         self._loads = Alarms(alarm_clock, self._load)
         self._ready_shards: set[int] = set()
@@ -102,7 +104,7 @@ class NightService(commands.Cog):
                 self._alarms.set(night.guild_id, night.due)
 
     async def _on_alarm(self, guild: int) -> None:
-        async with self._room:
+        async with self._semaphore:
             if (night := await self.of(guild)) and night.due <= now():
                 with suppress(Conflict):  # another process has opened it
                     await self._open_or_skip(night)

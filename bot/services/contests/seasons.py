@@ -16,7 +16,7 @@ from bot.store import contests, hidden, seasons
 from bot.store.database import Database
 from bot.store.seasons import Title
 
-RECENT_SERVERS = 2000
+CACHE_SIZE = 2000
 CROWN = "👑"  # the latest night's winners
 MEDAL = "🏅"  # last month's champions
 
@@ -45,7 +45,7 @@ class Seasons:
 
     def __post_init__(self) -> None:
         self._places_settled = self.announcements.places_settled
-        self._marks: LRUCache[int, _Marks] = LRUCache(RECENT_SERVERS)
+        self._marks: LRUCache[int, _Marks] = LRUCache(CACHE_SIZE)
         self._changes = 0  # so that what was read during a change is not kept
         self.announcements.places_settled.listen(self._forget)
         self.announcements.hidden_changed.listen(self._forget)

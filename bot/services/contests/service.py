@@ -20,16 +20,16 @@ from bot.game.refusals import Refusal
 from bot.services.analysis.analyst import Analyst
 from bot.services.announcements import Announcements
 from bot.services.contests.tries import SpentTries
+from bot.services.game_limit import GameLimit
 from bot.services.locks import Locks
 from bot.services.tables.sessions import Sessions
-from bot.services.under_way import UnderWay
 from bot.store import contests, hidden, servers, spent_tries
 from bot.store.database import Database, Duplicate, Statement, StoreError, Unconfirmed
 from bot.table import ending
 from bot.table.table import ContestRef, Lobby, Options, Player, Record, Table, Venue
 
-RECENT = 1000  # contests kept in memory
-BATCH = 50  # entries closed together, so that they share a commit
+CACHE_SIZE = 1000  # contests kept in memory
+BATCH_SIZE = 50  # entries closed together, so that they share a commit
 
 
 @dataclass
@@ -46,7 +46,7 @@ class _Scoreboard:
 class ContestService:
     database: Database
     sessions: Sessions
-    under_way: UnderWay
+    game_limit: GameLimit
     spent: SpentTries
     analyst: Analyst
     throw: Thrower
@@ -57,14 +57,14 @@ class ContestService:
         self._closing = Locks()
         self._playing_par = Locks()
         self._entering: dict[asyncio.Event, int] = {}  # the entries being written, and their contests
-        self._recent: LRUCache[int, _Scoreboard] = LRUCache(RECENT)
+        self._cache: LRUCache[int, _Scoreboard] = LRUCache(CACHE_SIZE)
         self.announcements.entry_changed.listen(self._on_entry_changed)
-        self.announcements.person_erased.listen(self._recent.clear)
+        self.announcements.person_erased.listen(self._cache.clear)
 
     async def open(self, contest: Contest, host: int = 0, *also: Statement) -> None:
         """Store a new contest. A second race in a channel, or daily in a day, is a Duplicate."""
         register = [] if contest.venue.chat == "direct" else [servers.register(contest.venue.guild)]
-        async with self.under_way.adding(host, contest.id) if contest.kind == "race" else nullcontext():
+        async with self.game_limit.reserve(host, contest.id) if contest.kind == "race" else nullcontext():
             await self._write(contest.id, *also, contests.create(contest, host), *register)
         self.announcements.contest_changed.announce(contest)
 
@@ -72,14 +72,14 @@ class ContestService:
         try:
             await self.database.write(*statements)
         except StoreError as error:
-            self._recent.pop(contest_id, None)
+            self._cache.pop(contest_id, None)
             if isinstance(error, Unconfirmed):
                 self.announcements.contest_in_doubt.announce(contest_id)
             raise
 
-    async def read_again(self, contest_id: int) -> None:
+    async def reload(self, contest_id: int) -> None:
         """Do what follows from a contest as it is stored, since a write to it got no answer."""
-        self._recent.pop(contest_id, None)
+        self._cache.pop(contest_id, None)
         with suppress(Refusal):
             contest = await self.get(contest_id)
             self.announcements.contest_changed.announce(contest)
@@ -123,27 +123,29 @@ class ContestService:
 
     async def rank(self, table: Table, contest_id: int) -> tuple[int, int]:
         """Give a table's place so far, and the number of entrants."""
-        known = await self._scoreboard(contest_id)
+        scoreboard = await self._scoreboard(contest_id)
         own = table.game.mover.score if table.game else 0
         others = [
-            score for entered, score in known.scores.items() if entered not in known.unlisted and entered != table.id
+            score
+            for entered, score in scoreboard.scores.items()
+            if entered not in scoreboard.unlisted and entered != table.id
         ]
         return 1 + len([score for score in others if score > own]), 1 + len(others)
 
     def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> None:
-        if table.game and (known := self._recent.get(contest.id)):
-            known.scores[table.id] = table.game.mover.score
+        if table.game and (scoreboard := self._cache.get(contest.id)):
+            scoreboard.scores[table.id] = table.game.mover.score
             if table.over and not table.game.thrown:
-                known.unlisted.add(table.id)
+                scoreboard.unlisted.add(table.id)
 
     async def change(self, contest_id: int, edit: Callable[[Contest], Contest], *also: Statement) -> Contest:
         async with self._locks[contest_id]:
-            known = await self._load(contest_id)
-            if (contest := edit(known.contest)) == known.contest:
+            scoreboard = await self._load(contest_id)
+            if (contest := edit(scoreboard.contest)) == scoreboard.contest:
                 return contest
             contest = replace(contest, version=contest.version + 1)
             await self._write(contest_id, contests.save(contest), *also)
-            known.contest = contest
+            scoreboard.contest = contest
         self.announcements.contest_changed.announce(contest)
         return contest
 
@@ -158,33 +160,33 @@ class ContestService:
             return table
         await self.spent.require_unspent(contest_id, player.user)
         counts = contest.traits.has_card and contest.taking_entries(now())
-        async with self.under_way.adding(player.user, contest_id) if counts else nullcontext():
+        async with self.game_limit.reserve(player.user, contest_id) if counts else nullcontext():
             return await self._seat(contest_id, venue, player, salt, streak)
 
     async def _seat(self, contest_id: int, venue: Venue, player: Player, salt: str, streak: int) -> Table:
-        known = await self._scoreboard(contest_id)
-        contest = known.contest
-        check_entry(contest, len(known.scores), now())
+        scoreboard = await self._scoreboard(contest_id)
+        contest = scoreboard.contest
+        check_entry(contest, len(scoreboard.scores), now())
         change = start_entry(contest, self.sessions.new_table(venue, player, Lobby(contest.rules), Options()), salt)
         table = change.table
         who = contest.id, player.user, table.id, contest.venue.guild
         entry = Entry(*who, contest.kind, contest.day.date, contest.day.number, player.name, player.username, streak)
-        known.scores[table.id] = 0  # holds their place while it is written
-        if player.user in known.hidden:
-            known.unlisted.add(table.id)
+        scoreboard.scores[table.id] = 0  # holds their place while it is written
+        if player.user in scoreboard.hidden:
+            scoreboard.unlisted.add(table.id)
         written = asyncio.Event()
         self._entering[written] = contest_id
         try:
             await self.sessions.add(change, contests.insert_entry(entry))
         except Exception as error:
-            del known.scores[table.id]
+            del scoreboard.scores[table.id]
             if isinstance(error, Duplicate) and (first := await self.table_of(contest_id, player.user)):
                 return first  # a double tap
             raise
         finally:
             del self._entering[written]
             written.set()
-        self.announcements.contest_changed.announce(known.contest)
+        self.announcements.contest_changed.announce(scoreboard.contest)
         return table
 
     async def close(self, contest_id: int) -> Contest:
@@ -196,8 +198,8 @@ class ContestService:
             for written in [event for event, entered in self._entering.items() if entered == contest_id]:
                 await written.wait()
             playing = [entry.game_id for entry in await self.entries(contest_id) if entry.playing]
-            for start in range(0, len(playing), BATCH):
-                await asyncio.gather(*map(self.stop_table, playing[start : start + BATCH]))
+            for start in range(0, len(playing), BATCH_SIZE):
+                await asyncio.gather(*map(self.stop_table, playing[start : start + BATCH_SIZE]))
             unlisted = await hidden.users(self.database, contest.venue.guild)
             entered = await self.entries(contest_id)
             if contest.traits.has_par and any(entry.score for entry in entered):
@@ -225,10 +227,12 @@ class ContestService:
                 closed_at = max(max(entry.won_at, entry.crowned_at) for entry in old) or min(contest.ends, now())
                 writes.append(contests.save_final_places(entries.finalize(contest, old, unlisted, closed_at)))
         await self.database.write(servers.register(guild), *writes, *also)
-        for known in [known for known in self._recent.values() if known.contest.venue.guild == guild]:
-            del self._recent[known.contest.id]
-            if known.contest.status == "open":
-                self.announcements.contest_changed.announce(known.contest)
+        for scoreboard in [
+            scoreboard for scoreboard in self._cache.values() if scoreboard.contest.venue.guild == guild
+        ]:
+            del self._cache[scoreboard.contest.id]
+            if scoreboard.contest.status == "open":
+                self.announcements.contest_changed.announce(scoreboard.contest)
         self.announcements.hidden_changed.announce(guild)
 
     async def may_finish(self, contest: Contest, reply: Reply) -> bool:
@@ -259,24 +263,24 @@ class ContestService:
             await self.sessions.change(table_id, partial(ending.close, why="expired"))
 
     async def _scoreboard(self, contest_id: int) -> _Scoreboard:
-        if known := self._recent.get(contest_id):
-            return known
+        if scoreboard := self._cache.get(contest_id):
+            return scoreboard
         async with self._locks[contest_id]:
             return await self._load(contest_id)
 
     async def _load(self, contest_id: int) -> _Scoreboard:
         """For a caller that holds the contest's lock."""
-        if known := self._recent.get(contest_id):
-            return known
+        if scoreboard := self._cache.get(contest_id):
+            return scoreboard
         if not (contest := await contests.by_id(self.database, contest_id)):
             raise EntriesClosed
         entered = await self.entries(contest_id)
         people = await hidden.users(self.database, contest.venue.guild)
         scores = {entry.game_id: entry.score for entry in entered}
         listed = {entry.game_id for entry in entries.standings(entered, people)}
-        known = _Scoreboard(contest, scores, people, scores.keys() - listed)
-        self._recent[contest_id] = known
-        return known
+        scoreboard = _Scoreboard(contest, scores, people, scores.keys() - listed)
+        self._cache[contest_id] = scoreboard
+        return scoreboard
 
 
 def _advance(old: Status, new: Status, contest: Contest) -> Contest:

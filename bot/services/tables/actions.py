@@ -12,9 +12,9 @@ from bot.chat.reply import Reply
 from bot.chat.time import now
 from bot.game.refusals import Refusal
 from bot.services.contests.service import ContestService
+from bot.services.game_limit import GameLimit
 from bot.services.tables import keys
 from bot.services.tables.sessions import Sessions
-from bot.services.under_way import UnderWay
 from bot.showing.appearances import Appearances
 from bot.showing.closed import ClosedChannels
 from bot.showing.presenter import Presenter
@@ -33,13 +33,13 @@ class Actions:
     sessions: Sessions
     presenter: Presenter
     contests: ContestService
-    under_way: UnderWay
+    game_limit: GameLimit
     closed: ClosedChannels
     pace: float
 
     def taking_seat(self, reply: Reply, table_id: int) -> AbstractAsyncContextManager[None]:
         """Enclose the opening, joining or resuming of a table, which is refused to someone who has too many."""
-        return self.under_way.adding(reply.user, table_id)
+        return self.game_limit.reserve(reply.user, table_id)
 
     def batch(self, reply: Reply, table_id: int) -> AbstractAsyncContextManager[object]:
         """Enclose several moves, of which only the last state is to be shown."""
@@ -56,7 +56,7 @@ class Actions:
         """Store a new table, and show it. A private one takes the place of any other that they have."""
         async with self.presenter.answering(table.id, reply) as showing:
             if table.venue.private:
-                await self.sessions.put_by_private(reply.user)
+                await self.sessions.suspend_private_tables(reply.user)
                 await self.sessions.add(Change(table))
                 showing.post_again(keys.live(table, showing))
             else:
@@ -106,7 +106,7 @@ class Actions:
                 return table
 
             def pressing(table: Table) -> Change:
-                claims = showing.message(key) == reply.message and clock.claimable(table, reply.user, now())
+                claims = showing.message(key) == reply.message and clock.may_claim_timeout(table, reply.user, now())
                 return seats.time_out(table) if claims else move(table)
 
             on_board = any(each.id == reply.message and not each.final for each in showing.messages.values())
@@ -134,7 +134,7 @@ class Actions:
             if table.venue.private:
                 table = replace(table, venue=replace(table.venue, language=reply.language))
             elif table.venue.channel == reply.channel:
-                table = clock.reachable(table, can_post=reply.can_post and reply.channel not in self.closed)
+                table = clock.with_post_permission(table, can_post=reply.can_post and reply.channel not in self.closed)
             return move(table)
 
         table = await self.sessions.change(table_id, acting)

@@ -26,7 +26,7 @@ class Breaks:
 
     def __post_init__(self) -> None:
         self._hosts = Locks()  # a person's breaks are not counted while one is being resumed
-        self._handed_over = self.announcements.handed_over
+        self._redraw_pending = self.announcements.redraw_pending
         self.announcements.phase_changed.listen(self._on_phase_changed)
 
     async def resume(self, table: Table, reply: Reply) -> Table:
@@ -37,7 +37,7 @@ class Breaks:
             if not table.venue.private:
                 async with self.sessions.taking_channel(table.venue):
                     return await self.sessions.change(table.id, resume)
-            await self.sessions.put_by_private(table.host)
+            await self.sessions.suspend_private_tables(table.host)
             showing.post_again(keys.live(table, showing))
             return await self.sessions.change(table.id, resume)
 
@@ -48,10 +48,10 @@ class Breaks:
         async with self._hosts[user]:
             kept = await self.sessions.breaks_of(user)
         solo = [table for table in kept if table.solo and user in table.seated]
-        for table in sorted(solo, key=lambda table: (table.deadline, table.id))[: -breaks.MOST_SOLO]:
+        for table in sorted(solo, key=lambda table: (table.deadline, table.id))[: -breaks.MAX_SOLO_BREAKS]:
             with suppress(Refusal):
                 await self.sessions.change(table.id, _close, pending_redraws.add(table.id, table.venue.guild))
-            self._handed_over.announce()
+            self._redraw_pending.announce()
 
 
 def _close(table: Table) -> Change:

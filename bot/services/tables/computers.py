@@ -15,7 +15,7 @@ from bot.table import checks, play
 from bot.table.refusals import Stale
 from bot.table.table import Table
 
-PAUSE = 1.5  # seconds in which to read a throw, at pace 1
+READING_PAUSE_SECONDS = 1.5  # seconds in which to read a throw, at pace 1
 
 
 @dataclass
@@ -26,12 +26,12 @@ class Computers:
     background: BackgroundTasks
     throw: Thrower
     pace: float
-    _at_play: set[int] = field(default_factory=set)  # tables
+    _running: set[int] = field(default_factory=set)  # tables
 
     def play(self, table: Table, reply: Reply | None) -> None:
         """Play on for as long as a computer is to move. The reply lets it be seen where the bot cannot post."""
-        if table.computer_to_move and table.id not in self._at_play:
-            self._at_play.add(table.id)
+        if table.computer_to_move and table.id not in self._running:
+            self._running.add(table.id)
             self.background.start(self._play(table.id, reply))
 
     async def _play(self, table_id: int, reply: Reply | None) -> None:
@@ -43,13 +43,13 @@ class Computers:
             error.add_note(f"in a computer's turn in game {table_id}, which its deadline will start again")
             raise
         finally:
-            self._at_play.discard(table_id)
+            self._running.discard(table_id)
 
     async def _move(self, table: Table, reply: Reply | None) -> None:
         seat = checks.in_play(table).game.computer_to_move
         game = checks.seen_by(table, seat).game
         if table.computers_are_watched:
-            await asyncio.sleep(self.pace * (PAUSE if game.turn.throws else PAUSE / 2))
+            await asyncio.sleep(self.pace * (READING_PAUSE_SECONDS if game.turn.throws else READING_PAUSE_SECONDS / 2))
         action, kept, _ = await self.analyst.computer_move(game.as_the_round_opened, table.host)
         move = partial(
             play.computer_move, seat=game.turn.seat, step=game.step, action=action, kept=kept, throw=self.throw

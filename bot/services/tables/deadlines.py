@@ -8,7 +8,7 @@ from functools import partial
 
 import discord
 
-from bot.alarms import RETRY, AlarmClock, Alarms
+from bot.alarms import RETRY_SECONDS, AlarmClock, Alarms
 from bot.chat.reply import Reply
 from bot.chat.shards import serves, shard_of
 from bot.chat.time import now
@@ -16,7 +16,7 @@ from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
 from bot.services.tables import keys
 from bot.services.tables.sessions import Sessions
-from bot.services.uptime import HEARTBEAT, Uptime
+from bot.services.uptime import HEARTBEAT_SECONDS, Uptime
 from bot.showing.presenter import Presenter
 from bot.showing.showing import Shown
 from bot.store import games
@@ -24,7 +24,7 @@ from bot.store.database import Database, StoreError, Unconfirmed
 from bot.table import clock
 from bot.table.table import Change, Table
 
-BATCH = 50  # games caught up together, so that they share a commit
+BATCH_SIZE = 50  # games caught up together, so that they share a commit
 
 
 @dataclass
@@ -43,7 +43,7 @@ class Deadlines:
         self._alarms = Alarms(self.alarm_clock, self._on_alarm)
         self._breaks = Alarms(self.alarm_clock, self._on_alarm)  # apart, since no outage is given back to them
         self._unplayable_since: dict[int, int] = {}  # by table
-        self._proving: set[int] = set()  # the tables whose timeout waits for their board to be drawn
+        self._awaiting_redraw: set[int] = set()  # the tables whose timeout waits for their board to be drawn
         self._crediting: set[int] = set()  # those being drawn again for their new countdown
         self.announcements.table_changed.listen(self._on_table_changed)
         self.announcements.save_failed.listen(self._on_save_failed)
@@ -55,9 +55,9 @@ class Deadlines:
 
     def set_alarm(self, table: Table) -> None:
         self._unplayable_since.pop(table.id, None)
-        self._proving.discard(table.id)
+        self._awaiting_redraw.discard(table.id)
         self._crediting.discard(table.id)
-        due = clock.alarm(table)
+        due = clock.next_alarm(table)
         waits_for_a_press = due <= now() and clock.timeout_needs_a_press(table)
         self._alarms.cancel(table.id)
         self._breaks.cancel(table.id)
@@ -74,7 +74,7 @@ class Deadlines:
         if change.events:
             self._unplayable_since.pop(table.id, None)
         # A deadline that has moved later is left to its alarm, which looks again before it acts.
-        sooner = before and table.deadline != before.deadline and clock.alarm(table) < clock.alarm(before)
+        sooner = before and table.deadline != before.deadline and clock.next_alarm(table) < clock.next_alarm(before)
         if table.over or table.on_break or table.id not in self._alarms or sooner:
             self.set_alarm(table)
 
@@ -82,7 +82,7 @@ class Deadlines:
         """A write with no answer may have been stored, so the table is soon read again."""
         if not table.over and serves(self.client, table.venue.guild):
             left = 0 if isinstance(error, Unconfirmed) else table.deadline - now()
-            self._retry_and_credit_time(table.id, now(), min(max(left, RETRY), HEARTBEAT))
+            self._retry_and_credit_time(table.id, now(), min(max(left, RETRY_SECONDS), HEARTBEAT_SECONDS))
 
     def _retry_and_credit_time(self, table_id: int, since: int, wait: int) -> None:
         self._unplayable_since.setdefault(table_id, since)
@@ -93,41 +93,41 @@ class Deadlines:
         try:
             table = await self.sessions.load(table_id)
             if down_since := self.uptime.down_since(shard_of(self.client, table.venue.guild)):
-                self._retry_and_credit_time(table_id, since or down_since, RETRY)
+                self._retry_and_credit_time(table_id, since or down_since, RETRY_SECONDS)
             elif since:
                 await self._credit_outage(table_id, since)
-            elif clock.alarm(table) > now():
+            elif clock.next_alarm(table) > now():
                 self.set_alarm(table)
             elif table.deadline > now():
-                await self._act(table.id, clock.remind)
-            elif clock.timed(table):
-                await self._prove(table)
+                await self._apply(table.id, clock.remind)
+            elif clock.is_timed(table):
+                await self._redraw_before_timeout(table)
             else:
-                await self._act(table.id, clock.expire)
+                await self._apply(table.id, clock.expire)
         except StoreError:
             self._unplayable_since.setdefault(table_id, since or now())
             raise
 
-    async def _act(self, table_id: int, move: Callable[[Table, int], Change]) -> None:
+    async def _apply(self, table_id: int, move: Callable[[Table, int], Change]) -> None:
         with suppress(Refusal):  # a click got there first
             await self.sessions.change(table_id, lambda table: move(table, now()))
         self.set_alarm(await self.sessions.get(table_id))
 
-    async def _prove(self, table: Table) -> None:
+    async def _redraw_before_timeout(self, table: Table) -> None:
         """Draw the board once more, which proves that the player could see it, and that they will see the timeout."""
-        self._proving.add(table.id)
+        self._awaiting_redraw.add(table.id)
         async with self.presenter.answering(table.id, None) as showing:
             showing.redraw(keys.live(table, showing))
 
     async def on_shown(self, table: Table, shown: Shown, reply: Reply | None) -> None:
         """A clock runs only while its board can be seen."""
-        if table.id in self._proving:
-            self._proving.remove(table.id)
+        if table.id in self._awaiting_redraw:
+            self._awaiting_redraw.remove(table.id)
             self._alarms.set_to_retry(table.id)  # in case the database fails
             if shown.after_failure:
                 await self._credit_outage(table.id, table.deadline)
             else:
-                await self._act(table.id, clock.expire)
+                await self._apply(table.id, clock.expire)
         elif table.id in self._crediting:
             self._crediting.remove(table.id)
         elif shown.first or shown.seconds > clock.IGNORED_DELAY_SECONDS:
@@ -141,16 +141,16 @@ class Deadlines:
     async def _catch_up(self, shard: int) -> None:
         """Give a shard's games their time back."""
         since = self.uptime.down_since(shard) or now()
-        harmed = [
+        affected = [
             game.id
             for game in await games.unfinished(self.database)
             if shard_of(self.client, game.guild) == shard
-            and not clock.out_of_harms_way(self._alarms.due(game.id) or self._breaks.due(game.id) or 0, since, now())
+            and not clock.can_ignore_outage(self._alarms.due(game.id) or self._breaks.due(game.id) or 0, since, now())
         ]
-        for table_id in harmed:
+        for table_id in affected:
             self._alarms.cancel(table_id)
-        for start in range(0, len(harmed), BATCH):
-            batch = harmed[start : start + BATCH]
+        for start in range(0, len(affected), BATCH_SIZE):
+            batch = affected[start : start + BATCH_SIZE]
             await asyncio.gather(*(self._credit_outage(each, since, assume_current=True) for each in batch))
         await self.uptime.caught_up(shard)
 
@@ -158,7 +158,9 @@ class Deadlines:
         """Then show whatever the table had yet to, and its board if the countdown there now misleads."""
         with suppress(Refusal):
             old = await self.sessions.get(table_id)
-            misleads = old.deadline <= now() + RETRY and not old.on_break and (clock.timed(old) or not old.game)
+            misleads = (
+                old.deadline <= now() + RETRY_SECONDS and not old.on_break and (clock.is_timed(old) or not old.game)
+            )
             assume_current = assume_current and not (misleads or old.computer_to_move)
             async with self.presenter.answering(table_id, None, assume_current=assume_current) as showing:
                 credit = partial(clock.credit_outage, down_since=since, now=now())

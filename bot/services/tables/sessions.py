@@ -17,12 +17,12 @@ from bot.services.locks import Locks
 from bot.services.tables.ratings import Ratings
 from bot.store import contests, games, people, servers, yells
 from bot.store.database import Conflict, Database, Duplicate, IntegrityError, Statement, StoreError, Unconfirmed
-from bot.table import clock, drama, ending, pages
+from bot.table import clock, ending, highlights, pages
 from bot.table.keys import OwnKey
 from bot.table.refusals import ChannelTaken, GameOver, NoGame
 from bot.table.table import Change, ContestRef, Finished, Lobby, Options, Player, Record, Table, Transition, Venue
 
-RECENT = 200  # tables kept in memory
+CACHE_SIZE = 200  # tables kept in memory
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Sessions:
 
     def __post_init__(self) -> None:
         self._locks = Locks()  # by table, and by channel while one is being opened
-        self._recent: LRUCache[int, Table] = LRUCache(RECENT)
+        self._cache: LRUCache[int, Table] = LRUCache(CACHE_SIZE)
 
     def new_table(self, venue: Venue, host: Player, lobby: Lobby, options: Options) -> Table:
         now = self.now()
@@ -60,10 +60,10 @@ class Sessions:
         tables = await games.by_ids(self.database, await people.private_games(self.database, user))
         return [table for table in tables if not table.contest]
 
-    async def put_by_private(self, user: int) -> None:
+    async def suspend_private_tables(self, user: int) -> None:
         """A person has one private table at a time."""
         for old in await self.private_tables_of(user):
-            await self.change(old.id, partial(ending.put_by, why="replaced"))
+            await self.change(old.id, partial(ending.suspend_or_close, why="replaced"))
 
     async def add(self, new: Change, *also: Statement) -> None:
         """Store a new table as it is."""
@@ -72,20 +72,20 @@ class Sessions:
         try:
             await self.database.write(*games.create(table), games.append_events(table, new.events), *also, *register)
         except Unconfirmed as error:
-            self._failed(table, error)
+            self._announce_failure(table, error)
             raise
-        self._saved(None, new)
+        self._cache_and_announce(None, new)
 
     async def get(self, table_id: int) -> Table:
         """Give a table as it was last saved."""
-        return self._recent.get(table_id) or await self.load(table_id)
+        return self._cache.get(table_id) or await self.load(table_id)
 
     async def load(self, table_id: int) -> Table:
         """The same, from the database itself, where another process may have changed it."""
         async with self._locks[table_id]:
-            self._recent.pop(table_id, None)
+            self._cache.pop(table_id, None)
             table = await self._read(table_id)
-            self._recent[table.id] = table
+            self._cache[table.id] = table
             return table
 
     async def in_channel(self, channel: int) -> Table:
@@ -118,14 +118,14 @@ class Sessions:
         """Make a move, and return the table once that is durable."""
         async with self._locks[table_id]:
             # A recent table saves a read. If another process has written since, the version check catches it.
-            if recent := self._recent.get(table_id):
+            if recent := self._cache.get(table_id):
                 try:
                     with suppress(IntegrityError, Refusal):
                         if (table := await self._commit(recent, move, *also)) is not recent:
                             return table
                 finally:
-                    if self._recent.get(table_id) is recent:  # nothing was written, so it may be out of date
-                        del self._recent[table_id]
+                    if self._cache.get(table_id) is recent:  # nothing was written, so it may be out of date
+                        del self._cache[table_id]
             with suppress(Conflict, Duplicate):
                 return await self._commit(await self._read(table_id), move, *also)
             return await self._commit(await self._read(table_id), move, *also)
@@ -136,13 +136,13 @@ class Sessions:
         for before in await games.by_ids(self.database, table_ids):
             table = replace(move(before).table, version=before.version + 1)
             statements += [*games.save(before, table, ()), *games.index_people(table)]
-            self._recent.pop(table.id, None)
+            self._cache.pop(table.id, None)
         await self.database.write(*statements)
 
     async def delete(self, table_ids: Sequence[int]) -> None:
         await self.database.write(*games.delete(table_ids))
         for table_id in table_ids:
-            self._recent.pop(table_id, None)
+            self._cache.pop(table_id, None)
 
     async def _read(self, table_id: int) -> Table:
         if table := await games.by_id(self.database, table_id):
@@ -156,9 +156,9 @@ class Sessions:
                 return before
             table = replace(clock.after_change(before, table, self.now()), version=before.version + 1)
             also = (*also, *games.index_people(table)) if table.users != before.users else also
-            also = (*also, *_busts(before, table))
+            also = (*also, *_bust_statements(before, table))
             if table.contest:
-                entry = await self._entry(before, Change(table, events), table.contest)
+                entry = await self._entry_statements(before, Change(table, events), table.contest)
                 await self.database.write(*games.save(before, table, events), *also, *entry)
             elif isinstance(table.phase, Finished) and not before.over:
                 async with self.ratings.counting(Change(table, events), table.phase) as (table, results):
@@ -166,15 +166,15 @@ class Sessions:
             else:
                 await self.database.write(*games.save(before, table, events), *also)
         except Exception as error:
-            self._failed(before, error)
+            self._announce_failure(before, error)
             raise
-        self._saved(before, Change(table, events))
+        self._cache_and_announce(before, Change(table, events))
         return table
 
-    async def _entry(self, before: Table, change: Change, contest_ref: ContestRef) -> list[Statement]:
+    async def _entry_statements(self, before: Table, change: Change, contest_ref: ContestRef) -> list[Statement]:
         """Give what a contest must have in the same transaction as a move on one of its tables."""
         table = change.table
-        record = _record(change)
+        record = _ended_turn(change)
         first_throw = before.game and not before.game.thrown and change.events
         if not table.game or not (record or first_throw or table.over != before.over):
             return []
@@ -186,20 +186,20 @@ class Sessions:
 
     def forget(self, table_id: int) -> None:
         """Drop from memory a table that nobody will need soon."""
-        self._recent.pop(table_id, None)
+        self._cache.pop(table_id, None)
 
-    def _failed(self, table: Table, error: Exception) -> None:
+    def _announce_failure(self, table: Table, error: Exception) -> None:
         error.add_note(f"in game {table.id}")
         if table.contest and isinstance(error, Unconfirmed):
             self.announcements.contest_in_doubt.announce(table.contest.id)
         elif not table.contest and isinstance(error, StoreError) and not isinstance(error, IntegrityError):
             self.announcements.save_failed.announce(table, error)
 
-    def _saved(self, before: Table | None, change: Change) -> None:
+    def _cache_and_announce(self, before: Table | None, change: Change) -> None:
         table = change.table
-        self._recent[table.id] = table
+        self._cache[table.id] = table
         if table.contest:
-            if before and ((record := _record(change)) or table.over != before.over):
+            if before and ((record := _ended_turn(change)) or table.over != before.over):
                 self.announcements.entry_changed.announce(table, table.contest, record)
             return
         self.announcements.table_changed.announce(before, change)
@@ -207,20 +207,20 @@ class Sessions:
             self.announcements.phase_changed.announce(table)
 
 
-def _record(change: Change) -> Record | None:
+def _ended_turn(change: Change) -> Record | None:
     """Give the turn that a change ended, if it ended one."""
     return change.table.records[-1] if any(isinstance(event, TurnEnd) for event in change.events) else None
 
 
-def _busts(before: Table, table: Table) -> list[Statement]:
+def _bust_statements(before: Table, table: Table) -> list[Statement]:
     """Keep each page that a FAARKLE has just ended, which can be yelled at long after the table has let go of it."""
     ended = [] if table.venue.private else pages.ended_since(before, table)
-    return [yells.add_bust(table.id, records) for records in ended if drama.worst_bust(records)]
+    return [yells.add_bust(table.id, records) for records in ended if highlights.worst_bust(records)]
 
 
 def _replace_if_idle(venue: Venue, now: int, table: Table) -> Change:
     if table.over or table.on_break:
         raise GameOver
-    if not clock.replaceable(clock.reachable(table, can_post=venue.bot_can_post), now):
+    if not clock.is_replaceable(clock.with_post_permission(table, can_post=venue.bot_can_post), now):
         raise ChannelTaken(table)
-    return ending.put_by(table, "replaced")
+    return ending.suspend_or_close(table, "replaced")

@@ -8,11 +8,11 @@ from bot.chat.time import now
 from bot.services.announcements import Announcements
 from bot.store import boards, yells
 from bot.store.database import Database, Duplicate
-from bot.table import drama
+from bot.table import highlights
 from bot.table.refusals import AlreadyYelled, OwnBust, TooLateToYell
 from bot.table.table import Record, Table
 
-AFTER_THE_END = 600  # seconds
+GRACE_SECONDS = 600  # seconds
 
 
 @dataclass
@@ -29,10 +29,10 @@ class Yells:
     async def add(self, table: Table, page: int, reply: Reply) -> list[Record]:
         """Count a yell, and give the turns that its card tells."""
         records = await yells.bust_records(self.database, table.id, page)
-        if not records or (table.over and now() >= await self._closes(table.id)):
+        if not records or (table.over and now() >= await self._closing_time(table.id)):
             raise TooLateToYell
         seat = next((at for at, player in enumerate(table.players) if player.user == reply.user), yells.SPECTATOR)
-        if any(record.turn.seat == seat and drama.is_yelled(record) for record in records):
+        if any(record.turn.seat == seat and highlights.is_human_bust(record) for record in records):
             raise OwnBust
         try:
             await self.database.write(yells.add(table.id, page, reply.user, seat, reply.name, reply.interaction.id))
@@ -40,16 +40,16 @@ class Yells:
             raise AlreadyYelled from None
         return records
 
-    async def _closes(self, game: int) -> int:
-        return await boards.end_time(self.database, game) + AFTER_THE_END
+    async def _closing_time(self, game: int) -> int:
+        return await boards.end_time(self.database, game) + GRACE_SECONDS
 
     def _on_phase_changed(self, table: Table) -> None:
         if table.over and table.game and table.game.farkles and not table.venue.private:
-            self._alarms.set(table.id, now() + AFTER_THE_END)
+            self._alarms.set(table.id, now() + GRACE_SECONDS)
 
     async def _catch_up(self, shard: int) -> None:
         for game in await yells.games_to_close(self.database):
-            self._alarms.set(game, min(await self._closes(game), now() + AFTER_THE_END))
+            self._alarms.set(game, min(await self._closing_time(game), now() + GRACE_SECONDS))
 
     async def _close(self, game: int) -> None:
         await self.database.write(*yells.close(game))

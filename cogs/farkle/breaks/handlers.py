@@ -36,17 +36,19 @@ class BreakButtons:
 
     async def _resume(self, reply: Reply, button: Resume) -> None:
         def say_ready(table: Table) -> Change:
-            return breaks.call_the_rest(breaks.say_ready(table, reply.user, now()).table, now())
+            return breaks.mark_unready_pinged(breaks.mark_ready(table, reply.user, now()).table, now())
 
         async with self._actions.batch(reply, button.table):
             table = await self._actions.make(reply, button.table, say_ready)
-            if not breaks.missing(checks.on_break(table), now()):
+            if not breaks.unready_seats(checks.on_break(table), now()):
                 table = await self._restart_play(reply, table)
         await self._send_link(reply, table)
 
     async def _go_on_without(self, reply: Reply, button: buttons.GoOnWithout) -> None:
         async with self._actions.batch(reply, button.table):
-            table = await self._actions.make(reply, button.table, partial(breaks.say_ready, user=reply.user, now=now()))
+            table = await self._actions.make(
+                reply, button.table, partial(breaks.mark_ready, user=reply.user, now=now())
+            )
             table = await self._restart_play(reply, table)
         await self._send_link(reply, table)
 

@@ -21,7 +21,7 @@ def screen(table: Table, on_break: OnBreak, now: int, say: Language) -> Screen:
         "idle": say("Nobody was playing, so the game is kept as it stood."),
         "replaced": say("A new game took its place, so this one is kept as it stood."),
     }[on_break.why]
-    if len(table.seated) > 1 and not breaks.missing(on_break, now):
+    if len(table.seated) > 1 and not breaks.unready_seats(on_break, now):
         how = say("Everyone is ready. Press **{Resume}** to play on.")
     elif len(table.seated) > 1:
         how = say("Play goes on when everyone has pressed **{Resume}**.")
@@ -34,7 +34,7 @@ def screen(table: Table, on_break: OnBreak, now: int, say: Language) -> Screen:
     )
     timer = table.options.timer if len(table.seated) > 1 else None
     go_on = button(say("Go on without the rest"), buttons.GoOnWithout(table.id))
-    may_go_on = breaks.may_go_on_without(on_break, now)
+    may_go_on = breaks.may_resume_without_unready(on_break, now)
     shown = card(
         GREY,
         lines(say("### ☕ On a break"), why),
@@ -86,7 +86,7 @@ def options(table: Table, user: int, say: Language) -> Screen:
 
 def resume_ping(table: Table, on_break: OnBreak, now: int, say: Language, link: str) -> Screen:
     """It is plain text, since a phone's notification for a card has none."""
-    users = [table.players[seat].user for seat in breaks.missing(on_break, now)]
+    users = [table.players[seat].user for seat in breaks.unready_seats(on_break, now)]
     asking = say(
         "☕ {players}, shall we go on with our game of Farkle? Press **{Resume}** on [its card]({link}).",
         players=say.listing(map(mention, users)),

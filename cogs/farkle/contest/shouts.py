@@ -16,7 +16,7 @@ from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
 from bot.showing.presenter import Presenter
 from bot.showing.wanted import Wanted, drawn
-from bot.table import drama
+from bot.table import highlights
 from bot.table.table import ContestRef, Record, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
@@ -47,7 +47,7 @@ class RaceShouts:
         return [latest] if (latest := self._latest.get(contest.id)) else []
 
     def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> Work | None:
-        return self._shout(table, record, contest.id) if record and drama.is_loudest(record) else None
+        return self._shout(table, record, contest.id) if record and highlights.is_loudest(record) else None
 
     async def _shout(self, table: Table, record: Record, contest_id: int) -> None:
         if await self.contests.is_hidden(contest_id, table.host):

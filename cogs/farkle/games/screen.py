@@ -92,7 +92,7 @@ def _words(listed: ListedGame, user: int, say: Language) -> str:
     due = None
     if table.on_break:
         due = say("closes {when}", when=when)
-    elif clock.timed(table):
+    elif clock.is_timed(table):
         due = say("time runs out {when}", when=when)
     names = [players.name(table, seat, say) for seat, player in enumerate(table.players) if player.user != user]
     where = channel_link(table.venue.channel) if table.venue.chat == "server" and not table.venue.private else None

@@ -139,7 +139,7 @@ class LobbyButtons:
 
     async def _choose_preset(self, reply: Reply, menu: buttons.ChoosePreset | buttons.ChooseSaved) -> None:
         origin = (await self.servers.get_or_default(reply.guild)).find(reply.choice)
-        move = partial(lobby.begin_from, user=reply.user, origin=origin)
+        move = partial(lobby.set_origin, user=reply.user, origin=origin)
         await self._change(reply, menu.table, move)
 
     async def _open_form(self, reply: Reply, button: buttons.OpenForm) -> None:

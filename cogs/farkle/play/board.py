@@ -6,7 +6,7 @@ from bot.game import selection
 from bot.game.scoring import Keep
 from bot.game.state import Game
 from bot.table import checks
-from bot.table.play import to_bank, to_roll
+from bot.table.play import keep_for_bank, keep_for_roll
 from bot.table.table import Playing, Table
 from bot.words import scoring
 from bot.words.dice import Emojis, picture
@@ -25,7 +25,7 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, headin
     if table.all_at_once:
         return round_card.screen(table, playing, say, emojis)
     game = playing.game
-    keep = to_roll(playing)
+    keep = keep_for_roll(playing)
     quiet = table.options.quiet
     parts: list[Part | str | None] = [
         heading or words.scores(table, game, say),
@@ -75,7 +75,7 @@ def private_controls(table: Table, user: int, say: Language, emojis: Emojis) -> 
         return None
     playing = checks.seen_by(table, seat)
     game = playing.game
-    keep = to_roll(playing)
+    keep = keep_for_roll(playing)
     choosing = [] if game.finish else _dice_rows(table, playing, say, emojis)
     moves = row(None if game.finish else _roll_button(table, game, keep, say), _bank_button(table, playing, keep, say))
     return card(
@@ -112,7 +112,7 @@ def _roll_button(table: Table, game: Game, keep: Keep | None, say: Language) -> 
 
 def _bank_button(table: Table, playing: Playing, rolled: Keep | None, say: Language) -> Part:
     game = playing.game
-    banked = to_bank(playing)
+    banked = keep_for_bank(playing)
     shown = banked or rolled
     amount = game.turn.points + shown.points if shown else 0
     style = Style.SECONDARY if words.falls_short(game, amount) else Style.SUCCESS

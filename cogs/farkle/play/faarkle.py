@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.components import RED, Part, Style, button, card, row, text
 from bot.game.state import Turn
 from bot.pictures import letters
-from bot.table import drama
+from bot.table import highlights
 from bot.table.table import Record
 from bot.words.dice import Emojis, pictures
 from bot.words.escaping import escape_markdown, shorten
@@ -15,7 +15,7 @@ from cogs.farkle.play import taunts
 from cogs.farkle.play.buttons import Yell
 
 # Where the drawn letters cannot be used, each word's first letter gives way to these, and the rest to nothing.
-STAND_INS = {letters.emoji_names(level)[0]: f"FAARKLE{'!' * (level + 1)}" for level in range(drama.LOUDEST + 1)}
+STAND_INS = {letters.emoji_names(level)[0]: f"FAARKLE{'!' * (level + 1)}" for level in range(highlights.LOUDEST + 1)}
 
 
 MAX_YELL_VOWELS = 16  # As, which with the rest fill a phone's line
@@ -25,7 +25,7 @@ MAX_NAMED = 3
 def bust(record: Record, name: str, seed: int, say: Language, emojis: Emojis) -> Part:
     """The word comes first as text, since a screen reader can make nothing of the drawn letters."""
     turn = record.turn
-    level = drama.loudness(record)
+    level = highlights.loudness(record)
     taunt = taunts.taunt(record, name, seed, say)
     cost = dotted(loss(record, name, say), say("score {score}", score=record.seat.score))
     drawn = letters.emoji_names(level)
@@ -78,4 +78,4 @@ def yells(names: Sequence[str], say: Language) -> str:
 def find_bust_card(cards: Sequence[Part], records: Sequence[Record]) -> list[tuple[int, Record]]:
     """Find the FAARKLE among the cards that tell these turns, with its worst bust."""
     red = [index for index, each in enumerate(cards) if each.get("accent_color") == RED]
-    return [(red[0], worst)] if red and (worst := drama.worst_bust(records)) else []
+    return [(red[0], worst)] if red and (worst := highlights.worst_bust(records)) else []

@@ -35,7 +35,7 @@ class HintButton:
 
     async def _hint(self, reply: Reply, button: Hint) -> None:
         table = await self._actions.table(reply, button.table)
-        playing = checks.to_move(table, reply.user, button.step)
+        playing = checks.require_mover(table, reply.user, button.step)
         if not table.hints_on:
             raise refusals.HintsOff
         found = await self._analyst.hint(playing.game, reply.user)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.game.events import Character
-from bot.table import drama
+from bot.table import highlights
 from bot.table.table import Record
 from bot.words.language import Language, mark
 
@@ -134,7 +134,7 @@ def _remarks_for(remarks: Remarks, record: Record) -> tuple[str, ...]:
     """A computer speaks only when something has happened: a costly bust, a big turn, or taking the lead."""
     turn = record.turn
     if turn.end == "farkled":
-        return ((), remarks.bust, remarks.disaster, remarks.disaster)[drama.loudness(record)]
+        return ((), remarks.bust, remarks.disaster, remarks.disaster)[highlights.loudness(record)]
     if turn.points >= BIG_TURN_POINTS:
         return remarks.big
     return remarks.ahead if 0 < record.lead < turn.points and record.seat.turns > 1 else ()

@@ -6,7 +6,7 @@ None calls a move wrong, since the best move is not known here.
 
 from collections.abc import Callable
 
-from bot.table import drama
+from bot.table import highlights
 from bot.table.table import Record
 from bot.words.language import Language, mark
 
@@ -194,7 +194,7 @@ SPOKEN = (
 
 def _pool(record: Record) -> tuple[str, ...]:
     turn = record.turn
-    level = drama.loudness(record)
+    level = highlights.loudness(record)
     if record.too_many:
         return TOO_MANY
     if record.beaten:
@@ -205,7 +205,7 @@ def _pool(record: Record) -> tuple[str, ...]:
         return FORCED
     if len(turn.throws) > 1 and len(turn.throws[-2].kept) == len(turn.throws[-2].dice):
         return AFTER_HOT_DICE
-    if level == drama.LOUDEST:
+    if level == highlights.LOUDEST:
         return HUGE
     if record.seat.run >= 3 or (record.seat.run == 2 and not level):
         return RUN
@@ -219,5 +219,5 @@ def taunt(record: Record, name: str, seed: int, say: Language) -> str:
 
 
 def spoken(record: Record, say: Language) -> str:
-    pool = SPOKEN[drama.loudness(record)]
+    pool = SPOKEN[highlights.loudness(record)]
     return say(pool[record.farkles % len(pool)])

@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.chat.components import GREY, Part, card, text
 from bot.game.engine import MISSES
 from bot.game.scoring import Dice
-from bot.table import drama, pages
+from bot.table import highlights, pages
 from bot.table.table import Cheer, Record, Table
 from bot.words import players
 from bot.words.dice import Emojis, digits, pictures
@@ -29,7 +29,7 @@ CHEERS: dict[Cheer, str] = {
 
 def heading_cards(table: Table, say: Language, emojis: Emojis) -> list[Part]:
     """Give what heads a table's own message."""
-    return cards(table, pages.heading(table), say, emojis)
+    return cards(table, pages.leading_records(table), say, emojis)
 
 
 def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> list[Part]:
@@ -53,7 +53,7 @@ def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis
 def _round(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> Part:
     """Tell turns that were played all at once. If a person bust, this is the FAARKLE of the worst."""
     names = [f"**{name}**" for name in players.short_names(table.players, say)]
-    worst = drama.worst_bust(records)
+    worst = highlights.worst_bust(records)
     by_points = sorted(records, key=lambda each: -each.turn.points)
     busts = [each for each in by_points if each.turn.end == "farkled" and each is not worst]
     banks = [each for each in by_points if each.turn.end == "banked"]

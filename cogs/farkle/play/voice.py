@@ -11,7 +11,7 @@ from bot.chat.voice import Voice
 from bot.services.announcements import Announcements
 from bot.services.servers import Servers
 from bot.sounds import yells
-from bot.table import drama, pages
+from bot.table import highlights, pages
 from bot.table.table import Change, Table
 
 LEAVE_DELAY_SECONDS = 6  # seconds to stay when a game ends, so that a final bust is heard
@@ -46,9 +46,9 @@ class VoiceYells(commands.Cog):
             return
         if not stopped and (channel := _channel_for(table, server)):
             self._voice.join(guild, channel, table.id)
-        bust = drama.worst_bust(record for records in pages.ended_since(before, table) for record in records)
+        bust = highlights.worst_bust(record for records in pages.ended_since(before, table) for record in records)
         if bust:
-            self._voice.play(guild, table.id, random.choice(yells(drama.loudness(bust))))
+            self._voice.play(guild, table.id, random.choice(yells(highlights.loudness(bust))))
         if stopped:
             asyncio.get_running_loop().call_later(
                 LEAVE_DELAY_SECONDS if bust else 0, self._voice.leave, guild, table.id

@@ -7,7 +7,7 @@ from bot.game import events as e
 from bot.game.scoring import Keep
 from bot.game.state import Game
 from bot.table import clock
-from bot.table.play import to_bank
+from bot.table.play import keep_for_bank
 from bot.table.table import Playing, Table
 from bot.words import players, scoring
 from bot.words.dice import Emojis, pictures
@@ -65,7 +65,7 @@ def turn(table: Table, playing: Playing, keep: Keep | None, say: Language, emoji
         return lines(last_turn, spaced(press, needed), _piggyback_offer(table, game, say))
     dice = scoring.explain(keep, say)
     total = game.turn.points + keep.points
-    banked = to_bank(playing)
+    banked = keep_for_bank(playing)
     choosing = not game.finish
     if playing.held:
         kept = say("{player} keeps {dice} = **{points}**", player=who, dice=dice, points=keep.points)
@@ -171,7 +171,7 @@ def _hot(game: Game, say: Language) -> str:
 
 
 def time_left(table: Table, say: Language) -> str | None:
-    return say("time runs out {when}", when=countdown(table.deadline)) if clock.timed(table) else None
+    return say("time runs out {when}", when=countdown(table.deadline)) if clock.is_timed(table) else None
 
 
 def footer(table: Table, game: Game, keep: Keep | None, say: Language) -> str:

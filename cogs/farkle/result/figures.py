@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from bot.league.story import SeatStory
 from bot.strategy.moves import Performance, Verdict
-from bot.table import drama
+from bot.table import highlights
 from bot.table.table import Table
 from bot.words import players
 from bot.words.language import Language, mark
@@ -25,7 +25,7 @@ def words(table: Table, verdict: Verdict, runs: Sequence[SeatStory], yells: Mapp
         key = say("-# Skill is the share of best moves; luck is points from the dice.")
     else:
         key = say("-# Skill is the share of best moves (estimate); luck is points from the dice.")
-    return lines(*rows, *highlights(table, runs, yells, say), key)
+    return lines(*rows, *highlight_lines(table, runs, yells, say), key)
 
 
 def _performance(table: Table, seat: int, form: Performance, say: Language) -> str:
@@ -37,7 +37,7 @@ def _performance(table: Table, seat: int, form: Performance, say: Language) -> s
     )
 
 
-def highlights(table: Table, runs: Sequence[SeatStory], yells: Mapping[int, int], say: Language) -> list[str]:
+def highlight_lines(table: Table, runs: Sequence[SeatStory], yells: Mapping[int, int], say: Language) -> list[str]:
     rows = []
     for sentence, measure in _HIGHLIGHTS.items():
         figures = [measure(run) for run in runs]
@@ -50,7 +50,7 @@ def highlights(table: Table, runs: Sequence[SeatStory], yells: Mapping[int, int]
         rows.append(say("📈 Biggest comeback: **{points}**, {name}", points=points, name=name))
     if changes := changes_of_lead(runs):
         rows.append("🔀 " + say.plural("The lead changed {count} time.", "The lead changed {count} times.", changes))
-    if (heckler := drama.loudest_heckler(yells)) is not None:
+    if (heckler := highlights.loudest_heckler(yells)) is not None:
         name = players.name(table, heckler, say)
         rows.append(
             say.plural(

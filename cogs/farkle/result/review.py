@@ -67,7 +67,7 @@ class ReviewButton:
         """A game all at once is not judged."""
         say = reply.say
         runs = (await self.analyst.review(table.id, [], reply.user)).runs
-        told = figures.highlights(table, runs, await yells.counts_by_seat(self.database, table.id), say)
+        told = figures.highlight_lines(table, runs, await yells.counts_by_seat(self.database, table.id), say)
         words = lines(
             say("### 🔍 The game in figures"), *told, say("-# A game all at once is not judged for skill or luck.")
         )

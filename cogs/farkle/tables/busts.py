@@ -22,7 +22,7 @@ from bot.showing.showing import Outcome, Showing
 from bot.showing.wanted import Wanted
 from bot.store import yells
 from bot.store.database import Database
-from bot.table import drama, pages
+from bot.table import highlights, pages
 from bot.table.table import Record, Table
 from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
@@ -57,8 +57,8 @@ class BustCards:
     async def current_page(self, table: Table) -> Screen:
         """A quiet game's FAARKLE heads its board, and has its picture until the next throw."""
         screen = await self.screens.table(table)
-        records = pages.heading(table) if table.options.quiet else ()
-        if not (bust := drama.worst_bust(records)):
+        records = pages.leading_records(table) if table.options.quiet else ()
+        if not (bust := highlights.worst_bust(records)):
             return screen
         names = () if table.venue.private else await yells.names(self.database, table.id, bust.page)
         return self._dress(screen, table, records, names, picture=_before_a_throw(table))
@@ -81,7 +81,7 @@ class BustCards:
 
     async def yell(self, reply: Reply, pressed: Yell) -> None:
         table = await self.actions.table(reply, pressed.table)
-        page = drama.latest_bust_page(table) if pressed.page == LATEST_BUST else pressed.page
+        page = highlights.latest_bust_page(table) if pressed.page == LATEST_BUST else pressed.page
         records = await self.yells.add(table, page, reply)
         table = replace(table, options=replace(table.options, quiet=pressed.on == "board"))
         if pressed.on == "board" and not table.over:
@@ -105,8 +105,8 @@ class BustCards:
         await self.presenter.amend(message, wanted, reply)
 
     def _lacks_picture(self, table: Table, records: Sequence[Record]) -> Record | None:
-        bust = drama.worst_bust(records)
-        return bust if bust and drama.is_loudest(bust) and (table.id, bust.page) not in self._pictures else None
+        bust = highlights.worst_bust(records)
+        return bust if bust and highlights.is_loudest(bust) and (table.id, bust.page) not in self._pictures else None
 
     async def _draw_picture(self, table: Table, records: Sequence[Record]) -> None:
         if bust := self._lacks_picture(table, records):
@@ -121,7 +121,9 @@ class BustCards:
                 page = keys.page_of(shown.key)
                 if page is None or (table.options.quiet and not _before_a_throw(table)):
                     continue
-                records = pages.heading(table) if table.options.quiet else pages.told_on(table, page)
+                records = (
+                    pages.leading_records(table) if table.options.quiet else pages.records_of_past_page(table, page)
+                )
                 if self._lacks_picture(table, records):
                     self.background.start(self._add_picture(table, records, outcome.showing, shown.key, outcome.reply))
 

@@ -44,7 +44,9 @@ class TableScreens:
         match phase := table.phase:
             case Playing():
                 screen = board.screen(table, phase, say, emojis)
-                return dataclasses.replace(screen, ping=(), silent=True) if clock.calls_by_line(table) else screen
+                return (
+                    dataclasses.replace(screen, ping=(), silent=True) if clock.pings_in_plain_message(table) else screen
+                )
             case OnBreak():
                 return on_break.screen(table, phase, now(), say)
             case Lobby():

@@ -19,7 +19,7 @@ from bot.showing.showing import Showing
 from bot.showing.wanted import Draw, Wanted, drawn
 from bot.store import games, yells
 from bot.store.database import Database
-from bot.table import breaks, clock, drama, pages, revisions
+from bot.table import breaks, clock, highlights, pages, revisions
 from bot.table.table import LOBBY, Finished, Lobby, OnBreak, Playing, Table, Venue
 from bot.words.catalogues import Languages
 from bot.words.language import Language
@@ -89,14 +89,14 @@ class TableMessages:
             if page >= current or (showing.is_final(key) and not offering):
                 continue
             draw = partial(self._past_page, table, page, say, offering)
-            news = page >= newest and bool(pages.told_on(table, page))
+            news = page >= newest and bool(pages.records_of_past_page(table, page))
             if news and _is_a_bust_out_of_sight(table, page, showing):
                 showing.post_again(key)
             yield Wanted(key, table.venue, draw, "live" if offering else "final", "offer", post=news and not offering)
 
     async def _past_page(self, table: Table, page: int, say: Language, offering: bool) -> Screen:
-        if records := pages.told_on(table, page):
-            names = await yells.names(self.database, table.id, page) if drama.worst_bust(records) else []
+        if records := pages.records_of_past_page(table, page):
+            names = await yells.names(self.database, table.id, page) if highlights.worst_bust(records) else []
             screen = self.busts.past_page(table, records, names)
         elif page == LOBBY and table.game:
             screen = Screen([lobby.started(table, say)])
@@ -110,10 +110,14 @@ class TableMessages:
 
     async def _speech(self, table: Table, showing: Showing, say: Language) -> list[Wanted]:
         newest = keys.newest_page(showing)
-        busts = [record for record in table.records if drama.is_yelled(record) and newest <= record.page < table.page]
+        busts = [
+            record
+            for record in table.records
+            if highlights.is_human_bust(record) and newest <= record.page < table.page
+        ]
         if not busts or not (await self.servers.get_or_default(table.venue.guild)).spoken:
             return []
-        words = taunts.spoken(max(busts, key=drama.loudness), say)
+        words = taunts.spoken(max(busts, key=highlights.loudness), say)
         return [
             Wanted(f"speech:{busts[-1].page}", table.venue, drawn(partial(Screen, text=words, spoken=True)), "once")
         ]
@@ -135,7 +139,7 @@ def _is_a_bust_out_of_sight(table: Table, page: int, showing: Showing) -> bool:
         return False
     ours = {message.id for message in showing.messages.values()}
     pushed_up = reply.last_message > board.id and reply.last_message not in ours
-    return pushed_up and any(map(drama.is_yelled, pages.told_on(table, page)))
+    return pushed_up and any(map(highlights.is_human_bust, pages.records_of_past_page(table, page)))
 
 
 def _remnant(table: Table, say: Language) -> Screen:
@@ -148,7 +152,7 @@ def _pings(table: Table, showing: Showing, say: Language) -> Iterator[Wanted]:
         return drawn(lambda: screen(keys.link(table, showing)))
 
     phase = table.phase
-    if clock.calls_by_line(table):
+    if clock.pings_in_plain_message(table):
         yield Wanted(f"ping:{table.page}", table.venue, drawn(ping.turn, table, say), "once")
     if isinstance(phase, Playing) and table.reminded:
         yield Wanted(f"reminder:{table.page}", table.venue, linking(partial(ping.reminder, table, say)), "once")
@@ -156,7 +160,7 @@ def _pings(table: Table, showing: Showing, say: Language) -> Iterator[Wanted]:
         present = showing.reply.user if showing.reply else 0
         if users := ping.outcome_recipients(table, phase.game, present):
             yield Wanted("outcome", table.venue, linking(partial(ping.outcome, table, phase.game, users, say)), "once")
-    if isinstance(phase, OnBreak) and now() - phase.called_at < FRESH and breaks.missing(phase, now()):
+    if isinstance(phase, OnBreak) and now() - phase.called_at < FRESH and breaks.unready_seats(phase, now()):
         call = linking(partial(on_break.resume_ping, table, phase, now(), say))
         yield Wanted(f"call:{phase.called_at}", table.venue, call, "once")
 

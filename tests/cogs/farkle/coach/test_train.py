@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.league.results import Result
-from bot.services.analysis.worker import MOST_EACH
+from bot.services.analysis.worker import MAX_JOBS_PER_USER
 from bot.store import boards
 from bot.store.database import insert
 from cogs.farkle.coach.handlers import RECENT_GAMES
@@ -169,7 +169,7 @@ async def test_a_move_as_good_as_the_best_is_right(club):
 async def test_someone_with_too_much_waiting_for_the_worker_is_asked_to_wait(club, tmp_path):
     await timid_game(club, TIMID[:1])
     os.mkfifo(gate := tmp_path / "gate")
-    jobs = [gate.read_text, *[int] * (MOST_EACH - 1)]
+    jobs = [gate.read_text, *[int] * (MAX_JOBS_PER_USER - 1)]
     waiting = asyncio.gather(*(club.bot._worker.run(job, user=club.alice.id) for job in jobs))
     try:
         assert "still working on your last few requests" in text(await train(club))

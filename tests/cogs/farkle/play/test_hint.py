@@ -15,7 +15,7 @@ async def hint(club, member):
 
 
 async def test_a_hint_is_a_line_below_the_buttons_that_goes_with_its_throw(club):
-    await asyncio.to_thread(solutions.obtain, PRESETS["quick"])
+    await asyncio.to_thread(solutions.load_or_solve, PRESETS["quick"])
     await club.start(club.alice, rules="quick", computers=1)
     club.load("122245")
     await club.press(club.alice, "Roll")

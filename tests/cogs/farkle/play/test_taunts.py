@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.game import PRESETS
 from bot.game.events import TurnEnd
 from bot.game.replay import begin
-from bot.table import drama, play
+from bot.table import highlights, play
 from bot.table.table import Playing
 from bot.words.computers import COMPUTERS
 from bot.words.language import ENGLISH
@@ -128,8 +128,8 @@ def test_no_line_calls_a_move_wrong_and_a_run_is_called_one():
 def test_throwing_away_the_game_is_louder_than_its_points():
     short = last_record("555234", BANK, "122346", "23466", target=500)
     enough = last_record("555234", BANK, "666234", "234", target=500)
-    assert drama.loudness(short) == 1
-    assert drama.loudness(enough) == 3
+    assert highlights.loudness(short) == 1
+    assert highlights.loudness(enough) == 3
 
 
 def test_the_levels_share_out_a_classic_games_busts_and_cheers_stay_rare(solved):
@@ -140,7 +140,7 @@ def test_the_levels_share_out_a_classic_games_busts_and_cheers_stay_rare(solved)
         for events in simulation.by_move(log):
             table = play.advance(table, events).table
             records += table.records[-1:] if any(isinstance(event, TurnEnd) for event in events) else ()
-    levels = Counter(drama.loudness(record) for record in records if record.turn.end == "farkled")
+    levels = Counter(highlights.loudness(record) for record in records if record.turn.end == "farkled")
     shares = [levels[level] / levels.total() for level in range(4)]
     cheers = Counter(record.cheer for record in records if record.turn.end == "banked")
     print(shares, cheers, levels.total())

@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from bot.services.tables.yells import AFTER_THE_END
+from bot.services.tables.yells import GRACE_SECONDS
 from bot.store import yells
 from bot.words.language import ENGLISH
 from cogs.farkle.play import faarkle
@@ -93,7 +93,7 @@ async def test_ten_minutes_after_the_end_only_the_players_counts_are_kept(club):
     table = await club.table()
     await club.press(club.bob, "Yell", card)
     await club.confirm(club.mod, "end")
-    await club.env.advance_time(AFTER_THE_END - 10)
+    await club.env.advance_time(GRACE_SECONDS - 10)
     await club.press(club.cleo, "Yell", card)
     assert "Cleo" in yelled(club, card)
     await club.restart(down=20)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.alarms import RETRY
+from bot.alarms import RETRY_SECONDS
 from bot.store import people, retention
 from tests.support import messages
 from tests.support.club import attached, board, said, text
@@ -162,5 +162,5 @@ async def test_a_deletion_during_a_backup_leaves_the_files_once_the_backup_is_ov
         await club.press(zed, "Delete", notice)
         await club.press(zed, "Yes", notice)
         assert b"Zedekiah" in stored(club)
-    await club.env.advance_time(RETRY + 1)
+    await club.env.advance_time(RETRY_SECONDS + 1)
     assert b"Zedekiah" not in stored(club)

@@ -7,11 +7,11 @@ import pytest
 
 from bot.contest.contest import new_race
 from bot.game import PRESETS
-from bot.services.under_way import UnderWay
+from bot.services.game_limit import GameLimit
 from bot.store import contests, opening
 from bot.table import ending, seats
 from bot.table.refusals import TooManyGames
-from bot.table.seats import MOST_UNDER_WAY
+from bot.table.seats import MAX_ACTIVE_GAMES
 from bot.table.server import Server
 from bot.table.table import Lobby, Options, Player, Venue
 from tests.support import messages
@@ -45,14 +45,14 @@ async def host_race(database, user):
 
 async def has_room(database, user, new=NEW):
     try:
-        async with UnderWay(database).adding(user, new):
+        async with GameLimit(database).reserve(user, new):
             return True
     except TooManyGames:
         return False
 
 
 async def test_a_race_counts_for_its_host_who_can_still_enter_it(database):
-    await open_lobbies(database, ANN, MOST_UNDER_WAY - 1)
+    await open_lobbies(database, ANN, MAX_ACTIVE_GAMES - 1)
     assert await has_room(database, ANN)
     await host_race(database, ANN)
     assert not await has_room(database, ANN)
@@ -60,15 +60,15 @@ async def test_a_race_counts_for_its_host_who_can_still_enter_it(database):
 
 
 async def test_invitations_do_not_count(database):
-    await open_lobbies(database, ANN, MOST_UNDER_WAY, invited=(BEN,))
+    await open_lobbies(database, ANN, MAX_ACTIVE_GAMES, invited=(BEN,))
     assert await has_room(database, BEN)
 
 
 @pytest.mark.parametrize(
-    "move", [partial(ending.put_by, why="idle"), partial(seats.leave, user=ANN)], ids=["a break", "leaving"]
+    "move", [partial(ending.suspend_or_close, why="idle"), partial(seats.leave, user=ANN)], ids=["a break", "leaving"]
 )
 async def test_a_game_stops_counting_after(database, move):
-    await open_lobbies(database, ANN, MOST_UNDER_WAY - 1)
+    await open_lobbies(database, ANN, MAX_ACTIVE_GAMES - 1)
     sessions = sessions_on(database)
     table = await sessions.change((await begin(sessions, users=(ANN, BEN, 3))).id, banking)
     assert not await has_room(database, ANN)
@@ -77,11 +77,11 @@ async def test_a_game_stops_counting_after(database, move):
 
 
 async def test_the_last_place_goes_to_one_of_two_games_that_open_at_once(database):
-    await open_lobbies(database, ANN, MOST_UNDER_WAY - 1)
-    under_way = UnderWay(database)
-    async with under_way.adding(ANN, NEW), under_way.adding(ANN, NEW):  # a double tap is one game
+    await open_lobbies(database, ANN, MAX_ACTIVE_GAMES - 1)
+    game_limit = GameLimit(database)
+    async with game_limit.reserve(ANN, NEW), game_limit.reserve(ANN, NEW):  # a double tap is one game
         with pytest.raises(TooManyGames):
-            async with under_way.adding(ANN, NEW + 1):
+            async with game_limit.reserve(ANN, NEW + 1):
                 pass
 
 
@@ -92,7 +92,7 @@ async def test_every_way_into_another_game_is_refused(club):
     await club.start(alice)
     await club.slash(alice, "break")
     on_break = club.board
-    await open_lobbies(club.bot.database, alice.id, MOST_UNDER_WAY)
+    await open_lobbies(club.bot.database, alice.id, MAX_ACTIVE_GAMES)
     assert REFUSED in whispered(await club.slash(alice, "start"))
     assert REFUSED in whispered(await club.slash(alice, "race"))
     assert REFUSED in whispered(await club.press(alice, "Rematch", result))
@@ -105,24 +105,24 @@ async def test_every_way_into_another_game_is_refused(club):
 
 
 async def test_a_daily_does_not_count(club):
-    await open_lobbies(club.bot.database, club.alice.id, MOST_UNDER_WAY - 1)
+    await open_lobbies(club.bot.database, club.alice.id, MAX_ACTIVE_GAMES - 1)
     await club.slash(club.alice, "daily")
     await club.slash(club.alice, "start")
     assert await club.table()
 
 
 async def test_a_daily_is_not_refused(club):
-    await open_lobbies(club.bot.database, club.alice.id, MOST_UNDER_WAY)
+    await open_lobbies(club.bot.database, club.alice.id, MAX_ACTIVE_GAMES)
     assert "turn 1 of 10" in whispered(await club.slash(club.alice, "daily"))
 
 
 async def test_the_refusal_leads_to_every_game_that_counts_in_any_server(club):
-    await open_lobbies(club.bot.database, club.alice.id, MOST_UNDER_WAY - 1)
+    await open_lobbies(club.bot.database, club.alice.id, MAX_ACTIVE_GAMES - 1)
     await host_race(club.bot.database, club.alice.id)
     refusal = (await club.slash(club.alice, "start")).response
     listed = 0
     for label in ("Your games", "Next", "Next"):
         await club.press(club.alice, label, refusal)
         listed += sum(button["label"] == "Open" for button in messages.buttons(payload(refusal)))
-    assert listed == MOST_UNDER_WAY
+    assert listed == MAX_ACTIVE_GAMES
     assert "Farkle race" in text(refusal)

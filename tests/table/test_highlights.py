@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game.state import Seat, Turn
-from bot.table import drama, play, seats
+from bot.table import highlights, play, seats
 from bot.table.table import Record
 from tests.support.tables import after, banking, mover, playing, rolling
 
@@ -23,24 +23,24 @@ def banked(table, *turns):
 
 @pytest.mark.parametrize(("points", "level"), [(0, 0), (200, 0), (250, 1), (350, 1), (400, 2), (750, 2), (800, 3)])
 def test_a_bust_is_louder_the_more_it_loses(points, level):
-    assert drama.loudness(bust(points)) == level
+    assert highlights.loudness(bust(points)) == level
 
 
 @pytest.mark.parametrize(("points", "level"), [(100, 1), (800, 3)])
 def test_a_bust_on_a_losing_last_turn_is_a_level_louder(points, level):
-    assert drama.loudness(bust(points, beaten=True, lead=-points)) == level
+    assert highlights.loudness(bust(points, beaten=True, lead=-points)) == level
 
 
 def test_throwing_away_a_winning_bank_is_loudest():
-    assert drama.is_loudest(bust(100, beaten=True, lead=-50))
+    assert highlights.is_loudest(bust(100, beaten=True, lead=-50))
 
 
 def test_a_forced_throw_did_not_throw_the_game_away():
-    assert not drama.is_loudest(bust(100, beaten=True, lead=-50, forced=True))
+    assert not highlights.is_loudest(bust(100, beaten=True, lead=-50, forced=True))
 
 
 def test_a_bank_is_never_the_loudest_bust():
-    assert not drama.is_loudest(Record(Turn(0, 6, 800, end="banked"), Seat(), 1))
+    assert not highlights.is_loudest(Record(Turn(0, 6, 800, end="banked"), Seat(), 1))
 
 
 @pytest.mark.parametrize(
@@ -114,4 +114,4 @@ def test_a_bust_after_passing_up_a_bank_for_a_smaller_keep_is_not_forced():
 
 @pytest.mark.parametrize(("yells", "seat"), [({}, None), ({0: 2}, None), ({0: 3, 1: 3}, None), ({0: 3, 2: 4}, 2)])
 def test_the_loudest_heckler_has_three_yells_and_no_equal(yells, seat):
-    assert drama.loudest_heckler(yells) == seat
+    assert highlights.loudest_heckler(yells) == seat

@@ -16,11 +16,11 @@ from bot.showing.presenter import Presenter
 from bot.store import pending_redraws, people
 from bot.store.database import Database
 
-EVERY = 20  # seconds between looks, where other processes share the database
+POLL_SECONDS = 20  # seconds between looks, where other processes share the database
 
 
 @dataclass
-class Handovers:
+class PendingRedraws:
     client: discord.AutoShardedClient
     database: Database
     sessions: Sessions
@@ -33,13 +33,13 @@ class Handovers:
         self._person_erased = self.announcements.person_erased
         self._last_erasure: str | None = None
         self._unshown: set[int] = set()  # taken from the database, and kept here in case it fails next
-        self._alarms = Alarms(self.alarm_clock, self._look)
+        self._alarms = Alarms(self.alarm_clock, self._poll)
         self.announcements.outage_over.listen(lambda _shard: self._alarms.set_now(0))
-        self.announcements.handed_over.listen(lambda: self._alarms.set_now(0))
+        self.announcements.redraw_pending.listen(lambda: self._alarms.set_now(0))
 
-    async def _look(self, _key: int) -> None:
+    async def _poll(self, _key: int) -> None:
         if self.client.shard_ids:
-            self._alarms.set(0, now() + EVERY)
+            self._alarms.set(0, now() + POLL_SECONDS)
             await self._notice_erasures()
         ours = [game.id for game in await pending_redraws.load_all(self.database) if serves(self.client, game.guild)]
         if ours:

@@ -7,31 +7,31 @@ from bot.contest.kinds import traits
 from bot.store import contests, games, people
 from bot.store.database import Database
 from bot.table.refusals import TooManyGames
-from bot.table.seats import MOST_UNDER_WAY
+from bot.table.seats import MAX_ACTIVE_GAMES
 
 
-class UnderWay:
+class GameLimit:
     """It counts a person's seats at tables, and the races that they host or play. Dailies and breaks are left out."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._adding: list[tuple[int, int]] = []  # as (user, id), since these may not be stored yet
+        self._reserved: list[tuple[int, int]] = []  # as (user, id), since these may not be stored yet
 
     @asynccontextmanager
-    async def adding(self, user: int, new: int) -> AsyncIterator[None]:
+    async def reserve(self, user: int, new: int) -> AsyncIterator[None]:
         """Hold a place for the table or race with this id while it is stored, or raise TooManyGames."""
-        earlier = {each for who, each in self._adding if who == user} - {new}  # a double tap adds one
-        self._adding.append((user, new))
+        earlier = {each for who, each in self._reserved if who == user} - {new}  # a double tap adds one
+        self._reserved.append((user, new))
         try:
             await self._check(user, new, earlier)
             yield
         finally:
-            self._adding.remove((user, new))
+            self._reserved.remove((user, new))
 
     async def _check(self, user: int, new: int, earlier: set[int]) -> None:
         counted = earlier | {race.id for race in await contests.races_hosted(self._database, user)}
         named_in = [game.id for game in await people.under_way(self._database, user) if game.status != "break"]
-        if len(counted) + len(named_in) < MOST_UNDER_WAY:
+        if len(counted) + len(named_in) < MAX_ACTIVE_GAMES:
             return  # with no need to read the tables
         for table in await games.by_ids(self._database, named_in):
             if user not in table.seated:  # they have left it, or were only invited
@@ -40,5 +40,5 @@ class UnderWay:
                 counted.add(table.id)
             elif traits(table.contest.kind).has_card:
                 counted.add(table.contest.id)
-        if len(counted) >= MOST_UNDER_WAY and new not in counted:
+        if len(counted) >= MAX_ACTIVE_GAMES and new not in counted:
             raise TooManyGames
