@@ -1,6 +1,7 @@
-"""What the `guild` of a place or a reply stands for. Only this file reads its sign.
+"""How a `guild` id encodes the kind of chat: positive for a server, negative for a group chat, 0 for a direct message.
 
-Settings, leaderboards and dailies belong to a server, or to a group chat, which counts as a small server of its own.
+Only this file reads its sign. Settings, leaderboards and dailies belong to a server, or to a group chat, which counts
+as a small server of its own.
 """
 
 from typing import Literal
@@ -11,6 +12,7 @@ DIRECT = 0
 
 
 def of_group(channel: int) -> int:
+    """Return the `guild` id that stands for a group chat."""
     return -channel
 
 
@@ -21,5 +23,5 @@ def kind(guild: int) -> ChatKind:
 
 
 def server_id(guild: int) -> int | None:
-    """Give the id that Discord knows the server by, if this is one."""
+    """Return the id unchanged if it is a Discord server's, and otherwise None."""
     return guild if kind(guild) == "server" else None

@@ -42,6 +42,7 @@ class Settings:
 
 
 def _require(value: Any, condition: object) -> Any:
+    """Return `value`, or raise ValueError if `condition` is false."""
     if not condition:
         raise ValueError
     return value
@@ -53,6 +54,7 @@ def _parse_token(text: str) -> str:
 
 
 def _integer_parser(low: int, high: float = math.inf) -> Callable[[str], int]:
+    """Return a parser that raises ValueError unless its text is an integer from `low` to `high`, inclusive."""
     return lambda text: _require(int(text), low <= int(text) <= high)
 
 
@@ -99,6 +101,7 @@ VARIABLES: dict[str, tuple[str, Callable[[str], object], str]] = {
 
 
 def _read_file(path: Path) -> dict[str, str]:
+    """Return a .env file's values under upper-case names, or {} if it is missing. Raise SettingsError if malformed."""
     unreadable = SettingsError(f"{path} is not UTF-8 text (it may be UTF-16): save it again with the encoding UTF-8.")
     try:
         text = path.read_text("utf-8-sig")
@@ -113,7 +116,10 @@ def _read_file(path: Path) -> dict[str, str]:
     values = {}
     for line in parse_stream(StringIO(text)):
         if line.error or (line.key and line.value is None):
-            number = line.original.line + line.original.string.count("\n", 0, -len(line.original.string.lstrip()))
+            # dotenv counts the blank lines before a line as part of it.
+            original = line.original.string
+            blank_lines = original.count("\n", 0, -len(original.lstrip()))
+            number = line.original.line + blank_lines
             raise SettingsError(f"Line {number} of {path} is not NAME=value: check its equals sign and its quotes.")
         if line.key and line.value is not None:
             values[line.key.upper()] = line.value
@@ -127,30 +133,36 @@ def _unquoted(text: str) -> str:
 
 
 def _closest_setting(name: str, *, in_file: bool) -> str | None:
-    """Guess which setting a name stands for. The environment is full of other programs' names, so less counts there."""
+    """Return the setting that a name was probably meant to be, or None.
+
+    The match is stricter for names from the environment, which is full of other programs' variables.
+    """
     name = re.sub("^FA+RKLE", "FARKLE", name.upper())
     ending = re.sub("^(FARKLE_|DISCORD_)?(BOT_)?", "", name)
     if in_file or name.startswith(("FARKLE_", "DISCORD_")):
         endings = {known.partition("_")[2]: known for known in VARIABLES}
-        if meant := (endings | dict.fromkeys(("DB", "DATABASE_URL"), "FARKLE_DATABASE")).get(ending):
-            return meant
+        endings["DB"] = endings["DATABASE_URL"] = "FARKLE_DATABASE"
+        if ending in endings:
+            return endings[ending]
     return next(iter(get_close_matches(name, VARIABLES, 1, cutoff=0.85)), None)
 
 
 def misspellings(environment: Mapping[str, str], path: Path = Path(".env")) -> list[str]:
-    """Give a warning for each name that is nearly a setting's."""
+    """Return a warning for each variable, in the environment or the file, whose name is nearly a setting's."""
     in_file: dict[str, str] = {}
     with suppress(SettingsError):  # `load` reports it
         in_file = _read_file(path)
-    return [
-        f"{name} is not a setting, so it is ignored: did you mean {meant}?"
-        for name, value in {**in_file, **environment}.items()
-        if value and name not in VARIABLES and (meant := _closest_setting(name, in_file=name in in_file))
-    ]
+    warnings = []
+    for name, value in {**in_file, **environment}.items():
+        if not value or name in VARIABLES:
+            continue
+        if meant := _closest_setting(name, in_file=name in in_file):
+            warnings.append(f"{name} is not a setting, so it is ignored: did you mean {meant}?")
+    return warnings
 
 
 def load(environment: Mapping[str, str], path: Path = Path(".env")) -> Settings:
-    """Read the settings. The environment wins over the file, and a blank value counts as unset."""
+    """Read the settings, or raise SettingsError. The environment wins over the file, and a blank value is unset."""
     values: dict[str, Any] = {"token": ""}
     for source in (_read_file(path), environment):
         for name, (setting, read, kind) in VARIABLES.items():
@@ -160,6 +172,8 @@ def load(environment: Mapping[str, str], path: Path = Path(".env")) -> Settings:
                 except ValueError:
                     raise SettingsError(f"{name} must be {kind}.") from None
     settings = Settings(**values)
-    if settings.shard_ids is not None and max(settings.shard_ids, default=math.inf) >= (settings.shard_count or 0):
-        raise SettingsError("DISCORD_SHARD_IDS needs DISCORD_SHARD_COUNT, and each id must be below that count.")
+    if settings.shard_ids is not None:
+        highest = max(settings.shard_ids, default=math.inf)
+        if highest >= (settings.shard_count or 0):
+            raise SettingsError("DISCORD_SHARD_IDS needs DISCORD_SHARD_COUNT, and each id must be below that count.")
     return settings

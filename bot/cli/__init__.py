@@ -12,6 +12,7 @@ from bot.host import signals
 
 
 def main(argv: list[str] | None = None) -> int:
+    """Run the faarkle command, and return its exit status."""
     argv = sys.argv[1:] if argv is None else argv
     if argv[:1] in ([], ["run"], ["demo"]):  # any other command has failed if it is stopped
         signals.exit_immediately_on_signal()
@@ -30,6 +31,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def _run(argv: list[str]) -> int:
+    """Run the chosen subcommand and return the exit status. An expected error is printed, with no traceback."""
     from bot.cli import arguments
     from bot.game.refusals import Refusal
     from bot.settings import SettingsError, misspellings
@@ -61,6 +63,7 @@ def _run(argv: list[str]) -> int:
 
 
 def _default() -> str:
+    """Return "run" if there is a token. Otherwise print how to set one, and return "demo"."""
     from pathlib import Path
 
     from bot.settings import load

@@ -16,7 +16,10 @@ from bot.words.language import ENGLISH
 
 
 def _scores_and_dice(scores: list[str], dice: list[str]) -> tuple[list[str], list[str]]:
-    """Take back dice that directly follow --scores. Every score ends in 0 or k, and no throw does."""
+    """Return (scores, dice), splitting off any dice that argparse took as part of --scores.
+
+    Every score ends in 0 or k, and no throw does.
+    """
     if dice:
         return scores, dice
     count = next((index for index, text in enumerate(scores) if text.strip()[-1:] not in "0kK"), len(scores))
@@ -24,6 +27,7 @@ def _scores_and_dice(scores: list[str], dice: list[str]) -> tuple[list[str], lis
 
 
 def _parse_points(text: str, what: str, most: int) -> int:
+    """Parse a number of points, or raise BadInput that names it as `what`."""
     value = typed.number(text)
     if value is None or value not in range(0, most + 1, STEP):
         raise BadInput(f"{what} must be a multiple of {STEP} from 0 to {most:,}.")
@@ -54,7 +58,8 @@ def main(args: Namespace) -> None:
     scores, dice = _scores_and_dice(args.scores, args.dice)
     banked = [_parse_points(text, "Each score", 100_000) for text in scores]
     game = _position(rules, banked, _parse_points(args.turn, "The turn", 50_000), " ".join(dice), args.round)
-    solved = load_or_solve(rules) if game.keeps and limits.uses_solution(game) and game.out is None else None
+    needs_solution = game.keeps and limits.uses_solution(game) and game.out is None
+    solved = load_or_solve(rules) if needs_solution else None
     moves = coach.advise(game, solved) if game.keeps else []
     exact = game.practice or not moves or coach.is_exact(game, solved)
     if args.json:

@@ -17,7 +17,7 @@ LANGUAGE_HELP = "a code such as de or pt-BR (default: en)"
 
 
 class BadInput(Exception):
-    """What was given cannot be used. The message is one plain sentence."""
+    """An argument or an input file cannot be used. The message is one plain sentence."""
 
 
 def parser() -> argparse.ArgumentParser:

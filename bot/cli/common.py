@@ -15,13 +15,14 @@ from bot.words.language import Language
 
 
 def chosen_rules(args: Namespace) -> Rules:
+    """Return the rules named by --rules, adjusted by --target, --opening and --three-ones."""
     texts = {name: getattr(args, name) for name in ("target", "opening", "three_ones")}
     options = {name: typed.value(text, name) for name, text in texts.items() if text is not None}
     return adjust(codes.find(args.rules), **options)
 
 
 def chosen_language(args: Namespace) -> Language:
-    """Read --language, as de, DE, pt_BR, pt or es-419."""
+    """Return the language named by --language, such as de, DE, pt_BR, pt or es-419, or raise BadInput."""
     wanted = args.language.strip().casefold().replace("_", "-").partition("-")[0]
     for code in catalogues.CODES:
         if code.partition("-")[0] == wanted:
@@ -30,6 +31,7 @@ def chosen_language(args: Namespace) -> Language:
 
 
 def load_or_solve(rules: Rules) -> Floats:
+    """Return the solved strategy for these rules from the cache, or else solve it with a progress bar."""
     return solutions.load_or_solve(rules, _solve)
 
 

@@ -72,13 +72,14 @@ async def _serve(port: int | None, say: Language, *, browser: bool) -> None:
 
 
 def _force_locale(bot: FarkleBot, locale: str) -> None:
-    """SimCord gives every interaction the locale en-US, and has no setting for it."""
+    """Make every interaction carry this locale. SimCord always sends en-US, and has no setting for it."""
     parsers = bot._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
     parsers["INTERACTION_CREATE"] = lambda data: parse(data | {"locale": locale, "guild_locale": locale})
 
 
 def _create_server(env: simcord.Env, locale: str) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """Create the demo's server, and return its channel and its three members. Alice is a manager."""
     env.backend.bot_user.name = "FAARKLE"
     guild = env.create_guild("Farkle night", preferred_locale=locale)
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
@@ -88,7 +89,7 @@ def _create_server(env: simcord.Env, locale: str) -> tuple[simcord.ChannelHandle
 
 
 async def emoji_assets(bot: FarkleBot) -> dict[str, tuple[str, bytes]]:
-    """Give the page the pictures of the emojis that the bot uploaded."""
+    """Return the file name and image of each emoji that the bot uploaded, keyed by the URL that the page requests."""
     emojis = await bot.fetch_application_emojis()
     kinds = {emoji: "gif" if emoji.animated else "png" for emoji in emojis}
     return {

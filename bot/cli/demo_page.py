@@ -39,7 +39,7 @@ ADDED = {"/preview.css": STYLE, "/app.js": SCRIPT}
 
 
 def patch(preview: Any) -> None:
-    """Call it before the page's server starts."""
+    """Make SimCord's preview serve our extra CSS and script. Call this before its server starts."""
     serve = preview._server._static
 
     async def serve_more(request: web.Request) -> web.Response:

@@ -18,7 +18,7 @@ from bot.store import opening, sqlite
 from bot.store.address import file_path, is_postgres
 from bot.store.database import StoreError
 
-MAX_DRIFT_SECONDS = 30  # seconds
+MAX_DRIFT_SECONDS = 30
 
 
 class Report:
@@ -26,6 +26,7 @@ class Report:
         self.healthy = True
 
     def line(self, good: object, fine: str, remedy: str = "") -> None:
+        """Print `fine` if `good` is true. Otherwise print `remedy`, and mark the report as unhealthy."""
         print(f"ok    {fine}" if good else f"FIX   {remedy}")
         self.healthy = self.healthy and bool(good)
 
@@ -36,6 +37,7 @@ def main(args: Namespace) -> None:
 
 
 async def _run_checks() -> bool:
+    """Print the result of every check, and return whether all of them passed."""
     report = Report()
     report.line(True, VERSION)  # an older Python could not have installed this
     version = f"SQLite {sqlite3.sqlite_version}"
@@ -59,9 +61,11 @@ async def _run_checks() -> bool:
 
 
 def _check_file(report: Report, address: str) -> bool:
-    """Check that a SQLite file can be written, and say whether it exists yet."""
+    """Report whether a SQLite file can be written, and return whether it exists yet."""
     path = file_path(address)
-    writable = all(os.access(each, os.W_OK) for each in (path.parent, *([path] if path.exists() else [])))
+    writable = os.access(path.parent, os.W_OK)
+    if path.exists():
+        writable = writable and os.access(path, os.W_OK)
     remedy = f"The database {path} cannot be written: create its folder, or change its owner or FARKLE_DATABASE."
     report.line(writable, f"The database {path} can be {'written' if path.exists() else 'created'}", remedy)
     return path.exists()
@@ -106,7 +110,7 @@ async def _check_discord(report: Report, settings: Settings) -> None:
 
 
 def _trace_clock_drift(drifts: list[float]) -> aiohttp.TraceConfig:
-    """Note how many seconds this machine's clock is ahead of the date on each of Discord's answers."""
+    """Return a trace that appends to `drifts` how many seconds our clock is ahead of each response's Date."""
 
     async def note(session: object, context: object, call: aiohttp.TraceRequestEndParams) -> None:
         if date := parse_date_header(call.response.headers.get("Date", "")):

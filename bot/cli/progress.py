@@ -11,6 +11,7 @@ from bot.store.transfer import Progress
 
 @contextmanager
 def copy_progress_bar() -> Iterator[Progress]:
+    """Yield a callback that advances a progress bar, which appears at the first call."""
     bar: tqdm[Never] | None = None  # made at the first row, so that a refusal stands alone
 
     def advance(rows: int, total: int) -> None:

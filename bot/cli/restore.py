@@ -48,7 +48,7 @@ def _list(base_path: Path) -> None:
 
 
 def _manual_copies(base_path: Path, ours: list[Copy]) -> Iterator[Copy]:
-    """Find the host's own copies, which only their file times can date."""
+    """Yield the other FAARKLE databases in the same folder, dated by their modification times."""
     known = {base_path.resolve(), *(copy.path for copy in ours)}
     for file in sorted(base_path.resolve().parent.glob("*")):
         with suppress(StoreError, OSError):
@@ -57,6 +57,7 @@ def _manual_copies(base_path: Path, ours: list[Copy]) -> Iterator[Copy]:
 
 
 def _contents(path: Path) -> str:
+    """Describe a copy for the listing: its number of games, or what is wrong with it."""
     try:
         found = inspect(path)
     except StoreError:
@@ -65,7 +66,7 @@ def _contents(path: Path) -> str:
 
 
 def _locate(name: str, base_path: Path) -> Path:
-    """Look for a file from the working directory, and then beside the database."""
+    """Return the named file, from the working directory or else beside the database, or raise BadInput."""
     if is_postgres(name):
         raise BadInput("A copy is a file: give its path, or use faarkle copy to read a PostgreSQL database.")
     path = file_path(name)

@@ -49,6 +49,7 @@ async def _serve(settings: Settings) -> None:
 
 
 async def _serve_from_file(settings: Settings) -> None:
+    """Run the bot on SQLite. If the file is lost meanwhile, rescue its games and raise FileLost."""
     async with _new_bot(settings) as bot:
         await bot.open_database()
         assert isinstance(bot.database, SQLite)
@@ -63,6 +64,7 @@ async def _serve_from_file(settings: Settings) -> None:
 
 
 async def _serve_from_postgres(settings: Settings, name: str) -> None:
+    """Run the bot while this process holds the claim on its shards, and start a new bot whenever it regains it."""
     async with opening.connected(settings.database) as database:
         claim = Claim(database, name, settings.shard_count, settings.shard_ids)
         try:
@@ -98,6 +100,7 @@ async def _connect_with(claim: Claim, bot: FarkleBot) -> None:
 
 
 async def _connect(bot: FarkleBot) -> None:
+    """Log in, print the invite links, and stay connected to the gateway until the bot closes."""
     await meta.write(bot.database, "writable", "yes")
     with guards.explain_login_errors():
         await login.log_in(bot, bot.settings.token)
@@ -119,6 +122,7 @@ async def _connect(bot: FarkleBot) -> None:
 
 
 async def _wait_for_identifies(bot: FarkleBot) -> None:
+    """Fetch the gateway's URL and shard count, and wait until at least MIN_IDENTIFIES are left for the day."""
     while True:
         shards, gateway, limit = await login.retry_with_backoff(bot.http.get_bot_gateway)
         # Given a count, discord.py does not ask again, and so cannot overrule DISCORD_GATEWAY_URL.
@@ -134,7 +138,7 @@ async def _wait_for_identifies(bot: FarkleBot) -> None:
 
 
 def _tune_garbage_collector() -> None:
-    """Call this once start-up is over. What exists by then lasts until the end, so no collection need look at it."""
+    """Exempt the objects made at start-up from garbage collection, and collect the rest less often."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(GC_THRESHOLD)

@@ -40,7 +40,7 @@ def main(args: Namespace) -> None:
 
 
 def read_verified(path: Path) -> tuple[audit.Export, Game]:
-    """Read an export and check it, or say what is first wrong with it."""
+    """Return an export and its replayed game, or raise BadInput with the first thing that is wrong with it."""
     try:
         with path.open("rb") as file:
             export = audit.read(file.read(audit.MAX_BYTES + 1))

@@ -21,7 +21,7 @@ def require_token(settings: Settings) -> None:
 
 
 def use_configured_urls(settings: Settings) -> None:
-    """Use a proxy or a loopback fake, if one is set. discord.py has no option for these."""
+    """Point discord.py at the API and gateway URLs in the settings, if any, by patching its globals."""
     if settings.api_url:
         discord.http.Route.BASE = settings.api_url
     if settings.gateway_url:
@@ -30,6 +30,7 @@ def use_configured_urls(settings: Settings) -> None:
 
 @contextmanager
 def explain_login_errors() -> Iterator[None]:
+    """Turn a rejected token, a certificate error or a network failure into a SettingsError with advice."""
     try:
         yield
     except discord.LoginFailure:
@@ -46,6 +47,7 @@ def explain_login_errors() -> Iterator[None]:
 
 
 def check_shards_fit_database(settings: Settings) -> None:
+    """Raise SettingsError if this process serves only some of the shards from a SQLite file."""
     divided = settings.shard_ids and len(settings.shard_ids) != settings.shard_count
     if divided and not is_postgres(settings.database):
         raise SettingsError("Processes cannot share a SQLite file: unset DISCORD_SHARD_IDS, or use PostgreSQL.")
@@ -53,7 +55,10 @@ def check_shards_fit_database(settings: Settings) -> None:
 
 @contextmanager
 def lock_database_file(settings: Settings) -> Iterator[None]:
-    """Hold a SQLite file against other processes. The system lets go of the lock if this one dies."""
+    """Hold the SQLite file's lock, or raise SettingsError if it cannot be taken. PostgreSQL needs none.
+
+    The system releases the lock if this process dies.
+    """
     check_shards_fit_database(settings)
     if is_postgres(settings.database):
         yield

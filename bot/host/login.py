@@ -1,4 +1,4 @@
-"""Logging in through bad moments, since many hosts have nothing that would start the bot again."""
+"""Logging in with retries, since many hosts have nothing that would restart the bot."""
 
 import asyncio
 import logging
@@ -12,12 +12,12 @@ from bot.chat.failures import FAILURES, backoff_seconds, describe_failure, is_tr
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
-MAX_BACKOFF_SECONDS = 60  # seconds between tries
+MAX_BACKOFF_SECONDS = 60
 _OUT_OF_DATE = (9, 10)  # OpenSSL's X509_V_ERR_CERT_NOT_YET_VALID and X509_V_ERR_CERT_HAS_EXPIRED
 
 
 async def retry_with_backoff(call: Callable[[], Awaitable[T]]) -> T:
-    """Try until Discord answers. A refusal fails at once."""
+    """Return the result of a call to Discord, retrying transient errors forever. Any other error is raised."""
     failures = 0
     while True:
         try:
@@ -32,7 +32,7 @@ async def retry_with_backoff(call: Callable[[], Awaitable[T]]) -> T:
 
 
 def _describe_transient_error(error: Exception) -> str:
-    """Say what is wrong, if waiting may mend it."""
+    """Return a description of the error for the log if a retry may succeed, and otherwise ""."""
     if isinstance(error, aiohttp.ClientConnectorCertificateError):
         out_of_date = getattr(error.certificate_error, "verify_code", 0) in _OUT_OF_DATE
         return "Discord's certificate is not valid by this machine's clock, which may be wrong" if out_of_date else ""
@@ -42,6 +42,8 @@ def _describe_transient_error(error: Exception) -> str:
 
 
 async def log_in(client: discord.Client, token: str) -> None:
+    """Log the client in, retrying transient errors forever."""
+
     async def attempt() -> None:
         # Each login opens an HTTP session, and closing the last one closes the connector that they would share.
         await client.http.close()

@@ -16,7 +16,7 @@ class _RedactingFormatter(logging.Formatter):
         self._first = True
 
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
-        # In whichever line comes first: one of its own would make a failed start two sentences.
+        # The version is prefixed to the first record, so that a failed start still logs a single line.
         if self._first:
             self._first = False
             record.message = f"{VERSION}. {record.message}"
@@ -27,6 +27,7 @@ class _RedactingFormatter(logging.Formatter):
 
 
 def configure(settings: Settings, level: int = logging.INFO) -> None:
+    """Log to stderr with secrets redacted: the bot's own loggers at `level`, and libraries from WARNING up."""
     handler = logging.StreamHandler()
     handler.setFormatter(_RedactingFormatter(settings.token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])

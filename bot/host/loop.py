@@ -11,20 +11,21 @@ POLL_SECONDS = 0.1
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
+    """Run a coroutine on a new selector event loop, and return its result."""
     # This is the default everywhere but on Windows, whose own default psycopg refuses.
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
         return runner.run(work)
 
 
 def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    """Run until the work ends or a signal cancels it. It is cancelled only once, so that it can clean up."""
-    told = signals.exit_gracefully_on_signal()
+    """Run a coroutine until it ends, or SIGINT or SIGTERM cancels it. It is cancelled once, so it can clean up."""
+    stop_requested = signals.exit_gracefully_on_signal()
 
     async def main() -> None:
         task = asyncio.create_task(work)
         while not task.done():
             await asyncio.wait([task], timeout=POLL_SECONDS)  # on Windows a signal does not wake this loop
-            if told.is_set():
+            if stop_requested.is_set():
                 task.cancel()
                 await asyncio.wait([task])
         if not task.cancelled():
@@ -34,7 +35,10 @@ def run_until_stopped(work: Coroutine[Any, Any, None]) -> None:
 
 
 async def run_until_first_completes(*works: Coroutine[Any, Any, None]) -> None:
-    """Run these until one ends. Insist that the rest stop: discord.py swallows a cancellation while it connects."""
+    """Run the coroutines until one ends, cancel the rest, and raise the first one's exception, if any.
+
+    Cancelling is repeated until they stop, since discord.py swallows a cancellation while it connects.
+    """
     tasks = [asyncio.create_task(work) for work in works]
     try:
         ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -20,6 +20,7 @@ LAG_SAMPLE_SECONDS = 0.25
 
 
 async def _measure_lag(bot: FarkleBot) -> None:
+    """Keep the lag metric at the event loop's worst delay in the last minute, until cancelled."""
     delays: deque[float] = deque(maxlen=int(60 / LAG_SAMPLE_SECONDS))
     while True:
         began = time.perf_counter()
@@ -29,7 +30,7 @@ async def _measure_lag(bot: FarkleBot) -> None:
 
 
 def _routes(bot: FarkleBot, standing_by: Callable[[], bool]) -> list[web.RouteDef]:
-    logged = ""  # the cause of the present illness, so that it is logged once
+    logged = ""  # the cause of the current failure, so that it is logged once
 
     async def check(request: web.Request) -> web.Response:
         nonlocal logged
@@ -62,6 +63,7 @@ def _routes(bot: FarkleBot, standing_by: Callable[[], bool]) -> list[web.RouteDe
 
 @asynccontextmanager
 async def serving(bot: FarkleBot, standing_by: Callable[[], bool]) -> AsyncIterator[None]:
+    """Serve /health and /metrics while the context is open. Raise SettingsError if the port cannot be opened."""
     host = bot.settings.metrics_host
     port = bot.settings.metrics_port
     application = web.Application()

@@ -13,7 +13,10 @@ _START_EMPTY = "To start empty, move the copies to another folder."
 
 
 async def check_database(settings: Settings, *, thorough: bool = False) -> None:
-    """Raise StoreError with what the host should do. After a crash, the check is always thorough."""
+    """Raise StoreError, with advice, if the SQLite file is damaged, or the database is empty but has a backup.
+
+    `thorough` reads the whole file. After a crash, the check is always thorough.
+    """
     base_path = copies.base_path(settings.database)
     if not is_postgres(settings.database):
         _require_usable_file(base_path, thorough=thorough or wal.was_left_open(base_path))

@@ -10,6 +10,7 @@ _SECRETS = [
 
 
 def redact(text: str) -> str:
+    """Return the text with interaction tokens, webhook tokens and database passwords replaced by "[hidden]"."""
     for secret in _SECRETS:
         text = secret.sub(r"\1[hidden]", text)
     return text

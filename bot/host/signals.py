@@ -17,12 +17,15 @@ def _set_handler(handler: Callable[[int, FrameType | None], object] | signal.Han
 
 
 def exit_immediately_on_signal() -> None:
-    """For as long as nothing is open. An exception would not do: one raised during an import can be swallowed."""
+    """Make SIGINT and SIGTERM end the process at once, with no cleanup. Use it only while nothing is open.
+
+    Raising an exception would not do, since one raised during an import can be swallowed.
+    """
     _set_handler(lambda *_: os._exit(0))
 
 
 def exit_gracefully_on_signal() -> threading.Event:
-    """From now on, a signal sets the event, and leaves a few seconds for cleaning up."""
+    """Return an event that SIGINT or SIGTERM will set. GRACE_SECONDS after that, the process is forced to exit."""
 
     def stop(*_: object) -> None:
         _set_handler(signal.SIG_IGN)  # Python drops its handlers as it exits, and a second signal would then kill it
@@ -36,13 +39,13 @@ def exit_gracefully_on_signal() -> threading.Event:
 
 
 def ignore() -> None:
-    """Go on to the end, even if told to stop already: for last work that could never be done again."""
+    """Ignore SIGINT and SIGTERM from now on, and cancel any forced exit, for last work that must finish."""
     _set_handler(signal.SIG_IGN)
     _stop_requested.clear()
 
 
 def _force_exit() -> None:
-    """Leave behind whatever hangs. Every move that was shown is already stored."""
+    """Exit without cleanup, unless `ignore` was called. Every move that was shown is already stored."""
     if not _stop_requested.is_set():
         return
     try:

@@ -1,4 +1,4 @@
-"""What is running, for a host to quote."""
+"""The versions of the bot and of Python, for logs and bug reports."""
 
 import platform
 

@@ -1,4 +1,4 @@
-"""The folder that a container keeps its data in, which must outlast the container and be ours to write."""
+"""Checks that a container's data folder is writable, and will outlast the container."""
 
 import os
 from pathlib import Path
@@ -12,6 +12,7 @@ MOUNTS = Path("/proc/self/mountinfo")
 
 
 def require_writable(settings: Settings) -> None:
+    """In a container, raise SettingsError if the data folder belongs to root and the bot cannot write to it."""
     folder = _data_folder(settings)
     if not folder or not folder.is_dir() or os.access(folder, os.W_OK) or folder.stat().st_uid != 0:
         return
@@ -23,6 +24,7 @@ def require_writable(settings: Settings) -> None:
 
 
 def require_persistent(settings: Settings) -> None:
+    """In a container, raise SettingsError unless the data folder is on a mount that will outlast it."""
     folder = _data_folder(settings)
     if not folder or settings.volume == "/" or not MOUNTS.exists():
         return
@@ -35,7 +37,10 @@ def require_persistent(settings: Settings) -> None:
 
 
 def outlasts_container(folder: Path, mountinfo: str) -> bool:
-    """Go by the kernel's list of mounts, since Path.is_mount misses a folder that is bound from the same disk."""
+    """Return whether a folder is on a persistent mount, according to the text of /proc/self/mountinfo.
+
+    Path.is_mount would miss a folder that is bound from the same disk.
+    """
     lasting = {}
     for line in mountinfo.splitlines():
         _, _, _, source, point, *_ = line.split()
@@ -45,7 +50,7 @@ def outlasts_container(folder: Path, mountinfo: str) -> bool:
 
 
 def _data_folder(settings: Settings) -> Path | None:
-    """In a container, give the folder of the SQLite file, or of PostgreSQL's backups if there are any."""
+    """Return the folder of the SQLite file or of PostgreSQL's backups, or None outside a container or with neither."""
     if not settings.volume or (is_postgres(settings.database) and not number_kept(settings)):
         return None
     return copies.base_path(settings.database).resolve().parent

@@ -1,4 +1,4 @@
-"""What a host typed as the database: a PostgreSQL connection string, a file's path, or a mistake."""
+"""Parsing the host's database setting, which is a PostgreSQL connection string or the path of a SQLite file."""
 
 import os
 import re
@@ -15,18 +15,26 @@ _VARIABLE = re.compile(r"\$[{(A-Za-z_]|%\w+%|\{\{")
 
 
 def is_url(address: str) -> bool:
+    """Return whether the address is a postgres:// or postgresql:// URL."""
     return bool(_URL.match(address))
 
 
 def is_postgres(address: str) -> bool:
-    """Recognise a URL, or psql's key=value form. A file that exists may have an equals sign in its name."""
+    """Return whether the address is a PostgreSQL URL or in psql's key=value form.
+
+    A name with an equals sign counts as a file if that file exists, unless it holds "password=".
+    """
     if _KEYWORD.match(address):
         return bool(_PASSWORD.search(address)) or not _exists(address)
     return is_url(address)
 
 
 def file_path(address: str) -> Path:
-    """Give the path of a SQLite file. A mistake is refused, as it would make a new and empty database."""
+    """Return the SQLite file's path, with ~ expanded.
+
+    Raise StoreError if there is no such file and the address looks like a mistake (a mistyped URL, a comment or an
+    unexpanded variable), since it would create an empty database.
+    """
     if _exists(address):
         return Path(address).expanduser()
     if is_postgres(address) or _MISTYPED_URL.search(address) or _PASSWORD.search(address):

@@ -24,7 +24,10 @@ async def leaderboard_page(
     user: int,
     size: int = PAGE_SIZE,
 ) -> Page:
-    """Give one page of a board, counted from 0, and the caller's own place. Equals share a place."""
+    """Return page `number` of a leaderboard, with the standing of `user`. Tied players share a place.
+
+    Pages count from 0, and a number out of range returns the nearest page. Hidden players are left out.
+    """
     established = [f"CASE WHEN rated >= {PROVISIONAL_GAMES} THEN 1 ELSE 0 END"] if ranking.provisional_last else []
     keys = [*established, *(_AS_SHOWN.get(key, key) for key in ranking.order)]
     scope = guild, period, preset
@@ -51,20 +54,26 @@ async def leaderboard_page(
     standings = []
     for position, row in enumerate(rows, number * size + 1):
         key = tuple(row[-width:])
-        places.setdefault(key, position if places or not number else await place(key))
+        if number > 0 and not places:
+            places[key] = await place(key)  # the first row may be tied with rows on earlier pages
+        places.setdefault(key, position)
         standings.append(Standing(places[key], Total(*row[:-width])))
     own = await database.fetch_slow(f"{select} AND user_id = ?4", *scope, user)
-    caller = Standing(await place(tuple(own[0][-width:])), Total(*own[0][:-width])) if own else None
+    caller = None
+    if own:
+        own_place = await place(tuple(own[0][-width:]))
+        caller = Standing(own_place, Total(*own[0][:-width]))
     return Page(number, pages, standings, caller)
 
 
 async def has_entries(database: Database, guild: int, ranking: Ranking) -> bool:
-    """Say whether anyone is on a board over all time, under any preset."""
+    """Return whether the all-time leaderboard lists anyone, under any preset."""
     where = f"guild_id = ?1 AND period = 'all' AND {ranking.listed} > 0 AND user_id NOT IN ({hidden.USERS})"
     return bool(await database.fetch_slow(f"SELECT 1 FROM totals WHERE {where} LIMIT 1", guild))
 
 
 async def career(database: Database, guild: int, user: int) -> Career:
+    """Return a person's statistics from their ordinary and practice games in one server."""
     mine = "FROM results WHERE user_id = ?1 AND guild_id = ?2"
     sums = ("turns", "banked", "farkles", "throws", "expected_farkles", "decisions", "sound", "luck")
     select = ", ".join(f"CAST(coalesce(sum({name}), 0) AS DOUBLE PRECISION)" for name in sums)
@@ -89,10 +98,11 @@ async def career(database: Database, guild: int, user: int) -> Career:
 
 
 async def history(database: Database, guild: int, user: int, limit: int, offset: int = 0) -> list[Result]:
+    """Return a person's results in one server, the latest first."""
     sql = f"{RESULTS} WHERE user_id = ?1 AND guild_id = ?2 ORDER BY ended DESC, number DESC LIMIT ?3 OFFSET ?4"
     return [Result(*row) for row in await database.fetch_slow(sql, user, guild, limit, offset)]
 
 
 async def end_time(database: Database, game_id: int) -> int:
-    """Say when a game ended, or 0 if it left no result."""
+    """Return the Unix time at which a game ended, or 0 if it left no result."""
     return (await database.fetch_slow("SELECT max(ended) FROM results WHERE game_id = ?1", game_id))[0][0] or 0

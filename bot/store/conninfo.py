@@ -28,7 +28,10 @@ _PARTS = re.compile(r"(\w+)(://(?:[^@/]*@)?[^?]*)\??(.*)", re.DOTALL)
 
 
 def parse(address: str) -> dict[str, str]:
-    """Give libpq's parameters. It takes those that are missing from the PG* variables."""
+    """Return the libpq parameters in a connection string, or raise StoreError if it or its port is malformed.
+
+    libpq takes the parameters that are missing from the PG* environment variables.
+    """
     try:
         parsed = conninfo_to_dict(_for_libpq(address) if is_url(address) else address)
     except (psycopg.Error, UnicodeError):
@@ -45,7 +48,10 @@ def parse(address: str) -> dict[str, str]:
 
 
 def use_system_certificates(found: Mapping[str, str]) -> None:
-    """For sslrootcert=system, psycopg's own OpenSSL looks where it was built, unless it is told where Python looks."""
+    """If sslrootcert is "system", point SSL_CERT_FILE and SSL_CERT_DIR at Python's certificates, unless set.
+
+    Otherwise psycopg's bundled OpenSSL would look in the folders of the machine that built it.
+    """
     if found.get("sslrootcert", os.environ.get("PGSSLROOTCERT")) == "system":
         paths = ssl.get_default_verify_paths()
         if paths.cafile:
@@ -55,13 +61,13 @@ def use_system_certificates(found: Mapping[str, str]) -> None:
 
 
 def unencoded_characters(address: str) -> set[str]:
-    """Find the characters in a URL's password that have a meaning of their own in a URL."""
+    """Return the characters in a URL's password that should have been percent-encoded."""
     password = re.match(r"\w+://[^:/]*:(.*)@", re.sub(r"\?\w+=.*", "", address))
     return set(password[1]) & set("#/?@") if password else set()
 
 
 def _for_libpq(url: str) -> str:
-    """Rewrite what other drivers allow in a URL, and libpq does not: above all, server settings in the query."""
+    """Rewrite a URL meant for another driver so that libpq accepts it. Unknown query keys become server settings."""
     _, scheme, body, query, _ = _PARTS.split(url)
     body = re.sub(r"%(?![0-9A-Fa-f]{2})| ", lambda stray: quote(stray[0]), body)
     known = {}

@@ -36,12 +36,13 @@ async def open_in(database: Database, channel: int) -> list[Contest]:
 
 
 async def unclosed_at(database: Database, home: int) -> list[Contest]:
+    """List the open and closing contests whose `Venue.home` is `home`."""
     sql = f"{_SELECT} WHERE home_id = ?1 AND status IN ('open', 'closing')"
     return _read_all(await database.fetch(sql, home))
 
 
 async def races_hosted(database: Database, user: int) -> list[Contest]:
-    """List the open races that a person began."""
+    """List the open races that a person started."""
     return _read_all(await database.fetch(f"{_SELECT} WHERE host_id = ?1 AND kind = 'race' AND status = 'open'", user))
 
 
@@ -53,15 +54,17 @@ async def closed_entered_by(database: Database, guild: int, user: int) -> list[C
 
 
 async def daily(database: Database, home: int, day: int) -> Contest | None:
+    """Return the daily challenge with this day number and `Venue.home`, or None if it has not been created."""
     return _read(await database.fetch(f"{_SELECT} WHERE home_id = ?1 AND day = ?2 AND kind = 'daily'", home, day))
 
 
 async def unfinished(database: Database) -> Sequence[Row]:
-    """List (id, guild) of the contests that have anything left to do."""
+    """List (id, guild) of the contests that are open, closing, or waiting for their result to be posted."""
     return await database.fetch_slow("SELECT id, guild_id FROM contests WHERE status <> 'over'")
 
 
 async def host_id(database: Database, contest_id: int) -> int:
+    """Return the id of the user who started a contest, or 0 if there is none."""
     rows = await database.fetch("SELECT host_id FROM contests WHERE id = ?1", contest_id)
     return int(rows[0][0]) if rows else 0
 
@@ -74,20 +77,22 @@ def create(contest: Contest, host_id: int) -> Statement:
 
 
 def save(contest: Contest) -> Statement:
-    """Store a contest as the version after the stored one. Any other version is a Conflict."""
+    """Build the update that stores a contest. Writing it raises Conflict unless the stored version is one lower."""
     version = compare_and_set("contests.version", "?2 - 1", "?2")
     changes = f"version = {version}, status = ?3, snapshot = ?4"
     closed = "counted" if contest.traits.has_card else "over"  # only a card has a result to post
-    values = contest.id, contest.version, closed if contest.status == "closed" else contest.status, encode(contest)
+    status = closed if contest.status == "closed" else contest.status
+    values = contest.id, contest.version, status, encode(contest)
     return statement(f"UPDATE contests SET {changes} WHERE id = ?1", *values)
 
 
 async def awaits_result(database: Database, contest_id: int) -> bool:
-    """Say whether a contest has closed, and its result has yet to be posted."""
+    """Return whether a contest has closed and its result has yet to be posted."""
     return bool(await database.fetch("SELECT 1 FROM contests WHERE id = ?1 AND status = 'counted'", contest_id))
 
 
 def mark_shown(contest_id: int) -> list[Statement]:
+    """Build the statements that mark a closed contest as over, and delete its stored message ids."""
     over = statement("UPDATE contests SET status = 'over' WHERE id = ?1 AND status = 'counted'", contest_id)
     return [over, messages.delete_subjects([contest_id])]
 
@@ -104,7 +109,10 @@ async def entry(database: Database, contest_id: int, user: int) -> Entry | None:
 async def last_daily_entry(
     database: Database, guild: int, user: int, now: int, *, started: bool = False
 ) -> Entry | None:
-    """Give a person's latest try at a daily, or the latest in which they threw. A wrong clock's days do not count."""
+    """Return a person's latest entry in a daily, or with `started` the latest in which they threw.
+
+    Entries dated in the future, which a wrong clock can leave, are ignored.
+    """
     latest_date = datetime.fromtimestamp(now, UTC).toordinal() + 1  # in any zone
     theirs = "user_id = ?1 AND guild_id = ?2 AND kind = 'daily' AND started >= ?3 AND +date <= ?4"
     sql = f"{ENTRIES} WHERE {theirs} ORDER BY day DESC LIMIT 1"
@@ -117,7 +125,7 @@ def insert_entry(new: Entry) -> Statement:
 
 
 def update_entry(table: Table, game: Game, turn: Turn | None, now: int) -> Statement:
-    """Bring a table's entry up to date, with the turn that has just ended, if one has."""
+    """Build the update that copies a table's score to its contest entry. `turn` is the one just ended, if any."""
     sql = """
         UPDATE entries SET score = ?2, turns = ?3, playing = ?4, name = ?8, username = ?9, started = ?10,
         best_turn = CASE WHEN best_turn < ?5 THEN ?5 ELSE best_turn END,
@@ -129,22 +137,25 @@ def update_entry(table: Table, game: Game, turn: Turn | None, now: int) -> State
     seat = game.mover
     player = table.players[0]
     bank = turn.points if turn and turn.end == "banked" else 0
-    bust = (turn.points, now) if turn and turn.end == "farkled" else (0, 0)
-    figures = seat.score, seat.turns, int(not table.over), bank, *bust
+    bust_points, bust_at = (turn.points, now) if turn and turn.end == "farkled" else (0, 0)
+    figures = seat.score, seat.turns, int(not table.over), bank, bust_points, bust_at
     return statement(sql, table.id, *figures, player.name, player.username, int(game.thrown > 0))
 
 
 def save_final_places(counted: Sequence[Entry]) -> Statement:
+    """Build the update that ends these entries, and stores their places, wins and crowns."""
     sql = "UPDATE entries SET playing = 0, place = ?2, won_at = ?3, crowned_at = ?4 WHERE game_id = ?1"
     return Statement(sql, [(each.game_id, each.place, each.won_at, each.crowned_at) for each in counted])
 
 
 def award_points(contest_id: int, points: Mapping[int, int]) -> Statement:
+    """Build the update that stores the season points of a contest's entries. `points` is keyed by user id."""
     sql = "UPDATE entries SET points = ?3 WHERE contest_id = ?1 AND user_id = ?2"
-    return Statement(sql, [(contest_id, user, some) for user, some in points.items() if some])
+    return Statement(sql, [(contest_id, user, won) for user, won in points.items() if won])
 
 
 async def crown_holders(database: Database, guild: int) -> frozenset[int]:
+    """Return the ids of the users who won the server's latest crown, except hidden ones."""
     latest = "SELECT max(crowned_at) FROM entries WHERE guild_id = ?1 AND crowned_at > 0"
     sql = f"SELECT user_id FROM entries WHERE guild_id = ?1 AND crowned_at > 0 AND crowned_at = ({latest})"
     sql += f" AND user_id NOT IN ({hidden.USERS})"  # format 2 crowned the hidden too

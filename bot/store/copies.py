@@ -30,6 +30,7 @@ class Copy:
         return self.kind.startswith("format-")
 
     def is_sound(self) -> bool:
+        """Return whether the file passes a full integrity check, as a database that this version can open."""
         try:
             return inspect(self.path).state is State.SOUND
         except StoreError:  # it cannot be read
@@ -37,16 +38,17 @@ class Copy:
 
 
 def base_path(address: str) -> Path:
-    """Return the path that a database's copies are named after."""
+    """Return the absolute path that a database's copies are named after: for SQLite, the file itself."""
     return (POSTGRES_BASE_PATH if is_postgres(address) else file_path(address)).absolute()
 
 
 def daily_path(base_path: Path, day: date) -> Path:
+    """Return the path of the daily backup for a day."""
     return Path(f"{base_path.resolve()}.daily.{day}")
 
 
 def timestamped_path(base_path: Path, kind: str) -> Path:
-    """Return a name that neither a file nor a log has yet."""
+    """Return an unused path, BASE.KIND.TIMESTAMP, for a new copy. No file is created."""
     made = datetime.now(UTC)
     while True:
         path = Path(f"{base_path.resolve()}.{kind}.{made:{_STAMP}}")
@@ -83,7 +85,10 @@ def restore_command(path: Path) -> str:
 
 
 def restore_advice(base_path: Path) -> str:
-    """Tell the host how to restore. This ends a message, so that no full stop is pasted with the command."""
+    """Return a sentence that tells the host how to restore the newest sound copy, or that there is none.
+
+    It may end in a command, so put it last in a message and add no full stop.
+    """
     newest = next((copy for copy in find(base_path) if copy.is_sound()), None)
     if not newest:
         return "No sound backup is beside it: check the path, or if you have a copy, run: faarkle restore FILE"

@@ -43,23 +43,25 @@ _COMPARE_AND_SET_COLUMNS = {"games.version", "contests.version", "nights.due", "
 
 
 def compare_and_set(column: str, expected: str, new: str) -> str:
-    """Give the SQL for a column's new value, in a write that is a Conflict unless the column holds what is expected.
+    """Return a SQL expression that yields `new` if the column holds `expected`, and else makes the write a Conflict.
 
-    Otherwise the CASE is NULL, which the column refuses. That undoes the whole transaction in both databases, with no
-    round trip to count the rows that changed.
+    On a mismatch the CASE is NULL, which the column refuses. That undoes the whole transaction in both databases, with
+    no round trip to count the rows that changed.
     """
     assert column in _COMPARE_AND_SET_COLUMNS
     return f"CASE WHEN {column} = {expected} THEN {new} END"
 
 
 def integrity_error(cause: str, *, duplicate: bool, null_in: str) -> IntegrityError:
-    """Classify a broken constraint. `null_in` is the table.column that was refused a NULL, if one was."""
+    """Return the exception for a broken constraint. `null_in` is the table.column that refused a NULL, if any."""
     if null_in in _COMPARE_AND_SET_COLUMNS:
         return Conflict(cause)
     return Duplicate(cause) if duplicate else IntegrityError(f"The database refused a change: {cause}.")
 
 
 class Statement(NamedTuple):
+    """SQL to be run once for each row of parameters. With no rows, it is skipped."""
+
     sql: str
     rows: Sequence[Row]
 
@@ -69,14 +71,18 @@ class Transaction(Protocol):
 
 
 class Scan(Protocol):
+    """Runs a query within a snapshot, and yields its rows in batches."""
+
     def __call__(self, sql: str, /) -> AsyncIterator[Sequence[Row]]: ...
 
 
 def statement(sql: str, *values: object) -> Statement:
+    """Build a Statement that runs once, with these parameters."""
     return Statement(sql, [values])
 
 
 def placeholders(count: int, first: int = 1) -> str:
+    """Return `count` numbered placeholders, such as "?1, ?2, ?3"."""
     return ", ".join(f"?{number}" for number in range(first, first + count))
 
 
@@ -85,7 +91,7 @@ def insert_sql(table: str, columns: Sequence[str]) -> str:
 
 
 def insert(table: str, kind: type[S], records: Iterable[S], *, key: str = "") -> Statement:
-    """Insert records whose fields are the table's columns. With a key, they replace the rows that share it."""
+    """Build an INSERT of records whose fields are the table's columns. With `key`, it replaces rows that share it."""
     sql = insert_sql(table, kind.__struct_fields__)
     if key:
         sql += f" ON CONFLICT ({key}) DO UPDATE SET " + ", ".join(f"{c} = excluded.{c}" for c in kind.__struct_fields__)
@@ -93,6 +99,7 @@ def insert(table: str, kind: type[S], records: Iterable[S], *, key: str = "") ->
 
 
 def columns(kind: type[Struct]) -> str:
+    """Return a struct's field names, separated by commas, for a SELECT."""
     return ", ".join(kind.__struct_fields__)
 
 
@@ -110,30 +117,30 @@ class Database(ABC):
 
     @abstractmethod
     async def fetch(self, sql: str, *values: object) -> Sequence[Row]:
-        """Run a quick query, such as a click needs."""
+        """Run a quick query, such as a click needs, and return its rows."""
 
     @abstractmethod
     async def fetch_slow(self, sql: str, *values: object) -> Sequence[Row]:
-        """Run a query that may be slow, where it cannot hold up a click."""
+        """Run a query on a separate connection, where it cannot delay a click, and return its rows."""
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Transaction]: ...
 
     @abstractmethod
     def snapshot(self) -> AbstractAsyncContextManager[Scan]:
-        """Read many rows, in batches, all as of one moment."""
+        """Open a read transaction, and yield a Scan whose queries all see the database as of one moment."""
 
     @abstractmethod
     def exclusive_lock(self) -> AbstractAsyncContextManager[object]:
-        """Keep other processes out of work that must happen once."""
+        """Hold a lock across processes, for work such as a migration that must happen only once."""
 
     @abstractmethod
     async def version(self) -> int:
-        """Give the number of the last migration that was applied."""
+        """Return the number of the last migration that was applied, or 0."""
 
     @abstractmethod
     async def size(self) -> int:
-        """Give about how many bytes a backup would take."""
+        """Return about how many bytes a backup would take."""
 
     @abstractmethod
     async def apply(self, script: str, version: int) -> None:
@@ -141,7 +148,7 @@ class Database(ABC):
 
     @abstractmethod
     async def integrity_errors(self) -> list[str]:
-        """Check the database's integrity."""
+        """Check the database's integrity, and return a description of each problem."""
 
     @abstractmethod
     async def scrub(self) -> bool:
@@ -158,12 +165,16 @@ class Database(ABC):
     async def _disconnect(self) -> None: ...
 
     async def close(self) -> None:
+        """Wait for pending writes, and then disconnect."""
         if self._writer:
             await asyncio.wait([self._writer])
         await self._disconnect()
 
     async def write(self, *statements: Statement) -> None:
-        """Make these changes durable, all or none. Writes that arrive during a commit share the next one."""
+        """Commit these statements, all or none, or raise StoreError.
+
+        Writes that arrive during a commit are batched into the next one.
+        """
         done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._waiting.append((statements, done))
         if not self._writer or self._writer.done():
@@ -177,14 +188,19 @@ class Database(ABC):
             await self._commit(batch)
 
     async def _commit(self, batch: list[_Write]) -> None:
+        """Commit a batch of writes as one transaction, and resolve each one's future.
+
+        If a constraint fails, the writes are retried one by one.
+        """
         merged: dict[tuple[int, str], list[Row]] = {}
         for statements, _ in batch:
             for position, (sql, rows) in enumerate(statements):
                 if rows:
                     merged.setdefault((position, sql), []).extend(rows)
+        in_order = sorted(merged, key=lambda key: key[0])  # by position, so that each write's own order is kept
         try:
             self.before_write()
-            await self._run([Statement(sql, merged[at, sql]) for at, sql in sorted(merged, key=lambda key: key[0])])
+            await self._run([Statement(sql, merged[position, sql]) for position, sql in in_order])
         except Exception as error:
             if isinstance(error, IntegrityError) and len(batch) > 1:
                 for write in batch:  # so that only the write at fault fails

@@ -18,7 +18,10 @@ _LOCK = "lock"  # held from before the draft exists; the system lets go of it if
 
 @contextmanager
 def temporary_beside(path: Path) -> Iterator[Path]:
-    """Give a place to write a file that will be renamed to `path`."""
+    """Yield a temporary path in a hidden folder next to `path`. The folder is removed on exit.
+
+    The caller writes the file and renames it. Folders that killed processes left there are removed first.
+    """
     _remove_leftovers(path.parent)
     with TemporaryDirectory(dir=path.parent, prefix=_PREFIX) as folder, FileLock(Path(folder, _LOCK)):
         yield Path(folder, _DRAFT)
@@ -33,6 +36,7 @@ def publish(draft: Path, path: Path) -> None:
 
 
 def sync_folder(folder: Path) -> None:
+    """Flush a folder's entries to disk, where the system allows that."""
     with suppress(OSError):  # Windows and some file systems cannot
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -44,7 +44,7 @@ class _Table(Struct):
 
 
 def read(snapshot: str) -> new.Table:
-    """Give the table without what format_3.py adds."""
+    """Decode a format 1 snapshot as a Table, without the pages and records, which format_3.py adds."""
     old = msgspec.json.decode(snapshot, type=_Table)
     return new.Table(
         id=old.id,

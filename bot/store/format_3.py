@@ -1,4 +1,4 @@
-"""Reading the snapshots of formats 1 to 3, which held their messages and what had been told in them."""
+"""Reading the snapshots of formats 1 to 3, which also held their Discord message ids and the turns yet to be shown."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from bot.table.table import LOBBY, Finished, OnBreak, Playing, Record, Table
 
 
 class _Record(Record, frozen=True):
-    told: bool = False  # by a try that then failed to post the next board
+    told: bool = False  # the turn was shown, but posting the next board failed
 
 
 class _Display(Struct):
@@ -27,7 +27,7 @@ class _Display(Struct):
 
 class _Stored(Struct):
     display: _Display = field(default_factory=_Display)
-    message: int = 0  # this and the rest are format 1's, and this a contest's too
+    message: int = 0  # in format 1 and in contests; the fields below are only in format 1
     shown: int | None = None
     untold: tuple[_Record, ...] = ()
 
@@ -39,6 +39,7 @@ class _Old(NamedTuple):
 
 
 def read(snapshot: str, written_as: int) -> Table:
+    """Decode a snapshot of format `written_as`, from 1 to 3, as a current Table."""
     return _read(snapshot, written_as).table
 
 
@@ -54,23 +55,29 @@ def _read(snapshot: str, written_as: int) -> _Old:
 
 
 def _is_current(table: Table, display: _Display, written_as: int) -> bool:
+    """Return whether the snapshot's message shows the table's current page, and not an earlier one."""
     phase = table.phase
     if isinstance(phase, Playing):
         unstored = 1 + sum(seat.turns for seat in phase.game.seats)  # before format 3, computers had pages too
         return display.page == (phase.page if written_as == 3 else unstored)
     if isinstance(phase, Finished):
         only_computers = all(each.seat.computer for each in display.records) and display.page not in (LOBBY, None)
-        return phase.why == "replaced" or phase.after_break or bool(phase.game.mover.computer and only_computers)
+        ended_by_computer = bool(phase.game.mover.computer and only_computers)
+        return phase.why == "replaced" or phase.after_break or ended_by_computer
     return True
 
 
 def _with_pages(table: Table, old: tuple[_Record, ...]) -> Table:
-    """Number the pages afresh: the lobby, one for a message with no turn to tell, and then those of the records."""
+    """Return the table with the old records, and with its pages renumbered.
+
+    The lobby comes first, then a page for a message that shows no turn, and then the records' pages.
+    """
     page = 2
     records = []
     for each in old:
         records.append(replace(msgspec.convert(each, Record, from_attributes=True), page=page))
-        page += not each.seat.computer
+        if not each.seat.computer:
+            page += 1
     phase = table.phase
     if isinstance(phase, OnBreak):
         phase = replace(phase, playing=replace(phase.playing, page=page))
@@ -80,6 +87,7 @@ def _with_pages(table: Table, old: tuple[_Record, ...]) -> Table:
 
 
 def _stored_messages(old: _Old) -> dict[str, StoredMessage]:
+    """Return the rows of the messages table for an old snapshot, by presenter key."""
     table, display, is_current = old
     done = StoredMessage(0, final=True)
     notes = {"notice": StoredMessage(display.notice, final=False)}
@@ -102,7 +110,10 @@ def _stored_messages(old: _Old) -> dict[str, StoredMessage]:
 
 
 async def move_messages(database: Database) -> None:
-    """Fill the table of messages from the snapshots, once, before any of those is written again."""
+    """Copy the message ids from old snapshots to the messages table, unless that has been done.
+
+    This must run before any of those snapshots is saved again.
+    """
     if not await meta.read(database, "messages"):
         return
     writes: list[Statement] = []
@@ -114,7 +125,7 @@ async def move_messages(database: Database) -> None:
         try:
             old = _read(snapshot, written_as)
         except (msgspec.DecodeError, TypeError):
-            continue  # it is set aside when it is next read
+            continue  # it is marked unreadable when it is next read
         channels = {*old.display.shared_to, old.display.shared_in} - {0}
         writes.append(messages.save("share", game, dict.fromkeys(map(str, channels), StoredMessage(0, final=True))))
         if not old.table.venue.private:

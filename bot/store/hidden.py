@@ -6,7 +6,10 @@ USERS = "SELECT user_id FROM hidden WHERE guild_id = ?1"
 
 
 async def users(database: Database, guild: int) -> set[int]:
-    """Someone who has deleted their data stays here, under the negative id that their entries keep."""
+    """Return the ids of a server's hidden users.
+
+    Someone who has deleted their data stays here, under the negative id that their entries keep.
+    """
     return {user for (user,) in await database.fetch(USERS, guild)}
 
 

@@ -33,13 +33,13 @@ def is_corruption(error: sqlite3.Error) -> bool:
 
 
 def is_foreign(tables: Set[str], version: int) -> bool:
-    """Go by the tables too, since another program may number its formats as we do."""
+    """Return whether a database belongs to another program. Its version alone cannot tell, so the tables count too."""
     return bool(tables) and not (version and tables >= {"meta", "games", "moves"})
 
 
 @contextmanager
 def open_read_only(path: Path) -> Iterator[sqlite3.Connection]:
-    """Open a file with its own log, if it has one. Otherwise open it as immutable, which leaves no files behind."""
+    """Open a SQLite file with its own WAL if it has one, and otherwise as immutable, which leaves no files behind."""
     with_log = (wal.has_changes(path) or wal.index_of(path).exists()) and not wal.is_stale(path)
     uri = f"{path.absolute().as_uri()}?{'mode=ro' if with_log else 'immutable=1'}"
     with closing(sqlite3.connect(uri, uri=True)) as connection:
@@ -47,7 +47,10 @@ def open_read_only(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def inspect(path: Path, *, thorough: bool = True) -> Inspection:
-    """Inspect a file that this process does not have open. Only a thorough inspection reads all of it."""
+    """Return the state of a file that this process does not have open. Raise StoreError if it cannot be read.
+
+    Only a thorough inspection checks the file's integrity and counts its games.
+    """
     if not path.exists():
         return Inspection(State.MISSING)
     try:

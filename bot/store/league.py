@@ -19,12 +19,16 @@ REBUILD_BATCH_SIZE = 5000
 
 
 async def last_number(database: Database, guild: int) -> int:
+    """Return the highest sequence number among a server's results, or 0."""
     rows = await database.fetch("SELECT max(number) FROM results WHERE guild_id = ?1 AND number > 0", guild)
     return rows[0][0] or 0
 
 
 async def ledger_for(database: Database, game: Sequence[Result], since: int) -> Ledger:
-    """Load as much of the league as is needed to count one more game."""
+    """Load the ledger needed to count one more game: its players' totals, and their ranked games of the last day.
+
+    Results numbered `since` or lower, from before the leaderboards were reset, are left out.
+    """
     totals: list[Total] = []
     recent: set[Row] = set()
     for result in game:
@@ -39,6 +43,7 @@ async def ledger_for(database: Database, game: Sequence[Result], since: int) -> 
 
 
 def add(game: Sequence[Result], ledger: Ledger) -> list[Statement]:
+    """Build the statements that store a game's results, and the totals and ratings of a ledger that has counted it."""
     called = [(result.user_id, result.guild_id, result.name, result.username) for result in game]
     derived = _save_totals_and_ratings(ledger.totals.values(), ledger.ratings)
     return [insert("results", Result, game), *derived, Statement(names.RENAME_TOTALS, called)]
@@ -52,7 +57,10 @@ def _save_totals_and_ratings(totals: Iterable[Total], ratings: Iterable[Rating])
 
 
 async def rebuild(database: Database, guild: int, since: int, today: int) -> list[Statement]:
-    """Work out a server's totals and ratings afresh, from its results numbered above `since`."""
+    """Recompute a server's totals and ratings from its results numbered above `since`.
+
+    Return the statements that replace the stored ones. Nothing is written here.
+    """
     ledger = Ledger()
     called: dict[int, tuple[str, str]] = {}
 
@@ -77,7 +85,7 @@ async def rebuild(database: Database, guild: int, since: int, today: int) -> lis
 
 
 async def verdicts(database: Database, game_ids: Sequence[int]) -> dict[int, Verdict | None]:
-    """Give the verdict of each of these games that can be read, or None where it has not been judged."""
+    """Return each game's verdict by id, or None where it has not been judged. Unreadable games are left out."""
     if not game_ids:
         return {}
     sql = f"SELECT id, verdict FROM games WHERE id IN ({placeholders(len(game_ids))}) AND status <> 'unreadable'"

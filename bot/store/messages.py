@@ -1,4 +1,4 @@
-"""Which message shows each key of each subject."""
+"""The ids of the Discord messages that show a game or contest (the subject), by presenter key."""
 
 from collections.abc import Iterable, Mapping
 
@@ -8,6 +8,8 @@ from bot.store.database import Database, Statement
 
 
 class StoredMessage(Struct, frozen=True):
+    """A Discord message's id, and whether it is final, meaning that it will not be edited again."""
+
     message: int  # 0 if it has none
     final: bool
 
@@ -33,4 +35,5 @@ def remove(kind: str, subject: int, keys: Iterable[str]) -> Statement:
 
 
 def delete_subjects(subjects: Iterable[int]) -> Statement:
+    """Build the statement that deletes all the stored message ids of these subjects. Discord is not touched."""
     return Statement("DELETE FROM messages WHERE subject_id = ?1", [(subject,) for subject in subjects])

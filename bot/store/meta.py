@@ -1,9 +1,10 @@
-"""The facts that the installation keeps about itself."""
+"""A key-value table of facts about the installation."""
 
 from bot.store.database import Database, Statement, statement
 
 
 async def read(database: Database, name: str) -> str:
+    """Return the value stored under a name, or "" if there is none."""
     rows = await database.fetch("SELECT value FROM meta WHERE name = ?1", name)
     return rows[0][0] if rows else ""
 

@@ -1,4 +1,4 @@
-"""When each server's morning is due, and which days it has played."""
+"""When each server's morning post is due, and on which days it has played the daily."""
 
 from bot.contest.morning import Morning
 from bot.store.database import Database, Statement, columns, insert, statement
@@ -24,7 +24,7 @@ def delete(guild: int) -> Statement:
 
 
 async def days_played(database: Database, guild: int) -> set[int]:
-    """Give the numbers of the days on which somebody threw in the daily."""
+    """Return the numbers of the days on which somebody threw in the server's daily."""
     played = "SELECT 1 FROM entries WHERE contest_id = contests.id AND started = 1"
     sql = f"SELECT day FROM contests WHERE home_id = ?1 AND kind = 'daily' AND EXISTS ({played})"
     return {day for (day,) in await database.fetch_slow(sql, guild)}

@@ -17,20 +17,21 @@ RENAME_TOTALS = f"UPDATE totals SET name = ?3, username = ?4 {_THEIRS} AND (name
 
 
 async def latest(database: Database, guild: int, user: int) -> tuple[str, str] | None:
-    """Give what a person was last called in a finished game, or else in a contest."""
+    """Return a person's (name, username) from their latest result, or else their latest contest entry."""
     rows = await database.fetch_slow(f"SELECT name, username {_LATEST}", user, guild)
     rows = rows or await database.fetch_slow(f"SELECT name, username {_LATEST_ENTRY}", user, guild)
     return (rows[0][0], rows[0][1]) if rows else None
 
 
 async def rename(database: Database, guild: int, user: int, name: str, username: str) -> None:
+    """Store a person's new name in their latest result and their totals, if they have played and it has changed."""
     if await latest(database, guild, user) not in (None, (name, username)):
         result = f"UPDATE results SET name = ?3, username = ?4 {_THEIRS} AND number = (SELECT number {_LATEST})"
         await database.write(*(statement(sql, user, guild, name, username) for sql in (result, RENAME_TOTALS)))
 
 
 async def players(database: Database, guild: int) -> People:
-    """Give everyone who has played anything, hidden or not, by their latest name."""
+    """Return everyone who has played or is playing in a server, hidden or not, under their latest name."""
     tables = await games.under_way_in(database, guild)
     seated = {each.user: (each.name, each.username) for table in tables for each in table.players if each.user}
     rows = [*await database.fetch_slow(_ENTERED, guild), *await database.fetch_slow(_PLAYED, guild)]
@@ -38,7 +39,7 @@ async def players(database: Database, guild: int) -> People:
 
 
 async def with_names(database: Database, guild: int, names: Collection[str]) -> People:
-    """Give those of them who go by one of these names."""
+    """Return the people in a server's all-time totals whose display name is one of these."""
     marks = placeholders(len(names), first=2)
     rows = await database.fetch_slow(f"{_LISTED} AND name IN ({marks})", guild, *names)
     return {user: (name, username) for user, name, username in rows}

@@ -1,4 +1,4 @@
-"""Servers' weekly nights."""
+"""The schedule of each server's weekly game night."""
 
 from bot.contest.night import Night
 from bot.store.database import Database, Statement, columns, compare_and_set, insert, statement
@@ -20,7 +20,7 @@ def save(night: Night) -> Statement:
 
 
 def advance(old: Night, due: int, skipped: int) -> Statement:
-    """Set the next night, unless another process already has, which is a Conflict."""
+    """Build the update that sets the next night's time. Writing it raises Conflict if another process already has."""
     new_due = compare_and_set("nights.due", "?2", "?3")
     sql = f"UPDATE nights SET due = {new_due}, skipped = ?4 WHERE guild_id = ?1"
     return statement(sql, old.guild_id, old.due, due, skipped)

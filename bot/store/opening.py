@@ -19,6 +19,7 @@ log = logging.getLogger(__name__)
 
 
 async def connect(address: str, *, create: bool = False) -> Database:
+    """Open a SQLite file or a PostgreSQL database, without migrating it. Only `create` allows a missing file."""
     if not is_postgres(address):
         return await SQLite.connect(_path(address, create=create), create=create)
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
@@ -37,6 +38,7 @@ def _path(address: str, *, create: bool) -> Path:
 
 @asynccontextmanager
 async def connected(address: str, *, create: bool = False) -> AsyncIterator[Database]:
+    """Open a database as `connect` does, and close it on exit."""
     database = await connect(address, create=create)
     try:
         yield database
@@ -45,6 +47,7 @@ async def connected(address: str, *, create: bool = False) -> AsyncIterator[Data
 
 
 async def known_version(database: Database, migrations: Sequence[str] = MIGRATIONS) -> int:
+    """Return the database's format. Raise StoreError if it is another program's, or from a newer release."""
     if isinstance(database, SQLite) and await database.is_foreign():
         raise StoreError(f"{database.name} is another program's database, not FAARKLE's: choose another file.")
     if (version := await database.version()) > len(migrations):
@@ -54,17 +57,21 @@ async def known_version(database: Database, migrations: Sequence[str] = MIGRATIO
 
 
 async def is_empty(database: Database) -> bool:
-    """Tables without rows count as empty, since an interrupted restore leaves them."""
+    """Return whether the database has no rows. It may have tables, since an interrupted restore leaves them."""
     version = await known_version(database)
     return not await has_rows(database, MIGRATIONS[:version])
 
 
 def damaged_error(name: str, base_path: Path) -> Damaged:
+    """Return the exception for a damaged database, with advice on restoring it. This reads the backups."""
     return Damaged(f"The database {name} is damaged. {copies.restore_advice(base_path)}")
 
 
 async def check_integrity(database: Database) -> None:
-    """Only a file is checked. PostgreSQL reads nothing through an invalid index, so that spoils no copy."""
+    """Raise Damaged if a SQLite file fails its integrity check.
+
+    PostgreSQL is not checked: it reads nothing through an invalid index, so that spoils no copy.
+    """
     if isinstance(database, SQLite) and await database.integrity_errors():
         raise await asyncio.to_thread(damaged_error, database.name, database.base_path)
 
@@ -85,11 +92,12 @@ async def migrate(database: Database, migrations: Sequence[str] = MIGRATIONS) ->
 
 
 async def _apply(database: Database, version: int, migrations: Sequence[str]) -> None:
-    """Apply all that follow `version` in one transaction, so that a failure leaves no format in between."""
+    """Apply the migrations after `version` in one transaction, so that a failure leaves no format in between."""
     await database.apply("\n;\n".join(migrations[version:]), len(migrations))
 
 
 async def _upgrade(database: Database, version: int, migrations: Sequence[str]) -> None:
+    """Back the database up, and then migrate it. Raise StoreError first if the disk lacks room for both."""
     earlier = await _current_backup(database, version, migrations)
     path = earlier or copies.timestamped_path(database.base_path, f"format-{version}")
     size = await database.size()
@@ -104,7 +112,8 @@ async def _upgrade(database: Database, version: int, migrations: Sequence[str]) 
         log.info("%s It is already backed up to %s.", need, path)
     else:
         log.info("%s First it is backed up to %s.", need, path)
-        log.info("The backup's %d rows are verified.", await backup(database, path, migrations))
+        rows = await backup(database, path, migrations)
+        log.info("The backup's %d rows are verified.", rows)
     log.info("Upgrading the database to format %d.", len(migrations))
     await _apply(database, version, migrations)
     log.info(
@@ -127,7 +136,7 @@ async def _current_backup(database: Database, version: int, migrations: Sequence
 async def copy_database(
     source: Database, destination: Database, migrations: Sequence[str] = MIGRATIONS, progress: Progress | None = None
 ) -> int:
-    """Copy everything into an empty database, which is given the source's format. Return the number of rows."""
+    """Copy every row into an empty database, which takes the source's format, and return the number of rows."""
     await check_integrity(source)  # damaged rows can be read without complaint
     version = await known_version(source, migrations)
     if not version:
@@ -143,7 +152,7 @@ async def copy_database(
 async def backup(
     database: Database, path: Path, migrations: Sequence[str] = MIGRATIONS, progress: Progress | None = None
 ) -> int:
-    """Write a consistent copy as one SQLite file, which takes its name only once it is whole."""
+    """Copy the database to a new SQLite file, and return the number of rows. The file appears only once it is whole."""
     if path.exists():  # noqa: ASYNC240
         raise StoreError(f"{path} already exists: choose another name, so that nothing is overwritten.")
     with drafts.temporary_beside(path) as draft:

@@ -1,4 +1,4 @@
-"""The games that wait to be shown by whichever process serves them."""
+"""A queue of the games that one process has changed, and that the process serving their shard must redraw."""
 
 from collections.abc import Iterable
 

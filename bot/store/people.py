@@ -31,6 +31,7 @@ class GameOfPerson(NamedTuple):
 
     @property
     def theirs_alone(self) -> bool:
+        """Whether the game is in a direct message, or is a private game that is still under way."""
         return (
             chat_ids.kind(self.guild_id) == "direct"
             or self.status == "private"
@@ -39,6 +40,7 @@ class GameOfPerson(NamedTuple):
 
 
 async def games_of(database: Database, user: int) -> list[GameOfPerson]:
+    """List every stored game that mentions a person, in any server."""
     sql = "SELECT id, guild_id, channel_id, status, private FROM people JOIN games ON id = game_id WHERE user_id = ?1"
     return [GameOfPerson(*row) for row in await database.fetch_slow(sql, user)]
 
@@ -48,12 +50,14 @@ async def under_way(database: Database, user: int) -> list[GameOfPerson]:
 
 
 async def live_games(database: Database, user: int, guild: int) -> list[int]:
+    """Return the ids of a person's live public games in one server."""
     # The + keeps SQLite from going through all the server's games.
     sql = "SELECT id FROM people JOIN games ON id = game_id WHERE user_id = ?1 AND +guild_id = ?2 AND status = 'live'"
     return [row[0] for row in await database.fetch_slow(sql, user, guild)]
 
 
 async def private_games(database: Database, user: int) -> list[int]:
+    """Return the ids of a person's private games that are being played, in any server."""
     sql = "SELECT id FROM people JOIN games ON id = game_id WHERE user_id = ?1 AND status = 'private'"
     return [row[0] for row in await database.fetch_slow(sql, user)]
 
@@ -64,6 +68,7 @@ async def games_on_break(database: Database, user: int) -> list[int]:
 
 
 async def export(database: Database, user: int) -> dict[str, object]:
+    """Return everything that is stored about a person, ready to be encoded as JSON."""
     found: dict[str, object] = {"user_id": user}
     found["games"] = [game._asdict() for game in await games_of(database, user)]
     kinds: dict[str, type[Struct]] = {
@@ -87,7 +92,7 @@ async def export(database: Database, user: int) -> dict[str, object]:
 
 
 async def _mistakes(database: Database, user: int) -> list[dict[str, object]]:
-    """A verdict holds every seat's, so give only theirs."""
+    """Return a person's own mistakes from their games' verdicts, which hold every seat's."""
     sql = "SELECT id, seat, verdict FROM results JOIN games ON id = game_id WHERE user_id = ?1 AND verdict IS NOT NULL"
     return [
         {"game_id": game, "step": mistake.step, "made": mistake.made._asdict(), "best": mistake.best._asdict()}
@@ -97,6 +102,7 @@ async def _mistakes(database: Database, user: int) -> list[dict[str, object]]:
 
 
 def request_erasure(user: int) -> Statement:
+    """Build the statement that queues a person's data for erasure."""
     return statement("INSERT INTO erasures VALUES (?1) ON CONFLICT (user_id) DO NOTHING", user)
 
 
@@ -105,19 +111,22 @@ async def awaiting_erasure(database: Database) -> list[int]:
 
 
 async def erasure_token(database: Database) -> str:
-    """Give a value that changes whenever anyone is erased."""
+    """Return a value that changes whenever anyone is erased."""
     return await meta.read(database, "erasure")
 
 
 async def erasure_guard(database: Database) -> Statement:
-    """Give a statement that is a Conflict if anyone's results have been erased since this call."""
+    """Return a statement that makes a write raise Conflict if anyone has been erased since this call."""
     unchanged = compare_and_set("meta.value", "?1", "?1")
     sql = f"INSERT INTO meta VALUES ('erasure', ?1) ON CONFLICT (name) DO UPDATE SET value = {unchanged}"
     return statement(sql, await erasure_token(database))
 
 
 def erase(user: int, stand_in: int) -> list[Statement]:
-    """Drop what is this person's alone. Shared results stay under a random id, so others' ratings still rebuild."""
+    """Build the statements that delete a person's own data, and anonymise what they share with others.
+
+    Shared results stay under the id `stand_in`, so that others' ratings can still be rebuilt.
+    """
     theirs = "id IN (SELECT game_id FROM people WHERE user_id = ?1)"
     unclosed = "SELECT 1 FROM contests WHERE id = contest_id AND status IN ('open', 'closing')"
     return [

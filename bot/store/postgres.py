@@ -29,10 +29,10 @@ EXCLUSIVE_LOCK_ID = 0xFAA2C1E  # the advisory lock that `exclusive_lock` takes
 FIRST_CONNECT_TIMEOUT_SECONDS = 10  # a hosted server may have to wake up
 FETCH_TIMEOUT_SECONDS = 4
 WRITE_TIMEOUT_SECONDS = 60
-SECONDS_PER_ROW = 0.002  # more patience for each row of a write
+SECONDS_PER_ROW = 0.002  # added to the wait before probing, for each row of a write
 COPY_PROBE_AFTER_SECONDS = 300  # a batch of snapshots may have to cross a slow line
 BATCH_SIZE = 5000
-# A write that is cut off by silence must not keep its game locked. So it has limits, and a name to end it by.
+# A write whose connection dies must not keep its game locked, so it has timeouts, and a name to terminate it by.
 _SET_WRITE_TIMEOUTS = """
     SELECT set_config('application_name', ?1, true), set_config('lock_timeout', '5s', true),
     set_config('idle_in_transaction_session_timeout', '5s', true)
@@ -55,7 +55,7 @@ async def _send(connection: Connection, sql: str, rows: Sequence[Row]) -> None:
 
 
 async def _write(connection: Connection, statements: Sequence[Statement], committing: asyncio.Event) -> None:
-    """Run a transaction in two round trips."""
+    """Run the statements as one transaction, in two round trips. Set `committing` just before COMMIT is sent."""
     async with connection.pipeline() as pipeline:
         await connection.execute("BEGIN")
         for sql, rows in statements:

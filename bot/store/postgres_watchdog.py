@@ -1,4 +1,4 @@
-"""psycopg_pool's connections, with a check that keeps anyone from waiting long on a server that has gone silent."""
+"""A PostgreSQL connection pool that tells a slow query from a dead connection, and fails quickly on the latter."""
 
 import asyncio
 import logging
@@ -21,7 +21,7 @@ from bot.store.database import StoreError, integrity_error
 T = TypeVar("T")
 Connection = psycopg.AsyncConnection[tuple[Any, ...]]
 
-PROBE_AFTER_SECONDS = 2  # seconds without an answer, before we ask whether one is coming
+PROBE_AFTER_SECONDS = 2  # without an answer, before we check whether the server is busy
 CONNECT_TIMEOUT_SECONDS = 4
 POOL_TIMEOUT_SECONDS = 120  # for a free connection, while the server is at work on all the others
 _KEEP_ALIVE = {"keepalives_idle": "60"}  # or a router may forget an idle connection
@@ -53,6 +53,7 @@ def _store_error(error: Exception) -> StoreError:
 
 
 async def connect(parameters: Mapping[str, str], **overrides: str | int) -> Connection:
+    """Open one connection in autocommit mode, or raise StoreError. `overrides` win over `parameters`."""
     try:
         connection = await Connection.connect(
             make_conninfo("", **{**_KEEP_ALIVE, **parameters, **overrides, "client_encoding": "UTF8"}),
@@ -68,9 +69,9 @@ async def connect(parameters: Mapping[str, str], **overrides: str | int) -> Conn
 
 
 def _is_open(connection: Connection) -> bool:
-    """Notice, without a round trip, that the server has hung up."""
+    """Return False if the server has closed the connection. This needs no round trip."""
     try:
-        connection.pgconn.consume_input()  # its last words
+        connection.pgconn.consume_input()  # the server's final error message
         connection.pgconn.consume_input()  # the end of the stream
     except psycopg.Error:
         return False
@@ -78,7 +79,10 @@ def _is_open(connection: Connection) -> bool:
 
 
 async def _abandon(connection: Connection, task: asyncio.Task[Any]) -> None:
-    """End a wait by cutting the line. If it were cancelled, psycopg would wait for the server to agree."""
+    """End a task that is still waiting on a connection, by shutting the socket down.
+
+    If the task were cancelled, psycopg would wait for the server to confirm that.
+    """
     if not task.done():
         with suppress(OSError, psycopg.Error), socket.socket(fileno=socket.dup(connection.fileno())) as line:
             line.shutdown(socket.SHUT_RDWR)
@@ -88,7 +92,7 @@ async def _abandon(connection: Connection, task: asyncio.Task[Any]) -> None:
 
 
 class _Connector(Connection):
-    """Lets us make the pool's connections, since it would keep to itself why one failed."""
+    """Makes the pool connect through our callback, since the pool itself does not report why connecting failed."""
 
     @classmethod
     async def connect(cls, conninfo: str = "", **keywords: Any) -> Any:
@@ -120,7 +124,7 @@ class WatchedPool:
 
     @asynccontextmanager
     async def connection(self) -> AsyncIterator[Connection]:
-        """Lend a connection. One that comes back in a transaction is closed, since a rollback could meet silence."""
+        """Yield a pooled connection. One returned in a transaction is closed, since a rollback could hang."""
         connection = await self._take()
         try:
             yield connection
@@ -142,7 +146,7 @@ class WatchedPool:
             self._waits.discard(wait)
 
     def _fail_waiters(self, error: StoreError) -> None:
-        """Those who wait for a connection need not each find out about an outage."""
+        """Make every task that is waiting for a connection fail now, with this error's message."""
         self._outage = str(error)
         while self._waits:
             self._waits.pop().reschedule(0)
@@ -166,7 +170,11 @@ class WatchedPool:
         probe_after: float = PROBE_AFTER_SECONDS,
         limit: float = math.inf,
     ) -> T:
-        """Wait for work on a connection, as long as the server is seen to be at it, up to about `limit` seconds."""
+        """Await `work` on a connection and return its result, or raise StoreError if the server stops answering.
+
+        Every `probe_after` seconds, a new connection asks whether the server is busy. The wait ends if it is not, or
+        after about `limit` seconds.
+        """
         task = asyncio.create_task(work)
         deadline = time.monotonic() + limit
         try:
@@ -187,7 +195,7 @@ class WatchedPool:
             await _abandon(connection, task)
 
     async def _server_is_busy(self) -> bool:
-        """Tell a slow query from a silent connection, by asking over a new one."""
+        """Return whether a new connection finds the server running a long query for this user."""
         try:
             connection = await connect(self._parameters, connect_timeout=PROBE_AFTER_SECONDS)
         except StoreError:

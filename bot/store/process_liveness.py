@@ -1,6 +1,6 @@
-"""Telling that a process on this machine has died, so that a restart after a crash need not wait out its claim.
+"""Detecting that a process on this machine has died, so that a restart after a crash need not wait out its claim.
 
-Each holds a lock in a folder with its name, and the system lets go of the lock if it dies.
+Each process holds a file lock in a temporary folder named after it. The system releases the lock if it dies.
 """
 
 import shutil
@@ -19,7 +19,7 @@ def _folder(name: str) -> Path:
 
 @contextmanager
 def hold_process_lock() -> Iterator[str]:
-    """Give this process a name."""
+    """Yield a random name for this process, and hold the lock by which `has_died` can tell that it is running."""
     name = token_hex(8)
     with ExitStack() as stack:
         with suppress(OSError):  # with nowhere to write, others go by the lease alone
@@ -30,8 +30,11 @@ def hold_process_lock() -> Iterator[str]:
 
 
 def has_died(name: str) -> bool:
-    """Of a process elsewhere nothing is known, and so this is False. What a dead one left is removed."""
-    with suppress(OSError):  # which a lock that is held raises too
+    """Return whether the named process died on this machine, and if so remove its folder.
+
+    For a process on another machine, this returns False.
+    """
+    with suppress(OSError):  # filelock's Timeout is one, and means that the process is alive
         lock = _folder(name) / "lock"
         if name.isalnum() and lock.exists():
             with FileLock(lock, blocking=False):

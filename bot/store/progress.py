@@ -27,14 +27,14 @@ _PAR = msgspec.json.Decoder(_Par)
 
 
 async def recent_games(database: Database, guild: int, user: int, limit: int) -> list[RecentGame]:
-    """List their latest finished games, the latest first. A daily counts only if they played all its turns."""
+    """List a person's finished games, the latest first. A daily counts only if they played all its turns."""
     finished = f"throws > 0 AND outcome <> 'kicked' AND (outcome <> 'daily' OR turns >= {DAILY_TURNS})"
     sql = f"SELECT game_id, seat, decisions, sound {_THEIRS} AND {finished} ORDER BY ended DESC, game_id DESC LIMIT ?3"
     return [RecentGame(*row) for row in await database.fetch_slow(sql, user, guild, limit)]
 
 
 async def dailies(database: Database, guild: int, user: int) -> list[DailyScore]:
-    """List the dailies that they threw in and are no longer playing, the oldest first."""
+    """List the dailies that a person threw in and is no longer playing, the oldest first."""
     sql = """
         SELECT entries.day, score, snapshot, streak, turns FROM entries JOIN contests ON id = contest_id
         WHERE user_id = ?1 AND entries.guild_id = ?2 AND entries.kind = 'daily' AND started = 1 AND playing = 0
@@ -48,7 +48,10 @@ async def dailies(database: Database, guild: int, user: int) -> list[DailyScore]
 
 
 async def bests_before(database: Database, guild: int, user: int, game_id: int) -> PersonalBests:
-    """Go by the games that ended before this one, so that its result reads the same whenever it is drawn."""
+    """Return a person's best turn, and the computers that they had beaten, before a given game.
+
+    Later games are ignored, so that the game's result reads the same whenever it is drawn.
+    """
     this = "FROM results WHERE game_id = ?3"
     earlier = f"number < (SELECT max(number) {this}) AND ended <= (SELECT max(ended) {this}) AND outcome <> 'kicked'"
     sql = f"SELECT outcome, beat, max(best_turn * fair) {_THEIRS} AND {earlier} GROUP BY outcome, beat"

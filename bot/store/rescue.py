@@ -1,4 +1,4 @@
-"""Noticing that a SQLite file was removed or replaced under the bot, of which SQLite says nothing, and saving it."""
+"""Saving the games when the SQLite file is removed or replaced while the bot runs, which SQLite does not report."""
 
 import asyncio
 import logging
@@ -20,6 +20,8 @@ class FileLost(StoreError):
 
 
 class FileWatch:
+    """Watches that an open SQLite database and its WAL are still the files at their paths."""
+
     def __init__(self, database: SQLite) -> None:
         self._database = database
         self._file = database.open_file()
@@ -40,13 +42,14 @@ class FileWatch:
         return not wal.is_owner(self._file, self._database.cookie)
 
     def lost(self) -> Path | None:
-        """Give the file that has gone, if one has. It stays gone, even if it is put back."""
+        """Return the path that was removed, replaced or overwritten, if any. It stays lost even if it is put back."""
         if not self._lost:
             gone = (path for path in self._opened if not self._in_place(path))
             self._lost = self._path if self._overwritten else next(gone, None)
         return self._lost
 
     def require_in_place(self) -> None:
+        """Raise FileLost if the database or its WAL has been lost."""
         if self.lost():
             raise FileLost(f"{self._lost} was removed or replaced.")
 
@@ -55,7 +58,7 @@ class FileWatch:
             await asyncio.sleep(POLL_SECONDS)
 
     async def rescue(self) -> None:
-        """Save what can be saved, and raise FileLost with what the host should do."""
+        """Copy the open database to a rescue file, unless it was overwritten. Always raise FileLost, with advice."""
         if self._overwritten:
             await self._database.stop_writing()
             self._remove_wal()
@@ -72,14 +75,14 @@ class FileWatch:
         )
 
     def _remove_wal(self) -> None:
-        """Or it would be applied to whatever now has the database's name."""
+        """Delete our WAL, which SQLite would otherwise apply to whatever file now has the database's name."""
         if self._in_place(self._wal):
             wal.remove(self._target)
 
     async def _copy(self) -> Path:
-        """Keep trying, since the games exist nowhere else."""
+        """Write a rescue file and return its path. Retry until it works, since the games exist nowhere else."""
         rescued = copies.timestamped_path(self._target, "rescue")
-        told = False
+        logged = False
         while True:
             try:
                 rescued.parent.mkdir(parents=True, exist_ok=True)
@@ -87,7 +90,7 @@ class FileWatch:
                     await self._database.back_up_open_file(draft)
                     return draft.rename(rescued)
             except (StoreError, OSError) as error:
-                if not told:
+                if not logged:
                     log.error("%s has gone, and %s cannot be written yet: make room. %s", self._lost, rescued, error)
-                told = True
+                logged = True
             await asyncio.sleep(RETRY_SECONDS)

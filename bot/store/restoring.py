@@ -50,6 +50,7 @@ def replace_file(database: Path, copy: Path) -> Path | None:
 
 
 async def fill_postgres(address: str, copy: Path, progress: Progress) -> None:
+    """Restore a SQLite copy into a PostgreSQL database. Raise StoreError if that is not empty."""
     async with opening.connected(address) as database:
         if not await opening.is_empty(database):
             raise StoreError(
@@ -75,7 +76,7 @@ def _write_draft(copy: Path, draft: Path) -> None:
 
 
 def _inherit_access(database: Path, draft: Path) -> None:
-    """Keep the file as private as it was, and writable by the bot after a restore under sudo."""
+    """Copy the database's permissions to the draft, and under sudo its owner too, so that the bot can write to it."""
     if database.exists():
         shutil.copymode(database, draft)
     if os.name == "posix" and os.geteuid() == 0:
@@ -88,7 +89,10 @@ def _journal_of(database: Path) -> Path:
 
 
 def _set_aside(database: Path) -> Path:
-    """Copy the log before renaming the file, since the two cannot be renamed at once."""
+    """Rename the database to a "replaced" copy, and return the new path.
+
+    Its WAL and journal are copied there first, since several files cannot be renamed at once.
+    """
     aside = copies.timestamped_path(database, "replaced")
     for companion in (wal.path_of, wal.owner_of, _journal_of):
         if companion(database).exists():
@@ -101,7 +105,7 @@ def _set_aside(database: Path) -> Path:
 
 
 def _merge_wal(aside: Path) -> None:
-    """Make a sound database one file, which can be moved alone. A damaged one stays exactly as it was."""
+    """Merge a sound database's WAL into it, so that it can be moved as one file. A damaged one is left untouched."""
     with suppress(sqlite3.Error, StoreError):  # it is whole with its log, too
         if wal.path_of(aside).exists() and not wal.is_stale(aside) and inspect(aside).state is State.SOUND:
             with closing(sqlite3.connect(aside)) as connection:

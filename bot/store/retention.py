@@ -1,4 +1,4 @@
-"""Forgetting the places that the bot has left."""
+"""Deleting the data of servers and chats that the bot has left."""
 
 from bot.store import games, messages
 from bot.store.database import Database, Statement, statement
@@ -8,7 +8,7 @@ RETENTION_SECONDS = 30 * DAY
 
 
 async def removal_times(database: Database) -> dict[int, int | None]:
-    """Give every server that has data, and when the bot was removed from it, if it was."""
+    """Return, for every server that has data, the Unix time at which the bot was removed from it, or None."""
     return {row[0]: row[1] for row in await database.fetch_slow("SELECT guild_id, removed FROM servers")}
 
 
@@ -22,19 +22,21 @@ async def _played_since(database: Database, guild: int, time: int) -> bool:
     live = await database.fetch_slow(
         "SELECT id FROM games WHERE guild_id = ?1 AND status IN ('live', 'private', 'break')", guild
     )
-    tables = [table for row in live for table in await games.by_ids(database, row)]
+    tables = []
+    for (game_id,) in live:
+        tables += await games.by_ids(database, [game_id])
     return any(table.active > time for table in tables)
 
 
 async def purge(database: Database, now: int) -> list[int]:
-    """Delete all that is held about the places that have long been without the bot and without play. List them."""
+    """Delete the data of the servers that have had neither the bot nor play for RETENTION_SECONDS. Return their ids."""
     long_ago = now - RETENTION_SECONDS
     absent = await database.fetch_slow("SELECT guild_id FROM servers WHERE removed <= ?1", long_ago)
     unused = [guild for (guild,) in absent if not await _played_since(database, guild, long_ago)]
     for guild in unused:
         # Games go a few at a time, since each takes its log with it and moves elsewhere wait for the writer.
-        while some := await database.fetch_slow("SELECT id FROM games WHERE guild_id = ?1 LIMIT 20", guild):
-            await database.write(*games.delete([row[0] for row in some]))
+        while batch := await database.fetch_slow("SELECT id FROM games WHERE guild_id = ?1 LIMIT 20", guild):
+            await database.write(*games.delete([row[0] for row in batch]))
         contests = await database.fetch_slow("SELECT id FROM contests WHERE guild_id = ?1", guild)
         await database.write(messages.delete_subjects([guild, *(contest for (contest,) in contests)]))
         tables = ("contests", "nights", "mornings", "seasons", "titles", "results", "totals", "ratings", "servers")

@@ -1,4 +1,4 @@
-"""Scores between friends: a series, and all time."""
+"""Head-to-head scores, within a series of rematches and over all time."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class Rivalry(NamedTuple):
 
 
 async def series(database: Database, first: int, last: int) -> list[Wins]:
-    """Count each person's wins in a series, up to one of its games, in the order in which they first sat down."""
+    """Count each person's wins in the series from game `first` to game `last`, in the order in which they joined."""
     games = "SELECT id FROM games WHERE series_id = ?1 AND series_id <> 0 AND id <= ?2 UNION ALL SELECT ?1"
     being_erased = "SELECT 1 FROM erasures WHERE erasures.user_id = results.user_id"
     sql = f"""SELECT user_id, name, username, outcome FROM results
@@ -38,17 +38,21 @@ async def series(database: Database, first: int, last: int) -> list[Wins]:
     people: dict[int, Wins] = {}
     for user, name, username, outcome in await database.fetch(sql, first, last):
         if user > 0 and outcome != "kicked":
-            before = people[user].wins if user in people else 0
-            people[user] = Wins(user, name, username, before + (outcome == "won"))
+            wins = people[user].wins if user in people else 0
+            if outcome == "won":
+                wins += 1
+            people[user] = Wins(user, name, username, wins)
     return list(people.values())
 
 
 async def between(database: Database, guild: int, user: int, rival: int) -> Rivalry:
+    """Count the games in a server in which `user` finished ahead of `rival`, and behind them."""
     rows = await database.fetch_slow(f"{_MEETINGS} AND +b.user_id = ?3 GROUP BY b.user_id", guild, user, rival)
     return Rivalry(*map(int, rows[0])) if rows else Rivalry(rival, 0, 0)
 
 
 async def most_met(database: Database, guild: int, user: int, limit: int) -> list[Rivalry]:
+    """Return a person's record against their most frequent opponents, except hidden and erased ones."""
     listed = f"+b.user_id > 0 AND b.user_id NOT IN ({hidden.USERS})"
     sql = f"{_MEETINGS} AND {listed} GROUP BY b.user_id ORDER BY count(*) DESC, b.user_id LIMIT ?3"
     return [Rivalry(*map(int, row)) for row in await database.fetch_slow(sql, guild, user, limit)]

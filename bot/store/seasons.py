@@ -25,7 +25,7 @@ class Activity(NamedTuple):
 
 
 async def totals(database: Database, guild: int, month: int) -> list[Tally]:
-    """Give everyone's points in a month, under their latest name in it. The hidden and the nameless are here too."""
+    """Return everyone's points in a month, under their latest name in it. Hidden and erased people are included."""
     sql = """
         SELECT user_id, name, username, total FROM entries JOIN (
             SELECT max(game_id) AS latest, sum(points) AS total FROM entries
@@ -43,23 +43,27 @@ async def settled_months(database: Database, guild: int) -> list[int]:
 
 
 async def months_with_points(database: Database, guild: int, limit: int) -> list[int]:
-    """List the latest months in which anyone has points."""
+    """List up to `limit` months in which anyone has points, the latest first."""
     sql = "SELECT date FROM entries WHERE guild_id = ?1 AND date < ?2 AND points > 0 ORDER BY date DESC LIMIT 1"
     months: list[int] = []
     before = date.max.toordinal()
-    while len(months) < limit and (rows := await database.fetch_slow(sql, guild, before)):
+    while len(months) < limit:
+        rows = await database.fetch_slow(sql, guild, before)
+        if not rows:
+            break
         months.append(season.month_of(rows[0][0]))
         before = season.first_date(months[-1])
     return months
 
 
 async def months_of(database: Database, guild: int, user: int) -> set[int]:
+    """Return the months in which a person has season points."""
     sql = "SELECT date FROM entries WHERE user_id = ?1 AND guild_id = ?2 AND points > 0"
     return {season.month_of(day) for (day,) in await database.fetch_slow(sql, user, guild)}
 
 
 async def title_holders(database: Database, guild: int, month: int) -> set[int]:
-    """Give who holds a month's title, be they hidden or nameless."""
+    """Return the ids of the users who hold a month's title, including hidden and erased ones."""
     rows = await database.fetch("SELECT user_id FROM titles WHERE guild_id = ?1 AND month = ?2", guild, month)
     return {user for (user,) in rows}
 
@@ -72,12 +76,13 @@ def replace_titles(guild: int, month: int, titles: Iterable[Title]) -> list[Stat
 
 
 async def last_settled(database: Database, guild: int) -> int:
+    """Return the latest month that is settled, or 0."""
     ((last,),) = await database.fetch("SELECT max(month) FROM seasons WHERE guild_id = ?1", guild)
     return int(last or 0)
 
 
 async def first_unsettled(database: Database, guild: int) -> int | None:
-    """Find the earliest month that has entries and is not settled."""
+    """Return the earliest month after the last settled one that has entries, or None."""
     last = await last_settled(database, guild)
     since = season.first_date(last + 1) if last else 0
     ((first,),) = await database.fetch("SELECT min(date) FROM entries WHERE guild_id = ?1 AND date >= ?2", guild, since)
@@ -85,13 +90,13 @@ async def first_unsettled(database: Database, guild: int) -> int | None:
 
 
 def settle(guild: int, month: int, titles: Iterable[Title], *, announce: bool) -> list[Statement]:
-    """A second try, by any process, is a Duplicate."""
+    """Build the statements that close a month and store its titles. Writing them twice raises Duplicate."""
     settled = statement("INSERT INTO seasons VALUES (?1, ?2, ?3)", guild, month, int(not announce))
     return [settled, insert("titles", Title, titles)]
 
 
 def reopen(guild: int, since: int) -> list[Statement]:
-    """Take back the settling of this month and every later one."""
+    """Build the statements that unsettle month `since` and every later one, and delete their titles."""
     where = "WHERE guild_id = ?1 AND month >= ?2"
     return [statement(f"DELETE FROM {table} {where}", guild, since) for table in ("seasons", "titles")]
 
@@ -106,7 +111,7 @@ def mark_announced(guild: int, month: int) -> Statement:
 
 
 async def titles(database: Database, guild: int, since: int) -> list[Title]:
-    """List the titles from a month on, the latest first, without those of anyone who is hidden or nameless."""
+    """List the titles from month `since` on, the latest first, without those of hidden or erased people."""
     where = f"guild_id = ?1 AND month >= ?2 AND user_id > 0 AND user_id NOT IN ({hidden.USERS})"
     sql = f"SELECT {columns(Title)} FROM titles WHERE {where} ORDER BY month DESC, user_id"
     return [Title(*row) for row in await database.fetch(sql, guild, since)]

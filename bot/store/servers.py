@@ -13,10 +13,11 @@ log = logging.getLogger(__name__)
 
 
 class DamagedSettings(Refusal):
-    pass
+    """A server's stored settings cannot be decoded."""
 
 
 async def load(database: Database, guild: int) -> Server:
+    """Return a server's settings, or the defaults if it has none. Raise DamagedSettings if they cannot be decoded."""
     rows = await database.fetch("SELECT settings FROM servers WHERE guild_id = ?1", guild)
     try:
         return msgspec.json.decode(rows[0][0], type=Server) if rows else Server()
@@ -31,7 +32,7 @@ def save(guild: int, server: Server) -> Statement:
 
 
 def register(guild: int) -> Statement:
-    """Note that the bot is in this server, which calls off the deletion of its data."""
+    """Build the statement that records that the bot is in a server, which cancels the deletion of its data."""
     return statement(
         "INSERT INTO servers VALUES (?1, '{}', NULL) ON CONFLICT (guild_id) DO UPDATE SET removed = NULL", guild
     )

@@ -1,4 +1,4 @@
-"""The hashes by which an open contest knows those who have had their try and then deleted their data."""
+"""Hashes of the people who used their try at an open contest and then deleted their data, so that they get no other."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ async def open_contests(database: Database, user: int) -> list[int]:
 
 
 def add_spent(hashes: Sequence[tuple[int, str]]) -> Statement:
-    """Store each with its contest, unless that has closed since."""
+    """Build the insert of (contest id, hash) pairs. It skips any contest that is no longer open."""
     still_open = "SELECT id, ?2 FROM contests WHERE id = ?1 AND status = 'open'"
     return Statement(f"INSERT INTO spent_tries {still_open} ON CONFLICT (contest_id, hash) DO NOTHING", hashes)
 

@@ -34,12 +34,12 @@ _WRITING = f"{_DURABLE} PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {_S
 
 
 def _uri(path: Path, mode: Literal["ro", "rw", "rwc"]) -> str:
-    """Only "rwc" creates a file that is missing, as a plain path would."""
+    """Return the URI that opens a file in this mode. Only "rwc" creates a file that is missing."""
     return f"{path.absolute().as_uri()}?mode={mode}"
 
 
 def back_up(source: sqlite3.Connection, path: Path) -> None:
-    """Copy a database page by page, into one file that uses no log."""
+    """Copy a database page by page, into one file that uses no WAL."""
     with closing(sqlite3.connect(path)) as copy:
         copy.executescript(_DURABLE)
         source.backup(copy)
@@ -47,7 +47,7 @@ def back_up(source: sqlite3.Connection, path: Path) -> None:
 
 
 def set_aside_stale_wal(database: Path) -> None:
-    """Keep the log that a killed process left away from a copy that has been put in its database's place."""
+    """Rename a WAL that was written for an earlier database at this path, so that SQLite does not apply it."""
     if wal.is_stale(database):
         kept = wal.path_of(database).rename(copies.timestamped_path(database, "old-wal"))
         wal.remove(database)
@@ -82,7 +82,10 @@ class _Writer:
                 self.connection.executemany(sql, rows)
 
     def truncate_wal(self) -> bool:
-        """Give up at once if anyone is reading the log, since SQLite keeps writers out while it waits for them."""
+        """Checkpoint and empty the WAL, and return whether that worked.
+
+        This fails at once if anyone is reading, since SQLite blocks writers while it waits for readers.
+        """
         self.connection.execute("PRAGMA busy_timeout = 0")
         try:
             ((busy, _, _),) = self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -133,7 +136,7 @@ class SQLite(Database):
         return connection
 
     async def enable_wal(self) -> None:
-        """Let reads go on beside writes. This stays set in the file, and each connection's first read opens the log."""
+        """Switch the file to WAL mode, so that reads go on beside writes, and open the WAL on every connection."""
         async with self.transaction():
             await self._write.executescript("PRAGMA journal_mode = WAL; SELECT count(*) FROM sqlite_master")
         await self._mark_as_owner()
@@ -141,7 +144,10 @@ class SQLite(Database):
         await self.fetch_slow("SELECT count(*) FROM sqlite_master")
 
     async def _mark_as_owner(self) -> None:
-        """Record the cookie only once it is in the file itself, so that a kill never makes the log look stale."""
+        """Write a new schema cookie to the database, and record it beside the WAL (see wal.py).
+
+        It is recorded only once it is in the file itself, so that a kill never makes the WAL look stale.
+        """
         wal.remove_owner_file(self.path)
         self.cookie = None
         async with self.transaction():
@@ -152,17 +158,20 @@ class SQLite(Database):
             self.cookie = cookie
 
     def open_file(self) -> BinaryIO:
-        """Open the file itself. It is closed after the connections, since closing it drops their locks."""
+        """Open the database file for raw reading. It is closed after the connections, as that drops their locks."""
         return self._files.enter_context(self.path.open("rb", buffering=0))
 
     async def back_up_open_file(self, path: Path) -> None:
-        """Copy through the open connection, which still reaches a file that has lost its name."""
+        """Copy the database to `path` through the open connection, which works even if its file was deleted."""
         async with self._lock:
             with self._errors():
                 await self._write.call(back_up, self._write.connection, path)
 
     async def stop_writing(self) -> None:
-        """Close the writer first. The last to close would move the log into the file, and a reader cannot."""
+        """Close the writing connection alone, so that the WAL is never checkpointed into the file.
+
+        The last connection to close would do that, and a read-only one cannot.
+        """
         async with self._lock:
             await self._write.close()
 
@@ -172,6 +181,7 @@ class SQLite(Database):
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
+        """Translate sqlite3's exceptions into StoreError and its subclasses."""
         try:
             yield
         except sqlite3.IntegrityError as error:
@@ -247,7 +257,7 @@ class SQLite(Database):
         return await self.checkpoint()  # secure_delete has wiped the pages, so only the log still holds old ones
 
     async def checkpoint(self) -> bool:
-        """Move everything from the log into the file itself. Return False if a read is in the way."""
+        """Move everything from the WAL into the file itself. Return False if a read still blocks that after retries."""
         for pause in CHECKPOINT_DELAYS_SECONDS:
             await asyncio.sleep(pause)
             async with self.transaction():

@@ -18,7 +18,7 @@ class Scope(NamedTuple):
 
 
 class _Query(NamedTuple):
-    figure: str  # what is made of each player's entries
+    figure: str  # the SQL aggregate over each player's entries
     condition: str  # which entries count; its placeholders begin at ?2
     values: tuple[int, ...]
 
@@ -40,6 +40,7 @@ def _query(kind: TallyKind, scope: Scope) -> _Query:
 async def leaderboard_page(
     database: Database, guild: int, kind: TallyKind, scope: Scope, number: int, user: int, size: int
 ) -> Page:
+    """Return page `number` of a contest leaderboard, with the standing of `user`."""
     query = _query(kind, scope)
     # Ids rise with time, so the join finds each player's latest entry, which has their latest name.
     sql = f"""
@@ -53,6 +54,7 @@ async def leaderboard_page(
 
 
 async def has_entries(database: Database, guild: int, kind: TallyKind, scope: Scope) -> bool:
+    """Return whether a contest leaderboard lists anyone."""
     query = _query(kind, scope)
     listed = f"user_id > 0 AND user_id NOT IN ({hidden.USERS})"
     sql = f"SELECT 1 FROM entries WHERE guild_id = ?1 AND {query.condition} AND {listed} LIMIT 1"
@@ -60,6 +62,7 @@ async def has_entries(database: Database, guild: int, kind: TallyKind, scope: Sc
 
 
 async def career(database: Database, guild: int, user: int, today: Day, yesterday: int) -> ContestCareer:
+    """Return a person's statistics from races and dailies in one server."""
     sql = "SELECT kind, day, score, streak, won_at, crowned_at FROM entries WHERE user_id = ?1 AND guild_id = ?2"
     rows = await database.fetch_slow(f"{sql} AND started = 1", user, guild)
     dailies = {day: (score, streak) for kind, day, score, streak, *_ in rows if traits(kind).has_par}

@@ -27,10 +27,12 @@ def _digest(rows: Sequence[Row]) -> int:
 
 
 async def _digests(database: Database, layout: dict[str, list[str]]) -> dict[str, int]:
+    digests = dict.fromkeys(layout, 0)
     async with database.snapshot() as scan:
-        return {
-            table: sum([_digest(rows) async for rows in scan(_select(table, names))]) for table, names in layout.items()
-        }
+        for table, names in layout.items():
+            async for rows in scan(_select(table, names)):
+                digests[table] += _digest(rows)
+    return digests
 
 
 def _select(table: str, names: Sequence[str]) -> str:
@@ -50,13 +52,19 @@ async def has_rows(database: Database, migrations: Sequence[str]) -> bool:
 
 
 async def copy(source: Database, destination: Database, migrations: Sequence[str], progress: Progress | None) -> int:
-    """Copy in one transaction, so that a failure leaves the destination empty."""
+    """Copy every row into empty tables, verify the copy, and return the number of rows.
+
+    It is one transaction, so a failure while copying leaves the destination empty.
+    """
     layout = _layout(migrations)
     if await has_rows(destination, migrations):
         raise StoreError("The destination is not empty. Choose a new one, so that nothing is overwritten.")
     digests = dict.fromkeys(layout, 0)
     async with source.snapshot() as scan, destination.transaction() as transaction:
-        total = sum([rows[0][0] for table in layout async for rows in scan(f"SELECT count(*) FROM {table}")])
+        total = 0
+        for table in layout:
+            async for counts in scan(f"SELECT count(*) FROM {table}"):
+                total += counts[0][0]
         for table, names in layout.items():
             async for rows in scan(_select(table, names)):
                 await transaction.executemany(insert_sql(table, names), rows)

@@ -35,6 +35,7 @@ def new_cookie() -> int:
 
 
 def record_owner(database: Path, cookie: int) -> None:
+    """Write the database's schema cookie, atomically, to the owner file beside its WAL."""
     owner = owner_of(database)
     with drafts.temporary_beside(owner) as draft:
         draft.write_text(str(cookie))
@@ -48,6 +49,7 @@ def remove_owner_file(database: Path) -> None:
 
 
 def recorded_owner(database: Path) -> int | None:
+    """Return the schema cookie in the owner file, or None if that is missing or unreadable."""
     try:
         return int(owner_of(database).read_text())
     except (FileNotFoundError, ValueError):
@@ -55,7 +57,7 @@ def recorded_owner(database: Path) -> int | None:
 
 
 def is_owner(database: BinaryIO, cookie: int | None) -> bool:
-    """Return whether this file is the log's own. With no cookie on record, any file that uses a log may be."""
+    """Return whether a file is in WAL mode and matches the recorded cookie. With no cookie, WAL mode is enough."""
     database.seek(0)
     header = database.read(100)
     if header[_MODE] != _WAL_MODE:
@@ -64,6 +66,7 @@ def is_owner(database: BinaryIO, cookie: int | None) -> bool:
 
 
 def has_changes(database: Path) -> bool:
+    """Return whether the database has a WAL that is not empty."""
     log = path_of(database)
     return log.is_file() and log.stat().st_size > 0
 
@@ -74,7 +77,7 @@ def was_left_open(database: Path) -> bool:
 
 
 def is_stale(database: Path) -> bool:
-    """Return whether the log beside a file was written for another. This drops the process's locks on the file."""
+    """Return whether the WAL beside a file was written for another. This drops the process's locks on the file."""
     if not has_changes(database):
         return False
     if not database.is_file():
@@ -84,6 +87,7 @@ def is_stale(database: Path) -> bool:
 
 
 def remove(database: Path) -> None:
+    """Delete a database's WAL, its index and its owner file. The database itself stays."""
     path_of(database).unlink(missing_ok=True)
     index_of(database).unlink(missing_ok=True)
     remove_owner_file(database)

@@ -12,17 +12,18 @@ SPECTATOR = -1
 
 
 def add_bust(game: int, records: Sequence[Record]) -> Statement:
+    """Build the insert of a page's turns, which ended in a bust, so that people can yell at it."""
     return statement("INSERT INTO busts VALUES (?1, ?2, ?3)", game, records[-1].page, encode(records))
 
 
 async def bust_records(database: Database, game: int, page: int) -> list[Record]:
-    """Give the turns that a page tells, or none once yelling is over."""
+    """Return the turns shown on a bust's page, or an empty list once yelling is closed."""
     rows = await database.fetch("SELECT records FROM busts WHERE game_id = ?1 AND page = ?2", game, page)
     return msgspec.json.decode(rows[0][0], type=list[Record]) if rows else []
 
 
 def add(game: int, page: int, user: int, seat: int, name: str, click: int) -> Statement:
-    """A second yell by the same person is a Duplicate. One that crosses with `close` is dropped."""
+    """Build the insert of a yell. A person's second yell at a bust raises Duplicate; one after `close` is dropped."""
     sql = "INSERT INTO yells SELECT game_id, page, ?3, ?4, ?5, ?6 FROM busts WHERE game_id = ?1 AND page = ?2"
     return statement(sql, game, page, user, seat, name, click)
 
@@ -34,21 +35,24 @@ async def names(database: Database, game: int, page: int) -> list[str]:
 
 
 async def counts_by_seat(database: Database, game: int) -> dict[int, int]:
+    """Return how many times each seat has yelled in a game. Spectators are not counted."""
     sql = "SELECT seat, count(*) FROM yells WHERE game_id = ?1 AND seat >= 0 GROUP BY seat"
     return {int(seat): int(count) for seat, count in await database.fetch(sql, game)}
 
 
 async def games_to_close(database: Database) -> list[int]:
-    """List the games that are over, and still hold who yelled."""
+    """Return the ids of the games that are over, and still store who yelled."""
     over = "SELECT 1 FROM games WHERE id = game_id AND status IN ('ending', 'over', 'unreadable')"
     return [game for (game,) in await database.fetch_slow(f"SELECT DISTINCT game_id FROM busts WHERE EXISTS ({over})")]
 
 
 def close(game: int) -> list[Statement]:
+    """Build the statements that end yelling in a game, and keep only each seat's count."""
     return [statement("DELETE FROM busts WHERE game_id = ?1", game), *_keep_only_counts("game_id = ?1", game)]
 
 
 def erase(user: int) -> list[Statement]:
+    """Build the statements that anonymise a person's yells as a player, and delete those as a spectator."""
     return _keep_only_counts("user_id = ?1 AND user_id > 0", user)
 
 
@@ -60,5 +64,6 @@ def _keep_only_counts(where: str, value: int) -> list[Statement]:
 
 
 async def export(database: Database, user: int) -> list[dict[str, object]]:
+    """Return the yells that are still stored under a person's id, for their data export."""
     rows = await database.fetch_slow("SELECT game_id, page, name FROM yells WHERE user_id = ?1 AND user_id > 0", user)
     return [dict(zip(("game_id", "page", "name"), row, strict=True)) for row in rows]
