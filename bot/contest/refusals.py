@@ -1,18 +1,18 @@
-"""The ways in which a contest says no."""
+"""The exceptions that races, nights and dailies raise to refuse a request."""
 
 from bot.game.refusals import Refusal
 
 
 class EntriesClosed(Refusal):
-    pass
+    """Someone tried to enter a contest that takes no more entries."""
 
 
 class RaceFull(Refusal):
-    pass
+    """Someone tried to enter a race that has its maximum of entrants."""
 
 
 class MayNotFinish(Refusal):
-    pass
+    """Someone who is neither the host nor a moderator tried to finish a race early."""
 
 
 class TooLong(Refusal):
@@ -20,16 +20,16 @@ class TooLong(Refusal):
 
 
 class NotATime(Refusal):
-    pass
+    """The text is not a time of day."""
 
 
 class NightAlreadyOpen(Refusal):
-    pass
+    """Someone tried to open a Farkle night while the server had one open."""
 
 
 class MayNotFinishNight(Refusal):
-    pass
+    """Someone who is neither a manager nor a moderator tried to finish a Farkle night early."""
 
 
 class TrySpent(Refusal):
-    """They had their try, and then deleted their data."""
+    """Someone tried to enter a contest that they had played before they deleted their data."""

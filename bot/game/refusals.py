@@ -1,19 +1,23 @@
-"""The ways in which the rules say no. A refusal holds the facts, and whoever shows it finds the words."""
+"""The exceptions that the rules raise. Each holds only facts, and the code that shows it chooses the sentence."""
 
 from dataclasses import dataclass
 
 
 class Refusal(Exception):
-    """What was asked cannot be done."""
+    """A request that cannot be carried out, for a reason that the user is told."""
 
 
 @dataclass
 class BadValue(Refusal):
+    """The named rule cannot take the value that was given."""
+
     rule: str
 
 
 @dataclass
 class NeedsSixDice(Refusal):
+    """The named rule cannot be turned on in a game of five dice."""
+
     rule: str
 
 
@@ -25,7 +29,7 @@ class NoTarget(Refusal):
 
 
 class UnknownRules(Refusal):
-    pass
+    """The text names no preset or saved set, and is not a rules code."""
 
 
 @dataclass
@@ -36,20 +40,22 @@ class SeveralRules(Refusal):
 
 
 class DamagedCode(Refusal):
-    pass
+    """A rules code is malformed, or fails its checksum."""
 
 
 class NewerCode(Refusal):
-    """A sound rules code names a rule or a value that a later version added."""
+    """A valid rules code names a rule or a value that a later version added."""
 
 
 @dataclass
 class NotAThrow(Refusal):
+    """The text is not a list of dice faces that these rules could throw."""
+
     most: int
 
 
 class IllegalMove(Refusal):
-    """A move that no button offers."""
+    """The rules do not allow this move now, so no button offers it."""
 
 
 class SoloGame(Refusal):
@@ -57,12 +63,12 @@ class SoloGame(Refusal):
 
 
 class RoundsBegun(Refusal):
-    pass
+    """Someone tried to join a game of fixed rounds after its first round."""
 
 
 class PastHalfway(Refusal):
-    pass
+    """Someone tried to join after a player was halfway to the target."""
 
 
 class TableFull(Refusal):
-    pass
+    """Someone tried to join when every seat was taken."""

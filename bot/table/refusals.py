@@ -1,4 +1,4 @@
-"""The ways in which a table, or a server's settings, say no."""
+"""The exceptions that a table, or a server's settings, raise to refuse a request."""
 
 from dataclasses import dataclass
 
@@ -7,200 +7,208 @@ from bot.table.table import Table
 
 
 class Stale(Refusal):
-    """The click was meant for a moment that has passed."""
+    """The base of the refusals for a click that was meant for a state that has passed."""
 
 
 class GameOver(Stale):
-    pass
+    """The request is for a game that has ended."""
 
 
 class AlreadyStarted(Stale):
-    pass
+    """The request is for a lobby, and its game has started."""
 
 
 class ThrowOver(Stale):
-    pass
+    """The button belongs to an earlier throw."""
 
 
 class DieDoesNotScore(Stale):
-    pass
+    """The tapped die does not score with the dice that are already kept."""
 
 
 class AmountChanged(Stale):
-    pass
+    """Bank would take a different amount from the one on its button."""
 
 
 class OfferLapsed(Stale):
-    pass
+    """Someone agreed to end the game after that vote had expired."""
 
 
 class PlayerLeft(Stale):
-    pass
+    """The player who was chosen is no longer in the lobby."""
 
 
 class Paused(Stale):
-    pass
+    """Someone tried to move while the game was waiting for absent players."""
 
 
 class TakingABreak(Stale):
-    pass
+    """The request needs a game in play, and this one is on a break."""
 
 
 class NotOnBreak(Stale):
-    pass
+    """The request needs a game on a break, and this one is not."""
 
 
 class BreakLapsed(Stale):
-    pass
+    """Someone agreed to a break after that vote had expired."""
 
 
 class TooFewReady(Refusal):
-    pass
+    """Too few players are ready to resume without the rest."""
 
 
 class NoBreakYet(Refusal):
-    """A lobby cannot take one."""
+    """Someone asked for a break in a lobby."""
 
 
 class VotingToEnd(Refusal):
-    pass
+    """Someone asked for a break while a vote to end the game was open."""
 
 
 class VotingForBreak(Refusal):
-    pass
+    """Someone asked to end the game while a vote for a break was open."""
 
 
 class NoGame(Refusal):
-    pass
+    """There is no game where the request was made."""
 
 
 @dataclass
 class ChannelTaken(Refusal):
+    """The channel already has a live game, which is `table`."""
+
     table: Table
 
 
 class NotStarted(Refusal):
-    pass
+    """The request needs a game in play, and this is still a lobby."""
 
 
 class NotHost(Refusal):
-    pass
+    """Someone other than the host tried to do what only the host may."""
 
 
 class NotHostOfBreak(Refusal):
-    pass
+    """Someone other than the host tried to change the timer during a break."""
 
 
 class AlreadySeated(Refusal):
-    pass
+    """Someone tried to join a table at which they have a seat."""
 
 
 class CannotRejoin(Refusal):
-    pass
+    """Someone tried to join a game that they left or were removed from."""
 
 
 class NotSeated(Refusal):
-    pass
+    """Someone with no seat tried to act as a player."""
 
 
 class NotYourTurn(Refusal):
-    pass
+    """A player tried to move in another player's turn."""
 
 
 class Away(Refusal):
-    pass
+    """A player who is marked as away tried to move."""
 
 
 class NotAway(Refusal):
-    pass
+    """A player who is not away pressed I'm back."""
 
 
 class NothingToLeave(Refusal):
-    pass
+    """Someone with no seat tried to leave."""
 
 
 class NobodyToKick(Refusal):
-    pass
+    """The person to be kicked has no seat."""
 
 
 class MayNotKick(Refusal):
-    pass
+    """The caller is not allowed to kick this player."""
 
 
 class KickingYourself(Refusal):
-    pass
+    """A player tried to kick themselves."""
 
 
 @dataclass
 class MayNotEnd(Refusal):
+    """The caller is not allowed to end this game."""
+
     table: Table
 
 
 class WouldResign(Refusal):
-    """Ending would be a loss, so they are asked first."""
+    """Ending the game would count as the caller's loss, so they must confirm it first."""
 
 
 class NothingToWithdraw(Refusal):
-    pass
+    """A player who has not agreed to the open vote tried to withdraw."""
 
 
 class MayNotVote(Refusal):
-    pass
+    """Someone with no seat tried to vote."""
 
 
 class BadName(Refusal):
-    pass
+    """The name for a saved set of rules is empty or too long."""
 
 
 class ReservedName(Refusal):
-    pass
+    """The name for a saved set of rules is a preset's, or looks like a rules code."""
 
 
 class TooManySets(Refusal):
-    pass
+    """The server already has its maximum of saved sets of rules."""
 
 
 class UnknownSet(Refusal):
-    pass
+    """The server has no saved set of rules with this name."""
 
 
 class TooManyGames(Refusal):
-    pass
+    """The person already has the maximum of games and races under way."""
 
 
 class OwnBust(Refusal):
-    pass
+    """A player tried to yell at their own bust."""
 
 
 class AlreadyYelled(Refusal):
-    pass
+    """Someone tried to yell at the same bust twice."""
 
 
 class TooLateToYell(Refusal):
-    pass
+    """Someone tried to yell at a bust that no longer takes yells."""
 
 
 class RoundGoesOn(Refusal):
-    """They have no turn left in it."""
+    """A player who has finished their turn in an all-at-once round tried to move."""
 
 
 class NothingThrown(Refusal):
-    pass
+    """A player tried to keep or bank before their first throw."""
 
 
 @dataclass
 class ShortOfOpening(Refusal):
+    """The turn is `points` short of the minimum for a player's first bank."""
+
     points: int
 
 
 @dataclass
 class ShortOfLeastBank(Refusal):
+    """The turn is `points` short of the minimum for any bank."""
+
     points: int
 
 
 class MustRoll(Refusal):
-    pass
+    """A player tried to bank hot dice under rules that make them roll."""
 
 
 class MustBank(Refusal):
-    pass
+    """A player who is exactly on the target tried to play on."""

@@ -10,6 +10,7 @@ from bot.services.contests.seasons import Seasons
 from bot.store import hidden, names
 from bot.store.database import Database, StoreError
 from bot.words.escaping import escape_markdown, label
+from bot.words.language import mark
 from bot.words.markup import mention
 from bot.words.players import board_names
 from cogs.guidance import refusals
@@ -27,9 +28,11 @@ class HideCommands:
         people = await self._listed_people(reply.guild)
         if not (user := _find_user(people, typed)):
             raise (
-                refusals.AlreadyHidden
+                refusals.WordedRefusal(mark("They are hidden already. `/farkle-admin unhide` puts them back."))
                 if _find_user(await self._hidden_people(reply.guild), typed)
-                else refusals.NotOnBoards
+                else refusals.WordedRefusal(
+                    mark("That is not one person who has played here. Choose from the list as you type.")
+                )
             )
         await self._seasons.set_hidden(reply.guild, user, hide=True)
         news = say(
@@ -42,9 +45,11 @@ class HideCommands:
         say = reply.say
         people = await self._hidden_people(reply.guild)
         if not people:
-            raise refusals.NobodyHidden
+            raise refusals.WordedRefusal(mark("Nobody has been taken off this server's leaderboards."))
         if not (user := _find_user(people, typed)):
-            raise refusals.NotHidden
+            raise refusals.WordedRefusal(
+                mark("That is not one person who is off the boards. Choose from the list as you type.")
+            )
         await self._seasons.set_hidden(reply.guild, user, hide=False)
         await reply.private(
             say(

@@ -58,7 +58,7 @@ class NightSettings:
         # A channel or a role that comes with `run` is for that night alone.
         plans = bool(changes.keys() & {"weekday", "minutes"} if action == "run" else changes)
         if plans and not (night or {"weekday", "minutes"} <= changes.keys()):
-            raise refusals.NightNeedsTime
+            raise refusals.WordedRefusal(mark("Give both a weekday and a time, such as Friday and 20:00."))
         opened = await self._open_now(reply, draft) if action == "run" else None
         if plans:
             await self.nights.plan(replace(draft, skipped=0))

@@ -18,7 +18,7 @@ from bot.services.servers import Servers
 from bot.services.tables.ratings import Ratings, Recount
 from bot.table.server import Server
 from bot.words.escaping import escape_markdown, strip_control_characters
-from bot.words.language import Language
+from bot.words.language import Language, mark
 from bot.words.markup import lines, spaced
 from bot.words.rules import display_name, means_off, resolve
 from cogs.admin import panel, warnings, zones
@@ -43,7 +43,7 @@ class Schedule(NamedTuple):
 def require_manager(reply: Reply) -> None:
     """Check in code too, since menus have no gate of Discord's."""
     if not reply.is_manager:
-        raise refusals.NotAManager
+        raise refusals.WordedRefusal(mark("Only someone with Manage Server can change this server's Farkle settings."))
 
 
 @dataclass
@@ -105,7 +105,11 @@ class ServerSettings:
         found = await self.lookup.in_play(reply) if named is None else await self.lookup.find(reply, named)
         if not found:
             reply.quote_buttons_in((await self.servers.get(reply.guild)).language or reply.chat_language)
-            raise refusals.NoRulesToSave
+            raise refusals.WordedRefusal(
+                mark(
+                    "Give a rules code, or use /farkle start here, change the rules under **{Options}**, and then save."
+                )
+            )
         name = strip_control_characters(name.strip().strip("\"'“”")) if codes.fold(name) else ""
         before = await self.servers.get(reply.guild)
         server = await self.servers.change(reply.guild, lambda server: server.with_saved_rules(name, found.rules))

@@ -19,7 +19,7 @@ from bot.services.tables.sessions import Sessions
 from bot.table import checks, clock
 from bot.table.server import Server
 from bot.table.table import Playing, Table
-from bot.words.language import Language
+from bot.words.language import Language, mark
 from bot.words.markup import channel_link, spaced
 from cogs.guidance import refusals, sentences, start_buttons
 from cogs.guidance.buttons import SeatChoice
@@ -48,7 +48,11 @@ def start_channels_elsewhere(server: Server, reply: Reply) -> list[int]:
 
 def cannot_post(channel: int, reply: Reply) -> Refusal:
     """Where the bot is missing, another channel would be no better."""
-    return refusals.BotMissing() if reply.bot_is_missing else refusals.CannotPostThere(channel)
+    if reply.bot_is_missing:
+        return refusals.WordedRefusal(
+            mark("Only my commands were added to this server. Add me with the link that my host has.")
+        )
+    return refusals.CannotPostThere(channel)
 
 
 def _where_to_start(server: Server, reply: Reply) -> str | None:

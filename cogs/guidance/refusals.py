@@ -1,4 +1,8 @@
-"""The ways in which a feature says no. Each is raised with its facts, and sentences.py words it."""
+"""The exceptions that features raise to refuse a request.
+
+A refusal has a class of its own only if it holds facts, is caught by type, or is raised in several places. Those get
+their sentences from sentences.py. Any other is a `WordedRefusal`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,12 +13,23 @@ from bot.table.refusals import ChannelTaken
 
 
 @dataclass
+class WordedRefusal(Refusal):
+    """A refusal that carries its own sentence, marked for translation, and that no caller catches by type."""
+
+    sentence: str
+
+
+@dataclass
 class StartsElsewhere(Refusal):
+    """The server allows games to start only in these other channels."""
+
     channels: Sequence[int]
 
 
 @dataclass
 class SharedElsewhere(Refusal):
+    """The server allows a daily to be shared only in these other channels."""
+
     channels: Sequence[int]
 
 
@@ -23,121 +38,69 @@ class OnlyPrivate(Refusal):
 
 
 class RaceOnlyPrivate(Refusal):
-    pass
+    """A race cannot start, since Discord would show its card to the caller alone."""
 
 
 @dataclass
 class TooManyThreads(Refusal):
+    """The caller has too many games to open another thread. They are in `channels`."""
+
     channels: Sequence[int]
 
 
 class NoThread(Refusal):
-    """The game is played in the channel instead."""
+    """No thread could be made, so the game was opened in the channel instead."""
 
 
 class NoThreadInDemo(NoThread):
-    pass
+    """No thread was made, since the demo cannot show one."""
 
 
 @dataclass
 class ThreadNeedsPermissions(NoThread):
+    """No thread was made, since the bot lacks these permissions."""
+
     permissions: Sequence[str]
-
-
-class HintsOff(Refusal):
-    pass
 
 
 @dataclass
 class ChannelBusy(Refusal):
+    """A game cannot resume, since its channel has another game."""
+
     channel: int
-
-
-class RaceNeedsCrowd(Refusal):
-    pass
-
-
-class RaceJustClosed(Refusal):
-    pass
 
 
 @dataclass
 class RaceClosing(Refusal):
+    """A race cannot start until the channel's current one closes, at `when`."""
+
     when: int
-
-
-class CardNotPosted(Refusal):
-    pass
-
-
-class DayEnded(Refusal):
-    pass
-
-
-class AlreadyShared(Refusal):
-    pass
-
-
-class NoBoardsHere(Refusal):
-    pass
-
-
-class OnlyOwnStatistics(Refusal):
-    pass
-
-
-class GameOrRules(Refusal):
-    pass
 
 
 @dataclass
 class KeyInUse(Refusal):
+    """A game's dice key stays secret until `when`, since others can still play those dice."""
+
     when: int
 
 
-class NoSuchGame(Refusal):
-    pass
-
-
-class NotAManager(Refusal):
-    pass
-
-
-class NoRulesToSave(Refusal):
-    pass
-
-
 class UnknownZone(Refusal):
-    pass
-
-
-class NightNeedsTime(Refusal):
-    pass
+    """The text names no known time zone."""
 
 
 @dataclass
 class CannotPostThere(Refusal):
+    """The bot cannot post in this channel."""
+
     channel: int
 
 
 class SeveralZones(Refusal):
-    pass
-
-
-class NotOnBoards(Refusal):
-    pass
-
-
-class NobodyHidden(Refusal):
-    pass
-
-
-class NotHidden(Refusal):
-    pass
+    """The text fits several time zones whose clocks differ."""
 
 
 class NotYourMistake(Refusal):
-    pass
+    """The puzzle is not a mistake from one of the caller's finished games."""
 
 
 class NotPublic(Refusal):
@@ -145,33 +108,15 @@ class NotPublic(Refusal):
 
 
 class NotOpened(Refusal):
-    """The same, of a lobby or a race's card."""
-
-
-class BotMissing(Refusal):
-    pass
-
-
-class AlreadyExporting(Refusal):
-    pass
-
-
-class InvitedABot(Refusal):
-    pass
-
-
-class NobodyToInvite(Refusal):
-    pass
+    """A lobby or race was not opened, since Discord showed its message to the caller alone."""
 
 
 @dataclass
 class TakenButForThread(ChannelTaken):
+    """The channel has a game, but the `instead` button could start this one in a thread."""
+
     instead: Button
 
 
 class TimeIsNoZone(Refusal):
-    pass
-
-
-class AlreadyHidden(Refusal):
-    pass
+    """A time of day was typed where a time zone was expected."""

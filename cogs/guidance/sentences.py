@@ -84,8 +84,6 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     table.OwnBust: mark("That FAARKLE is yours. The others do the yelling."),
     table.AlreadyYelled: mark("You have yelled at this one already."),
     table.TooLateToYell: mark("It is too late to yell at that one."),
-    feature.InvitedABot: mark("A bot cannot take a seat. Invite a friend, or use `computers` for a rival."),
-    feature.NobodyToInvite: mark("Nobody else could join a game here. Invite them in a server or a group chat."),
     table.MayNotVote: mark("Only the players who are seated have a say."),
     contest.EntriesClosed: mark("That race takes no more entries. Once it has closed, /farkle race starts another."),
     contest.TrySpent: mark("You had your one try at this before you deleted your data. You can play the next one."),
@@ -105,8 +103,6 @@ _SENTENCES: dict[type[game.Refusal], str] = {
         "Discord showed my message to you alone, so I took it back. "
         "Here I can post for you only while you may send messages and have **Use External Apps**."
     ),
-    feature.BotMissing: mark("Only my commands were added to this server. Add me with the link that my host has."),
-    feature.AlreadyExporting: mark("I am still working on your export. It will be here in a moment."),
     table.TooManyGames: mark(
         "You have {under_way} games and races under way, which is the most. Finish or leave one first."
     ),
@@ -114,11 +110,6 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     feature.NoThreadInDemo: mark("The demo cannot open threads, so this game is in the channel."),
     feature.ThreadNeedsPermissions: mark("I need {permissions} to make a thread, so this game is in the channel."),
     feature.NotYourMistake: mark("I no longer have that position of yours. /farkle train has others."),
-    feature.HintsOff: mark("Hints are off in this game. The host can allow them in the next lobby."),
-    feature.RaceNeedsCrowd: mark(
-        "A race needs a crowd. Start one in a server or a group chat, or use /farkle daily here."
-    ),
-    feature.RaceJustClosed: mark("The last race here has only just closed. Try again."),
     feature.SeveralZones: mark(
         "That name fits several time zones. Which one do you mean? Choose it from the list as you type."
     ),
@@ -126,37 +117,15 @@ _SENTENCES: dict[type[game.Refusal], str] = {
         "Only someone with Manage Server or Manage Messages can finish a Farkle night early."
     ),
     feature.RaceClosing: mark("This channel's race closes {when}, and then you can start one."),
-    feature.CardNotPosted: mark("Discord would not take my message. The game is safe: try again in a moment."),
-    feature.DayEnded: mark("The day has just ended. Use /farkle daily for the new one."),
-    feature.AlreadyShared: mark("You have already shared it here."),
-    feature.NoBoardsHere: mark(
-        "Leaderboards belong to servers. Use /farkle leaderboard in one, or /farkle stats here."
-    ),
-    feature.OnlyOwnStatistics: mark(
-        "In a direct message I can show only your own statistics. Ask in a server that you share."
-    ),
-    feature.GameOrRules: mark("A finished game has its own rules. Give either game or rules, not both."),
     feature.KeyInUse: mark("Others can still play those dice, so they stay secret until the day closes {when}."),
-    feature.NoSuchGame: mark(
-        "I have no finished game of yours like that here. Choose one from the list, or see /farkle history."
-    ),
-    feature.NotAManager: mark("Only someone with Manage Server can change this server's Farkle settings."),
-    feature.NoRulesToSave: mark(
-        "Give a rules code, or use /farkle start here, change the rules under **{Options}**, and then save."
-    ),
     feature.UnknownZone: mark(
         "I do not know that time zone. Type the nearest large city, or your country, and choose from the list."
     ),
     feature.TimeIsNoZone: mark(
         "That is a time, and `timezone` takes your city. The morning post's time is `morning_time`, in settings."
     ),
-    feature.AlreadyHidden: mark("They are hidden already. `/farkle-admin unhide` puts them back."),
-    feature.NightNeedsTime: mark("Give both a weekday and a time, such as Friday and 20:00."),
     feature.CannotPostThere: mark("I cannot post in {channel}. Choose another `channel`, or let me post there."),
     contest.NightAlreadyOpen: mark("A Farkle night is already open on this server. Finish that one first."),
-    feature.NotOnBoards: mark("That is not one person who has played here. Choose from the list as you type."),
-    feature.NobodyHidden: mark("Nobody has been taken off this server's leaderboards."),
-    feature.NotHidden: mark("That is not one person who is off the boards. Choose from the list as you type."),
     DamagedSettings: mark(
         "This server's stored settings are damaged: a manager can reset them with /farkle-admin settings."
     ),
@@ -173,6 +142,8 @@ def needs_advice(refusal: Exception) -> bool:
 
 
 def explain(refusal: game.Refusal, say: Language, *, commands: bool = True) -> str | None:
+    if isinstance(refusal, feature.WordedRefusal):
+        return say(refusal.sentence)
     if isinstance(refusal, feature.SharedElsewhere):
         where = explain(feature.StartsElsewhere(refusal.channels), say)
         return spaced(where, say("Use /farkle daily there, and share it from there."))

@@ -9,6 +9,7 @@ import pytest
 from bot.client import FarkleBot
 from bot.game import PRESETS, audit
 from bot.game.refusals import Refusal
+from bot.table.refusals import Stale
 from bot.words import catalogues
 from bot.words.computers import COMPUTERS
 from cogs.guidance.sentences import explain
@@ -72,12 +73,15 @@ def test_the_search_finds_what_escapes():
 
 
 def kinds(kind):
-    return [each for sub in kind.__subclasses__() for each in kinds(sub)] or [kind]
+    return [each for sub in kind.__subclasses__() for each in (sub, *kinds(sub))]
 
 
-@pytest.mark.parametrize("kind", [kind for kind in kinds(Refusal) if kind.__module__ != audit.__name__])
+@pytest.mark.parametrize(
+    "kind", [kind for kind in kinds(Refusal) if kind.__module__ != audit.__name__ and kind is not Stale]
+)
 def test_every_refusal_has_words(kind):
     examples = {"rule": "target", "channels": [2], "permissions": ["speak"], "table": playing(), "presets": ["classic"]}
+    examples["sentence"] = "That game is over."
     facts = {name: examples.get(name, 2) for name in getattr(kind, "__dataclass_fields__", ())}
     assert not escaped(explain(kind(**facts), pseudo.language()))
 

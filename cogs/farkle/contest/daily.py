@@ -20,6 +20,7 @@ from bot.store.messages import StoredMessage
 from bot.table.refusals import GameOver
 from bot.table.table import Table
 from bot.words import players
+from bot.words.language import mark
 from bot.words.markup import lines
 from cogs.farkle.contest import buttons, words
 from cogs.guidance import advice, refusals
@@ -57,7 +58,7 @@ class DailyCommands:
                 venue_of(reply, server), private_venue(reply), player(reply), server.calendar
             )
         except EntriesClosed:
-            raise refusals.DayEnded from None
+            raise refusals.WordedRefusal(mark("The day has just ended. Use /farkle daily for the new one.")) from None
         await self.actions.bring(reply, table)
 
     async def _share(self, reply: Reply, choice: buttons.Share) -> None:
@@ -72,7 +73,7 @@ class DailyCommands:
         if not (table.contest and table.game and table.over):
             raise GameOver
         if str(reply.channel) in await messages.load(self.database, SHARE, table.id):
-            raise refusals.AlreadyShared
+            raise refusals.WordedRefusal(mark("You have already shared it here."))
         if reply.only_private:
             raise refusals.OnlyPrivate
         server = await self.servers.get(reply.guild)
@@ -95,6 +96,10 @@ class DailyCommands:
 def _emoji_grid(run: SeatStory, turns: int) -> str:
     """Show the turns best first, so that they give nothing away about the dice."""
     gains = sorted((after - before for before, after in pairwise([0, *run.scores])), reverse=True)
-    marks = [next((mark for least, mark in TURN_SYMBOLS.items() if gain >= least), BUST) for gain in gains]
+    marks = [_turn_symbol(gain) for gain in gains]
     marks += [UNPLAYED] * (turns - len(marks))
     return lines("".join(marks[: turns // 2]), "".join(marks[turns // 2 :]))
+
+
+def _turn_symbol(points: int) -> str:
+    return next((symbol for least, symbol in TURN_SYMBOLS.items() if points >= least), BUST)

@@ -18,6 +18,7 @@ from bot.services.servers import Servers
 from bot.services.tables.actions import Actions, player, private_venue, venue_of
 from bot.showing.presenter import Presenter, wait_for_calls
 from bot.store.database import Duplicate
+from bot.words.language import mark
 from bot.words.markup import spaced
 from bot.words.rules import resolve
 from cogs.farkle.contest import buttons, result
@@ -65,7 +66,9 @@ class RaceCommands:
         server = await self.servers.get(reply.guild)
         opens = now()
         if reply.chat == "direct":
-            raise refusals.RaceNeedsCrowd
+            raise refusals.WordedRefusal(
+                mark("A race needs a crowd. Start one in a server or a group chat, or use /farkle daily here.")
+            )
         if reply.only_private:
             raise refusals.RaceOnlyPrivate
         if channels := advice.start_channels_elsewhere(server, reply):
@@ -80,12 +83,14 @@ class RaceCommands:
         if reply.taken_back:
             raise refusals.NotOpened
         if reply.undelivered:  # the next try finds the race, and posts its card
-            raise refusals.CardNotPosted
+            raise refusals.WordedRefusal(
+                mark("Discord would not take my message. The game is safe: try again in a moment.")
+            )
 
     async def _offer_existing_race(self, reply: Reply) -> None:
         races = [contest for contest in await self.contests.open_in(reply.channel) if not contest.traits.crowns]
         if not races:
-            raise refusals.RaceJustClosed
+            raise refusals.WordedRefusal(mark("The last race here has only just closed. Try again."))
         race = races[0]
         showing = await self.cards.show(race.id, reply, redraw=CARD)  # in a new message, if it has been deleted
         await wait_for_calls(showing)

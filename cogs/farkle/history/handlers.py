@@ -19,7 +19,7 @@ from bot.store import boards, games
 from bot.store.database import Database, StoreError
 from bot.table.keys import ContestKey
 from bot.table.table import Finished, Table
-from bot.words.language import Language
+from bot.words.language import Language, mark
 from bot.words.markup import lines
 from bot.words.players import plain_names
 from bot.words.rules import title
@@ -85,7 +85,9 @@ class HistoryCommands:
             table, export = await self._find(reply, game, printed)
             job = partial(jobs.filled_sheet, export, table.origin, paper, printed)
         else:
-            raise refusals.GameOrRules
+            raise refusals.WordedRefusal(
+                mark("A finished game has its own rules. Give either game or rules, not both.")
+            )
         pdf = await self.worker.run(job, user=reply.user)
         await reply.private(
             Screen(text=lines(say("🖨️ Here is your score sheet."), about), files={"faarkle-sheet.pdf": pdf})
@@ -126,7 +128,9 @@ class HistoryCommands:
                 ended=await boards.end_time(database, table.id),
                 by_turn=isinstance(table.dice, ContestKey),
             )
-        raise refusals.NoSuchGame
+        raise refusals.WordedRefusal(
+            mark("I have no finished game of yours like that here. Choose one from the list, or see /farkle history.")
+        )
 
     async def _key_in_use(self, table: Table) -> bool:
         """Go by the contest's stored status, since a clock that has jumped ahead can jump back."""

@@ -28,7 +28,7 @@ from bot.store import boards, hidden, names, progress, rivals, seasons, tallies
 from bot.store.database import Database, StoreError
 from bot.store.rivals import Rivalry
 from bot.table.server import Server
-from bot.words.language import Language
+from bot.words.language import Language, mark
 from bot.words.markup import spaced
 from bot.words.players import board_names
 from cogs.farkle.league import buttons, leaderboard, revision, stats
@@ -61,7 +61,9 @@ class LeagueCommands:
 
     async def leaderboard(self, reply: Reply, board: str | None, period: str, preset: str | None) -> None:
         if reply.chat == "direct":
-            raise refusals.NoBoardsHere
+            raise refusals.WordedRefusal(
+                mark("Leaderboards belong to servers. Use /farkle leaderboard in one, or /farkle stats here.")
+            )
         chosen = next(each for each in PERIODS if each == period)
         query = buttons.Query(board or ("fewest_turns" if preset else "wins"), chosen, preset or "classic")
         if not (board or preset):
@@ -171,7 +173,9 @@ class LeagueCommands:
 
     async def stats(self, reply: Reply, player: discord.abc.User) -> None:
         if reply.chat == "direct" and player.id != reply.user:
-            raise refusals.OnlyOwnStatistics
+            raise refusals.WordedRefusal(
+                mark("In a direct message I can show only your own statistics. Ask in a server that you share.")
+            )
         await self._save_caller_name(reply)
         server = await self.servers.get(reply.guild)
         say = reply.public_language(server.language)

@@ -49,7 +49,9 @@ def setup(parts: Parts, farkle: Group) -> None:
 
         async def run(reply: Reply) -> None:
             if invite and invite.bot:
-                raise refusals.InvitedABot
+                raise refusals.WordedRefusal(
+                    mark("A bot cannot take a seat. Invite a friend, or use `computers` for a rival.")
+                )
             await starter.start(reply, rules, changes, timer, computers, invite.id if invite else 0)
 
         await parts.router.command(interaction, run)

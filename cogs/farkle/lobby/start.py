@@ -21,6 +21,7 @@ from bot.table.refusals import ChannelTaken
 from bot.table.server import Server
 from bot.table.table import Lobby, Options, Table, Timer, Venue
 from bot.words.computers import COMPUTERS
+from bot.words.language import mark
 from bot.words.markup import lines
 from bot.words.rules import resolve
 from cogs.farkle.lobby import threads
@@ -61,7 +62,9 @@ class StartCommand:
             origin = last.origin or Named("", last.rules)
             rules = last.rules
         if invited and not reply.others_can_see:
-            raise refusals.NobodyToInvite
+            raise refusals.WordedRefusal(
+                mark("Nobody else could join a game here. Invite them in a server or a group chat.")
+            )
         phase = Lobby(adjust(rules, **changes), invited=tuple({invited} - {0, reply.user}))
         options = Options(
             (timer or server.timer) if self.timers else None, server.quiet, all_at_once=server.all_at_once

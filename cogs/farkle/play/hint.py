@@ -37,7 +37,7 @@ class HintButton:
         table = await self._actions.table(reply, button.table)
         playing = checks.require_mover(table, reply.user, button.step)
         if not table.hints_on:
-            raise refusals.HintsOff
+            raise refusals.WordedRefusal(mark("Hints are off in this game. The host can allow them in the next lobby."))
         found = await self._analyst.hint(playing.game, reply.user)
         hint = HintedMove(*found.moves[0], exact=found.exact)
         await self._actions.press(

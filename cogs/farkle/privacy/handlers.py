@@ -14,6 +14,7 @@ from bot.chat.screen import Screen
 from bot.services.erasure import Erasure
 from bot.store import people
 from bot.store.database import Database
+from bot.words.language import mark
 from cogs.farkle.privacy import screens
 from cogs.guidance import refusals
 
@@ -40,7 +41,7 @@ class PrivacyCommands:
 
     async def _export(self, reply: Reply, button: screens.ExportData) -> None:
         if reply.user in self._exporting:
-            raise refusals.AlreadyExporting
+            raise refusals.WordedRefusal(mark("I am still working on your export. It will be here in a moment."))
         self._exporting.add(reply.user)
         try:
             await self._send_export(reply)
