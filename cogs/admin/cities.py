@@ -23,7 +23,10 @@ def fold(text: str) -> str:
 
 @cache
 def _rows() -> list[str]:
-    """The largest come first. Each begins with its names between spaces, and the first of those is the usual one."""
+    """Return the rows of cities.tsv, largest city first.
+
+    Each row begins with the city's folded names, each between spaces, and the first is its usual name.
+    """
     return files("cogs.admin").joinpath("cities.tsv").read_text("utf-8").splitlines()[1:]
 
 
@@ -33,20 +36,24 @@ def _place(row: str) -> Place:
 
 
 def find_by_name(key: str) -> list[Place]:
-    """List the cities whose usual name this is or, failing that, those that are known by it too."""
+    """Return the cities whose usual name is this folded name, or else those that have it as another name."""
     rows = [row for row in _rows() if f" {key} " in row]
-    return [_place(row) for row in [row for row in rows if row.startswith(f" {key} ")] or rows]
+    by_usual_name = [row for row in rows if row.startswith(f" {key} ")]
+    return [_place(row) for row in by_usual_name or rows]
 
 
 def find_by_prefix(key: str, most: int) -> list[Place]:
-    """List the cities with a name that begins so. Those whose usual name does come first."""
+    """Return up to `most` cities with a name that starts with `key`, matches on the usual name first."""
     rows = sorted((row for row in _rows() if f" {key}" in row), key=lambda row: not row.startswith(f" {key}"))
     return [_place(row) for row in rows[:most]]
 
 
 @cache
 def zones() -> list[Place]:
-    """Give each zone's largest city in each country, with the people of all its cities there, the most first."""
+    """Return the largest city of each pair of country and time zone, most populous first.
+
+    Its population is replaced by the total of all the listed cities in that pair.
+    """
     largest: dict[tuple[str, str], Place] = {}
     people: Counter[tuple[str, str]] = Counter()
     for place in map(_place, _rows()):

@@ -48,6 +48,8 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         parts.cogs.append(greeter)
 
     async def _run(self, interaction: Interaction, work: Handler) -> None:
+        """Run a command's handler, after refusing anyone who lacks Manage Server."""
+
         async def for_managers(reply: Reply) -> None:
             require_manager(reply)
             await work(reply)

@@ -17,7 +17,10 @@ from cogs.guidance import refusals
 
 
 class HideCommands:
-    """People are chosen by their stored names, since Discord's own picker cannot offer those who have left."""
+    """Handles /farkle-admin hide and unhide.
+
+    People are chosen by their stored names, since Discord's own picker cannot offer those who have left.
+    """
 
     def __init__(self, database: Database, seasons: Seasons) -> None:
         self._database = database
@@ -27,12 +30,10 @@ class HideCommands:
         say = reply.say
         people = await self._listed_people(reply.guild)
         if not (user := _find_user(people, typed)):
-            raise (
-                refusals.WordedRefusal(mark("They are hidden already. `/farkle-admin unhide` puts them back."))
-                if _find_user(await self._hidden_people(reply.guild), typed)
-                else refusals.WordedRefusal(
-                    mark("That is not one person who has played here. Choose from the list as you type.")
-                )
+            if _find_user(await self._hidden_people(reply.guild), typed):
+                raise refusals.WordedRefusal(mark("They are hidden already. `/farkle-admin unhide` puts them back."))
+            raise refusals.WordedRefusal(
+                mark("That is not one person who has played here. Choose from the list as you type.")
             )
         await self._seasons.set_hidden(reply.guild, user, hide=True)
         news = say(
@@ -59,6 +60,10 @@ class HideCommands:
         )
 
     async def suggest(self, reply: Reply, typed: str, *, off: bool) -> list[Choice[str]]:
+        """Return autocomplete choices of the hidden people if `off`, or else the listed ones.
+
+        Only a manager gets any.
+        """
         people: names.People = {}
         if reply.interaction.permissions.manage_guild:
             with suppress(StoreError):
@@ -81,7 +86,7 @@ class HideCommands:
 
 
 def _find_user(people: names.People, typed: str) -> int | None:
-    """Find the only person with this id, mention, name or username."""
+    """Return the id of the only person with this id, mention, name or username, or else None."""
     wanted = typed.strip().casefold()
     found = [
         user
@@ -92,5 +97,6 @@ def _find_user(people: names.People, typed: str) -> int | None:
 
 
 def _name(reply: Reply, people: names.People, user: int) -> str:
+    """Return a person's display name, told apart from anyone who shares it."""
     namesakes = {other: called for other, called in people.items() if called[0] == people[user][0]}
     return board_names(namesakes, reply.say)[user]

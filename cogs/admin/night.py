@@ -42,6 +42,7 @@ class NightSettings:
         role: discord.Role | None,
         action: Action,
     ) -> None:
+        """Change, open or cancel the server's Farkle night as the options ask, and reply in private."""
         night = await self.nights.of(reply.guild)
         if action == "off":
             await self.nights.cancel(reply.guild)
@@ -50,14 +51,17 @@ class NightSettings:
             )
             return
         given = {"weekday": weekday, "minutes": None if time is None else parse_time(time), "channel_id": channel}
-        given["role_id"] = None if not role else 0 if role.is_default() else role.id
+        if role:
+            given["role_id"] = 0 if role.is_default() else role.id
         changes = {name: value for name, value in given.items() if value is not None}
         if channel:
             changes["own_channel"] = 1
         draft = replace(night or Night(reply.guild, 0, 0, reply.channel, 0), **changes)
         # A channel or a role that comes with `run` is for that night alone.
-        plans = bool(changes.keys() & {"weekday", "minutes"} if action == "run" else changes)
-        if plans and not (night or {"weekday", "minutes"} <= changes.keys()):
+        changes_time = "weekday" in changes or "minutes" in changes
+        has_whole_time = "weekday" in changes and "minutes" in changes
+        plans = changes_time if action == "run" else bool(changes)
+        if plans and not night and not has_whole_time:
             raise refusals.WordedRefusal(mark("Give both a weekday and a time, such as Friday and 20:00."))
         opened = await self._open_now(reply, draft) if action == "run" else None
         if plans:
@@ -65,6 +69,7 @@ class NightSettings:
         await reply.private(lines(opened, await self.summary(reply)))
 
     async def _open_now(self, reply: Reply, night: Night) -> str:
+        """Open a Farkle night now, and return the sentence that says so. Refuse if the bot cannot post there."""
         if not await self.nights.can_open(night):
             raise advice.cannot_post(night.channel_id, reply)
         if already := await self.nights.open_now(night.guild_id):
@@ -74,7 +79,10 @@ class NightSettings:
         return reply.say("🌙 Farkle night is open in {channel}, for an hour.", channel=channel_link(night.channel_id))
 
     async def set_up(self, guild: int, channel: int) -> None:
-        """Give a server the usual night here, or bring its night along unless that has a channel of its own."""
+        """Schedule a night for Fridays at 20:00 in this channel, if the server has none.
+
+        An existing night moves to this channel, unless a manager chose its channel.
+        """
         night = await self.nights.of(guild)
         if not night:
             await self.nights.plan(Night(guild, FRIDAY, 20 * 60, channel, 0, own_channel=0))
@@ -82,11 +90,12 @@ class NightSettings:
             await self.nights.plan(replace(night, channel_id=channel), lambda night, *_: night.due)
 
     async def replan(self, guild: int) -> None:
-        """Keep a night at its hour when the server's time zone changes."""
+        """Reschedule the server's night, if any, so that it keeps its local hour after a change of time zone."""
         if night := await self.nights.of(guild):
             await self.nights.plan(night, due_in_new_zone)
 
     async def summary(self, reply: Reply) -> str:
+        """Return the lines that describe the server's Farkle night, with any warnings."""
         say = reply.say
         if not (night := await self.nights.of(reply.guild)):
             return say("Farkle night: **off**. Set one with `/farkle-admin night`.")
@@ -112,12 +121,14 @@ class NightSettings:
 
 
 def _role_lines(reply: Reply, role_id: int) -> str:
+    """Return the lines that say which role the night pings, or why the ping will not work."""
     say = reply.say
     client = reply.interaction.client
     if access.role_is_gone(client, reply.guild, role_id):
         return say("⚠️ Its role has been deleted, so nobody is pinged. Choose another `role`.")
     pings = say("It pings {role}.", role=role_mention(role_id))
-    role = (guild := client.get_guild(reply.guild)) and guild.get_role(role_id)
+    guild = client.get_guild(reply.guild)
+    role = guild.get_role(role_id) if guild else None
     if role and not (role.mentionable or reply.interaction.app_permissions.mention_everyone):
         return lines(pings, say("⚠️ That role will not be notified until you let anyone mention it."))
     return pings

@@ -1,4 +1,4 @@
-"""A server's front door: the card that greets it once, and /farkle-admin setup, which posts that card for pinning."""
+"""The card that greets a new server once, and /farkle-admin setup, which posts that card for pinning."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,6 +30,7 @@ from cogs.guidance import advice, start_buttons
 
 
 def screen(say: Language, *, set_up: bool) -> Screen:
+    """Return the card with the buttons that start games. Unless `set_up`, it also offers setup and the check."""
     if set_up:
         for_managers = say("-# Managers: `/farkle-admin settings` changes how it runs.")
     else:
@@ -43,6 +44,8 @@ def screen(say: Language, *, set_up: bool) -> Screen:
 
 
 class Greeter(commands.Cog):
+    """Posts the greeting card the first time that the bot joins a server."""
+
     def __init__(
         self, client: discord.Client, servers: Servers, presenter: Presenter, transport: Transport, languages: Languages
     ) -> None:
@@ -59,7 +62,7 @@ class Greeter(commands.Cog):
             await self._presenter.show(guild.id)
 
     def _greeting_venue(self, guild: int) -> Venue | None:
-        """Find the system channel, or else the first in which the bot may post."""
+        """Return the system channel if the bot may post there, or else the first where it may, or None."""
         known = self._client.get_guild(guild)
         channels = [known.system_channel, *known.text_channels] if known else []
         return next(filter(self._transport.may_post, (Venue(guild, each.id) for each in channels if each)), None)
@@ -79,6 +82,7 @@ class SetupCommand:
     transport: Transport
 
     async def run(self, reply: Reply, zone: str, channel: int | None) -> None:
+        """Set the time zone, morning post and Farkle night, post the start card, and report in private."""
         say = reply.say
         channel = channel or reply.channel
         await self.servers.reset_if_damaged(reply.guild)
@@ -95,10 +99,10 @@ class SetupCommand:
             screen(reply.public_language(server.language), set_up=True), Venue(reply.guild, channel), reply
         ):
             posted = say("📌 A card that starts games is in {channel}. Pin it there.", channel=channel_link(channel))
-        problems = [
-            *filter(None, [warnings.for_missing_permissions(channel, reply)]),
-            *await warnings.for_settings(server, reply),
-        ]
+        problems = []
+        if missing := warnings.for_missing_permissions(channel, reply):
+            problems.append(missing)
+        problems += await warnings.for_settings(server, reply)
         if left_out and not added:
             problems.append(
                 say(
@@ -123,6 +127,7 @@ class SetupCommand:
         await reply.private(Screen([card(GOLD if problems else BLUE, report)]))
 
     async def _post(self, door: Screen, venue: Venue, reply: Reply) -> bool:
+        """Post the start card, and return whether it was delivered."""
         with suppress(Undelivered):
             if self.transport.may_post(venue):
                 return bool(await self.transport.post(venue, door, once_as=f"door:{reply.interaction.id}"))

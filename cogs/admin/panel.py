@@ -26,6 +26,7 @@ class ChooseChannels(Button, frozen=True):
 
 
 def screen(reply: Reply, server: Server, night: str, news: str | None = None, warnings: Sequence[str] = ()) -> Screen:
+    """Return the settings panel. `night` is the night's summary, and `news` says what has just changed."""
     say = reply.say
     allowed = allowed_channels(server, reply)
     switch = {True: say("on"), False: say("off")}
@@ -76,6 +77,7 @@ def screen(reply: Reply, server: Server, night: str, news: str | None = None, wa
 
 
 def morning_post(server: Server, say: Language) -> str:
+    """Return the text that says when and where the morning post comes, or that it is off."""
     if not server.morning:
         return say("Morning post: **off**")
     time = clock_time(max(server.morning_time, EARLIEST_MINUTE))

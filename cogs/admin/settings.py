@@ -28,20 +28,20 @@ from cogs.guidance import refusals
 
 
 class Schedule(NamedTuple):
-    """The settings that things are planned by, as they were typed. None leaves one as it is."""
+    """The time zone, morning channel and morning time, as typed. None leaves a setting unchanged."""
 
     zone: str | None = None
     morning: int | None = None
     morning_time: str | None = None
 
     def taken_as(self, say: Language) -> str | None:
-        """Name the city that was taken to be meant, since many have namesakes."""
+        """Return a sentence naming the city that the typed zone was matched to, or None if it was not a city."""
         place = None if self.zone is None else zones.find(self.zone, now()).place
         return say("I took that to be {city}.", city=escape_markdown(zones.place_name(place, say))) if place else None
 
 
 def require_manager(reply: Reply) -> None:
-    """Check in code too, since menus have no gate of Discord's."""
+    """Raise a refusal unless the caller has Manage Server. Discord checks commands, but not menus."""
     if not reply.is_manager:
         raise refusals.WordedRefusal(mark("Only someone with Manage Server can change this server's Farkle settings."))
 
@@ -59,6 +59,7 @@ class ServerSettings:
         router.add(panel.ChooseChannels, self._choose_channels)
 
     async def change(self, reply: Reply, named: str | None, options: Mapping[str, object], schedule: Schedule) -> None:
+        """Save the options of /farkle-admin settings that were given, and reply with the settings panel."""
         say = reply.say
         mended = await self.servers.reset_if_damaged(reply.guild)
         given = {name: value for name, value in options.items() if value is not None}
@@ -76,7 +77,10 @@ class ServerSettings:
         )
 
     async def apply(self, guild: int, schedule: Schedule, others: Mapping[str, object]) -> Server:
-        """Read all that was typed, so that a refusal changes nothing, and then store it and plan by it."""
+        """Store the changed settings, reschedule the night and morning post as needed, and return the new settings.
+
+        All input is parsed first, so a refusal changes nothing.
+        """
         old = await self.servers.get(guild)
         changes = dict(others)
         calendar = old.calendar
@@ -101,6 +105,7 @@ class ServerSettings:
         await reply.edit(await self._panel(reply, server, reply.say("Saved.")))
 
     async def save(self, reply: Reply, name: str, named: str | None) -> None:
+        """Save the `named` rules, or else this channel's, under `name`, and reply with the settings panel."""
         say = reply.say
         found = await self.lookup.in_play(reply) if named is None else await self.lookup.find(reply, named)
         if not found:
@@ -124,6 +129,7 @@ class ServerSettings:
         await reply.private(await self._panel(reply, server, lines(spaced(news, use), found.whose)))
 
     async def delete(self, reply: Reply, name: str) -> None:
+        """Delete a saved set of rules, and reply with the settings panel."""
         was_default = (await self.servers.get(reply.guild)).is_default(name)
         server = await self.servers.change(reply.guild, lambda server: server.without_saved_rules(name))
         news = reply.say("Deleted **{name}**.", name=escape_markdown(name.strip()[:50]))
@@ -137,6 +143,7 @@ class ServerSettings:
         await reply.private(await self._panel(reply, server, news))
 
     async def recount(self, reply: Reply, action: Recount) -> None:
+        """Reset, restore or rebuild the leaderboards, and reply with the settings panel."""
         server = await self.ratings.recount(reply.guild, action)
         say = reply.say
         if action == "reset":

@@ -1,4 +1,4 @@
-"""What stands between a server and a FAARKLE in its voice channels."""
+"""Checking whether the bot can yell in a server's voice channels."""
 
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ def readiness(reply: Reply) -> Readiness:
 
 
 def obstacles(reply: Reply) -> list[str]:
+    """Return a sentence for each problem that keeps the bot out of this server's voice channels."""
     say = reply.say
     server = reply.interaction.client.get_guild(reply.guild)
     found = []

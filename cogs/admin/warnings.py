@@ -1,4 +1,4 @@
-"""Which of a server's settings cannot work as things stand."""
+"""Warnings about the server settings that cannot work at present."""
 
 import discord
 
@@ -11,6 +11,7 @@ from cogs.admin import voice, zones
 
 
 async def for_settings(server: Server, reply: Reply) -> list[str]:
+    """Return a sentence for each of the server's settings that cannot work at present."""
     say = reply.say
     here = reply.interaction.app_permissions
     found = []
@@ -40,7 +41,10 @@ async def _morning_post_warning(channel: int, reply: Reply) -> str | None:
 
 
 def for_missing_permissions(channel: int, reply: Reply) -> str | None:
-    """Say which of the permissions that games use the bot lacks in a channel, if that is known."""
+    """Return a sentence naming the permissions that games need and the bot lacks in a channel.
+
+    Return None if it lacks none, or if its permissions there are unknown.
+    """
     here = channel == reply.channel
     allowed = (
         reply.interaction.app_permissions

@@ -23,7 +23,7 @@ from cogs.admin import cities
 from cogs.admin.cities import Place, fold
 from cogs.guidance import refusals
 
-DOMINANT_POPULATION_RATIO = 10  # times the people, for a name to mean one place without asking
+DOMINANT_POPULATION_RATIO = 10  # how much larger than its namesakes a place must be to be chosen without asking
 _zone_info = cache(ZoneInfo)  # its own cache holds only eight
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+−–])([0-9]{1,2})(?:[:.]?([0-5][0-9]))?")
 _FIXED = re.compile(r"Etc/GMT([-+])([0-9]+)")
@@ -35,11 +35,11 @@ _SHORT_NAMES = {"US": ("US", "USA"), "GB": ("UK",)}  # of countries, which Babel
 
 class ZoneMatch(NamedTuple):
     zone: str
-    place: Place | None = None  # that was taken to be meant
+    place: Place | None = None  # the city that was matched, if a city was typed
 
 
 def name(zone: str, say: Language) -> str:
-    """Name a zone as people know it. The database's fixed zones have their signs the wrong way round."""
+    """Return a time zone's display name. An Etc/GMT zone is shown as a UTC offset, whose sign is the opposite."""
     if fixed := _FIXED.fullmatch(zone):
         return f"UTC{'+' if fixed[1] == '-' else '-'}{fixed[2]}"
     if "/" not in zone:
@@ -57,7 +57,10 @@ def ignores_summer_time(zone: str) -> bool:
 
 
 def find(typed: str, now: int) -> ZoneMatch:
-    """Give the one zone that is meant."""
+    """Return the time zone that the typed text means.
+
+    Raise UnknownZone, SeveralZones or TimeIsNoZone if it does not mean exactly one.
+    """
     key = fold(typed)
     if (offset := _parse_offset(typed)) is not None:
         return ZoneMatch(_fixed_zone(offset) or _dominant_place(_at_offset(offset, now), now).zone)
@@ -67,7 +70,8 @@ def find(typed: str, now: int) -> ZoneMatch:
         return ZoneMatch(f"America/{_AMERICAN_CITIES[american[1]]}")
     if key not in ("utc", "gmt") and (abbreviated := _places_with_abbreviation(key, now)):
         return ZoneMatch(_most_common_zone(abbreviated, now))
-    if (zone := _identifiers().get(_identifier(typed))) and ("/" in zone or key in ("utc", "gmt")):
+    zone = _identifiers().get(_identifier(typed))
+    if zone and ("/" in zone or key in ("utc", "gmt")):
         return ZoneMatch(zone)
     if places := _regions().get(key):
         return ZoneMatch(_dominant_place(places, now).zone)
@@ -80,6 +84,7 @@ def find(typed: str, now: int) -> ZoneMatch:
 
 
 def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
+    """Return autocomplete choices for a partly typed time zone, each labelled with its local time."""
     key = fold(typed)
     offset = _parse_offset(typed)
     if offset is not None:
@@ -104,7 +109,7 @@ def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
 
 
 def _cities(typed: str) -> list[Place]:
-    """Find a city by its name alone, or with its state or country after a comma. Another Paris is not this one."""
+    """Return the cities that match a name, or a name followed by a comma and a country."""
     if places := cities.find_by_name(fold(typed)):
         return places
     city, _, country = typed.partition(",")
@@ -113,7 +118,10 @@ def _cities(typed: str) -> list[Place]:
 
 
 def _dominant_place(places: Sequence[Place], now: int) -> Place:
-    """Take the first of these, unless one with other clocks is anywhere near its size."""
+    """Return the first of these places, which are sorted by size.
+
+    Raise UnknownZone if there are none, and SeveralZones if a place of comparable size has different clocks.
+    """
     if not places:
         raise refusals.UnknownZone
     first = places[0]
@@ -125,7 +133,10 @@ def _dominant_place(places: Sequence[Place], now: int) -> Place:
 
 @cache
 def _regions() -> dict[str, list[Place]]:
-    """Give the zones of each country, and of each name such as Central European Time, in all our languages."""
+    """Map each folded name of a country or a zone (such as Central European Time) to its places.
+
+    The names are in every language that the bot speaks.
+    """
     found: dict[str, dict[Place, None]] = defaultdict(dict)
     locales = [Locale.parse(say.locale) for say in catalogues.all_languages()]
     for place in cities.zones():
@@ -139,35 +150,37 @@ def _regions() -> dict[str, list[Place]]:
 
 
 def _identifier(text: str) -> str:
+    """Normalise text for comparison with IANA zone names: lower case, unquoted, with underscores for spaces."""
     return "_".join(text.strip(" \"'“”`").lower().split())
 
 
 @cache
 def _identifiers() -> dict[str, str]:
+    """Map each normalised IANA zone name to its proper spelling."""
     return {_identifier(zone): zone for zone in available_timezones() if zone not in ("Factory", "localtime")}
 
 
 @cache
 def _zones_by_last_part() -> dict[str, str]:
-    """Some zones are named after an island or a base, such as Kiritimati."""
+    """Map the folded last part of each zone's name, such as Kiritimati, to the zone."""
     regional = (zone for zone in sorted(_identifiers().values()) if zone.startswith(_REGIONS))
     return {fold(zone.rpartition("/")[2]): zone for zone in regional}
 
 
 def _places_with_abbreviation(key: str, now: int) -> list[Place]:
-    """List the zones that call themselves this at some time of year. Those that change their clocks come first."""
+    """Return the places whose zone has this abbreviation in January or July, those with summer time first."""
     if not (key.isalpha() and len(key) <= 4):
         return []
-    places = [
-        place
-        for place in cities.zones()
-        if key.upper() in {when.tzname() for when in _january_and_july(place.zone, now)}
-    ]
+    places = []
+    for place in cities.zones():
+        abbreviations = {when.tzname() for when in _january_and_july(place.zone, now)}
+        if key.upper() in abbreviations:
+            places.append(place)
     return sorted(places, key=lambda place: len(set(_offsets(place.zone, now))) == 1)
 
 
 def _most_common_zone(places: Sequence[Place], now: int) -> str:
-    """Of the zones that share an abbreviation, take the first with the winter offset that most of them have."""
+    """Return the first zone with the winter offset that over half of these share, or raise SeveralZones."""
     winters = {place.zone: min(_offsets(place.zone, now)) for place in places}
     ((usual, count),) = Counter(winters.values()).most_common(1)
     if count * 2 <= len(winters):
@@ -193,6 +206,7 @@ def _at_offset(offset: timedelta, now: int) -> list[Place]:
 
 
 def _fixed_zone(offset: timedelta) -> str | None:
+    """Return the name of the IANA zone that always has this offset, or None if there is none."""
     hours, rest = divmod(offset, timedelta(hours=1))
     if rest or not -12 <= hours <= 14:
         return None
@@ -209,4 +223,5 @@ def _january_and_july(zone: str, now: int) -> list[datetime]:
 
 
 def _offsets(zone: str, now: int) -> list[timedelta]:
+    """Return a zone's UTC offsets in January and July of this year."""
     return [when.utcoffset() or timedelta() for when in _january_and_july(zone, now)]

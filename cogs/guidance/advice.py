@@ -1,4 +1,4 @@
-"""What someone can do next, worked out from the state that they are in, so that following it works."""
+"""Advice on what a user can do next, chosen to fit their situation."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -34,20 +34,20 @@ class _Step(NamedTuple):
 
 
 def allowed_channels(server: Server, reply: Reply) -> list[int]:
-    """List the channels that games are limited to, without those that have been deleted. None means all."""
+    """Return the existing channels to which the server limits games. An empty list means any channel."""
     guild = reply.interaction.client.get_guild(reply.guild)
     return [each for each in server.channels if not (guild and guild.channels) or guild.get_channel(each)]
 
 
 def start_channels_elsewhere(server: Server, reply: Reply) -> list[int]:
-    """List the channels where games start, unless this is one."""
+    """Return the channels where games may start, or an empty list if they may start here."""
     allowed = allowed_channels(server, reply)
     here = {reply.channel, getattr(reply.interaction.channel, "parent_id", None)}
     return allowed if here.isdisjoint(allowed) else []
 
 
 def cannot_post(channel: int, reply: Reply) -> Refusal:
-    """Where the bot is missing, another channel would be no better."""
+    """Return the refusal for a channel where the bot cannot post, or for a server that it has not joined."""
     if reply.bot_is_missing:
         return refusals.WordedRefusal(
             mark("Only my commands were added to this server. Add me with the link that my host has.")
@@ -69,7 +69,7 @@ class Advice:
     async def with_next_step(
         self, fact: str, reply: Reply, *, wants_new_game: bool = False, in_thread: Button | None = None
     ) -> Screen | str:
-        """Follow what went wrong with the next step."""
+        """Return `fact`, which says what went wrong, followed by advice and buttons for what to do next."""
         server = await self.servers.get_or_default(reply.guild)
         say = reply.say
         with suppress(Refusal):
@@ -90,7 +90,10 @@ class Advice:
         return Screen([await self.ways_to_play(spaced(fact, say("Use /farkle start for a new game.")), reply)])
 
     async def race_offer(self, reply: Reply) -> Screen | None:
-        """Answer a command for a table where there is none, if there is a race, with that race's own buttons."""
+        """Return a card with Play for this channel's open race, or None if there is none.
+
+        It answers a command that needs a table, in a channel that has only a race.
+        """
         if not (races := await self.contests.open_in(reply.channel)):
             return None
         say = reply.say
@@ -103,7 +106,7 @@ class Advice:
         return Screen([card(BLUE, say("That is for a game at a table, and this channel has only a race."), choices)])
 
     async def ways_to_play(self, words: str, reply: Reply) -> Part:
-        """Make a card of some words, with a button for each kind of game that can start here."""
+        """Return a card with these words, and a button for each kind of game that can start here."""
         where = _where_to_start(await self.servers.get_or_default(reply.guild), reply)
         return card(
             BLUE,
@@ -118,7 +121,7 @@ def _links(tables: list[Table], reply: Reply) -> str:
 
 
 def offer_to_leave(fact: str, table: Table, reply: Reply) -> Screen | str:
-    """Someone who may not end a game can still give up their seat, and is told what that costs."""
+    """Return `fact`, and for a seated player the cost of leaving, with buttons to leave or take a break."""
     say = reply.say
     if reply.user not in table.seated:
         return fact
@@ -163,6 +166,7 @@ def _step_for_player(table: Table, user: int, say: Language) -> _Step:
 
 
 def _somewhere_else(server: Server, reply: Reply) -> str:
+    """Return a sentence that suggests another place to start a game."""
     say = reply.say
     others = [channel for channel in allowed_channels(server, reply) if channel != reply.channel]
     if others:

@@ -1,4 +1,4 @@
-"""The buttons that take the next step at a table, for advice and private menus to offer."""
+"""The buttons that one feature offers and another handles, such as the next step at a table."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ SeatAction = Literal["join", "leave", "end", "board", "break", "back", "start"]
 
 
 class SeatChoice(Button, frozen=True):
-    """It does what the command or the public button of that name does, from a private message."""
+    """Does from a private message what the command or public button named by `action` does."""
 
     ID = "f2:{table:x}:seat:{action}"
     table: int
@@ -30,7 +30,7 @@ class Resume(Button, frozen=True):
 
 
 class ShowSeason(Button, frozen=True):
-    """Opens a month's table in private."""
+    """Opens a month's season leaderboard in private."""
 
     ID = "f4:season:{month}"
     month: int

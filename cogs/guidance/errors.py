@@ -1,4 +1,4 @@
-"""What becomes of an error: a line in the log where one is due, and words for whoever met it."""
+"""Turning an exception into an answer for the user, and logging it if it is a fault."""
 
 import logging
 from contextlib import suppress
@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 
 
 async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | str:
+    """Return the answer for a user whose interaction raised this error, and log the error if it is a fault."""
     words = _words(_as_refusal(error, reply) or error, reply)
     if isinstance(error, TooManyGames):
         return Screen([card(BLUE, words, row(button(reply.say("Your games"), AllGames(0, "up"), Style.PRIMARY)))])
@@ -39,7 +40,7 @@ async def explain(advice: Advice, error: Exception, reply: Reply) -> Screen | st
 
 
 def _as_refusal(error: Exception, reply: Reply) -> Refusal | None:
-    """Give the refusal that says the same as one of the chat layer's errors."""
+    """Return the refusal that is equivalent to an error of the chat layer, or None if there is none."""
     if isinstance(error, MadePrivate) or (isinstance(error, Unanswered) and reply.taken_back):
         return refusals.NotPublic()
     if isinstance(error, UnknownChannel):
@@ -48,6 +49,7 @@ def _as_refusal(error: Exception, reply: Reply) -> Refusal | None:
 
 
 def _words(error: Exception, reply: Reply) -> str:
+    """Return the sentence for an error, and log the error if it is a fault."""
     say = reply.say
     match error:
         case Refusal() if words := sentences.explain(error, say, commands=reply.can_post):
@@ -80,7 +82,7 @@ def _words(error: Exception, reply: Reply) -> str:
 
 
 def report(error: BaseException) -> None:
-    """Log the end of a task that nobody was waiting for."""
+    """Log the error that ended a background task, unless it is a refusal."""
     if isinstance(error, StoreError):  # an outage, not a bug
         log.error("%s A background task stopped.", error)
     elif not isinstance(error, Refusal):

@@ -10,7 +10,7 @@ from bot.words.language import Language, mark
 
 T = TypeVar("T")
 Towards = Literal["up", "down"]  # keeps the two buttons' ids apart
-PageButtonFactory = Callable[[int, Towards], Button]  # gives the button that shows a page
+PageButtonFactory = Callable[[int, Towards], Button]  # returns the button that shows a page
 LABELS = mark("Previous"), mark("Next")
 
 
@@ -21,7 +21,7 @@ class Page(NamedTuple, Generic[T]):
 
 
 def page_of(items: Sequence[T], number: int, size: int) -> Page[T]:
-    """Give a page, or the last if the list has since grown shorter."""
+    """Return a page of the items, or the last page if `number` is past the end."""
     last = max(ceil(len(items) / size) - 1, 0)
     number = min(number, last)
     return Page(items[number * size : (number + 1) * size], number, number < last)
@@ -36,6 +36,7 @@ def pager(
     between: Part | None = None,
     labels: tuple[str, str] = LABELS,
 ) -> Part | None:
+    """Return the row of Previous and Next buttons, or None if there is only one page."""
     if not (number or more):
         return None
     return row(

@@ -1,4 +1,4 @@
-"""Each refusal in words."""
+"""The sentence for each kind of refusal."""
 
 from collections.abc import Callable
 from typing import Any
@@ -138,10 +138,15 @@ _SENTENCES_WITHOUT_COMMANDS: dict[type[game.Refusal], str] = {
 
 
 def needs_advice(refusal: Exception) -> bool:
+    """Return whether this refusal's sentence should be followed by advice on what to do next."""
     return type(refusal) in _SENTENCES_BEFORE_ADVICE
 
 
 def explain(refusal: game.Refusal, say: Language, *, commands: bool = True) -> str | None:
+    """Return the translated sentence for a refusal, or None if it has none.
+
+    Pass `commands=False` where the reader may have no slash commands.
+    """
     if isinstance(refusal, feature.WordedRefusal):
         return say(refusal.sentence)
     if isinstance(refusal, feature.SharedElsewhere):
@@ -170,7 +175,7 @@ def explain(refusal: game.Refusal, say: Language, *, commands: bool = True) -> s
 
 
 def _placeholders(refusal: game.Refusal, say: Language) -> dict[str, Any]:
-    """A refusal's fields fill the holes of the same names. Those below are written in Discord's markup."""
+    """Return a refusal's fields as values for its sentence's placeholders, in Discord's markup where needed."""
     markup: dict[str, Callable[[Any], str]] = {
         "when": countdown,
         "channel": channel_link,
@@ -181,6 +186,7 @@ def _placeholders(refusal: game.Refusal, say: Language) -> dict[str, Any]:
 
 
 def cost_of_leaving(seated_at: Table, say: Language) -> str | None:
+    """Return the sentence that says what leaving this game costs, or None in a lobby."""
     if not seated_at.game:
         return None
     if seated_at.game.practice:

@@ -13,6 +13,7 @@ from cogs.admin.voice import Readiness
 
 
 def block(found: Findings, channel: discord.ChannelType | None) -> str:
+    """Return the check's findings as an English code block for a bug report."""
     statuses = ", ".join(f"{status} x{count}" for status, count in sorted(found.calls.statuses.items()))
     return lines(
         "```",

@@ -18,7 +18,7 @@ from cogs.admin.check import report
 from cogs.admin.check.probe import Findings, Probe
 from cogs.admin.check.samples import Sample, samples
 
-TIMEOUT_SECONDS = 45  # seconds, which leaves time to send the report within a minute
+TIMEOUT_SECONDS = 45  # leaves time to send the report within a minute
 MAX_FOLLOW_UPS = 5  # where only a person, and not the server, has added the app
 
 
@@ -35,6 +35,7 @@ class CheckCommand:
         self._running: set[int] = set()  # channels, in each of which a second check would cause 429s
 
     async def press(self, reply: Reply, _: RunCheck) -> None:
+        """Run the check from the greeting's button, if a manager pressed it."""
         say = reply.say
         if reply.is_manager:
             await self.run(reply)
@@ -42,6 +43,7 @@ class CheckCommand:
             await reply.private(say("Only someone with Manage Server can run this check. You can play without it."))
 
     async def run(self, reply: Reply) -> None:
+        """Check this channel and send the report in private, unless a check is already running here."""
         say = reply.say
         if reply.channel in self._running:
             await reply.private(say("I am already checking this channel. That takes a minute at most."))
@@ -56,6 +58,7 @@ class CheckCommand:
             self._running.discard(reply.channel)
 
     async def _check(self, reply: Reply, calls: CallLog) -> Findings:
+        """Try every sample, as a follow-up and as a channel post, and return what was found before the timeout."""
         server = await self._servers.get_or_default(reply.guild)
         host = Player(reply.user, reply.name)
         kinds = list(samples(Venue(reply.guild, reply.channel), host, reply.say, self._emojis))
@@ -84,6 +87,7 @@ class CheckCommand:
 
 
 def _missing_permissions(kinds: list[Sample], interaction: discord.Interaction) -> list[str]:
+    """Return the names of the permissions that these samples need and the bot lacks here."""
     posting = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
     needed = dict.fromkeys(["view_channel", posting, *(kind.needs for kind in kinds if kind.needs)])
     return permissions.lacking(interaction.app_permissions, needed)

@@ -1,4 +1,4 @@
-"""Sending, editing and deleting the samples, by one of the bot's two routes to a channel."""
+"""Sending, editing and deleting the check's sample messages, and what was found by doing so."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -27,6 +27,8 @@ Results = dict[Fault | None, list[Sample]]  # the samples that met each fault, a
 
 @dataclass
 class Probe:
+    """Tries sample messages by one route: an interaction's follow-ups, or posts in the channel."""
+
     samples: Sequence[Sample]
     send: Callable[..., Awaitable[Any]]
     fetch: Callable[[int], Awaitable[discord.Message]] | None = None  # needed by a sample with a burst
@@ -52,6 +54,7 @@ class Probe:
         return results
 
     async def _try_sample(self, sample: Sample) -> list[Fault]:
+        """Send, edit and delete a sample, and return the faults that this met."""
         try:
             message = await self.send(**sample.screen.to_send() | {"silent": not sample.screen.spoken})
         except FAILURES as error:
@@ -63,6 +66,7 @@ class Probe:
         return faults + undeleted
 
     async def _edit(self, sample: Sample, message: discord.Message) -> list[Fault]:
+        """Edit a sent sample, fetch it again if it has a burst of edits, and return the faults that this met."""
         try:
             for screen in sample.burst or [sample.screen]:
                 await message.edit(**screen.to_edit())
@@ -81,6 +85,7 @@ class Probe:
 
 
 async def _delete(message: discord.Message) -> list[Fault]:
+    """Delete a message, with one retry. Return a list of the fault, or an empty list on success."""
     with suppress(*FAILURES):
         await message.delete()
         return []
@@ -98,6 +103,8 @@ def _fault_from_error(step: Step, error: BaseException) -> Fault:
 
 @dataclass(frozen=True)
 class Findings:
+    """What one run of the check found."""
+
     by_click: Results
     unasked: Results  # empty in a server without the bot
     calls: CallLog

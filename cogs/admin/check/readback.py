@@ -11,7 +11,10 @@ FIELDS: tuple[Difference, ...] = "id", "custom_id", "content"
 
 
 def differences(versions: Sequence[Sequence[Part]], returned: Sequence[Part]) -> list[Difference]:
-    """Name the fields of the last version that did not come back, or "stale" if an earlier version came instead."""
+    """Return the fields in which Discord's copy differs from the last version sent.
+
+    If it matches an earlier version instead, return ["stale"].
+    """
     *earlier, last = versions
     lost = _changed_fields(last, returned)
     if lost and any(not _changed_fields(version, returned) for version in earlier):

@@ -55,6 +55,7 @@ def screen(found: Findings, reply: Reply) -> Screen:
 
 
 def _route_lines(results: Results, say: Language) -> Iterator[str]:
+    """Yield the report's lines for one route: which samples worked, and each fault."""
     for fault, met in results.items():
         kinds = dotted(*(sample.name for sample in met))
         if not fault:
@@ -68,6 +69,7 @@ def _route_lines(results: Results, say: Language) -> Iterator[str]:
 
 
 def _advice(found: Findings, reply: Reply) -> str | None:
+    """Return a sentence on how to fix the faults that were found, or None if there is nothing to suggest."""
     say = reply.say
     channel = reply.interaction.channel
     if not found.unasked:
@@ -95,7 +97,7 @@ def _rate_limit_lines(calls: CallLog, say: Language) -> Iterator[str]:
 
 
 def _voice(voice: Readiness, say: Language) -> str:
-    """Sum voice up. The warnings, which follow, say what to mend."""
+    """Return one line on whether voice can work. The settings warnings say what to fix."""
     if not voice.channels:
         return say("❌ Voice is on, but I see no voice channel in this server.")
     if not (voice.installed and voice.intent and voice.open):
@@ -117,7 +119,7 @@ def _emoji_and_thread_lines(found: Findings, reply: Reply) -> Iterator[str]:
 
 
 def _truncate(results: Sequence[str | None], room: int, say: Language) -> str:
-    """Keep as many lines as there is room for, and say where the rest are."""
+    """Join the lines. If they exceed `room`, drop lines from the end and add a note that says so."""
     rest = say("❌ The rest does not fit. See the block below, and `/farkle-admin settings`.")
     shown = lines(*results)
     kept = len(results)

@@ -32,6 +32,7 @@ class Sample(NamedTuple):
 
 
 def samples(venue: Venue, host: Player, say: Language, emojis: Emojis) -> Iterator[Sample]:
+    """Yield one sample of each kind of message that the bot sends."""
     first, *burst = (
         Screen(round_card.screen(table, checks.in_play(table), say, emojis).cards) for table in _round(venue)
     )
@@ -53,7 +54,10 @@ def samples(venue: Venue, host: Player, say: Language, emojis: Emojis) -> Iterat
 
 
 def _round(venue: Venue) -> Iterator[Table]:
-    """Yield a round as it opens and after each of four throws. With the post, that is all one rate limit allows."""
+    """Yield an all-at-once table as its round opens, and after each of four throws.
+
+    A post and four edits are all that one rate limit allows.
+    """
     alice, bob, cleo = PLAYERS
     table = lobby.start(_lobby(venue, *PLAYERS), alice.user, "", 0, all_at_once=True).table
     yield table
@@ -68,6 +72,7 @@ def _lobby(venue: Venue, *players: Player) -> Table:
 
 
 def _roll(table: Table, player: Player, *faces: int) -> Table:
+    """Return the table after this player has rolled these faces."""
     return play.roll_best(table, player.user, checks.in_play(table).game.step, lambda *_: faces).table
 
 

@@ -1,1 +1,1 @@
-"""A game on a break: its card, and taking it up again."""
+"""A game on a break: its card, and resuming it."""

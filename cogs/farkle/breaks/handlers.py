@@ -35,6 +35,8 @@ class BreakButtons:
                 await self._go_on_without(reply, button)
 
     async def _resume(self, reply: Reply, button: Resume) -> None:
+        """Mark the caller as ready, and resume play if everyone now is."""
+
         def say_ready(table: Table) -> Change:
             return breaks.mark_unready_pinged(breaks.mark_ready(table, reply.user, now()).table, now())
 
@@ -45,6 +47,7 @@ class BreakButtons:
         await self._send_link(reply, table)
 
     async def _go_on_without(self, reply: Reply, button: buttons.GoOnWithout) -> None:
+        """Mark the caller as ready, and resume play without those who are not."""
         async with self._actions.batch(reply, button.table):
             table = await self._actions.make(
                 reply, button.table, partial(breaks.mark_ready, user=reply.user, now=now())
@@ -53,13 +56,14 @@ class BreakButtons:
         await self._send_link(reply, table)
 
     async def _restart_play(self, reply: Reply, waiting: Table) -> Table:
+        """Resume a game and return its table. Raise ChannelBusy if its channel has another game."""
         try:
             return await self._breaks.resume(waiting, reply)
         except ChannelTaken:
             raise ChannelBusy(waiting.venue.channel) from None
 
     async def _send_link(self, reply: Reply, table: Table) -> None:
-        """Point to the table, for someone who may not have it in sight."""
+        """Send the caller a private link to the game, if they pressed somewhere that may not show it."""
         elsewhere = reply.channel != table.venue.channel or (reply.on_private_message and table.options.quiet)
         link = await self._actions.link(table)
         if table.on_break and reply.on_private_message:

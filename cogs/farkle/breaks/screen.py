@@ -85,7 +85,10 @@ def options(table: Table, user: int, say: Language) -> Screen:
 
 
 def resume_ping(table: Table, on_break: OnBreak, now: int, say: Language, link: str) -> Screen:
-    """It is plain text, since a phone's notification for a card has none."""
+    """Return the message that pings the players who are not yet ready to resume.
+
+    It is plain text, since a phone's notification shows no text from a card.
+    """
     users = [table.players[seat].user for seat in breaks.unready_seats(on_break, now)]
     asking = say(
         "☕ {players}, shall we go on with our game of Farkle? Press **{Resume}** on [its card]({link}).",

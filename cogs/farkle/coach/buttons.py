@@ -1,4 +1,4 @@
-"""The coach's buttons. Each holds its place in the sitting, so they outlive restarts."""
+"""The coach's buttons. Their ids hold the progress through the puzzles, so they work after a restart."""
 
 from bot.chat.buttons import Button
 from bot.game.engine import Action
@@ -40,6 +40,7 @@ class Answer(Button, frozen=True):
 
 
 def as_number(keep: Dice) -> int:
+    """Encode dice as the digits of one integer, for a button's id. No dice are 0."""
     return int("".join(map(str, keep)) or 0)
 
 

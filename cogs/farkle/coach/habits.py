@@ -1,4 +1,4 @@
-"""Habits, in words."""
+"""The names and descriptions of a player's bad habits."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,10 @@ def name(habit: Habit, say: Language) -> str:
 
 
 def in_one_game(lessons: Sequence[Lesson], say: Language) -> str:
-    """Name the habit of these mistakes, which is the one that cost most. Points add up, and chances do not."""
+    """Return a heading that names these mistakes' habit, and a line on what it cost.
+
+    The cost is the total of points in practice, and otherwise the worst drop in the chance of winning.
+    """
     if lessons[0].practice:
         figure = say.plural(
             "It cost you most: {points} expected points, in {count} move.",
@@ -44,6 +47,7 @@ def in_one_game(lessons: Sequence[Lesson], say: Language) -> str:
 
 
 def in_recent_games(lessons: Sequence[Lesson], say: Language) -> str:
+    """Return a sentence that names these mistakes' habit as the costliest of recent games."""
     habit = name(lessons[0].habit, say)
     return say.plural(
         "**{habit}** has cost you most lately, in {count} move.",

@@ -51,6 +51,7 @@ class CoachCommands:
         await reply.edit(await self._puzzle(reply, pressed))
 
     async def _puzzle(self, reply: Reply, at: buttons.NextPuzzle) -> Screen:
+        """Return the screen of the puzzle that `at` points to, or the closing screen if none is left."""
         say = reply.say
         grouped = await self._lessons(reply, at.course)
         course = puzzles.distinct_lessons(grouped)
@@ -71,6 +72,7 @@ class CoachCommands:
         return screens.question(puzzle, lesson, at, count, intro, say, self.emojis)
 
     async def _nothing_left(self, reply: Reply, at: buttons.NextPuzzle, waiting: int, next_due: int) -> Screen:
+        """Return the screen that ends a training session, with its score and what to do next."""
         say = reply.say
         how_it_went = say("### 🎯 {right} of {count} right", right=at.right, count=at.number) if at.number else None
         if waiting:
@@ -88,6 +90,7 @@ class CoachCommands:
         return Screen([card(BLUE, *offer["components"], row(again, screens.when_to_bank(at.course, say)))])
 
     async def _answer(self, reply: Reply, pressed: buttons.Answer) -> None:
+        """Mark a puzzle's answer, store when the puzzle is next due, and show the explanation."""
         own = (lesson for group in (await self._lessons(reply, pressed.table)).values() for lesson in group)
         if not (lesson := next((each for each in own if each.mistake.step == pressed.step), None)):
             raise NotYourMistake
@@ -100,6 +103,7 @@ class CoachCommands:
         await reply.edit(screens.answer(puzzle, chosen, pressed, reply.say, self.emojis))
 
     async def _lessons(self, reply: Reply, course: int) -> dict[Habit, list[Lesson]]:
+        """Return the caller's mistakes by habit, from one finished game or, for RECENT, their recent and due games."""
         if course == buttons.RECENT:
             seats = await training.seats_due(self.database, reply.guild, reply.user, now(), RECENT_GAMES)
             recent = await progress.recent_games(self.database, reply.guild, reply.user, RECENT_GAMES)

@@ -40,7 +40,7 @@ def why(game: Game, best: Move, other: Move, alternatives: Alternatives, say: La
 
 
 def better_button(game: Game, made: Move, best: Move, say: Language, emojis: Emojis) -> str | None:
-    """Where it was the button that chose the dice, say so, and how to choose otherwise."""
+    """Return advice on how to choose other dice, if a button's automatic choice caused the mistake."""
     way = taps(game, (), best)
     keep = as_keep(game.rules, best.keep)
     if not keep or way == ((), (), best.action) or taps(game, (), made) != ((), (), made.action):

@@ -47,7 +47,7 @@ def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language,
     foil = puzzle.wrong_move_to_compare(chosen)
     rows = (
         dotted(
-            f"{'✅' if puzzle.is_right(move) else '❌' if move == chosen else '▫️'} {coach.move(move, say, emojis)}",
+            f"{_move_icon(puzzle, move, chosen)} {coach.move(move, say, emojis)}",
             f"**{coach.move_value(game, move, say)}**" if move == chosen else coach.move_value(game, move, say),
             say("your move in the game") if move == puzzle.made else None,
         )
@@ -69,17 +69,22 @@ def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language,
         small(reasons.better_button(game, puzzle.made, puzzle.best, say, emojis)),
         coach.value_footnote(game, say, exact=puzzle.exact),
     )
+    right_so_far = pressed.right + 1 if right else pressed.right
     choices = row(
-        button(
-            say("Next"), buttons.NextPuzzle(pressed.course, pressed.number + 1, pressed.right + right), Style.PRIMARY
-        ),
+        button(say("Next"), buttons.NextPuzzle(pressed.course, pressed.number + 1, right_so_far), Style.PRIMARY),
         when_to_bank(pressed.table, say),
     )
     return Screen([card(GREEN if right else GOLD, words, choices)])
 
 
+def _move_icon(puzzle: Puzzle, move: Move, chosen: Move) -> str:
+    if puzzle.is_right(move):
+        return "✅"
+    return "❌" if move == chosen else "▫️"
+
+
 def situation(game: Game, say: Language) -> Iterator[str]:
-    """Give the scores, and what the mover was up against."""
+    """Yield the lines that set out a puzzle: the scores, how the game ends, and the rules that matter."""
     rivals = [
         say.number(game.seats[seat].score) for seat in game.standings if seat in game.playing and seat != game.turn.seat
     ]
@@ -132,6 +137,7 @@ def _rules_in_play(game: Game, say: Language) -> Iterator[str]:
 
 
 def when_to_bank(table: int, say: Language) -> Part:
+    """Return the When to bank button for a table's rules."""
     return button(say("When to bank"), buttons.WhenToBank(table))
 
 
@@ -143,6 +149,7 @@ def bank_table(rules: Rules, origin: Named | None, totals: Sequence[int | None],
 
 
 def _label(game: Game, move: Move, say: Language) -> str:
+    """Return the label of the button that answers a puzzle with this move."""
     if move.action == "take_over" and game.piggyback:
         return say("Take over {points}", points=game.piggyback.points)
     if not (keep := as_keep(game.rules, move.keep)):

@@ -1,1 +1,1 @@
-"""Everyone at once: /farkle race, /farkle daily, and the cards and results of the weekly night."""
+"""Contests: /farkle race, /farkle daily, and the cards and results of the weekly night."""

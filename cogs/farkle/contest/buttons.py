@@ -9,7 +9,7 @@ class ContestButton(Button, frozen=True):
 
 
 class FinishNow(ContestButton, frozen=True):
-    """On the private question that Finish asks while someone is playing."""
+    """Confirms Finish, on the private question that is asked while someone is still playing."""
 
     ID = "f2:{contest:x}:finish_now"
 

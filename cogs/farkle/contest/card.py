@@ -1,4 +1,4 @@
-"""A race's public card, which is the show."""
+"""A race's public card, with its live standings."""
 
 from collections.abc import Sequence
 
@@ -19,6 +19,7 @@ MAX_BUSTS_SHOWN = 3
 
 
 def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language, *, first: bool = False) -> Screen:
+    """Return a race's live card. Only the `first` post of it pings the race's role."""
     names = words.names(entries, say)
     playing = sum(entry.playing for entry in entries)
     if taking := contest.taking_entries(now):
@@ -97,6 +98,7 @@ def _latest_busts(entries: Sequence[Entry], names: dict[int, str], say: Language
 
 
 def _stakes(contest: Contest, say: Language) -> str:
+    """Return the sentences that say whether winning this race counts as a win or earns a crown."""
     if contest.rules.rounds < MIN_TURNS_FOR_WIN:
         win = say("With fewer than {turns} turns, it does not count as a win.", turns=MIN_TURNS_FOR_WIN)
     elif not can_count_as_win(contest) and contest.origin and (preset := rules.preset_name(contest.origin.rules, say)):

@@ -26,12 +26,9 @@ from cogs.farkle.contest import buttons, words
 from cogs.guidance import advice, refusals
 from cogs.guidance.start_buttons import PlayDaily
 
-TURN_SYMBOLS = {
-    1000: "⭐",
-    500: "🟩",
-    1: "🔸",
-}  # by the least that a turn banked; their shapes differ, not only their colours
-SHARE = "share"  # the kind under which its channels are noted
+# Each key is the least that a turn must bank for its symbol. The shapes differ, not only the colours.
+TURN_SYMBOLS = {1000: "⭐", 500: "🟩", 1: "🔸"}
+SHARE = "share"  # the kind of stored message that records where a daily was shared
 BUST = "💥"
 UNPLAYED = "➖"
 
@@ -69,6 +66,7 @@ class DailyCommands:
             )
 
     async def _post(self, reply: Reply, table: Table) -> None:
+        """Post a finished daily's score publicly. Refuse if it is already shared here, or may not be."""
         say = reply.say
         if not (table.contest and table.game and table.over):
             raise GameOver
@@ -94,7 +92,7 @@ class DailyCommands:
 
 
 def _emoji_grid(run: SeatStory, turns: int) -> str:
-    """Show the turns best first, so that they give nothing away about the dice."""
+    """Return two rows with an emoji for each turn, sorted best first so that they reveal nothing of the dice."""
     gains = sorted((after - before for before, after in pairwise([0, *run.scores])), reverse=True)
     marks = [_turn_symbol(gain) for gain in gains]
     marks += [UNPLAYED] * (turns - len(marks))

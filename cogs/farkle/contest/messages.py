@@ -1,4 +1,4 @@
-"""The public messages that a race wants: its card, a few shouts, and its result."""
+"""The public messages of a race: its card, a few announcements of busts, and its result."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -23,12 +23,15 @@ from bot.words.language import Language
 from cogs.farkle.contest import card, result
 from cogs.farkle.contest.shouts import RaceShouts
 
-REDRAW_INTERVAL_SECONDS = 4  # seconds between one card's redraws
+REDRAW_INTERVAL_SECONDS = 4
 
 
 @dataclass
 class ContestMessages:
-    """Without `paced`, as in the demo, whose clock stands still, every change is drawn at once."""
+    """Decides which public messages a race should have.
+
+    Unless `paced`, every change is drawn at once, as the demo needs because its clock stands still.
+    """
 
     client: discord.Client
     database: Database
@@ -38,6 +41,7 @@ class ContestMessages:
     paced: bool
 
     async def wanted(self, showing: Showing) -> list[Wanted] | None:
+        """Return the messages that a race should have now, or None while it is closing."""
         try:
             contest = await self.contests.get(showing.id)
         except Refusal:  # it has been deleted

@@ -54,6 +54,7 @@ class MorningPosts:
     languages: Languages
 
     async def wanted(self, showing: Showing) -> list[Wanted]:
+        """Return the posts that are due in a server: last month's champions, and today's morning post."""
         guild = showing.id
         server = await self.servers.get_or_default(guild)
         say = self.languages(public_language(self.client, guild, server))
@@ -73,7 +74,7 @@ class MorningPosts:
         return wanted
 
     async def _champions_venue(self, guild: int, server: Server) -> Venue | None:
-        """Choose the morning post's channel, or else the night's."""
+        """Return the morning post's channel or else the night's, preferring one where the bot may post."""
         night = await nights.load(self.database, guild)
         venues = [Venue(guild, channel) for channel in (server.morning, night.channel_id if night else 0) if channel]
         return next(filter(self.transport.may_post, venues), venues[0] if venues else None)
@@ -98,6 +99,7 @@ class MorningPosts:
 
 
 def morning(yesterday: Contest | None, entries: Sequence[Entry], streak: int, leaders: str, say: Language) -> Screen:
+    """Return the morning post: yesterday's podium, the server's streak, and the season's leaders."""
     played = say("Nobody played yesterday's dice.")
     if yesterday and entries:
         played = lines(
@@ -127,7 +129,7 @@ def season_leaders(tallies: Sequence[Tally], month: int, say: Language) -> str:
 
 
 def _top(tallies: Sequence[Tally], places: int, say: Language) -> str:
-    """List the first few, with everyone who is tied with them."""
+    """Return the lines of a season's table for the first `places` places, ties included."""
     standings = [standing for standing in ranked(tallies) if standing.place <= places]
     names = board_names({tally.user_id: (tally.name, tally.username) for tally in tallies}, say)
     points = {tally.user_id: tally.figure for tally in tallies}
@@ -143,6 +145,7 @@ def _top(tallies: Sequence[Tally], places: int, say: Language) -> str:
 def champions(
     titles: Sequence[Title], table: Sequence[Tally], during: Activity, before: Activity, say: Language, *, quiet: bool
 ) -> Screen:
+    """Return the post that announces a month's champions, with its final table and activity."""
     users = [title.user_id for title in titles]
     month = titles[0].month
     names = truncated_list([mention(user) for user in users], MAX_NAMED, say)

@@ -31,6 +31,7 @@ class PrivateScreens:
     emojis: Emojis
 
     async def screen(self, table: Table, contest_ref: ContestRef, game: Game, say: Language) -> Screen:
+        """Return an entrant's board while they are playing, and their result afterwards."""
         contest = await self.contests.get(contest_ref.id)
         place, entrants = await self.contests.rank(table, contest_ref.id)
         if isinstance(table.phase, Playing):
@@ -77,6 +78,7 @@ class PrivateScreens:
         )
 
     async def _daily(self, contest: Contest, table: Table, game: Game, par: int, say: Language) -> Sequence[str | None]:
+        """Return the extra lines of a daily's result: par, streak, milestones and when the next day starts."""
         played = await self.dailies.scores(contest.venue.guild, table.host)
         today = next((each for each in played if each.day == contest.day.number), None)
         earlier = [each for each in played if each.day < contest.day.number]

@@ -26,12 +26,15 @@ from cogs.farkle.seats.buttons import PlayOn
 from cogs.guidance import advice, refusals
 from cogs.guidance.start_buttons import FinishRace, NewRace, PlayRace
 
-FRESH_TOKEN_SECONDS = 300  # seconds; an older one may not last until the result
+FRESH_TOKEN_SECONDS = 300  # an older token may not last until the result
 
 
 @dataclass
 class RaceCommands:
-    """`last_call` is 0 in the demo, where none could ever run out."""
+    """Handles /farkle race and a race's buttons.
+
+    `last_call` is the seconds of play left after Finish. It is 0 in the demo, whose clock stands still.
+    """
 
     contests: ContestService
     seasons: Seasons
@@ -63,6 +66,7 @@ class RaceCommands:
         await self._open(reply, old.origin or Named("", old.rules), old.rules.rounds, seconds)
 
     async def _open(self, reply: Reply, origin: Named, turns: int, seconds: int) -> None:
+        """Open a race in this channel and post its card. If the channel has one already, offer that instead."""
         server = await self.servers.get(reply.guild)
         opens = now()
         if reply.chat == "direct":
@@ -88,6 +92,7 @@ class RaceCommands:
             )
 
     async def _offer_existing_race(self, reply: Reply) -> None:
+        """Offer the caller the channel's race, reposting its card if need be. Refuse if it takes no entries."""
         races = [contest for contest in await self.contests.open_in(reply.channel) if not contest.traits.crowns]
         if not races:
             raise refusals.WordedRefusal(mark("The last race here has only just closed. Try again."))
@@ -104,16 +109,21 @@ class RaceCommands:
         await reply.private(Screen([card(BLUE, reply.say("This channel has a race under way."), row(play))]))
 
     async def repost_deleted_cards(self, reply: Reply) -> None:
-        """Draw this channel's cards again, which posts any that has been deleted."""
+        """Queue a redraw of this channel's race cards, which reposts any that was deleted."""
         for contest in await self.contests.open_in(reply.channel):
             self.cards.changed(contest.id, CARD)
 
     async def _load_pressed_contest(self, reply: Reply, contest_id: int) -> Contest:
-        """Give the contest that a button names. This click draws its card only if nothing else could."""
+        """Return the contest that a button names.
+
+        The click is also used to redraw the card, if that is out of date or the bot has no other way to edit it.
+        """
         contest = await self.contests.current(contest_id)
         known = (await self.cards.peek(contest_id))[CARD]
         in_reach = self.cards.may_post(contest.venue) or (known.token and known.token.age < FRESH_TOKEN_SECONDS)
-        if not reply.on_private_message and (contest.status != "open" or reply.message > known.id or not in_reach):
+        pressed_newer_card = reply.message > known.id
+        needs_this_click = contest.status != "open" or pressed_newer_card or not in_reach
+        if needs_this_click and not reply.on_private_message:
             async with self.cards.answering(contest_id, reply) as showing:
                 showing.adopt(CARD, reply.message)
                 showing.redraw(CARD)
@@ -126,7 +136,7 @@ class RaceCommands:
         await self.actions.bring(reply, table)
 
     async def _ask_to_finish(self, reply: Reply, pressed: FinishRace) -> None:
-        """Stop new entries, but ask first if that would cut someone short."""
+        """Finish a race, or ask for confirmation first if someone is still playing."""
         contest = await self._load_pressed_contest(reply, pressed.contest)
         say = reply.say
         playing = sum(entry.playing for entry in await self.contests.standings(contest.id))
@@ -157,6 +167,7 @@ class RaceCommands:
                 await self.contests.finish(contest.id, self.last_call)
 
     async def _places(self, reply: Reply, pressed: buttons.ShowPlaces | buttons.TurnPlaces) -> None:
+        """Show a page of a contest's places in private."""
         contest = await self.contests.get(pressed.contest)
         entries = await self.contests.standings(pressed.contest)
         progress = await self.seasons.progress(contest.id, reply.user)

@@ -57,6 +57,7 @@ def _champions(entries: Sequence[Entry], names: dict[int, str], say: Language) -
 
 
 def podium(entries: Sequence[Entry], names: dict[int, str], say: Language) -> list[str | None]:
+    """Return a line for each entry that scored and came in the first three places."""
     top = [entry for entry in entries if entry.place <= 3 and entry.score > 0]
     if not top:
         return [say("Nobody scored.")]
@@ -65,6 +66,7 @@ def podium(entries: Sequence[Entry], names: dict[int, str], say: Language) -> li
 
 
 def _counted(contest: Contest, entries: Sequence[Entry], say: Language) -> str:
+    """Return the sentences that say how many played, and whether the race counted as a win."""
     crowd = say.plural("{count} person played.", "{count} people played.", len(entries))
     if entries[0].won_at:
         win = say("It counts as a win.")
@@ -86,7 +88,7 @@ def _row(contest: Contest, entry: Entry, name: str, say: Language) -> str:
 def places(
     contest: Contest, entries: Sequence[Entry], user: int, progress: Progress | None, page: int | None, say: Language
 ) -> Screen:
-    """Show a page of places: with None, the one that holds the reader."""
+    """Return a page of a contest's places. If `page` is None, it is the page that holds `user`."""
     own = next((index for index, entry in enumerate(entries) if entry.user_id == user), None)
     names = words.names(entries, say)
     shown = page_of(entries, (own or 0) // PAGE_SIZE if page is None else page, PAGE_SIZE)

@@ -22,7 +22,7 @@ from bot.words.catalogues import Languages
 from bot.words.dice import Emojis
 from cogs.farkle.play import blast, turns
 
-MAX_SHOUTS = 8  # busts that get a message of their own in one race, and the seconds between them
+MAX_SHOUTS = 8  # busts that get a message of their own in one race
 SHOUT_INTERVAL_SECONDS = 60
 CACHE_SIZE = 100
 
@@ -35,27 +35,29 @@ class RaceShouts:
     announcements: Announcements
     languages: Languages
     emojis: Emojis
-    _latest: TTLCache[int, Wanted] = field(
-        default_factory=lambda: TTLCache(CACHE_SIZE, SHOUT_INTERVAL_SECONDS)
-    )  # by contest
+    # The latest shout of each contest, by its id.
+    _latest: TTLCache[int, Wanted] = field(default_factory=lambda: TTLCache(CACHE_SIZE, SHOUT_INTERVAL_SECONDS))
 
     def __post_init__(self) -> None:
         self.announcements.entry_changed.listen(self._on_entry_changed)
         self.announcements.person_erased.listen(self._latest.clear)  # one that is waiting may name them
 
     def wanted(self, contest: Contest) -> list[Wanted]:
+        """Return the race's announcement of a bust in a list, if one was made in the last minute."""
         return [latest] if (latest := self._latest.get(contest.id)) else []
 
     def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> Work | None:
         return self._shout(table, record, contest.id) if record and highlights.is_loudest(record) else None
 
     async def _shout(self, table: Table, record: Record, contest_id: int) -> None:
+        """Announce a bust in the race's channel, unless its player is hidden or the race allows no shout now."""
         if await self.contests.is_hidden(contest_id, table.host):
             return
         before = await self.contests.get(contest_id)
         say = self.languages(before.venue.language)
         contest = await self.contests.change(contest_id, partial(_with_shout_if_allowed, table.id))
-        if contest.shouts[len(before.shouts) :] and contest.shouts[-1][1] == table.id:
+        has_new_shout = len(contest.shouts) > len(before.shouts)
+        if has_new_shout and contest.shouts[-1][1] == table.id:
             screen = Screen([turns.record(table, record, say, self.emojis)], silent=True)
             picture = await blast.draw(record, self.worker, table.host, say)
             draw = drawn(blast.with_pictures, screen, [record], {record: picture}, say)

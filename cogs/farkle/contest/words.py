@@ -22,7 +22,7 @@ def title(contest: Contest, say: Language) -> str:
 
 
 def names(entries: Sequence[Entry], say: Language) -> dict[int, str]:
-    """Name each entry, by its table."""
+    """Map each entry's game id to its player's name, escaped and told apart from namesakes."""
     apart = disambiguate([(entry.name or say("Anonymous"), entry.username) for entry in entries])
     return {entry.game_id: escape_markdown(name) for entry, name in zip(entries, apart, strict=True)}
 
@@ -32,7 +32,10 @@ def standing(entry: Entry, name: str, say: Language, *, medals: bool = True) -> 
 
 
 def against_par(score: int, par: int, say: Language) -> str:
-    """It goes on Share's public card too, so no language may address the player."""
+    """Return a sentence that compares a score with par.
+
+    It is also shown on Share's public card, so no translation may address the player.
+    """
     if score > par:
         return say("Par is **{par}**, the best computer's score: beaten by **{points}**!", par=par, points=score - par)
     if score < par:
@@ -45,7 +48,7 @@ def points(count: int, say: Language) -> str:
 
 
 def season(contest: Contest, progress: Progress | None, say: Language) -> str | None:
-    """Say what a contest means for the reader's season."""
+    """Return the text of the reader's season points and place after a contest, or None if it gives none."""
     if not progress:
         return None
     gained = say.signed(progress.gained)

@@ -46,7 +46,10 @@ class GamesCommand:
         await reply.edit(await self._page(reply, button.page, everything=True))
 
     async def _page(self, reply: Reply, page: int, *, everything: bool = False) -> Screen:
-        """List this server's, or outside a server, all. `everything` is all that counts towards a person's limit."""
+        """Return a page of the caller's unfinished games: this server's, or all of them outside a server.
+
+        With `everything`, it lists all that counts towards their limit, races that they host included.
+        """
         theirs = await people.under_way(self.database, reply.user)
         here = [game.id for game in theirs if everything or reply.chat != "server" or reply.guild == game.guild_id]
         listed = [

@@ -33,7 +33,7 @@ class GamesPage(Button, frozen=True):
 
 
 class BringBack(Button, frozen=True):
-    """Gives a new copy of a private board."""
+    """Sends a new copy of a private board."""
 
     ID = "f2:{table:x}:bring_back"
     table: int
@@ -42,7 +42,10 @@ class BringBack(Button, frozen=True):
 def rows(
     listed: Sequence[ListedGame], hosted: Sequence[tuple[Contest, str]], user: int, here: Venue, say: Language
 ) -> list[Part]:
-    """`hosted` are their races in which they are not playing, with links to their cards."""
+    """Return a row for each game, most urgent first, and then one for each race in `hosted`.
+
+    `hosted` pairs each race that the user hosts but is not playing with a link to its card.
+    """
     ordered = sorted(listed, key=lambda each: (each.table.on_break, not _waits_for(each.table, user), _deadline(each)))
     tables = [section(_words(each, user, say), _button(each, here, say)) for each in ordered]
     return [*tables, *(_hosted(race, link, say) for race, link in hosted)]
@@ -67,6 +70,7 @@ def _deadline(listed: ListedGame) -> int:
 
 
 def _waits_for(table: Table, user: int) -> bool:
+    """Return whether the table is waiting for this user to act."""
     if not (game := table.game):
         return user == table.host
     seat = table.seated[user]

@@ -67,12 +67,14 @@ class HistoryCommands:
         return entries
 
     async def _export(self, reply: Reply, menu: screen.ExportGame) -> None:
+        """Send the chosen game as a JSON file that `faarkle verify` can check."""
         table, export = await self._find(reply, reply.choice, reply.say)
         name = f"faarkle-{table.id}.json"
         words = reply.say("Check it with `faarkle verify {file}`.", file=name)
         await reply.private(Screen(text=words, files={name: audit.write(export)}))
 
     async def sheet(self, reply: Reply, paper: str, named: str | None, game: str | None, language: str | None) -> None:
+        """Send a PDF score sheet: filled in from `game` if that is given, and otherwise blank."""
         say = reply.say
         chosen = language or (await self.servers.get_or_default(reply.guild)).language
         printed = reply.languages(chosen) if chosen else say  # a sheet is for the whole table
@@ -101,7 +103,10 @@ class HistoryCommands:
         return [choice for choice in choices if typed.strip().casefold() in f"{choice.name} last".casefold()]
 
     async def _find(self, reply: Reply, text: str, say: Language) -> tuple[Table, audit.Export]:
-        """Find one of the caller's own finished games in this server, by id or as "last"."""
+        """Return the table and export of one of the caller's finished games in this server, by id or as "last".
+
+        Refuse if there is no such game, or if its dice key is still secret.
+        """
         database = self.database
         text = text.strip().strip("\"'").casefold()
         if text == "last" and (latest := await boards.history(database, reply.guild, reply.user, 1)):
@@ -133,7 +138,10 @@ class HistoryCommands:
         )
 
     async def _key_in_use(self, table: Table) -> bool:
-        """Go by the contest's stored status, since a clock that has jumped ahead can jump back."""
+        """Return whether the table's dice belong to a contest that is still open.
+
+        This goes by the stored status and not the time, since a clock that has jumped ahead can jump back.
+        """
         if not (table.contest and isinstance(table.dice, ContestKey)):
             return False
         return (await self.contests.current(table.contest.id)).status == "open"

@@ -59,7 +59,7 @@ def _row(entry: PastGame, say: Language) -> str:
 
 
 def label(entry: PastGame, say: Language) -> str:
-    """Name a game in a menu."""
+    """Return a game's label for a menu, shortened to Discord's limit."""
     parts = [
         say.moment(entry.result.ended),
         _outcome(entry.result, say),
@@ -70,7 +70,7 @@ def label(entry: PastGame, say: Language) -> str:
 
 
 def _opponents_and_rules(entry: PastGame, escape: Callable[[str], str], say: Language) -> str | None:
-    """Name a game's opponents and rules."""
+    """Return the text that names a game's opponents and rules, or None if they are unknown."""
     result, table = entry
     if not table:
         return None

@@ -39,6 +39,7 @@ class Board(NamedTuple):
 
 
 def rating(value: int, games: int, say: Language) -> str:
+    """Format a rating, marked as provisional if it rests on too few games."""
     return say("{rating} (provisional)", rating=value) if games < PROVISIONAL_GAMES else say.number(value)
 
 

@@ -16,6 +16,7 @@ class Query(Button, frozen=True):
     page: int = 0
 
     def turned(self, _page: int, towards: Towards) -> "Query":
+        """Return the Previous or Next button for this query. The page is ignored, since the revision holds it."""
         return (Previous if towards == "up" else Next)(self.board, self.period, self.preset)
 
 

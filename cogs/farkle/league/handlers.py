@@ -71,6 +71,7 @@ class LeagueCommands:
         await reply.post(await self._leaderboard(reply, query, query))
 
     async def _first_with_entries(self, reply: Reply, query: buttons.Query) -> buttons.Query:
+        """Return the query switched to the first board that has entries, or unchanged if none has."""
         server = await self.servers.get(reply.guild)
         filled = await self._boards_with_entries(reply.guild, server)
         for name in filled:
@@ -79,7 +80,7 @@ class LeagueCommands:
         return replace(query, board="season") if "season" in filled else query
 
     async def _boards_with_entries(self, guild: int, server: Server) -> list[str]:
-        """Name the boards that anyone is on, in any period."""
+        """Return the keys of the boards that anyone is on, in any period."""
 
         async def has_entries(section: Section) -> bool:
             if isinstance(section.ranking, Ranking):
@@ -110,7 +111,8 @@ class LeagueCommands:
     async def _turn_page(self, reply: Reply, pressed: buttons.Query) -> None:
         query = _current_query(reply, pressed)
         if reply.revision is not None:  # on a message that 2.0.0 posted, the id holds the page to turn to
-            query = replace(query, page=max(query.page + (-1 if isinstance(pressed, buttons.Previous) else 1), 0))
+            step = -1 if isinstance(pressed, buttons.Previous) else 1
+            query = replace(query, page=max(query.page + step, 0))
         await self._redraw(reply, query, pressed)
 
     async def _choose(self, reply: Reply, menu: buttons.Query) -> None:
@@ -133,6 +135,7 @@ class LeagueCommands:
     async def _leaderboard(
         self, reply: Reply, query: buttons.Query, opened: buttons.Query, *, private: bool = False
     ) -> Screen:
+        """Load and render a leaderboard. `opened` is the query that its message was first posted for."""
         await self._save_caller_name(reply)
         board = BOARDS[query.board]
         server = await self.servers.get(reply.guild)
@@ -164,7 +167,10 @@ class LeagueCommands:
             await names.rename(self.database, reply.guild, reply.user, reply.name, reply.interaction.user.name)
 
     async def _names(self, reply: Reply, shown: names.People, say: Language) -> dict[int, str]:
-        """Name these people and the caller, told apart from their namesakes on any page."""
+        """Map the ids of these people and the caller to display names, with any medal or crown.
+
+        Namesakes are told apart even if they are on another page.
+        """
         shown = shown | {reply.user: (reply.name, reply.interaction.user.name)}
         namesakes = await names.with_names(self.database, reply.guild, {name for name, _ in shown.values()})
         called = board_names(namesakes | shown, say)
@@ -188,7 +194,7 @@ class LeagueCommands:
         await reply.post(stats.screen(career, contests, shown, called[player.id], met, say))
 
     async def _rivals(self, reply: Reply, user: int, say: Language) -> list[tuple[str, Rivalry]]:
-        """Give those whom a player has met most, and the caller if they have met at all."""
+        """Return the names and records of those whom a player has met most, and of the caller if they have met."""
         met = await rivals.most_met(self.database, reply.guild, user, RIVALS)
         if reply.user not in (user, *(each.rival for each in met)):
             met.append(await rivals.between(self.database, reply.guild, user, reply.user))
@@ -198,6 +204,7 @@ class LeagueCommands:
         return [(called[each.rival], each) for each in met]
 
     async def _progress(self, reply: Reply, user: int, ratings: list[int], say: Language) -> Progress:
+        """Load a player's dailies and skill trend, and draw the chart of their ratings and dailies."""
         dailies = await progress.dailies(self.database, reply.guild, user)
         recent = await progress.recent_games(self.database, reply.guild, user, TREND_GAMES)
         verdicts = await self.analyst.verdicts([game.game_id for game in recent if not game.decisions], reply.user)
@@ -226,6 +233,8 @@ def _current_query(reply: Reply, opened: buttons.Query) -> buttons.Query:
 
 
 def _month(query: buttons.Query, server: Server) -> int:
+    """Return the number of the month whose season the query asks for."""
     if query.preset.isdigit():
         return int(query.preset)
-    return month_of(server.calendar.day_at(now()).date) - (query.period == "last_month")
+    this_month = month_of(server.calendar.day_at(now()).date)
+    return this_month - 1 if query.period == "last_month" else this_month

@@ -11,6 +11,7 @@ _BASE = 32  # more than there are periods or presets
 
 
 def encode(query: Query, page: int) -> int:
+    """Pack a page number and the query's period and preset into one integer."""
     preset = TIMED_PRESETS.index(query.preset) if query.preset in TIMED_PRESETS else 0
     return (page * _BASE + _PERIODS.index(query.period)) * _BASE + preset
 

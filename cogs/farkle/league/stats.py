@@ -29,7 +29,7 @@ class Progress(NamedTuple):
 def screen(
     career: Career, contests: ContestCareer, progress: Progress, name: str, rivals: Rivals, say: Language
 ) -> Screen:
-    """It is public, so it names no habit. Train does, in private."""
+    """Return a player's statistics card. It is public, so it names none of their bad habits."""
     figures = lines(
         *(_figures(career, say) if career.games else ()),
         _trend(progress.trend, say) if progress.trend else None,
@@ -72,6 +72,7 @@ def _dailies(dailies: Sequence[DailyScore], say: Language) -> str:
 
 
 def _description(career: Career, dailies: Sequence[DailyScore], say: Language) -> str:
+    """Return the alt text of the progress chart."""
     ratings = career.ratings
     over = sum(day.over_par for day in dailies)
     return spaced(
@@ -106,7 +107,7 @@ def _figures(career: Career, say: Language) -> Iterator[str]:
 
 
 def _details(career: Career, rivals: Rivals, say: Language) -> Iterator[str]:
-    """These go in small print, so that a long career still fits a phone."""
+    """Yield the lesser statistics, which are shown in small print so that a long career fits a phone."""
     if career.wins:
         (streak, longest) = career.streaks
         yield say(

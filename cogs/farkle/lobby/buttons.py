@@ -68,13 +68,13 @@ class Rematch(LobbyButton, frozen=True):
 
 
 class StartAnyway(LobbyButton, frozen=True):
-    """On a lobby that 2.0.0 posted, which has no revision to say that it has asked."""
+    """Starts without the invited players. Only lobbies that 2.0.0 posted have this button."""
 
     ID = "f2:{table:x}:start_anyway"
 
 
 class StartAs(LobbyButton, frozen=True):
-    """Starts the game in the way that Start would not."""
+    """Starts the game all at once or in turns, whichever Start would not."""
 
     ID = "f4:{table:x}:start_as:{way}:{anyway}"
     way: Literal["together", "in_turns"]
@@ -104,7 +104,7 @@ class ChooseSaved(LobbyButton, frozen=True):
 
 
 class StartInThread(Button, frozen=True):
-    """It holds all that was asked of a /farkle start that found its channel taken."""
+    """Repeats in a new thread a /farkle start that found its channel taken. Its id holds the options."""
 
     ID = "f4:thread:{rules}:{timer}:{rivals}:{invited:x}"
     rules: str

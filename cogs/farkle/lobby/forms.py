@@ -45,7 +45,7 @@ def _field(name: str, rules: Rules, say: Language) -> Field:
 
 
 def amend(rules: Rules, answers: Mapping[str, str], say: Language) -> tuple[Rules, list[str]]:
-    """Apply every answer that is good. Return the new rules, and what the host should be told."""
+    """Apply the valid answers to the rules, and return the new rules with any errors and warnings for the host."""
     before = rules
     problems = []
     for name in [name for name in RULES if name in answers]:  # in this order, so that the count of dice comes first
@@ -67,6 +67,7 @@ def _parse_value(name: str, text: str) -> object:
 
 
 def _side_effect_warnings(before: Rules, rules: Rules, say: Language) -> Iterator[str]:
+    """Yield a warning for each rule that this edit turned off, or that it changed to no effect."""
     dropped = [house_rules.label(name, say) for name in SIX_DICE if getattr(before, name)]
     if dropped and rules.dice < before.dice:
         yield say(

@@ -86,6 +86,7 @@ class LobbyButtons:
         await reply.private(await self._options(reply, table))
 
     async def _options(self, reply: Reply, table: Table, *, editing: bool = False) -> Screen:
+        """Return the private Options screen that suits the caller: the host's, a guest's, or the rules editor."""
         if isinstance(table.phase, Cancelled):
             return screen.closed(table.phase, reply.say)
         phase = checks.in_lobby(table)
@@ -98,7 +99,7 @@ class LobbyButtons:
         return options.for_the_host(table, phase, options.KnownRules(server.saved, last), reply.say)
 
     async def _change(self, reply: Reply, table_id: int, move: Transition, *, editing: bool = False) -> None:
-        """Make a move from Options."""
+        """Apply a change to the lobby, and redraw the private Options message that asked for it."""
         _require_options(reply)
         table = await self.actions.make(reply, table_id, move)
         await reply.edit(await self._options(reply, table, editing=editing))
@@ -168,11 +169,15 @@ class LobbyButtons:
 
 
 def _require_options(reply: Reply) -> None:
-    """The answer replaces the clicked message, which must not be a lobby that everyone sees."""
+    """Raise UnknownButton unless the click was on a private message.
+
+    The answer replaces the clicked message, which must never be the public lobby.
+    """
     if not reply.on_private_message:
         raise UnknownButton
 
 
 def _look_at_lobby(table: Table) -> Change:
+    """Return a change that does nothing, after refusing if the table is no longer a lobby."""
     checks.in_lobby(table)
     return Change(table)

@@ -67,6 +67,7 @@ def editor(table: Table, say: Language) -> Screen:
 
 
 def timers(say: Language) -> dict[str, str]:
+    """Map each timer's key to its label in a menu."""
     return {key: say("Timer: {timer}", timer=say(words)) for key, words in players.TIMERS.items()}
 
 

@@ -1,4 +1,4 @@
-"""The lobby as a message, and what it shrinks to."""
+"""The lobby's message, and the short card that replaces it when the game starts or is cancelled."""
 
 from bot.chat.components import BLUE, GREY, Part, Style, button, card, row, with_revision
 from bot.chat.screen import Screen
@@ -14,7 +14,7 @@ from bot.words.markup import dotted, lines, mention, small, spaced
 from cogs.farkle.lobby import buttons
 
 MAX_CHANGES_SHOWN = 3
-MIN_SEATS_FOR_MODE_BUTTON = 3  # seats, from which both ways to play are on the lobby itself
+MIN_SEATS_FOR_MODE_BUTTON = 3  # from this many seats, the lobby itself offers both ways to play
 
 
 def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None) -> Screen:
@@ -49,6 +49,7 @@ def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None)
 
 
 def other_mode_button(table: Table, say: Language, *, anyway: bool = False) -> Part:
+    """Return the button that starts the game all at once or in turns, whichever Start would not."""
     if table.options.all_at_once:
         return button(say("Take turns"), buttons.StartAs(table.id, "in_turns", anyway))
     return button(say("All at once"), buttons.StartAs(table.id, "together", anyway))
@@ -85,7 +86,7 @@ def _next_step(table: Table, lobby: Lobby, say: Language) -> str:
 
 
 def _settings_summary(table: Table, lobby: Lobby, say: Language) -> str:
-    """Say in a line or two what the players are agreeing to. Options has the rest."""
+    """Return a few lines on the rules, the timer, who begins and whether the game is unranked."""
     rules = table.rules
     title = say("**Rules: {rules}**", rules=rules_words.title(rules, say, table.origin))
     timer = timer_in_use(table)
@@ -104,6 +105,7 @@ def _settings_summary(table: Table, lobby: Lobby, say: Language) -> str:
 
 
 def _changes(table: Table, say: Language) -> list[str]:
+    """Return a line for each of the first few rules that differ from the preset or saved set."""
     _, changed = edits(table.rules, table.origin)
     unsaid = [name for name in changed if RULES[name].topic != "ending" or name in ("ending", "pass_target")]
     shown = [f"-# ✏️ {house_rules.setting(table.rules, name, say)}" for name in unsaid[:MAX_CHANGES_SHOWN]]
@@ -115,7 +117,7 @@ def _changes(table: Table, say: Language) -> list[str]:
 
 
 def timer_in_use(table: Table) -> Timer | None:
-    """Give the timer, unless the game is set to have one person, whom nobody waits for."""
+    """Return the table's timer, or None if the game will have only one person, whom nobody waits for."""
     return table.options.timer if table.venue.shared and not (table.solo and table.computers) else None
 
 

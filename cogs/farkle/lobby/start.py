@@ -55,10 +55,15 @@ class StartCommand:
         *,
         in_thread: bool = False,
     ) -> None:
+        """Open a lobby with the caller as host.
+
+        `named` names the rules, `rivals` counts computers, and `invited` is a user's id or 0.
+        """
         server = await self._server(reply)
         origin = resolve(server, named)
         rules = origin.rules
-        if named is None and not reply.has_settings and (last := await self.sessions.last_started_in(reply.channel)):
+        reuses_last_rules = named is None and not reply.has_settings
+        if reuses_last_rules and (last := await self.sessions.last_started_in(reply.channel)):
             origin = last.origin or Named("", last.rules)
             rules = last.rules
         if invited and not reply.others_can_see:
@@ -83,6 +88,7 @@ class StartCommand:
         await self.start(reply, asked.rules, {}, asked.timer, asked.rivals, asked.invited, in_thread=True)
 
     async def _start(self, reply: Reply, origin: Named, table: Table, *, in_thread: bool) -> None:
+        """Open the lobby in private, in a new thread or in the channel, as the situation allows."""
         if reply.only_private:
             await self._open_privately(reply, table)
             offer = reply.say("You can practise here, play computers, or use /farkle daily.")
@@ -96,6 +102,7 @@ class StartCommand:
         await (self._open_in(thread, reply, table) if thread else self._open(reply, table))
 
     async def _open_in(self, thread: discord.Thread, reply: Reply, table: Table) -> None:
+        """Open the lobby in a new thread, and remove the thread if the lobby was certainly not stored."""
         venue = Venue(reply.guild, thread.id, parent=reply.channel, language=table.venue.language)
         try:
             await self.actions.open(reply, replace(table, venue=venue))
@@ -136,6 +143,7 @@ class StartCommand:
         options: Options,
         rivals: Iterable[Character],
     ) -> Table:
+        """Build an unsaved lobby with the caller as host and these computers seated."""
         table = replace(self.sessions.new_table(here, player(reply), phase, options), origin=origin)
         for character in rivals:
             table = lobby.add_computer(table, reply.user, character, COMPUTERS[character].names).table
@@ -152,7 +160,7 @@ class StartCommand:
         await self.actions.open(reply, replace(table, venue=private_venue(reply), options=Options(None, quiet=True)))
 
     async def _join_rematch(self, reply: Reply, table: Table) -> None:
-        """The second person to press Rematch means to play too."""
+        """Seat the caller in the rematch that another player has already opened."""
         async with self.actions.taking_seat(reply, table.id):
             table = await self.actions.make(reply, table.id, partial(seats.join, player=player(reply)))
         await reply.private(reply.say("You have a seat in the rematch: {link}", link=await self.actions.link(table)))

@@ -22,14 +22,14 @@ from bot.words.rules import display_name
 from cogs.guidance import refusals
 
 MAX_GAMES = 5  # live games that one person may have a seat in and still open a thread
-CREATE_TIMEOUT_SECONDS = 2  # seconds; Discord can hold a new thread for minutes
+CREATE_TIMEOUT_SECONDS = 2  # Discord can hold a new thread for minutes
 MAX_NAME_LENGTH = 100
 REQUIRED_PERMISSIONS = ("view_channel", "create_public_threads", "send_messages_in_threads")
 
 
 @dataclass
 class Threads:
-    """`available` is off in the demo, whose page cannot open a thread."""
+    """Creates a thread for a game. `available` is False in the demo, whose page cannot open one."""
 
     client: discord.Client
     sessions: Sessions
@@ -38,14 +38,15 @@ class Threads:
     available: bool
 
     def can_make(self, reply: Reply) -> bool:
-        allowed = (
-            not permissions.lacking(reply.interaction.app_permissions, REQUIRED_PERMISSIONS)
-            and not reply.bot_is_missing
-        )
+        missing = permissions.lacking(reply.interaction.app_permissions, REQUIRED_PERMISSIONS)
+        allowed = not missing and not reply.bot_is_missing
         return self.available and allowed and isinstance(reply.interaction.channel, discord.TextChannel)
 
     async def make(self, reply: Reply, origin: Named, language: str) -> discord.Thread | None:
-        """Make a thread, unless this is already one, or a chat that has none."""
+        """Create and return a thread for a game, or return None if this is not a text channel.
+
+        Raise NoThread if it cannot be created in time, and TooManyThreads if the caller is in too many games.
+        """
         channel = reply.interaction.channel
         if not isinstance(channel, discord.TextChannel):
             return None
@@ -54,7 +55,8 @@ class Threads:
         if lacking := permissions.lacking(reply.interaction.app_permissions, REQUIRED_PERMISSIONS):
             raise refusals.ThreadNeedsPermissions(lacking)
         held = await self.sessions.of_person(reply.user, reply.guild)
-        if len(seated := [table for table in held if reply.user in table.seated]) >= MAX_GAMES:
+        seated = [table for table in held if reply.user in table.seated]
+        if len(seated) >= MAX_GAMES:
             raise refusals.TooManyThreads([table.venue.channel for table in seated])
         if not self.client.get_guild(reply.guild):
             raise refusals.NoThread
@@ -81,7 +83,7 @@ async def _remove_when_made(making: Awaitable[discord.Thread | None]) -> None:
 
 
 async def remove(thread: discord.Thread) -> None:
-    """Deleting takes Manage Threads. Without that, its maker can still archive it."""
+    """Delete a thread, or archive it if the bot lacks Manage Threads. Failures are ignored."""
     with suppress(*FAILURES):
         try:
             await thread.delete()
@@ -95,6 +97,7 @@ def _name(host: str, origin: Named, say: Language) -> str:
 
 
 def notice(table: Table, say: Language) -> Screen:
+    """Return the message in the parent channel that links to a game's thread and says how the game stands."""
     game = table.game
     thread = channel_link(table.venue.channel)
     if game and game.winner is not None and not game.practice:

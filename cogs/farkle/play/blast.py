@@ -19,7 +19,7 @@ async def draw(record: Record, worker: Worker, host: int, say: Language) -> byte
 
 
 def with_pictures(screen: Screen, records: Sequence[Record], drawn: Mapping[Record, bytes], say: Language) -> Screen:
-    """Add to the cards that tell these turns the pictures that there are of them."""
+    """Return the screen with the picture from `drawn`, if there is one, added to its FAARKLE card."""
     cards = list(screen.cards)
     files = dict(screen.files)
     for index, record in faarkle.find_bust_card(cards, records):

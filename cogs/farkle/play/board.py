@@ -48,7 +48,12 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, headin
             presence_row(table, game, say, more=False),
             lines(hint.line(playing, say, emojis), words.footer(table, game, keep, say)),
         ]
-    colour = GOLD if game.last_turn else BLUE if game.mover.computer else GREEN
+    if game.last_turn:
+        colour = GOLD
+    elif game.mover.computer:
+        colour = BLUE
+    else:
+        colour = GREEN
     return Screen(
         [*turns.heading_cards(table, say, emojis), card(colour, *parts)],
         ping=[] if quiet else table.next_people,
@@ -69,7 +74,7 @@ def _paused(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Sc
 
 
 def private_controls(table: Table, user: int, say: Language, emojis: Emojis) -> Part | None:
-    """Give a person's own part of a board, for choosing dice by hand in a game all at once, if they may move."""
+    """Return a player's private card for choosing dice in an all-at-once game, or None if they cannot move."""
     seat = table.seated.get(user)
     if not isinstance(table.phase, Playing) or table.phase.game.paused or seat not in table.phase.game.movers:
         return None
@@ -111,6 +116,7 @@ def _roll_button(table: Table, game: Game, keep: Keep | None, say: Language) -> 
 
 
 def _bank_button(table: Table, playing: Playing, rolled: Keep | None, say: Language) -> Part:
+    """Return the Bank button with its amount, disabled if nothing can be banked."""
     game = playing.game
     banked = keep_for_bank(playing)
     shown = banked or rolled
@@ -121,7 +127,10 @@ def _bank_button(table: Table, playing: Playing, rolled: Keep | None, say: Langu
 
 
 def _extras_row(table: Table, playing: Playing, say: Language) -> Part:
-    """The row below is never empty, so Roll and Bank stay where they are as Keep comes and goes."""
+    """Return the row of lesser buttons, such as More, Rules and Keep.
+
+    It is never empty, so Roll and Bank stay in place as Keep comes and goes.
+    """
     game = playing.game
     rules = button(say("Rules"), ShowRules(table.id))
     extras = [rules if table.venue.private else button(say("More"), More(table.id))]
@@ -139,7 +148,7 @@ def _extras_row(table: Table, playing: Playing, say: Language) -> Part:
 
 
 def presence_row(table: Table, game: Game, say: Language, *, more: bool = True) -> Part | None:
-    """Give the last row. It has More where no row above had room for that."""
+    """Return the board's last row, of I'm back, Stop waiting and More, or None if none of them applies."""
     offers = []
     if game.away:
         offers.append(button(say("I'm back"), buttons.ComeBack(table.id), Style.SUCCESS))

@@ -8,7 +8,7 @@ LATEST_BUST = 0
 
 
 class TurnButton(Button, frozen=True):
-    """Good for one step of the game, which ends with the next throw or the next turn."""
+    """A button that is valid for one step of the game, which ends with the next throw or the next turn."""
 
     table: int
     step: int
@@ -86,7 +86,10 @@ RoundMove = Literal["roll", "keep_fewest", "bank"]
 
 
 class MoveInRound(Button, frozen=True):
-    """It acts for whoever presses it on a round's card. The step is the card's revision, so that its id can stay."""
+    """Makes a move for whoever presses it on an all-at-once round's card.
+
+    The step is read from the card's revision, so that the button's id never changes.
+    """
 
     ID = "f5:{table:x}:round:{move}"
     table: int
@@ -94,7 +97,7 @@ class MoveInRound(Button, frozen=True):
 
 
 class Format4MoveInRound(TurnButton, frozen=True):
-    """The same on a card that 2.0.0 posted, which has no revision."""
+    """Makes a move on an all-at-once card that 2.0.0 posted, which has no revision."""
 
     ID = "f4:{table:x}:{step}:{move}:"
     move: RoundMove

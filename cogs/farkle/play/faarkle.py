@@ -18,12 +18,15 @@ from cogs.farkle.play.buttons import Yell
 STAND_INS = {letters.emoji_names(level)[0]: f"FAARKLE{'!' * (level + 1)}" for level in range(highlights.LOUDEST + 1)}
 
 
-MAX_YELL_VOWELS = 16  # As, which with the rest fill a phone's line
+MAX_YELL_VOWELS = 16  # with the other letters, they fill a phone's line
 MAX_NAMED = 3
 
 
 def bust(record: Record, name: str, seed: int, say: Language, emojis: Emojis) -> Part:
-    """The word comes first as text, since a screen reader can make nothing of the drawn letters."""
+    """Return the red FAARKLE card for a bust.
+
+    The word comes first as text, since a screen reader cannot read the emoji letters.
+    """
     turn = record.turn
     level = highlights.loudness(record)
     taunt = taunts.taunt(record, name, seed, say)
@@ -37,6 +40,7 @@ def bust(record: Record, name: str, seed: int, say: Language, emojis: Emojis) ->
 
 
 def loss(record: Record, name: str, say: Language) -> str:
+    """Return the phrase that says who bust and what they lost."""
     if record.too_many and record.turn.points:
         return say("{name} throws too many and loses **{points}**", name=name, points=record.turn.points)
     if record.too_many:
@@ -47,7 +51,7 @@ def loss(record: Record, name: str, say: Language) -> str:
 
 
 def cost(turn: Turn, say: Language) -> str:
-    """Give what a bust lost, in figures alone."""
+    """Return the points that a bust lost, and any penalty, as signed figures without words."""
     return spaced(
         say.signed(-turn.points) if turn.points else None, f"({say.signed(-turn.penalty)})" if turn.penalty else None
     )
@@ -59,23 +63,23 @@ def penalty(record: Record, say: Language) -> str | None:
 
 
 def with_yell(bust: Part, yell: Yell, names: Sequence[str], say: Language) -> Part:
-    """Give a FAARKLE's card its button and its yells."""
+    """Return a FAARKLE card with the Yell button added, and a line naming those who have yelled."""
     yelled = [text(yells(names, say))] if names else []
     return bust | {"components": [*bust["components"], *yelled, row(button(say("Yell"), yell, Style.DANGER))]}
 
 
 def yells(names: Sequence[str], say: Language) -> str:
+    """Return the line that names who has yelled, with a FAARKLE that grows with their number."""
     count = len(names)
     word = f"F{'A' * min(2 + count, MAX_YELL_VOWELS)}RKLE{'!' * min((count + 2) // 3, 3)}"
-    named = [escape_markdown(shorten(name)) for name in names if name][
-        : MAX_NAMED if count <= MAX_NAMED else MAX_NAMED - 1
-    ]
+    room = MAX_NAMED if count <= MAX_NAMED else MAX_NAMED - 1  # the count of the others takes one place
+    named = [escape_markdown(shorten(name)) for name in names if name][:room]
     if others := count - len(named):
         named.append(say.plural("{count} other", "{count} others", others))
     return f"📣 **{word}** {say.listing(named)}"
 
 
 def find_bust_card(cards: Sequence[Part], records: Sequence[Record]) -> list[tuple[int, Record]]:
-    """Find the FAARKLE among the cards that tell these turns, with its worst bust."""
+    """Return [(index of the FAARKLE card, worst bust)], or an empty list if there is no such card."""
     red = [index for index, each in enumerate(cards) if each.get("accent_color") == RED]
     return [(red[0], worst)] if red and (worst := highlights.worst_bust(records)) else []

@@ -51,12 +51,13 @@ class BoardButtons:
         await self._press(reply, button.table, move)
 
     async def _tap(self, reply: Reply, die: buttons.Hold | buttons.Release) -> None:
+        """Keep or release the tapped die."""
         hold = isinstance(die, buttons.Hold)
         move = partial(play.tap, user=reply.user, step=die.step, position=die.position, hold=hold)
         await self._press(reply, die.table, move)
 
     async def _press(self, reply: Reply, table_id: int, move: Transition) -> None:
-        """Make a move from a board, or from the hand that a person has opened beside a round's card."""
+        """Make a move from a board, or from a player's private controls in an all-at-once game, and redraw it."""
         if not (reply.on_private_message and (await self.actions.table(reply, table_id)).all_at_once):
             await self.actions.press(reply, table_id, move)
             return
@@ -68,7 +69,8 @@ class BoardButtons:
         )
 
     async def _more(self, reply: Reply, more: buttons.MoreInRound) -> None:
-        checks.in_play(table := await self.actions.table(reply, more.table))
+        table = await self.actions.table(reply, more.table)
+        checks.in_play(table)
         hand = board.private_controls(table, reply.user, reply.say, self.emojis)
         rest = menu.screen(table, reply.user, reply.say, moderator=reply.is_moderator)
         await reply.private(Screen([*rest.cards, hand] if hand else rest.cards))

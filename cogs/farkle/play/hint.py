@@ -46,7 +46,7 @@ class HintButton:
 
 
 def line(playing: Playing, say: Language, emojis: Emojis) -> str | None:
-    """It is worded afresh as dice are tapped, so that its directions stay right."""
+    """Return the hint's line for the board, with directions from the dice now held, or None if there is no hint."""
     if not (hint := playing.hint):
         return None
     game = playing.game

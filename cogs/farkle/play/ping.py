@@ -1,4 +1,4 @@
-"""The plain lines that call players to a game of days."""
+"""The plain messages that ping the players of a game with a day's timer."""
 
 from collections.abc import Sequence
 
@@ -40,7 +40,7 @@ def reminder(table: Table, say: Language, link: str) -> Screen:
 
 
 def outcome_recipients(table: Table, game: Game, present: int) -> list[int]:
-    """List those who had not given up their seats, but for whoever has just ended the game."""
+    """Return the ids of the people to tell of the result: all who did not leave, except the user `present`."""
     stayed = (player for player, seat in zip(table.players, game.seats, strict=True) if seat.gone in (None, "absent"))
     return [player.user for player in stayed if player.user not in (0, present)]
 

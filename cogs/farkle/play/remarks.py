@@ -131,7 +131,7 @@ REMARKS: dict[Character, Remarks] = {
 
 
 def _remarks_for(remarks: Remarks, record: Record) -> tuple[str, ...]:
-    """A computer speaks only when something has happened: a costly bust, a big turn, or taking the lead."""
+    """Return the remarks that suit a turn: none unless it was a costly bust or a big turn, or took the lead."""
     turn = record.turn
     if turn.end == "farkled":
         return ((), remarks.bust, remarks.disaster, remarks.disaster)[highlights.loudness(record)]
@@ -141,6 +141,7 @@ def _remarks_for(remarks: Remarks, record: Record) -> tuple[str, ...]:
 
 
 def on_turn(record: Record, seed: int, say: Language) -> str | None:
+    """Return a computer's remark on its turn, chosen by `seed`, or None if it has nothing to say."""
     if not record.seat.computer or not (fitting := _remarks_for(REMARKS[record.seat.computer], record)):
         return None
     return _quoted(fitting[(seed + record.turn.seat * 3 + record.seat.turns) % len(fitting)], say)

@@ -53,7 +53,7 @@ def _seat(game: Game, seat: int, name: str, width: int, say: Language, emojis: E
 
 
 def _stake(game: Game, say: Language) -> str:
-    """Say what Bank would take or, where that is too little to bank or to win, how far it has got."""
+    """Return what Bank would take or, where that is too little to bank or to win, how far it has got."""
     stake = game.at_stake
     needed = 0 if game.best_bank else game.least_bank(game.mover)
     if game.last_round and not game.rules.end.exact:
@@ -98,7 +98,7 @@ def _buttons(table: Table, game: Game, say: Language) -> list[Part]:
 
 
 def _footer(table: Table, game: Game, names: list[str], say: Language) -> str:
-    """It has the same lines all round long, so that the buttons above it stay where they are."""
+    """Return the footer, which keeps the same lines all round so that the buttons above it do not move."""
     waiting = game.movers
     if len(waiting) == 1:
         waits_for = say("Waiting for {name}", name=names[waiting[0]])

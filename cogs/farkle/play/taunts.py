@@ -15,6 +15,7 @@ CONDITIONS: dict[str, Condition] = {}
 
 
 def _if(condition: Condition, line: str) -> str:
+    """Record in CONDITIONS that a taunt may be used only when the condition holds, and return the taunt."""
     CONDITIONS[line] = condition
     return line
 
@@ -193,6 +194,7 @@ SPOKEN = (
 
 
 def _pool(record: Record) -> tuple[str, ...]:
+    """Return the set of taunts that fits this kind of bust."""
     turn = record.turn
     level = highlights.loudness(record)
     if record.too_many:
@@ -213,11 +215,13 @@ def _pool(record: Record) -> tuple[str, ...]:
 
 
 def taunt(record: Record, name: str, seed: int, say: Language) -> str:
+    """Return a taunt that is true of this bust. The same seed and record always give the same one."""
     pool = [line for line in _pool(record) if line not in CONDITIONS or CONDITIONS[line](record)]
     line = pool[(seed + record.farkles) % len(pool)]
     return say(line, name=name, lost=record.turn.points, run=record.seat.run)
 
 
 def spoken(record: Record, say: Language) -> str:
+    """Return the line for text-to-speech that fits this bust's loudness."""
     pool = SPOKEN[highlights.loudness(record)]
     return say(pool[record.farkles % len(pool)])

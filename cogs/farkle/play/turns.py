@@ -1,7 +1,6 @@
-"""How finished turns are told: a person's as a card, and a computer's in a line or two."""
+"""Rendering finished turns: a person's as a card, and a computer's in a line or two."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import groupby
 
 from bot.chat.components import GREY, Part, card, text
@@ -16,7 +15,7 @@ from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.play import faarkle, remarks
 
 MAX_TURNS_WITH_EMOJIS = 4  # turns in one message, past which the dice as emojis would not fit its 4,000 characters
-MAX_DICE_SHOWN = 12  # the last of a long turn's
+MAX_DICE_SHOWN = 12  # a longer turn shows only its last throws
 CHEERS: dict[Cheer, str] = {
     "comeback": mark("🚀 **What a comeback!** From far behind into the lead."),
     "lead": mark("🥇 **Into the lead,** with the finish in sight!"),
@@ -28,18 +27,19 @@ CHEERS: dict[Cheer, str] = {
 
 
 def heading_cards(table: Table, say: Language, emojis: Emojis) -> list[Part]:
-    """Give what heads a table's own message."""
+    """Return the cards of the finished turns that are shown above a table's board or result."""
     return cards(table, pages.leading_records(table), say, emojis)
 
 
 def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> list[Part]:
-    """Tell some turns in one message. The first two people's have a card each, and the rest a line or two."""
+    """Render finished turns for one message. The first two by people get a card each, and the rest a line or two."""
     if table.all_at_once:
         return [_round(table, records, say, emojis)] if records else []
     in_full = [each for each in records if not each.seat.computer][:2]
-    show = (
-        partial(pictures, emojis=emojis) if len(records) <= MAX_TURNS_WITH_EMOJIS else lambda dice: f"`{digits(dice)}`"
-    )
+
+    def show(dice: Dice) -> str:
+        return pictures(dice, emojis) if len(records) <= MAX_TURNS_WITH_EMOJIS else f"`{digits(dice)}`"
+
     parts = []
     for has_card, group in groupby(records, key=lambda each: each in in_full):
         run = list(group)
@@ -51,7 +51,7 @@ def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis
 
 
 def _round(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> Part:
-    """Tell turns that were played all at once. If a person bust, this is the FAARKLE of the worst."""
+    """Render an all-at-once round as one card, which is the FAARKLE card of the worst bust if a person bust."""
     names = [f"**{name}**" for name in players.short_names(table.players, say)]
     worst = highlights.worst_bust(records)
     by_points = sorted(records, key=lambda each: -each.turn.points)
@@ -81,7 +81,7 @@ def _timeout_lines(records: Sequence[Record], names: Sequence[str], say: Languag
 
 
 def _brief_turns(table: Table, records: Sequence[Record], show: Callable[[Dice], str], say: Language) -> Part:
-    """Use no card and one remark at most, so that a FAARKLE above stays on a phone's screen."""
+    """Render turns as lines with no card and at most one remark, so that a FAARKLE above stays on screen."""
     told: list[str | None] = [_brief_turn(table, each, show, say) for each in records]
     if not _no_room_for_remark(table, records[0]):
         for at, each in reversed(list(enumerate(records))):
@@ -93,7 +93,7 @@ def _brief_turns(table: Table, records: Sequence[Record], show: Callable[[Dice],
 
 
 def _no_room_for_remark(table: Table, first: Record) -> bool:
-    """Whether a FAARKLE lies just above these turns, and a tall board below, so that a remark would push it away."""
+    """Return whether a remark would push a FAARKLE just above these turns off a phone's screen."""
     game = table.game
     if not game or not game.seats[first.turn.seat - 1].run:
         return False
@@ -101,7 +101,7 @@ def _no_room_for_remark(table: Table, first: Record) -> bool:
 
 
 def _brief_turn(table: Table, record: Record, show: Callable[[Dice], str], say: Language) -> str:
-    """Give the outcome and, for a computer, the dice that it kept or bust with."""
+    """Return a line with a turn's outcome and, for a computer, the dice that it kept or bust with."""
     turn = record.turn
     name = f"**{players.name(table, turn.seat, say)}**"
     if turn.end == "farkled":
@@ -121,15 +121,18 @@ def _brief_turn(table: Table, record: Record, show: Callable[[Dice], str], say: 
 
 
 def _throws(throws: Sequence[Dice], show: Callable[[Dice], str]) -> str:
-    """Tell the throws apart, since in one run they would read as one."""
+    """Return a turn's throws with separators between them, dropping the earliest if there are too many dice."""
     last = list(throws)
     while sum(map(len, last)) > MAX_DICE_SHOWN:
         del last[0]
-    return " › ".join([*(["…"] if len(last) < len(throws) else []), *map(show, last)])
+    shown = [show(dice) for dice in last]
+    if len(last) < len(throws):
+        shown.insert(0, "…")
+    return " › ".join(shown)
 
 
 def record(table: Table, record: Record, say: Language, emojis: Emojis) -> Part:
-    """Tell a person's turn."""
+    """Return the card for a person's finished turn."""
     name = f"**{players.name(table, record.turn.seat, say)}**"
     if record.turn.end == "farkled":
         return faarkle.bust(record, name, table.id, say, emojis)
@@ -143,6 +146,7 @@ def record(table: Table, record: Record, say: Language, emojis: Emojis) -> Part:
 
 
 def _absence(table: Table, record: Record, name: str, say: Language) -> str | None:
+    """Return the line that says what missing turns has cost this player or will cost them, or None."""
     game = table.game
     seat = record.seat
     if seat.gone == "absent":

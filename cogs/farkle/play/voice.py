@@ -14,7 +14,7 @@ from bot.sounds import yells
 from bot.table import highlights, pages
 from bot.table.table import Change, Table
 
-LEAVE_DELAY_SECONDS = 6  # seconds to stay when a game ends, so that a final bust is heard
+LEAVE_DELAY_SECONDS = 6  # after a game ends, so that a final bust is heard
 
 
 class VoiceYells(commands.Cog):
@@ -39,6 +39,7 @@ class VoiceYells(commands.Cog):
         return self._follow_game(before, change.table, server) if news and server and server.voice_channels else None
 
     async def _follow_game(self, before: Table | None, table: Table, server: discord.Guild) -> None:
+        """Join or leave the voice channel as the game requires, and yell if this change was a bust."""
         guild = server.id
         stopped = table.over or table.on_break
         if not (await self._servers.get_or_default(guild)).voice:
@@ -50,13 +51,12 @@ class VoiceYells(commands.Cog):
         if bust:
             self._voice.play(guild, table.id, random.choice(yells(highlights.loudness(bust))))
         if stopped:
-            asyncio.get_running_loop().call_later(
-                LEAVE_DELAY_SECONDS if bust else 0, self._voice.leave, guild, table.id
-            )
+            delay = LEAVE_DELAY_SECONDS if bust else 0
+            asyncio.get_running_loop().call_later(delay, self._voice.leave, guild, table.id)
 
 
 def _channel_for(table: Table, server: discord.Guild) -> int | None:
-    """Find the voice channel that the game is in, or else the one that its host is in."""
+    """Return the id of the voice channel that the game is in, or else the one that its host is in, or None."""
     if isinstance(server.get_channel(table.venue.channel), discord.VoiceChannel):
         return table.venue.channel
     return next((channel.id for channel in server.voice_channels if table.host in channel.voice_states), None)

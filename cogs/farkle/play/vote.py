@@ -9,6 +9,7 @@ from cogs.farkle.play import buttons
 
 
 def parts(table: Table, playing: Playing, say: Language) -> list[Part | str]:
+    """Return the board's text and buttons for an open or lapsed vote, or an empty list."""
     if playing.lapsed and playing.motion == "end":
         return [say("-# The vote to end this game has lapsed.")]
     if playing.lapsed:

@@ -19,6 +19,7 @@ BAR_WIDTH = 5  # any longer, and a phone wraps the name
 
 
 def scores(table: Table, game: Game, say: Language) -> str:
+    """Return the board's heading, and a line for each seat with its score and a progress bar."""
     rules = game.rules
     best = max([seat.score for seat in game.seats])
     if rules.end.fixed_rounds:
@@ -52,7 +53,7 @@ def _player(table: Table, game: Game, index: int, say: Language) -> str:
 
 
 def turn(table: Table, playing: Playing, keep: Keep | None, say: Language, emojis: Emojis) -> str:
-    """Describe the turn in play. `keep` is what Roll would set aside."""
+    """Return the text that describes the turn in play. `keep` is what Roll would set aside."""
     game = playing.game
     player = table.players[game.turn.seat]
     last_turn = _last_turn(table, game, say)
@@ -127,10 +128,11 @@ def _piggyback_offer(table: Table, game: Game, say: Language) -> str | None:
 
 
 def _shortfall(game: Game, keep: Keep, say: Language) -> str | None:
-    """Say how much more is needed to bank, to finish exactly, or to lead."""
+    """Return how many more points are needed to bank, to finish exactly or to lead, or None if none are."""
     total = game.turn.points + keep.points
     room = game.room - keep.points
-    if 0 < (missing := game.least_bank(game.mover) - total) < room:
+    missing = game.least_bank(game.mover) - total
+    if 0 < missing < room:
         if game.opening_applies:
             return say("{points} more to open", points=missing)
         return say("{points} more to bank", points=missing)
@@ -140,11 +142,12 @@ def _shortfall(game: Game, keep: Keep, say: Language) -> str | None:
 
 
 def falls_short(game: Game, total: int) -> bool:
+    """Return whether this is a last turn in which banking `total` would not take the lead."""
     return game.last_turn and total < game.to_lead
 
 
 def _bank_outcome(game: Game, keep: Keep, say: Language) -> str | None:
-    """Say what banking would settle, when the end is near."""
+    """Return a line on what banking now would achieve, such as a win, or None unless the end is near."""
     total = game.turn.points + keep.points
     if not (game.last_turn or game.mover.score + total >= game.rules.goal):
         return None
@@ -175,6 +178,7 @@ def time_left(table: Table, say: Language) -> str | None:
 
 
 def footer(table: Table, game: Game, keep: Keep | None, say: Language) -> str:
+    """Return the board's small print, with the odds of a farkle and the time left."""
     in_hand = game.dice_after(keep) if keep else game.rules.dice
     chance = say.percent(game.farkle_chance(keep))
     unopened = game.rules.opening and not game.mover.opened

@@ -49,6 +49,7 @@ class PrivacyCommands:
             self._exporting.remove(reply.user)
 
     async def _send_export(self, reply: Reply) -> None:
+        """Send the caller their stored data as JSON, gzipped if it is too large to upload."""
         name = "faarkle-data.json"
         async with self._gathering:
             data = msgspec.json.format(msgspec.json.encode(await people.export(self.database, reply.user)))

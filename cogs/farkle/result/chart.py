@@ -1,4 +1,4 @@
-"""The chart in words, for someone who listens to the screen."""
+"""The alt text of a result's chart."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -36,10 +36,13 @@ def description(table: Table, runs: Sequence[SeatStory], say: Language) -> str:
 
 
 def _score_after(run: SeatStory, round_number: int) -> int:
-    return [0, *run.scores][min(max(round_number - run.joined, 0), len(run.scores))]
+    """Return a seat's score after this round: 0 before it joined, and its final score after it stopped."""
+    turns_played = min(round_number - run.joined, len(run.scores))
+    return run.scores[turns_played - 1] if turns_played > 0 else 0
 
 
 def changes_of_lead(runs: Sequence[SeatStory]) -> int:
+    """Return how many times the lead changed hands, ignoring rounds that ended in a tie."""
     rounds = max(run.joined + len(run.scores) for run in runs)
     leaders = []
     for number in range(1, rounds + 1):

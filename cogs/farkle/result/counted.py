@@ -11,6 +11,7 @@ from bot.words.rules import preset_name
 
 
 def sentences(table: Table, end: Finished, say: Language) -> Iterator[str]:
+    """Yield the sentences that say why a finished game did not fully count for wins, ratings or records."""
     game = end.game
     if game.practice:
         return

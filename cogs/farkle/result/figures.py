@@ -18,6 +18,7 @@ _HIGHLIGHTS: dict[str, Callable[[SeatStory], int]] = {
 
 
 def words(table: Table, verdict: Verdict, runs: Sequence[SeatStory], yells: Mapping[int, int], say: Language) -> str:
+    """Return Review's text for everyone: each seat's skill and luck, and the highlights."""
     rows = [_performance(table, seat, verdict.forms[seat], say) for seat, run in enumerate(runs) if run.throws]
     if not rows:
         return ""

@@ -17,9 +17,11 @@ from bot.words.language import Language
 async def of_table(
     database: Database, table: Table, end: Finished, runs: Sequence[SeatStory], say: Language
 ) -> str | None:
-    """Give the first that anyone at the table has reached, beginning with the winner."""
+    """Return a line for the first milestone that a player reached in this game, in order of place, or None."""
     game = end.game
-    for seat in game.standings if runs and game.winner is not None else ():
+    if not runs or game.winner is None:
+        return None
+    for seat in game.standings:
         if not table.players[seat].user or game.seats[seat].gone:
             continue
         before = await bests_before(database, table.venue.guild, table.players[seat].user, table.id)
@@ -35,6 +37,7 @@ async def of_table(
 
 
 def of_daily(today: DailyScore, earlier: Sequence[DailyScore], say: Language) -> str | None:
+    """Return a line for the milestone that today's daily reached, or None."""
     match progress.daily_milestone(today, earlier):
         case Streak(days=days):
             return say.plural("🌟 **{count} day** in a row!", "🌟 **{count} days** in a row!", days)
@@ -47,6 +50,7 @@ def of_daily(today: DailyScore, earlier: Sequence[DailyScore], say: Language) ->
 
 
 def ended_streak(today: DailyScore, earlier: Sequence[DailyScore], say: Language) -> str | None:
+    """Return a welcome back if today's daily follows a broken streak, or None."""
     if not (days := progress.ended_streak(today, earlier)):
         return None
     return say.plural(

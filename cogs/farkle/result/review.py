@@ -64,7 +64,7 @@ class ReviewButton:
         await reply.private(Screen([card(BLUE, own, learning, separator() if everyone else None, everyone, key)]))
 
     async def _highlights(self, reply: Reply, table: Table) -> None:
-        """A game all at once is not judged."""
+        """Send the review of an all-at-once game, which has highlights but no judgement of skill or luck."""
         say = reply.say
         runs = (await self.analyst.review(table.id, [], reply.user)).runs
         told = figures.highlight_lines(table, runs, await yells.counts_by_seat(self.database, table.id), say)
@@ -83,7 +83,10 @@ def words(
     *,
     exact: bool,
 ) -> str:
-    """`worst` holds the mistakes of the habit that cost most, and `mistakes` the costliest of them, as an example."""
+    """Return a player's own review: their costliest habit with an example, or praise if they made no mistake.
+
+    `worst` holds the mistakes of that habit, and `mistakes` holds the one to show as the example.
+    """
     if not form.decisions:
         return say("🔍 You had no decision that could matter in that game, so there is nothing to review.")
     found = say.plural(

@@ -69,7 +69,7 @@ def _headline(table: Table, end: Finished, say: Language) -> str:
 
 
 def _why_nobody_won(table: Table, game: Game, say: Language) -> str:
-    """Say how the last person went, when there was nobody to play on with."""
+    """Return the sentence that explains a game that ended because its people left or stopped playing."""
     seat = next(index for index, each in enumerate(game.seats) if not each.computer)
     name = players.name(table, seat, say)
     if game.people:

@@ -12,6 +12,7 @@ MAX_LISTED = 4
 
 
 async def words(database: Database, table: Table, say: Language) -> str | None:
+    """Return the text of the score in a series of rematches, or None if there is none to show."""
     people = await rivals.series(database, table.series, table.id) if table.series else []
     if len(people) < 2:
         return None

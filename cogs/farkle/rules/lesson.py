@@ -10,6 +10,7 @@ from bot.words.markup import lines, small, spaced
 
 
 def lesson(rules: Rules, say: Language, origin: Named | None = None, *, ties: bool = True) -> str:
+    """Return the text that teaches the game under these rules, with their scoring table."""
     if rules.nothing:
         bust = say(
             "3. If a roll of fewer than {dice} dice scores nothing: **FAARKLE!** The turn's points are gone.",
@@ -60,7 +61,7 @@ def key_hash_line(key: Key, say: Language) -> str:
 
 
 def proof(key: Key, rules: Rules, say: Language) -> str:
-    """Reveal the key, with each figure in a line of its own, for a phone to copy."""
+    """Return the text that reveals a dice key, with each value on its own line so that a phone can copy it."""
     return lines(
         say("### 🔑 The dice were fixed before the first throw"),
         say("Hash: `{hash}`", hash=key.hash),

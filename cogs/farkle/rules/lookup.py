@@ -22,7 +22,7 @@ from bot.words.markup import channel_link
 from bot.words.rules import display_name, menu_label, presets_with_alias, resolve
 
 ANY_RULES = mark("A preset, a saved set or a code")
-RECENT_GAME_SECONDS = 3600  # seconds for which a finished game's rules are still the channel's
+RECENT_GAME_SECONDS = 3600  # for how long a finished game's rules are still the channel's
 
 
 class FoundRules(NamedTuple):
@@ -39,7 +39,10 @@ class RulesLookup:
     contests: ContestService
 
     async def in_play(self, reply: Reply) -> FoundRules | None:
-        """Give the rules of the game here, of the caller's game in a thread, or of the one that has just ended."""
+        """Return the rules being played here, or None if there are none.
+
+        It tries the channel's game, a game in one of its threads, its race, and a game that has just ended.
+        """
         say = reply.say
         last = await self.sessions.last_in(reply.channel)
         if last and not last.over:
@@ -59,7 +62,7 @@ class RulesLookup:
         return None
 
     async def find(self, reply: Reply, named: str | None) -> FoundRules:
-        """Give the rules that were named, or else those in play, or else the server's own."""
+        """Return the named rules, or else those in play here, or else the server's default."""
         if named is None and (found := await self.in_play(reply)):
             return found
         server = await self.servers.get(reply.guild)

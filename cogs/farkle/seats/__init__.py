@@ -1,1 +1,1 @@
-"""Coming and going by command: join, leave, kick, finding the board again, and ending a game or putting it by."""
+"""The commands that join, leave, kick, show the board again, end a game, or take a break."""

@@ -46,6 +46,7 @@ class SeatCommands:
         await self._join(reply, await self.sessions.in_channel(reply.channel))
 
     async def leave(self, reply: Reply) -> None:
+        """Remove the caller from the game, asking for confirmation first if they have anything to lose."""
         table = await self._table_of(reply.user, reply)
         game = table.game
         if reply.user in table.seated and game and (game.anyone_banked or not game.practice):
@@ -65,7 +66,8 @@ class SeatCommands:
         await self._announce(reply, table, move, mark("🚪 **{name}** was removed from the game."), user)
 
     async def _ask_whom_to_kick(self, reply: Reply, pressed: buttons.AskWhomToKick) -> None:
-        checks.in_play(table := await self.actions.table(reply, pressed.table))
+        table = await self.actions.table(reply, pressed.table)
+        checks.in_play(table)
         if not (users := menu.kickable(table, reply.user, moderator=reply.is_moderator)):
             raise MayNotKick
         await reply.edit(menu.kick_prompt(table, users, reply.say))
@@ -82,7 +84,10 @@ class SeatCommands:
         await self._take_break(reply, await self._table_of(reply.user, reply))
 
     async def _table_of(self, user: int, reply: Reply) -> Table:
-        """Find the game that a command means. An old break is meant only where nothing else is being played."""
+        """Return the game that a command about `user` refers to, or raise NoGame.
+
+        A game on a break is chosen only if nothing else is being played in the channel.
+        """
         live = None
         with suppress(NoGame):
             live = await self.sessions.in_channel(reply.channel)
@@ -103,7 +108,7 @@ class SeatCommands:
             await self._announce(reply, table, partial(seats.join, player=player(reply)), news, reply.user)
 
     async def _announce(self, reply: Reply, before: Table, move: Transition, sentence: str, user: int) -> None:
-        """Change a game's seats, and tell the channel unless the turn's own record will."""
+        """Apply a change of seats, and announce it with `sentence` unless the turn's own card already does."""
         table = await self.actions.make(reply, before.id, move)
         seating = table if user in table.seated else before
         say = reply.say if table.options.quiet else reply.languages(table.venue.language)
@@ -115,7 +120,7 @@ class SeatCommands:
                 await reply.post(Screen(text=news, silent=True))
 
     async def _end(self, reply: Reply, before: Table, *, sure: bool = False) -> bool:
-        """Return False if they have been asked a question instead."""
+        """End a game or vote to end it. Return False if the caller was asked to confirm instead."""
         say = reply.say
         ask = reply.edit if reply.on_private_message else reply.private
         try:
@@ -134,7 +139,10 @@ class SeatCommands:
             news = say(
                 "You have agreed to end the game. The vote is on the board: {link}", link=await self.actions.link(table)
             )
-        await (_close_card if sure else _tell_unless_shown)(reply, news)
+        if sure:
+            await _close_card(reply, news)
+        else:
+            await _tell_unless_shown(reply, news)
         return True
 
     async def _end_now(self, reply: Reply, pressed: buttons.EndNow) -> None:
@@ -152,7 +160,7 @@ class SeatCommands:
         await _tell_unless_shown(reply, news)
 
     async def _vote(self, reply: Reply, before: Table, move: Transition) -> Table:
-        """A new vote, or a break, comes to the bottom of the chat."""
+        """Apply a vote and return the table. A new vote or a break reposts the board at the bottom of the chat."""
 
         def is_new(table: Table) -> bool:
             began = isinstance(before.phase, Playing) and (table.on_break or not before.phase.agreed)
@@ -161,10 +169,12 @@ class SeatCommands:
         return await self.actions.make(reply, before.id, move, lower=is_new)
 
     async def _more(self, reply: Reply, more: buttons.More) -> None:
-        checks.in_play(table := await self.actions.table(reply, more.table))
+        table = await self.actions.table(reply, more.table)
+        checks.in_play(table)
         await reply.private(menu.screen(table, reply.user, reply.say, moderator=reply.is_moderator))
 
     async def _choose(self, reply: Reply, choice: SeatChoice) -> None:
+        """Carry out the action of a button on a private menu or on advice."""
         table = await self.actions.table(reply, choice.table)
         if table.over:
             raise GameOver
@@ -201,10 +211,12 @@ class SeatCommands:
 
 
 async def _tell_unless_shown(reply: Reply, news: str) -> None:
+    """Send the news in private, unless the interaction has had its answer or that answer failed."""
     if not (reply.finished or reply.undelivered):
         await reply.private(news)
 
 
 async def _close_card(reply: Reply, words: str) -> None:
+    """Replace the clicked message with a grey card of these words, ignoring any failure."""
     with suppress(*FAILURES):  # the board matters more
         await reply.edit(Screen([card(GREY, words)]))
