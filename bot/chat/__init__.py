@@ -1,1 +1,1 @@
-"""Discord, and nothing of Farkle."""
+"""Helpers for talking to Discord, which know nothing about Farkle."""

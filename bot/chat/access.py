@@ -1,4 +1,4 @@
-"""Whether the bot may write to a channel without being asked, as a timer must."""
+"""Checks of whether the bot may post in a channel outside an interaction, as it must when a timer fires."""
 
 from typing import Literal
 
@@ -9,6 +9,10 @@ from bot.chat.failures import FAILURES
 
 
 def can_post_in_channel_of(interaction: discord.Interaction) -> bool:
+    """Return whether the bot can post in the interaction's channel with its own token.
+
+    It can in a direct message with the bot, and never in other private chats or in a server that it has not joined.
+    """
     if not interaction.guild_id:
         return not interaction.context.private_channel
     channel = interaction.channel
@@ -24,7 +28,11 @@ def can_post_in_channel_of(interaction: discord.Interaction) -> bool:
 
 
 def can_post(client: discord.Client, guild: int, channel: int) -> bool:
-    """Go by what the gateway has told us. Where it has told us nothing, trying is the only way to know."""
+    """Return whether the gateway's cache says that the bot may post in a channel.
+
+    The result is False if the bot is not in the server, and True if the channel is not cached, since only a try can
+    tell.
+    """
     if chat_ids.kind(guild) != "direct" and not client.get_guild(guild):
         return False
     allowed = permissions(client, guild, channel)
@@ -33,7 +41,10 @@ def can_post(client: discord.Client, guild: int, channel: int) -> bool:
 
 
 async def posting_obstacle(client: discord.Client, guild: int, channel: int) -> Literal["gone", "forbidden"] | None:
-    """Say why the bot cannot post in a channel that a setting names, if it cannot."""
+    """Return why the bot cannot post in a channel, or None if no reason is known.
+
+    A channel that is not cached is fetched from Discord.
+    """
     server = client.get_guild(guild)
     if not server:
         return "forbidden"
@@ -46,7 +57,7 @@ async def posting_obstacle(client: discord.Client, guild: int, channel: int) -> 
     except discord.Forbidden:
         return "forbidden"
     except FAILURES:
-        return None  # trying will tell
+        return None  # only a try can tell
     if not isinstance(thread, discord.Thread) or not thread.parent:
         return None
     return (
@@ -55,6 +66,7 @@ async def posting_obstacle(client: discord.Client, guild: int, channel: int) -> 
 
 
 def role_is_gone(client: discord.Client, guild: int, role: int) -> bool:
+    """Return whether a role is known to be deleted. The result is False if the server's roles are not cached."""
     server = client.get_guild(guild)
     return bool(server and server.roles and not server.get_role(role))
 
@@ -62,12 +74,16 @@ def role_is_gone(client: discord.Client, guild: int, role: int) -> bool:
 def cached_channel(
     client: discord.Client, guild: int, channel: int
 ) -> discord.abc.GuildChannel | discord.Thread | None:
-    """Go through the server, since `Client.get_channel` looks in every one."""
+    """Return a cached channel or thread, or None.
+
+    This is faster than `Client.get_channel`, which searches every server.
+    """
     server = client.get_guild(guild)
     return server.get_channel_or_thread(channel) if server else None
 
 
 def permissions(client: discord.Client, guild: int, channel: int) -> discord.Permissions | None:
+    """Return the bot's permissions in a channel, or None if the cache cannot tell."""
     known = cached_channel(client, guild, channel)
     if isinstance(known, discord.Thread) and not known.parent:
         return None
@@ -77,5 +93,6 @@ def permissions(client: discord.Client, guild: int, channel: int) -> discord.Per
 
 
 def _allows_sending(allowed: discord.Permissions, *, in_thread: bool) -> bool:
+    """Return whether these permissions allow both seeing a channel or thread and sending messages to it."""
     sends = allowed.send_messages_in_threads if in_thread else allowed.send_messages
     return allowed.administrator or (allowed.view_channel and sends)

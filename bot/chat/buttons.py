@@ -1,4 +1,4 @@
-"""Typed values for buttons, menus and forms. Each turns into an id and back, so no view is kept in memory."""
+"""Typed values for buttons, menus and forms. Each converts to a custom id and back, so no view is kept in memory."""
 
 import re
 from string import Formatter
@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 
 class Button(msgspec.Struct, frozen=True):
-    """A subclass has fields, and an `ID` that holds them all as holes. `{name:x}` is a number in hexadecimal.
+    """A subclass has fields, and an `ID` format string that names them all. `{name:x}` is a hexadecimal number.
 
     Buttons on old messages must keep working, so an ID that has been released never changes.
     """
@@ -22,18 +22,22 @@ class Button(msgspec.Struct, frozen=True):
 
     @classmethod
     def pattern(cls) -> re.Pattern[str]:
-        parts = Formatter().parse(cls.ID)
-        return re.compile(
-            "".join(re.escape(text) + (f"(?P<{name}>[^:,]+)" if name else "") for text, name, *_ in parts)
-        )
+        """Return a regular expression that matches this class's ids, with a named group for each field."""
+        pattern = ""
+        for text, name, *_ in Formatter().parse(cls.ID):
+            pattern += re.escape(text)
+            if name:
+                pattern += f"(?P<{name}>[^:,]+)"
+        return re.compile(pattern)
 
     @classmethod
     def example(cls) -> str:
+        """Return an id with every field set to 0, for detecting classes whose ids overlap."""
         return cls.ID.format_map(dict.fromkeys(cls.__struct_fields__, 0))
 
     @classmethod
     def read(cls, match: re.Match[str]) -> Self:
-        """Make the value from a match of its pattern. Raise ValueError if a field does not fit."""
-        holes = match.groupdict().items()
-        fields = {name: int(text, 16) if f"{{{name}:x}}" in cls.ID else text for name, text in holes}
+        """Build a button value from a match of `pattern()`. Raise ValueError if a field does not fit its type."""
+        groups = match.groupdict().items()
+        fields = {name: int(text, 16) if f"{{{name}:x}}" in cls.ID else text for name, text in groups}
         return msgspec.convert(fields, cls, strict=False)

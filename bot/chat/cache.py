@@ -1,6 +1,6 @@
-"""Trimming what the gateway tells of each server to what we use, before discord.py keeps it for good.
+"""Trimming the gateway's server payloads to save memory, before discord.py caches them.
 
-We use who may do what in which channel, the threads, who is in voice, and the server's language.
+The bot uses only channel permissions, threads, voice states and the server's locale.
 """
 
 from typing import Any
@@ -27,6 +27,7 @@ Payload = dict[str, Any]
 
 
 def install_guild_trimming(client: discord.Client) -> None:
+    """Patch the client's GUILD_CREATE parser so that it caches only the data that the bot uses."""
     parsers = client._connection.parsers
     parse = parsers["GUILD_CREATE"]
 
@@ -39,7 +40,10 @@ def install_guild_trimming(client: discord.Client) -> None:
 
 
 def _share_overwrites(server: discord.Guild) -> None:
-    """Most channels have their category's. discord.py replaces a channel's list when it changes, and never edits it."""
+    """Make channels with equal permission overwrites share one list, to save memory.
+
+    This is safe because discord.py replaces a channel's list when it changes, and never edits it.
+    """
     lists: dict[object, Any] = {}
     for channel in server.channels:
         contents = tuple((each.id, each.allow, each.deny) for each in channel._overwrites)
@@ -47,6 +51,7 @@ def _share_overwrites(server: discord.Guild) -> None:
 
 
 def trim_guild(server: Payload, own_id: int) -> Payload:
+    """Return a copy of a GUILD_CREATE payload without its categories and the fields that the bot never reads."""
     kept = _without(server, _UNUSED)
     if "channels" in server:
         kept["channels"] = [_trim_channel(each, own_id) for each in server["channels"] if each["type"] != _CATEGORY]
@@ -56,12 +61,14 @@ def trim_guild(server: Payload, own_id: int) -> Payload:
 
 
 def _trim_channel(channel: Payload, own_id: int) -> Payload:
+    """Return a channel payload without its name, its unused fields and other members' permission overwrites."""
     overwrites = channel.get("permission_overwrites", [])
     ours = [each for each in overwrites if each["type"] == _FOR_A_ROLE or int(each["id"]) == own_id]
     return _without(channel, _UNUSED_IN_CHANNELS) | {"name": "", "permission_overwrites": ours}
 
 
 def _trim_role(role: Payload) -> Payload:
+    """Return a role payload without its name, icon, tags and colours."""
     return _without(role, ("icon", "unicode_emoji", "tags", "color", "colors")) | {"name": ""}
 
 

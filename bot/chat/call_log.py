@@ -14,12 +14,16 @@ from discord.webhook.async_ import async_context
 
 # Discord is reported to allow this many calls in a window, with an interaction's token or by one method in a channel.
 CALLS_PER_WINDOW = 5
-TOKEN_WINDOW_SECONDS = 2.0  # seconds
+TOKEN_WINDOW_SECONDS = 2.0
 CHANNEL_WINDOW_SECONDS = 5.0
 
 
 class CallLog:
-    """It also keeps its calls within the known rate limits, so that any 429 is news. A `pace` of 0 turns that off."""
+    """Records the HTTP statuses and the slowest time of a task's calls to Discord.
+
+    It also delays calls to keep within the known rate limits, so any 429 is unexpected. A `pace` of 0 turns the delay
+    off.
+    """
 
     def __init__(self, pace: float) -> None:
         self.statuses: Counter[int] = Counter()
@@ -37,6 +41,7 @@ class CallLog:
             _current.reset(token)
 
     async def call(self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+        """Wait for room under the rate limit, send the request, and record its status and duration."""
         as_bot = "Authorization" in request.headers
         ends = self._ends[request.method if as_bot else "token"]
         if len(ends) >= CALLS_PER_WINDOW:
@@ -56,6 +61,7 @@ _current: ContextVar[CallLog | None] = ContextVar("call_log", default=None)
 
 
 async def middleware(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """Send a request through the current task's CallLog if it has one, and directly otherwise."""
     log = _current.get()
     return await (log.call(request, send) if log else send(request))
 

@@ -1,4 +1,4 @@
-"""Telling Discord which slash commands there are."""
+"""Registering the slash commands with Discord."""
 
 import hashlib
 import json
@@ -13,20 +13,23 @@ from bot.chat.failures import FAILURES
 
 log = logging.getLogger(__name__)
 Tree = app_commands.CommandTree[discord.Client]
-MAX_CHOICES = 25  # of those that an option may suggest
+MAX_CHOICES = 25  # in one autocomplete response
 MAX_CHOICE_LENGTH = 100
 _LAUNCH = 4  # the type PRIMARY_ENTRY_POINT
 
 
 class SyncState(NamedTuple):
-    """What Discord was last given."""
+    """Identifies a set of commands and where it is registered, so that an unchanged set is not sent again."""
 
     fingerprint: str
     test_server: int | None
 
 
 async def prepare(tree: Tree, translator: app_commands.Translator, test_server: int | None) -> SyncState:
-    """Put the commands everywhere or in one test server, never both, and say what Discord should be given."""
+    """Set the tree's translator and return the fingerprint of its commands, without calling Discord.
+
+    With a test server, the commands move from the tree's global list to that server's.
+    """
     await tree.set_translator(translator)
     definition = [tree.client.application_id, test_server, await _payloads(tree)]
     if test_server:
@@ -36,6 +39,7 @@ async def prepare(tree: Tree, translator: app_commands.Translator, test_server: 
 
 
 async def are_registered(tree: Tree, test_server: int | None) -> bool:
+    """Return whether Discord lists exactly the tree's command names. A failed request returns False."""
     guild = discord.Object(test_server) if test_server else None
     with suppress(*FAILURES):
         listed = await tree.fetch_commands(guild=guild)
@@ -45,12 +49,13 @@ async def are_registered(tree: Tree, test_server: int | None) -> bool:
 
 
 async def remove_from_server(tree: Tree, former_test_server: int) -> None:
+    """Remove the commands from a former test server, ignoring a server that the bot has left."""
     with suppress(discord.Forbidden, discord.NotFound):  # the bot has left it, and so have its commands
         await tree.sync(guild=discord.Object(former_test_server))
 
 
 async def sync(tree: Tree, test_server: int | None) -> bool:
-    """Say whether Discord took them."""
+    """Upload the commands to Discord. Return False, with a warning logged, if the bot is not in the test server."""
     if test_server:
         try:
             await tree.sync(guild=discord.Object(test_server))
@@ -65,7 +70,10 @@ async def sync(tree: Tree, test_server: int | None) -> bool:
 
 
 async def _sync_keeping_launch(tree: Tree) -> None:
-    """Do as `tree.sync` does. That leaves out an Activity's Launch command, and Discord then refuses the whole list."""
+    """Upload the global commands, keeping an Activity's Launch command if the application has one.
+
+    `tree.sync` leaves that command out, and Discord then refuses the whole list.
+    """
     client = tree.client
     assert client.application_id
     route = discord.http.Route("GET", "/applications/{application_id}/commands", application_id=client.application_id)
@@ -75,5 +83,6 @@ async def _sync_keeping_launch(tree: Tree) -> None:
 
 
 async def _payloads(tree: Tree) -> list[Any]:
+    """Return the translated JSON payload of each global command."""
     assert tree.translator
     return [await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()]

@@ -41,6 +41,7 @@ def text(words: str) -> Part:
 
 
 def card(colour: int, *parts: Part | str | None) -> Part:
+    """Build a container with an accent colour. Strings become text components, and empty parts are skipped."""
     inside = [text(part) if isinstance(part, str) else part for part in parts if part]
     return {"type": CARD, "accent_color": colour, "components": inside}
 
@@ -70,6 +71,7 @@ def selected(parts: Sequence[Part], value: Button) -> str | None:
 
 
 def _walk(parts: Sequence[Part]) -> Iterator[Part]:
+    """Yield each component and all the components nested in it, depth first."""
     for part in parts:
         yield part
         yield from _walk(part.get("components", ()))
@@ -80,10 +82,12 @@ def separator() -> Part:
 
 
 def row(*parts: Part | None) -> Part:
+    """Build an action row from the parts that are not None."""
     return {"type": ROW, "components": [part for part in parts if part]}
 
 
 def rows(buttons: list[Part], length: int = ROW_LENGTH) -> list[Part]:
+    """Split buttons into action rows of at most `length` each."""
     return [row(*buttons[start : start + length]) for start in range(0, len(buttons), length)]
 
 
@@ -99,24 +103,26 @@ def link_button(label: str, url: str) -> Part:
 
 
 def section(words: str, beside: Part) -> Part:
-    """Put one button beside some words."""
+    """Build a section, which shows text with one button beside it."""
     return {"type": SECTION, "components": [text(words)], "accessory": beside}
 
 
 @cache
 def _emoji(markup: str) -> Part:
+    """Convert a Unicode emoji, or a custom emoji's markup, to the object that a button takes."""
     if custom := CUSTOM_EMOJI.fullmatch(markup):
         return {"id": custom["id"], "name": custom["name"]}
     return {"name": markup}
 
 
 def menu(value: Button, prompt: str, options: Mapping[str, str], chosen: str | None = None) -> Part:
-    """Make a menu from {value: label}."""
+    """Build an action row that holds a select menu. `options` maps each value to its label."""
     entries = [{"label": label, "value": key, "default": key == chosen} for key, label in options.items()]
     return row({"type": MENU, "custom_id": value.id, "placeholder": prompt, "options": entries})
 
 
 def channel_menu(value: Button, prompt: str, kinds: Iterable[int], chosen: Iterable[int], most: int) -> Part:
+    """Build an action row that holds a menu for picking up to `most` channels, or none."""
     return row(
         {
             "type": CHANNEL_MENU,
@@ -131,4 +137,5 @@ def channel_menu(value: Button, prompt: str, kinds: Iterable[int], chosen: Itera
 
 
 def picture(name: str, description: str) -> Part:
+    """Build a media gallery that shows the attached file called `name`, with `description` as its alt text."""
     return {"type": GALLERY, "items": [{"media": {"url": f"attachment://{name}"}, "description": description}]}

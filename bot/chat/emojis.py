@@ -7,9 +7,10 @@ import discord
 
 
 async def upload(client: discord.Client, pictures: Mapping[str, Callable[[], bytes]], markup: dict[str, str]) -> None:
-    """Upload the emojis that are missing. Each that Discord has goes into `markup` at once, by name."""
+    """Upload the emojis that the application lacks, and add each emoji's markup to `markup` as it becomes usable."""
 
     async def fetch_existing() -> set[str]:
+        """Add the emojis that Discord already has to `markup`, and return their names."""
         found = {emoji.name: str(emoji) for emoji in await client.fetch_application_emojis() if emoji.name in pictures}
         markup.update(found)
         return set(found)

@@ -1,4 +1,4 @@
-"""Forms, and reading their answers."""
+"""Forms (Discord's modals), and reading what was submitted."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -33,6 +33,7 @@ class Form(NamedTuple):
 
 
 def _input_component(field: Field) -> ui.Item[Any]:
+    """Build a select menu if the field has choices, and a text input otherwise."""
     if not field.choices:
         return ui.TextInput(custom_id=field.name, default=field.value, required=False, max_length=20)
     options = [
@@ -42,7 +43,7 @@ def _input_component(field: Field) -> ui.Item[Any]:
 
 
 def answers(component: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Find (field, text) pairs in a submitted form."""
+    """Yield a (field name, text) pair for each input in a submitted form."""
     if component.get("values"):
         yield component["custom_id"], component["values"][0]
     elif "value" in component:

@@ -15,7 +15,7 @@ from discord import gateway
 
 class _KeepAliveHandler(gateway.KeepAliveHandler):
     def get_payload(self) -> dict[str, Any]:
-        """Note the time as well, since this is called just before each heartbeat is sent."""
+        """Record the send time and return the heartbeat. discord.py calls this just before it sends each one."""
         self._last_send = time.perf_counter()
         return super().get_payload()
 

@@ -15,11 +15,12 @@ PERMISSIONS = discord.Permissions(
 
 
 def link(application: int) -> str:
+    """Return the URL that invites the bot to a server with the permissions that it needs."""
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
 
 
 def personal_link(application: int) -> str:
-    """The link with which a person adds the commands to their own account."""
+    """Return the URL with which a person adds the commands to their own account."""
     return (
         f"https://discord.com/oauth2/authorize?client_id={application}&integration_type=1&scope=applications.commands"
     )

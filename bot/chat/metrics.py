@@ -1,4 +1,4 @@
-"""What the bot counts, for Prometheus."""
+"""The bot's Prometheus metrics."""
 
 import aiohttp
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
@@ -17,7 +17,10 @@ class Metrics:
     async def count_failures(
         self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
     ) -> aiohttp.ClientResponse:
-        """A middleware, which counts failures beneath discord.py, since that retries many of them in silence."""
+        """Send a request, and count it if it fails.
+
+        As a middleware, this also sees the failures that discord.py retries.
+        """
         try:
             response = await send(request)
         except (aiohttp.ClientError, OSError):

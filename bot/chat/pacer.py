@@ -18,12 +18,12 @@ from typing import Any
 import aiohttp
 
 CALLS_PER_SECOND = 45  # of Discord's 50, which all of a bot's processes share
-MAX_CALL_SECONDS = 20  # seconds, after which a call that has no answer is taken to have arrived
-MAX_RESERVATION_SECONDS = 2  # seconds for which a turn keeps a slot that it has not used
+MAX_CALL_SECONDS = 20  # after this, a call with no response is assumed to have arrived
+MAX_RESERVATION_SECONDS = 2  # how long a turn keeps a slot that it has not used
 
 
 class Withdrawn(Exception):
-    """A call was no longer wanted when it could be made. Cancelling one instead could stop discord.py for good."""
+    """Raised in place of a call that is no longer wanted. Cancelling the call instead could hang discord.py."""
 
 
 class Priority(IntEnum):
@@ -36,21 +36,28 @@ class Priority(IntEnum):
 
 @dataclass(eq=False)
 class _Slot:
-    """Room for one call. It is taken until a second after the answer, so no delay on the way can bunch calls up."""
+    """Capacity for one call.
+
+    It stays taken until a second after the response, so network delay cannot bunch calls up.
+    """
 
     free_at: float
 
 
 @dataclass
 class _Turn:
+    """One task's place in the queue, which all the calls inside a `Pacer.turn` block share."""
+
     position: tuple[Priority, int]  # in the queue; all of a turn's calls keep it
     withdrawn: Callable[[], bool] = lambda: False
     reserved: _Slot | None = None  # for its first call
 
 
 class Pacer:
+    """A rate limiter with a priority queue, for the calls that are made with the bot's token."""
+
     def __init__(self, share: float = 1.0) -> None:
-        """`share` is this process's part of the limit."""
+        """Create a limiter that uses the fraction `share` of the bot's global rate limit."""
         rate = CALLS_PER_SECOND * share
         self._size = max(int(rate), 1)
         self._window = max(self._size / rate, 1.0)  # seconds in which it makes that many calls
@@ -62,9 +69,9 @@ class Pacer:
 
     @asynccontextmanager
     async def turn(self, priority: Priority, withdrawn: Callable[[], bool] = lambda: False) -> AsyncIterator[None]:
-        """Wait until a call can be made, and give this task's calls that priority.
+        """Wait until a call can be made, and apply `priority` to this task's calls inside the block.
 
-        Take a turn before taking a lock or reading state. Then nobody waits behind the queue, and what is sent is new.
+        Take a turn before taking a lock or reading state. Then nobody waits behind the queue, and the state is fresh.
         Once `withdrawn` is true, its calls and discord.py's retries of them raise Withdrawn instead of being sent.
         """
         task = asyncio.current_task()
@@ -82,7 +89,10 @@ class Pacer:
                 self._release(turn.reserved, after=0)
 
     async def pace(self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
-        """The middleware, which makes each call with the bot's token wait for a slot."""
+        """Send a request, first waiting for a slot if it carries the bot's token.
+
+        This is an aiohttp middleware, and it raises Withdrawn if the task's turn has been withdrawn.
+        """
         if "Authorization" not in request.headers:
             return await send(request)
         turn = self._turns.get(asyncio.current_task()) or _Turn((Priority.URGENT, next(self._arrivals)))
@@ -100,16 +110,19 @@ class Pacer:
             self._release(slot, after=self._window)
 
     async def _take_slot(self, turn: _Turn) -> _Slot:
+        """Join the queue at the turn's position, and return a slot once one is granted."""
         granted: asyncio.Future[_Slot] = asyncio.get_running_loop().create_future()
         heapq.heappush(self._queue, (turn.position, granted))
         self._grant_slots()
         return await granted
 
     def _release(self, slot: _Slot, *, after: float) -> None:
+        """Free a slot `after` seconds from now at the latest."""
         slot.free_at = min(slot.free_at, time.monotonic() + after)
         self._grant_slots()
 
     def _grant_slots(self) -> None:
+        """Hand the free slots to the front of the queue, and set a timer to do so again if calls are still waiting."""
         now = time.monotonic()
         self._taken = [slot for slot in self._taken if slot.free_at > now]
         while self._queue and len(self._taken) < self._size:

@@ -32,17 +32,22 @@ class _Sent(NamedTuple):
 
 
 def name_of(user: discord.abc.User) -> str:
+    """Return a user's display name, or their username if it is blank, without control characters."""
     return strip_control_characters(user.name if is_blank(user.display_name) else user.display_name)
 
 
 def _guild(interaction: discord.Interaction) -> int:
+    """Return the interaction's server id, or the stand-in id of a group chat or direct message."""
     if interaction.guild_id:
         return interaction.guild_id
     return chat_ids.of_group(interaction.channel_id or 0) if interaction.context.private_channel else chat_ids.DIRECT
 
 
 class Reply:
-    """There is exactly one first response. Each method uses it if it is still free, and follows up if not."""
+    """Wraps an interaction, which allows only one first response.
+
+    Each sending method uses that response if it is still free, and sends a follow-up otherwise.
+    """
 
     def __init__(
         self,
@@ -80,27 +85,30 @@ class Reply:
 
     @property
     def language(self) -> str:
+        """The code of the supported language that is nearest to the user's locale."""
         return nearest_language(self.interaction.locale.value)
 
     @property
     def chat_language(self) -> str:
-        """What Discord says of the server or, outside one, of this person."""
+        """The language code for the server's locale or, outside a server, for the user's."""
         return nearest_language((self.interaction.guild_locale or self.interaction.locale).value)
 
     def public_language(self, chosen: str) -> Language:
-        """Give the language for a message that everyone sees, if the server has `chosen` one or not."""
+        """Return the language for a public message: the `chosen` code if there is one, or else the chat's language."""
         return self.languages(chosen or self.chat_language)
 
     def quote_buttons_in(self, language: str) -> None:
-        """From now on, name buttons as a message in that language labels them."""
+        """Make `self.say` quote button labels in the given language, while its sentences stay in the user's."""
         self.say = self.say.quoting(self.languages(language))
 
     @property
     def is_moderator(self) -> bool:
+        """Whether the user has Manage Messages here. It is False outside servers."""
         return self.chat == "server" and self.interaction.permissions.manage_messages
 
     @property
     def is_manager(self) -> bool:
+        """Whether the user has Manage Server. It is False outside servers."""
         return self.chat == "server" and self.interaction.permissions.manage_guild
 
     @property
@@ -114,27 +122,33 @@ class Reply:
 
     @property
     def choice(self) -> str:
+        """The first value picked from a menu, or "" if there is none."""
         return next(iter(self.choices), "")
 
     @property
     def last_message(self) -> int:
+        """The id of the channel's latest message at the time of the click, or 0 if it is unknown."""
         return last_message(self.interaction)
 
     @property
     def age(self) -> float:
+        """The seconds since the interaction arrived."""
         return time.monotonic() - self.arrived
 
     @property
     def alive(self) -> bool:
+        """Whether the interaction's token can still be used."""
         return not self._token_expired and self.age < TOKEN_LIFETIME_SECONDS
 
     @property
     def finished(self) -> bool:
-        """Whether the person is no longer waiting to hear something."""
-        return (self.answered and not self._thinking and not self.taken_back) or not self.alive
+        """Whether the user has had a real answer, or can no longer be sent one."""
+        has_answer = self.answered and not self._thinking and not self.taken_back
+        return has_answer or not self.alive
 
     @cached_property
     def can_post(self) -> bool:
+        """Whether the bot can post in this channel with its own token, without an interaction."""
         return access.can_post_in_channel_of(self.interaction)
 
     @property
@@ -144,6 +158,7 @@ class Reply:
 
     @property
     def bot_is_missing(self) -> bool:
+        """Whether this is a server that the bot has not joined."""
         return self.chat == "server" and not self.interaction.client.get_guild(self.guild)
 
     @property
@@ -157,9 +172,11 @@ class Reply:
         return self.chat != "direct" and not self.only_private
 
     def can_edit(self, message: int) -> bool:
+        """Return whether this interaction's token can still edit the message with this id."""
         return self.alive and message in self._editable
 
     async def _answer(self, first: Call, later: Call | None = None) -> Any:
+        """Call `first` if the first response is unused, or else `later` if given, and return the result."""
         try:
             async with self._first_response_lock:
                 if not self.answered:
@@ -176,6 +193,7 @@ class Reply:
         return await self._answer(first, later)
 
     async def _answer_with_retry(self, first: Call, later: Call) -> None:
+        """Respond with `first` or follow up with `later`, retrying once after a transport error."""
         try:
             await self._answer(first, later)
         except discord.HTTPException:
@@ -184,7 +202,10 @@ class Reply:
             await self._answer(first, later)
 
     async def defer(self) -> None:
-        """Acknowledge, if nothing has yet. A command then shows a private "thinking"."""
+        """Acknowledge the interaction if it has no response yet, ignoring failures.
+
+        A command then shows a private "thinking" placeholder.
+        """
 
         async def first() -> None:
             await self.interaction.response.defer(ephemeral=True, thinking=not self.message)
@@ -204,14 +225,16 @@ class Reply:
                 await self.edit(Screen(self._menu_to_reset))
 
     async def private(self, screen: Screen | str) -> None:
-        """Tell the person who asked, and nobody else."""
+        """Send an ephemeral message, which only the user sees."""
         if not self.answered:
             await self.reset_menu()  # a first response that is a new message would put the menu out of reach
-        await send_with_plain_fallback(
-            self._private, Screen(text=screen) if isinstance(screen, str) else screen, self._stand_ins
-        )
+        if isinstance(screen, str):
+            screen = Screen(text=screen)
+        await send_with_plain_fallback(self._private, screen, self._stand_ins)
 
     async def _private(self, screen: Screen) -> None:
+        """Send an ephemeral message as the first response, in place of "thinking", or as a follow-up."""
+
         async def first() -> None:
             await self.interaction.response.send_message(**screen.to_send(), ephemeral=True)
             self._editable.discard(self.message)  # "the original" is now this answer
@@ -227,13 +250,14 @@ class Reply:
         self.taken_back = False
 
     async def form(self, form: Form) -> None:
+        """Open a form or, if the first response is already used, ask the user to press the button again."""
         await self._answer_with_retry(
             lambda: self.interaction.response.send_modal(form.to_modal()),
             lambda: self.private(self.say("I was too slow to open that form. Press the button again.")),
         )
 
     async def post(self, screen: Screen) -> None:
-        """Answer for everyone to see or, where Discord does not allow that, for this person."""
+        """Send a public message, or an ephemeral one where Discord does not allow that."""
         if not self.only_private:
             with suppress(MadePrivate):
                 await self.publish(screen)
@@ -245,6 +269,8 @@ class Reply:
         return await send_with_plain_fallback(self._publish, screen, self._stand_ins)
 
     async def _publish(self, screen: Screen) -> int:
+        """Send a public message and return its id. If Discord makes it ephemeral, delete it and raise MadePrivate."""
+
         async def first() -> _Sent:
             return _Sent(*await self._respond(screen), self.interaction.delete_original_response)
 
@@ -260,14 +286,17 @@ class Reply:
         sent: _Sent = await self._answer(first, later)
         self.taken_back = sent.private
         if sent.private:
-            with suppress(*FAILURES):  # or they would take it that the others see it too
+            with suppress(*FAILURES):  # otherwise the user would assume that the others see it too
                 await sent.delete()
             raise MadePrivate
         self._editable.add(sent.id)
         return sent.id
 
     async def _respond(self, screen: Screen) -> tuple[int, bool]:
-        """Answer with a message. Give its id, and whether it is private, each of which Discord's answer may omit."""
+        """Send a message as the first response, and return its id and whether it is ephemeral.
+
+        The message is fetched if Discord's response is lost or omits the id.
+        """
         try:
             sent = await self.interaction.response.send_message(**screen.to_send())
         except TRANSPORT_ERRORS:
@@ -279,11 +308,12 @@ class Reply:
         return (sent.message_id, sent.is_ephemeral()) if sent.message_id else await self._original()
 
     async def _original(self) -> tuple[int, bool]:
+        """Fetch the first response, and return its id and whether it is ephemeral."""
         message = await self.interaction.original_response()
         return message.id, message.flags.ephemeral
 
     async def edit(self, screen: Screen, message: int = 0) -> None:
-        """Redraw the clicked message, or one that this reply posted."""
+        """Edit the clicked message or, if `message` is given, one that this reply posted."""
         await send_with_plain_fallback(partial(self._edit, message), screen, self._stand_ins)
 
     async def _edit(self, message: int, screen: Screen) -> None:

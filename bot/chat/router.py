@@ -24,7 +24,7 @@ B = TypeVar("B", bound=Button)
 Handler = Callable[[Reply], Awaitable[object]]
 Choices = list[app_commands.Choice[str]]
 Completer = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
-DEFER_AFTER_SECONDS = 1.5  # seconds before deferring, of the three that Discord allows
+DEFER_AFTER_SECONDS = 1.5  # Discord allows three seconds for the first response
 
 
 class UnknownButton(Exception):
@@ -49,7 +49,10 @@ class _Route(NamedTuple):
 
 
 class Router(commands.Cog):
-    """`explain` puts any error into words for the person who met it. `on_activity` is called as each comes in."""
+    """Dispatches commands, clicks and forms to their handlers, and makes sure that each gets a response.
+
+    `explain` turns an exception into a message for the user. `on_activity` is called for each interaction.
+    """
 
     def __init__(
         self,
@@ -66,12 +69,13 @@ class Router(commands.Cog):
         self._explain = explain
         self._languages = languages
         self._stand_ins = stand_ins
-        self.before_commands: dict[str, Handler] = {}  # by name: what another feature does first
+        self.before_commands: dict[str, Handler] = {}  # hooks that run before a command, by its name
         self._routes: list[_Route] = []
         self._click_throttle = Throttle(max_pending=20, seconds=1)
         self._command_throttle = Throttle(max_pending=10, seconds=10)
 
     def add(self, kind: type[B], handler: Callable[[Reply, B], Awaitable[object]]) -> None:
+        """Register the handler for a button class. Raise ValueError if its ids overlap those of a registered class."""
         pattern = kind.pattern()
         for other in self._routes:
             if pattern.fullmatch(other.kind.example()) or other.pattern.fullmatch(kind.example()):
@@ -79,15 +83,18 @@ class Router(commands.Cog):
         self._routes.append(_Route(kind, pattern, handler))
 
     def reply(self, interaction: discord.Interaction) -> Reply:
+        """Wrap an interaction in a Reply, without sending anything."""
         return Reply(interaction, self._languages, self._stand_ins, self._metrics.latency.observe)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """Dispatch a click or a submitted form to its handler, and ignore other interactions."""
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             self._metrics.clicks.inc()
             await self._run(self.reply(interaction), self._click_throttle, self._click)
 
     async def _click(self, reply: Reply) -> None:
+        """Parse the custom id and call its handler. Raise UnknownButton if no registered class can read it."""
         custom_id = reply.data["custom_id"]
         for kind, pattern, handler in self._routes:
             if match := pattern.fullmatch(custom_id):
@@ -100,6 +107,7 @@ class Router(commands.Cog):
         raise UnknownButton
 
     async def command(self, interaction: discord.Interaction, work: Handler) -> None:
+        """Run a slash command's `before_commands` hook and then `work`, with throttling and error handling."""
         self._metrics.commands.inc()
         first = self.before_commands.get(interaction.command.qualified_name if interaction.command else "")
 
@@ -111,7 +119,7 @@ class Router(commands.Cog):
         await self._run(self.reply(interaction), self._command_throttle, run)
 
     def completer(self, suggest: Callable[[Reply, str], Awaitable[Choices]]) -> Completer:
-        """Make an option's autocomplete of a function that is given the reply and what has been typed."""
+        """Wrap `suggest`, which takes a Reply and the typed text, as a discord.py autocomplete callback."""
 
         async def complete(interaction: discord.Interaction, typed: str) -> Choices:
             return await suggest(self.reply(interaction), typed)
@@ -119,6 +127,7 @@ class Router(commands.Cog):
         return complete
 
     async def _run(self, reply: Reply, throttle: Throttle, work: Handler) -> None:
+        """Run a handler under a throttle, defer if it is slow, and tell the user of any error or missing answer."""
         self._background.track_current_task()
         self._on_activity(reply)
         watchdog = self._background.later(DEFER_AFTER_SECONDS, reply.defer)
@@ -141,7 +150,7 @@ class Router(commands.Cog):
     async def answer_failed_command(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
-        """Answer a command that discord.py could not hand to us."""
+        """Tell the user that a command failed inside discord.py, before it reached its handler."""
         self._background.track_current_task()
         if isinstance(error, app_commands.TransformerError) and isinstance(error.value, app_commands.AppCommandChannel):
             reply = self.reply(interaction)
@@ -156,5 +165,6 @@ class Router(commands.Cog):
 
 
 async def _try_private_reply(reply: Reply, answer: Screen | str) -> None:
+    """Send an ephemeral message, ignoring any failure to deliver it."""
     with suppress(*FAILURES):  # if even this cannot reach them, there is nobody to tell
         await reply.private(answer)

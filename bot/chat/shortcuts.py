@@ -15,7 +15,7 @@ from bot.chat.components import Part
 
 
 class View(ui.LayoutView):
-    """Hands over plain components, since discord.py takes only views."""
+    """A view that only wraps plain component data, since discord.py accepts nothing but views."""
 
     timeout = None
 
@@ -36,7 +36,10 @@ class View(ui.LayoutView):
 
 
 def skip_clicked_messages(client: discord.Client) -> None:
-    """Keep the id, flags and components of the message that comes with each click, as the plain data that they are."""
+    """Patch the client so that it builds no Message object for a click.
+
+    The message's id, flags and components are copied into `interaction.data` as plain data instead.
+    """
     parsers = client._connection.parsers
     parse = parsers["INTERACTION_CREATE"]
 
@@ -52,13 +55,13 @@ def skip_clicked_messages(client: discord.Client) -> None:
 
 
 def use_middlewares(client: discord.Client, *middlewares: aiohttp.ClientMiddlewareType) -> None:
-    """Pass every call after the login through these. `http_trace` could see them too, for 7% more a click."""
+    """Install aiohttp middlewares on a logged-in client. Using `http_trace` instead would cost 7% more a click."""
     if session := client.http._HTTPClient__session:  # type: ignore[attr-defined]  # SimCord has none
         session._middlewares = middlewares
 
 
 def clicked_message(interaction: discord.Interaction) -> int:
-    """Give the id of the message that was clicked, or 0 for a command."""
+    """Return the id of the message that was clicked, or 0 for a command."""
     data: Any = interaction.data or {}
     return int(data.get("message_id", 0))
 
@@ -71,12 +74,12 @@ def clicked_components(interaction: discord.Interaction) -> list[Part]:
 
 
 def last_message(interaction: discord.Interaction) -> int:
-    """Give the id of the channel's latest message at the time of a click, or 0 if Discord did not say."""
+    """Return the id of the channel's latest message at the time of a click, or 0 if Discord did not say."""
     data: Any = interaction.data or {}
     return int(data.get("last_message_id") or 0)
 
 
 def clicked_privately(interaction: discord.Interaction) -> bool:
-    """Whether the clicked message is one that only this person sees."""
+    """Return whether the clicked message is ephemeral."""
     data: Any = interaction.data or {}
     return bool(data.get("flags", 0) & discord.MessageFlags.ephemeral.flag)

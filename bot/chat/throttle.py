@@ -1,4 +1,4 @@
-"""Keeping one person from crowding out the rest."""
+"""A limit on each user's pending requests, so that one user cannot crowd out the rest."""
 
 import time
 from collections.abc import Iterator
@@ -23,6 +23,7 @@ class Throttle:
 
     @contextmanager
     def admit(self, user: int) -> Iterator[None]:
+        """Count a request as pending during the block. Raise TooFast if the user has too many recent ones pending."""
         now = time.monotonic()
         began = self._pending.setdefault(user, [])
         if len(began) >= self._max_pending and now - began[-self._max_pending] < self._seconds:

@@ -1,4 +1,7 @@
-"""The time, as discord.py tells it so that a simulated Discord can move it, checked by the dates that Discord sends."""
+"""The current time, checked against the Date headers that Discord sends.
+
+It is read through discord.py, so that a simulated Discord can move it.
+"""
 
 import time
 from email.utils import parsedate_to_datetime
@@ -7,11 +10,11 @@ from functools import lru_cache
 import aiohttp
 import discord
 
-MAX_CLOCK_SKEW_SECONDS = 86_400  # seconds
+MAX_CLOCK_SKEW_SECONDS = 86_400
 
 
 class Clock:
-    """The wall clock, and what to believe instead while Discord's disagrees.
+    """Detects a wrong wall clock by comparing it with Discord's, and supplies the time while it is wrong.
 
     Times are kept as offsets from the monotonic clock, which nobody sets. So a jump shows before Discord next answers.
     """
@@ -21,17 +24,18 @@ class Clock:
         self._last_agreed_offset: float | None = None
 
     def note(self, discord_time: float | None, wall: float, monotonic: float) -> None:
-        """Take in the date of an answer, or that it had none."""
+        """Record the time in a response from Discord, or None if it had no date, with both local clocks' readings."""
         self._discord_offset = None if discord_time is None else discord_time - monotonic
         if not self.error(wall, monotonic):
             self._last_agreed_offset = wall - monotonic
 
     def error(self, wall: float, monotonic: float) -> float:
-        """Give the seconds by which the wall clock is ahead of Discord's, or 0 if it is near enough."""
+        """Return the seconds by which the wall clock is ahead of Discord's, or 0 if they are within a day."""
         ahead = 0 if self._discord_offset is None else wall - monotonic - self._discord_offset
         return ahead if abs(ahead) > MAX_CLOCK_SKEW_SECONDS else 0
 
     def read(self, wall: float, monotonic: float) -> float:
+        """Return the wall time or, while it disagrees with Discord's, the time counted from their last agreement."""
         if self._last_agreed_offset is not None and self.error(wall, monotonic):
             return self._last_agreed_offset + monotonic
         return wall
@@ -45,15 +49,18 @@ def _wall() -> float:
 
 
 def now() -> int:
+    """Return the Unix time in whole seconds, ignoring a jump of the wall clock that Discord's clock contradicts."""
     return int(_clock.read(_wall(), time.monotonic()))
 
 
 def clock_error() -> float:
+    """Return the seconds by which this machine's clock is ahead of Discord's, or 0 if they are within a day."""
     return _clock.error(_wall(), time.monotonic())
 
 
 @lru_cache(1)  # it changes once a second
 def parse_date_header(header: str) -> float | None:
+    """Return an HTTP Date header as a Unix time, or None if it is invalid or has no time zone."""
     try:
         date = parsedate_to_datetime(header)
     except ValueError:
@@ -62,7 +69,7 @@ def parse_date_header(header: str) -> float | None:
 
 
 async def record_date_header(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
-    """The middleware, which reads the date on each of Discord's answers."""
+    """Send a request, and record the response's Date header for checking the clock. This is an aiohttp middleware."""
     response = await send(request)
     _clock.note(parse_date_header(response.headers.get("Date", "")), _wall(), time.monotonic())
     return response

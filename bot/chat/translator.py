@@ -16,6 +16,7 @@ class Translator(app_commands.Translator):
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
+        """Return the translation of a description, or None for a command or option name and for untranslated text."""
         if context.location in _NAMES:
             return None
         words = self._languages(locale.value)(string.message)

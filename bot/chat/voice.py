@@ -16,8 +16,8 @@ from discord.oggparse import OggStream
 from discord.opus import OPUS_SILENCE
 from discord.voice_state import ConnectionFlowState
 
-FRAME_SECONDS = 0.02  # seconds
-FIRST_RETRY_SECONDS = 1.0  # seconds between a failure and the next attempt
+FRAME_SECONDS = 0.02
+FIRST_RETRY_SECONDS = 1.0  # between a failure and the next attempt
 MAX_RETRY_SECONDS = 300.0
 
 log = logging.getLogger(__name__)
@@ -26,17 +26,19 @@ logging.getLogger("discord.voice_state").addFilter(lambda record: "Error connect
 
 
 def installed() -> bool:
-    """Whether the `voice` extra is there."""
+    """Return whether the packages of the `voice` extra are installed."""
     return all(find_spec(name) for name in ("nacl", "davey"))
 
 
 def has_people(channel: discord.VoiceChannel | discord.StageChannel) -> bool:
+    """Return whether anyone but bots is in a voice channel."""
     # Voice states are complete where the member cache is not, so whoever is not known as a bot is a person.
     bots = {member.id for member in channel.members if member.bot}
     return bool(channel.voice_states.keys() - bots)
 
 
 def may_speak(channel: discord.VoiceChannel) -> bool:
+    """Return whether the bot has both Connect and Speak in a voice channel."""
     if not channel.guild.me:
         return False
     permissions = channel.permissions_for(channel.guild.me)
@@ -44,7 +46,7 @@ def may_speak(channel: discord.VoiceChannel) -> bool:
 
 
 def is_full(channel: discord.VoiceChannel) -> bool:
-    """Whether its user limit keeps the bot out. Discord would leave a request to join unanswered."""
+    """Return whether a channel's user limit keeps the bot out. Discord would leave a request to join unanswered."""
     me = channel.guild.me
     if not channel.user_limit or me.id in channel.voice_states or channel.permissions_for(me).move_members:
         return False
@@ -52,13 +54,13 @@ def is_full(channel: discord.VoiceChannel) -> bool:
 
 
 def frames(clip: bytes) -> list[bytes]:
-    """The audio of an Ogg Opus file, whose first two packets are headers."""
+    """Return the audio packets of an Ogg Opus file, without its two header packets."""
     return list(OggStream(io.BytesIO(clip)).iter_packets())[2:]
 
 
 @dataclass
 class Call:
-    """One stay in a channel. Its owner holds the server even after it is over."""
+    """The bot's stay in one voice channel. Its owner keeps the server's connection reserved even after it ends."""
 
     guild: int
     channel: int
@@ -71,6 +73,10 @@ class Call:
     over: asyncio.Event = field(default_factory=asyncio.Event)
 
     def fail(self, error: BaseException | None) -> None:
+        """End the call after an error, log it, and double the delay before the next retry.
+
+        An ended call is left alone.
+        """
         if self.over.is_set():
             return
         log.warning("Voice failed in server %d: %r", self.guild, error or "the connection was closed")
@@ -79,13 +85,14 @@ class Call:
         self.over.set()
 
     def kick(self) -> None:
+        """End the call because someone removed the bot, so that the same owner does not rejoin."""
         log.info("Removed from voice in server %d", self.guild)
         self.kicked = True
         self.over.set()
 
 
 class Connection(discord.VoiceClient):
-    """Holds all that leans on what discord.py does not document."""
+    """A voice client that reports to a Call. All use of discord.py's undocumented voice internals is here."""
 
     def __init__(self, call: Call, client: discord.Client, channel: discord.abc.Connectable) -> None:
         super().__init__(client, channel)
@@ -98,13 +105,14 @@ class Connection(discord.VoiceClient):
         return self.is_connected() and self._connection.can_encrypt
 
     async def connect(self, **options: Any) -> None:
+        """Connect to the channel, and arrange for the call to fail when the connection closes."""
         await super().connect(**options)
         # The task that reads the socket ends with the connection, and alone knows why.
         if reader := self._connection._runner:
             reader.add_done_callback(lambda task: self._call.fail(None if task.cancelled() else task.exception()))
 
     async def disconnect(self, *, force: bool = False) -> None:
-        # A second goodbye would wait for an answer that never comes.
+        # A second disconnect would wait for a response that never comes.
         if self._connection.state is not ConnectionFlowState.disconnected:
             await super().disconnect(force=force)
 
@@ -129,7 +137,7 @@ class Connection(discord.VoiceClient):
 
 
 class Voice:
-    """Lends each server's one connection to one owner at a time. Only `close` waits, and nothing raises.
+    """Manages each server's one voice connection for one owner at a time. Only `close` waits, and nothing raises.
 
     Register `on_voice_state_update` as a listener. The time limits are in seconds.
     """
@@ -144,38 +152,48 @@ class Voice:
         self._closed = False
 
     def join(self, guild: int, channel: int, owner: int) -> None:
-        """Be in this channel, if the server is free or this owner's. Call it again to move, or to mend a failure."""
+        """Start connecting to a voice channel in the background.
+
+        Call it again to move, or to retry after a failure. It does nothing if another owner has the server, the bot was
+        kicked, a retry is not due, or the channel is empty, full or forbidden.
+        """
         last = self._calls.get(guild)
         if last and (last.owner != owner or last.kicked or time.monotonic() < last.retry_at):
             return
         if last and last.channel == channel and not last.over.is_set():
             return
         place = self._channel(guild, channel)
-        if self._closed or not place or not has_people(place) or not may_speak(place) or is_full(place):
+        if self._closed or not place:
+            return
+        if not has_people(place) or not may_speak(place) or is_full(place):
             return
         self.leave(guild, owner)
         self._calls[guild] = call = Call(guild, channel, owner, pause=last.pause if last else FIRST_RETRY_SECONDS)
         self._start(self._stay(call, place))
 
     def play(self, guild: int, owner: int, clip: bytes) -> None:
-        """Play Ogg Opus (48 kHz, 20 ms frames). It is dropped if another clip is playing or waiting."""
+        """Start playing an Ogg Opus clip (48 kHz, 20 ms frames) in this owner's call.
+
+        The clip is dropped if there is no such call, or another clip is playing or waiting.
+        """
         call = self._calls.get(guild)
         if call and call.owner == owner and not call.over.is_set() and not call.playing:
             call.playing = True
             self._start(self._play(call, clip))
 
     def leave(self, guild: int, owner: int) -> None:
-        """Leave, even in the middle of a clip, and free the server."""
+        """End this owner's call, even in the middle of a clip, and free the server for other owners."""
         call = self._calls.get(guild)
         if call and call.owner == owner:
             call.over.set()
             del self._calls[guild]
 
     async def close(self) -> None:
+        """Leave every channel, refuse further joins, and wait for the background tasks to end."""
         self._closed = True
         for call in list(self._calls.values()):
             self.leave(call.guild, call.owner)
-        # The first round starts the goodbyes, and later ones stop waiting for Discord's answers.
+        # The first round starts the disconnects, and later ones stop waiting for Discord's responses.
         while self._tasks:
             for task in self._tasks:
                 task.cancel()
@@ -184,6 +202,7 @@ class Voice:
     async def on_voice_state_update(
         self, member: discord.Member, before: discord.VoiceState, after: discord.VoiceState
     ) -> None:
+        """End the server's call if no people are left in the bot's channel."""
         call = self._calls.get(member.guild.id)
         if not call:
             return
@@ -200,6 +219,7 @@ class Voice:
             self.leave(call.guild, call.owner)
 
     def _channel(self, guild: int, channel: int) -> discord.VoiceChannel | None:
+        """Return the cached voice channel with this id, or None."""
         server = self._client.get_guild(guild)
         place = server.get_channel(channel) if server else None
         return place if isinstance(place, discord.VoiceChannel) else None
@@ -210,6 +230,7 @@ class Voice:
         task.add_done_callback(self._tasks.discard)
 
     async def _stay(self, call: Call, channel: discord.VoiceChannel) -> None:
+        """Connect to the channel, wait until the call ends, and disconnect. Any error fails the call."""
         async with self._locks[call.guild]:  # the last call may still be hanging up
             if call.over.is_set():
                 return
@@ -226,6 +247,7 @@ class Voice:
                     await call.connection.disconnect(force=True)
 
     async def _play(self, call: Call, clip: bytes) -> None:
+        """Wait for an encrypted connection and send the clip. A timeout or error is logged, not raised."""
         try:
             async with asyncio.timeout(self._play_within):
                 while not (call.connection and call.connection.encrypted):

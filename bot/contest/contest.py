@@ -18,8 +18,8 @@ RACE_TURNS = 10  # unless its host says otherwise
 RACE_MINUTES = 10
 DAILY_TURNS = 10
 HOUR = 3600
-FINISH_GRACE_SECONDS = 120  # seconds for those still playing, after Finish
-DAILY_GRACE_SECONDS = 1800  # the same, for a daily after midnight
+FINISH_GRACE_SECONDS = 120  # for those still playing after Finish is pressed
+DAILY_GRACE_SECONDS = 1800  # for those still playing a daily at midnight
 
 # Taking entries or moves; stopped, but not counted yet; counted.
 Status = Literal["open", "closing", "closed"]
@@ -49,11 +49,15 @@ class Contest(Struct, frozen=True, omit_defaults=True):
 
     @property
     def key(self) -> ContestKey:
+        """The dice key that all of a daily's entrants share."""
         return ContestKey(self.secret, f"day {self.day.number}", self.ends)
 
     @property
     def named(self) -> Named | None:
-        """The set that its rules came from, with its own ending, so that this is not taken for an edit."""
+        """The rule set that the contest came from, or None.
+
+        It carries the contest's ending, so that this is not shown as an edit.
+        """
         if not self.origin:
             return None
         own = replace(self.origin.rules, ending=self.rules.ending, rounds=self.rules.rounds, piggyback=False)
@@ -69,7 +73,10 @@ class Contest(Struct, frozen=True, omit_defaults=True):
 def new_race(
     contest_id: int, venue: Venue, server: Server, origin: Named, now: int, seconds: int, turns: int = RACE_TURNS
 ) -> Contest:
-    """Keep the rules' scoring, opening and penalties. Each entrant plays alone, for so many turns."""
+    """Build a race that is open for `seconds`, in which each entrant plays `turns` turns alone.
+
+    The rules keep their scoring, opening score and penalties.
+    """
     rules = replace(origin.rules, ending="rounds", rounds=turns, piggyback=False)
     ends = now + seconds
     day = server.calendar.day_at(now)
@@ -77,12 +84,14 @@ def new_race(
 
 
 def new_daily(contest_id: int, venue: Venue, day: Day, secret: str) -> Contest:
+    """Build a day's daily: ten turns of Classic with no opening score, with dice that come from `secret`."""
     origin = Named("classic", PRESETS["classic"])
     rules = replace(origin.rules, opening=0, ending="rounds", rounds=DAILY_TURNS)
     return Contest(contest_id, "daily", venue, rules, day, 0, day.ends, day.ends + DAILY_GRACE_SECONDS, origin, secret)
 
 
 def check_entry(contest: Contest, entrants: int, now: int) -> None:
+    """Raise EntriesClosed or RaceFull if the contest cannot take another entrant."""
     if not contest.taking_entries(now):
         raise EntriesClosed
     if contest.traits.has_card and entrants >= kinds.MAX_ENTRANTS:
@@ -90,7 +99,7 @@ def check_entry(contest: Contest, entrants: int, now: int) -> None:
 
 
 def start_entry(contest: Contest, fresh: Table, salt: str) -> Change:
-    """Turn a new table, with its one player, into a game under way in this contest."""
+    """Start a new one-player table as an entry in this contest, and return the table with its first events."""
     table = replace(
         fresh,
         phase=Lobby(contest.rules),
@@ -103,14 +112,20 @@ def start_entry(contest: Contest, fresh: Table, salt: str) -> Change:
 
 
 def finish(contest: Contest, now: int, grace: int) -> Contest:
-    """Stop new entries, and give anyone still playing a little longer."""
+    """Return the contest closed to new entries, with `grace` seconds left for those still playing.
+
+    A contest that is already closed to entries is returned unchanged.
+    """
     if not contest.taking_entries(now):
         return contest
     return replace(contest, closes=now, ends=now + grace)
 
 
 def correct_future_deadline(contest: Contest, now: int) -> Contest:
-    """Give a race that a wrong clock opened its length from now. A daily keeps its day."""
+    """Return the contest with its deadline no further from now than its length, as a wrong clock may have set it.
+
+    A daily is returned unchanged.
+    """
     if not contest.traits.has_card or contest.closes <= now + contest.length:
         return contest
     return replace(contest, closes=now + contest.length, ends=now + contest.length)

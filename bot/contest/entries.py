@@ -9,8 +9,8 @@ from bot.contest.contest import Contest
 from bot.league.results import has_standard_scoring
 from bot.table.table import ContestKind
 
-MIN_FINISHERS = 3  # the fewest that make a win, or a crown
-MIN_TURNS_FOR_WIN = 10  # the fewest in a race that counts as a win
+MIN_FINISHERS = 3  # for a contest to award a win or a crown
+MIN_TURNS_FOR_WIN = 10
 
 
 class Entry(Struct, frozen=True):
@@ -23,7 +23,7 @@ class Entry(Struct, frozen=True):
     day: int  # the day's number
     name: str
     username: str
-    streak: int = 0  # dailies running, this one included
+    streak: int = 0  # consecutive dailies, this one included
     score: int = 0
     turns: int = 0
     playing: int = 1
@@ -39,18 +39,19 @@ class Entry(Struct, frozen=True):
 
 
 def assign_places(entries: Iterable[Entry]) -> list[Entry]:
-    """Put entries in order, best first. Equal totals share a place."""
+    """Return the entries with `place` set, highest score first. Equal scores share a place."""
     ordered = sorted(entries, key=lambda entry: (-entry.score, entry.game_id))
     places: dict[int, int] = {}
     return [replace(entry, place=places.setdefault(entry.score, at)) for at, entry in enumerate(ordered, 1)]
 
 
 def standings(entries: Iterable[Entry], hidden: Collection[int]) -> list[Entry]:
-    """Rank those whom everyone is shown: nobody who is hidden, or who never threw and no longer can."""
+    """Return the public ranking, without hidden users and entries that ended before their first throw."""
     return assign_places(entry for entry in entries if entry.user_id not in hidden and (entry.started or entry.playing))
 
 
 def can_count_as_win(contest: Contest) -> bool:
+    """Return whether a contest's kind, length and scoring let its winner be credited with a race win."""
     return (
         contest.traits.counts_as_win
         and contest.rules.rounds >= MIN_TURNS_FOR_WIN
@@ -59,11 +60,12 @@ def can_count_as_win(contest: Contest) -> bool:
 
 
 def finishers(contest: Contest, entries: Iterable[Entry]) -> int:
+    """Count the entries that played all of the contest's turns."""
     return sum(entry.turns == contest.rules.rounds for entry in entries)
 
 
 def finalize(contest: Contest, entries: Sequence[Entry], hidden: Collection[int], now: int) -> list[Entry]:
-    """Give every entry its final place, or 0 for none, with the win and the crown where they are earned.
+    """Return every entry with its final place (0 if unranked), and with the win and the crown where they are earned.
 
     Someone who is hidden still counts as a finisher, so that hiding them only ever moves the others up.
     """

@@ -16,6 +16,7 @@ class Traits(NamedTuple):
 
 
 def traits(kind: ContestKind) -> Traits:
+    """Return the flags that say how a race, a night or a daily behaves."""
     match kind:
         case "race":  # gives no points, since anyone may open as many as they like
             return Traits(has_card=True, has_par=False, counts_as_win=True, crowns=False, season_weight=0)

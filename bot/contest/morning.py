@@ -1,4 +1,4 @@
-"""When a server's morning comes, and whether it brings a post."""
+"""Scheduling each server's morning post."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from bot.contest.contest import DAILY_GRACE_SECONDS
 from bot.table.calendar import Calendar, Day
 
-MAX_SECONDS_AHEAD = 2 * 86_400  # seconds; a morning further off is worked out again, in case a wrong clock set it
+MAX_SECONDS_AHEAD = 2 * 86_400  # a morning further off is recalculated, in case a wrong clock set it
 EARLIEST_MINUTE = DAILY_GRACE_SECONDS // 60  # minutes past midnight
-QUIET_DAYS = 7  # without a player, which are still posted about
+QUIET_DAYS = 7  # days without a player before the morning posts pause
 
 
 class Morning(Struct, frozen=True):
@@ -22,25 +22,34 @@ class Morning(Struct, frozen=True):
 
 
 def time_on(day: Day, calendar: Calendar, minutes: int) -> int:
-    """Give a day's morning, which is never before the last day's daily has closed."""
+    """Return a day's morning as a Unix time: `minutes` past midnight, but not before the previous daily closes."""
     return calendar.time_on(day.date, max(minutes, EARLIEST_MINUTE))
 
 
 def last_day_done(calendar: Calendar, minutes: int, now: int) -> int:
-    """Give the `last_day` for a morning post that is turned on now, so that its first is the next to come."""
+    """Return the number of the latest day whose morning time has passed, which is today or yesterday.
+
+    A post that is turned on now starts with this as its `last_day`.
+    """
     today = calendar.day_at(now)
     return today.number if now >= time_on(today, calendar, minutes) else today.number - 1
 
 
 def correct_future_last_day(morning: Morning, calendar: Calendar, minutes: int, now: int) -> Morning:
-    """Take back the mornings that a wrong clock counted as done. A change of zone can take back one day itself."""
+    """Return the morning with `last_day` reset if a wrong clock set it later than tomorrow.
+
+    Tomorrow is allowed, since a change of time zone can move the date back by a day.
+    """
     if morning.last_day <= calendar.day_at(now).number + 1:
         return morning
     return replace(morning, last_day=last_day_done(calendar, minutes, now))
 
 
 def next_due(morning: Morning, calendar: Calendar, minutes: int, now: int) -> int:
-    """Give the time of the first morning that is not done. Today's may have passed; an earlier day's is lost."""
+    """Return the Unix time of the next morning post.
+
+    It may be earlier today, but posts missed on earlier days are skipped.
+    """
     day = calendar.day_at(now)
     begins = 0
     while day.number <= morning.last_day:
@@ -50,5 +59,8 @@ def next_due(morning: Morning, calendar: Calendar, minutes: int, now: int) -> in
 
 
 def is_inactive(yesterday: int, last_played: int, turned_on: int) -> bool:
-    """Whether too many days have had no player. All three are days' numbers."""
+    """Return whether more than QUIET_DAYS have passed since anyone played and since the post was turned on.
+
+    All three arguments are day numbers.
+    """
     return yesterday - max(last_played, turned_on - 1) > QUIET_DAYS

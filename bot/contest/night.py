@@ -1,4 +1,4 @@
-"""When a server's weekly night is."""
+"""Scheduling a server's weekly night, and parsing its time of day."""
 
 import re
 import unicodedata
@@ -34,32 +34,47 @@ class Night(Struct, frozen=True):
 
 
 def next_after(night: Night, calendar: Calendar, now: int) -> int:
+    """Return the Unix time of the first weekly night after `now`."""
     today = calendar.day_at(now).date
     dates = (day for day in range(today - 2, today + 10) if (day - 1) % 7 == night.weekday)  # ordinal 1 was a Monday
-    return next(time for day in dates if (time := calendar.time_on(day, night.minutes)) > now)
+    times = (calendar.time_on(day, night.minutes) for day in dates)
+    return next(time for time in times if time > now)
 
 
 def is_too_far_off(night: Night, now: int) -> bool:
-    """Whether only a wrong clock can have set it. A change of zone can add a little over a day to the week."""
+    """Return whether the night is due so far ahead that a wrong clock must have set it.
+
+    A change of time zone can add a little over a day to the week.
+    """
     return night.due > now + WEEK + 27 * HOUR
 
 
 def due_in_new_zone(night: Night, calendar: Calendar, now: int) -> int:
-    """Give when the coming night is in a new zone. It is neither repeated nor skipped."""
+    """Return the Unix time of the coming night in a new time zone, so that it is neither repeated nor skipped.
+
+    If that time has passed, the old due time is kept.
+    """
     nearest = next_after(night, calendar, night.due - WEEK // 2)
     return nearest if nearest > now else night.due
 
 
 def parse_time(text: str) -> int:
-    """Read 20:30, 20.30, 2030, 20h30min, 20 Uhr, 21 horas, 8:30 pm or noon as minutes past midnight."""
+    """Parse a time of day as minutes past midnight, or raise NotATime.
+
+    It accepts forms such as 20:30, 20.30, 2030, 20h30min, 20 Uhr, 21 horas, 8:30 pm and noon.
+    """
     text = re.sub(r"[\s\"'“”]", "", unicodedata.normalize("NFKC", text).casefold())
     if text in _NAMED_HOURS:
         return _NAMED_HOURS[text] * 60
     if not (match := _TIME.fullmatch(text)):
         raise NotATime
     hour = int(match[1])
-    if hour not in (range(1, 13) if match[3] else range(24)):
+    am_or_pm = match[3]
+    valid_hours = range(1, 13) if am_or_pm else range(24)
+    if hour not in valid_hours:
         raise NotATime
-    if match[3]:
-        hour = hour % 12 + (12 if match[3] == "p" else 0)
+    if am_or_pm:
+        hour %= 12
+    if am_or_pm == "p":
+        hour += 12
     return hour * 60 + int(match[2] or 0)

@@ -1,4 +1,4 @@
-"""Runs of days. A day for the whole of which the bot was down breaks none, and adds nothing to one."""
+"""Streaks of consecutive days. A day on which the bot was down throughout neither breaks nor extends a streak."""
 
 from collections.abc import Collection, Iterable
 
@@ -6,7 +6,7 @@ from bot.table.calendar import Calendar
 
 
 def days_down(calendar: Calendar, outages: Iterable[tuple[int, int]]) -> set[int]:
-    """Number the days that lie wholly within these outages."""
+    """Return the numbers of the days that lie wholly within any of the (start, end) outages."""
     days = set()
     for began, ended in outages:
         day = calendar.day_at(calendar.day_at(began).ends)
@@ -17,7 +17,7 @@ def days_down(calendar: Calendar, outages: Iterable[tuple[int, int]]) -> set[int
 
 
 def day_before(day: int, down: Collection[int]) -> int:
-    """Give the last day before this one on which anyone could have played."""
+    """Return the number of the latest day before `day` that is not in `down`."""
     day -= 1
     while day in down:
         day -= 1
@@ -25,7 +25,7 @@ def day_before(day: int, down: Collection[int]) -> int:
 
 
 def streak_before(played: Collection[int], today: int, down: Collection[int]) -> int:
-    """Count the days running, before today, on which somebody played."""
+    """Count the consecutive days in `played` up to yesterday, skipping the days on which the bot was down."""
     days = 0
     day = day_before(today, down)
     while day in played:

@@ -1,4 +1,4 @@
-"""Adding results up into totals and ratings, one game at a time. A rebuild is the same sum from nothing."""
+"""Accumulating results into totals and ratings, one game at a time. A rebuild starts from an empty ledger."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -55,7 +55,7 @@ class Rating(Struct):
 
 class Ledger:
     def __init__(self, totals: Iterable[Total] = (), recent: Iterable[Result] = ()) -> None:
-        """Carry on from these players' totals, and their results of the last day."""
+        """Start from the players' existing totals, and their results from the last 24 hours."""
         self.totals = {(total.period, total.preset, total.user_id): total for total in totals}
         self.ratings: list[Rating] = []
         self._meeting_times: dict[tuple[int, int], list[int]] = defaultdict(list)
@@ -63,7 +63,7 @@ class Ledger:
             self._record_meetings(game)
 
     def add(self, game: Sequence[Result]) -> dict[int, tuple[int, int]]:
-        """Count one game's results. Return each rated seat's rating before and after."""
+        """Add one game's results to the totals. Return each rated seat's rating before and after."""
         changes = self._rate(game) if game[0].ranked else {}
         self._record_meetings(game)
         for result in game:
@@ -76,18 +76,23 @@ class Ledger:
         return changes
 
     def _total(self, result: Result, period: str = "all", preset: str = "") -> Total:
+        """Return the player's total for a period and preset, creating it if needed and updating its name."""
         key = (period, preset, result.user_id)
-        total = self.totals.get(key) or self.totals.setdefault(key, Total(result.guild_id, *key))
+        if key not in self.totals:
+            self.totals[key] = Total(result.guild_id, *key)
+        total = self.totals[key]
         total.name = result.name
         return total
 
     def _count(self, result: Result, total: Total) -> None:
+        """Add a result to a total, and copy the player's current rating into it."""
         current = self._total(result)
         total.mu = current.mu
         total.sigma = current.sigma
         total.rated = current.rated
         total.games += 1
-        total.wins += result.outcome == "won"
+        if result.outcome == "won":
+            total.wins += 1
         total.farkles += result.farkles
         if result.fair:
             total.fair_farkles += result.farkles
@@ -96,18 +101,21 @@ class Ledger:
             total.longest_run = max(total.longest_run, result.longest_run)
 
     def _record_meetings(self, game: Sequence[Result]) -> None:
+        """Record when each pair of players in a ranked game met, keeping only their latest meetings."""
         for one, other in permutations(game, 2):
             if one.ranked and {one.outcome, other.outcome} != {"void"}:
                 times = self._meeting_times[one.user_id, other.user_id]
                 times[:] = [*times[1 - MAX_RATED_MEETINGS_PER_DAY :], one.ended]
 
     def _under_meeting_limit(self, one: Result, other: Result) -> bool:
+        """Return whether two players have met few enough times in the last 24 hours for this game to be rated."""
         return (
             sum(one.ended - time < DAY for time in self._meeting_times.get((one.user_id, other.user_id), ()))
             < MAX_RATED_MEETINGS_PER_DAY
         )
 
     def _rate(self, game: Sequence[Result]) -> dict[int, tuple[int, int]]:
+        """Update the ratings of a game's players, and return each rated seat's rating before and after."""
         after = {}
         for result in game:
             quit_ = result.outcome == "left"
@@ -115,8 +123,10 @@ class Ledger:
                 continue
             # Quitting loses to all who stayed, and never beats another quitter.
             rivals = [other for other in game if other is not result and not (quit_ and other.outcome == "left")]
-            if field := [other for other in rivals if quit_ or self._under_meeting_limit(result, other)]:
-                field = [result, *field]
+            if not quit_:
+                rivals = [other for other in rivals if self._under_meeting_limit(result, other)]
+            if rivals:
+                field = [result, *rivals]
                 teams = [[MODEL.rating(total.mu, total.sigma)] for total in map(self._total, field)]
                 after[result.seat] = MODEL.rate(teams, ranks=[player.place for player in field])[0][0]
         changes = {}
@@ -133,5 +143,5 @@ class Ledger:
 
 
 def group_by_game(results: Iterable[Result]) -> Iterable[list[Result]]:
-    """Group results that are in order of number."""
+    """Yield a list of results for each game. The results must be sorted by game number."""
     return (list(game) for _, game in groupby(results, key=lambda result: result.number))

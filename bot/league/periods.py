@@ -15,6 +15,7 @@ class Span(NamedTuple):
 
 
 def span(period: Period, today: int) -> Span:
+    """Return the storage name and the first and last dates of a period, relative to `today`."""
     when = date.fromordinal(today)
     match period:
         case "all":
@@ -33,10 +34,10 @@ def span(period: Period, today: int) -> Span:
 
 @lru_cache(maxsize=16)
 def periods(day: int) -> tuple[str, ...]:
-    """Name the week, the month and the all-time period that a date is in."""
+    """Return the storage names of the week, the month and the all-time period that contain a date."""
     return span("week", day).name, span("month", day).name, "all"
 
 
 def viewable_periods(today: int) -> set[str]:
-    """Name every period that a board can be asked for."""
+    """Return the storage names of this and last week, this and last month, and all time."""
     return {span(period, today).name for period in get_args(Period)}

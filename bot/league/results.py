@@ -51,48 +51,63 @@ class Result(Struct):
 
 
 def has_standard_scoring(rules: Rules) -> bool:
+    """Return whether the rules score like one of the presets, so that their games can set records.
+
+    A very high opening score or minimum bank, or a bonus for all dice alike, also rules that out.
+    """
     forced = rules.least_bank > 300 or rules.opening > 1000  # more than any written rules ask, which breeds big busts
     if forced or rules.all_alike:
         return False
     return any(set(differences(rules, each)) <= _NOT_SCORING | _ENDING for each in PRESETS.values())
 
 
-# Those whose fewest turns to the target are a record.
+# The presets for which the fewest turns to reach the target are kept as a record.
 TIMED_PRESETS = [name for name, rules in PRESETS.items() if rules.end.has_target and has_standard_scoring(rules)]
 
 
 def is_abandoned(table: Table) -> bool:
-    """Whether the game ran out because nobody was playing, in which case it is unranked."""
+    """Return whether a game ended with no winner because nobody was playing, in which case it is unranked."""
     end = table.phase
     return isinstance(end, Finished) and not end.why and end.game.winner is None and bool(end.game.people)
 
 
 def _outcome(game: Game, seat: int) -> Outcome:
+    """Return how a finished game ended for one seat, such as "won", "left" or "void"."""
     if game.seats[seat].gone == "kicked":
         return "kicked"  # listed in their history, and counted nowhere
     if game.practice:
         return "void" if game.winner is None else "practice"
     if game.seats[seat].gone:
         return "left"
-    return "void" if game.winner is None else "won" if seat == game.winner else "lost"
+    if game.winner is None:
+        return "void"
+    return "won" if seat == game.winner else "lost"
 
 
 def _computers(game: Game, seat: int, *, ahead: bool) -> set[str]:
-    """Name the computers that finished ahead of a seat, or behind it."""
-    others = (other for other in range(len(game.seats)) if game.place(other) != game.place(seat))
-    found = (other for other in others if (game.place(other) < game.place(seat)) == ahead)
-    return {computer for other in found if (computer := game.seats[other].computer)}
+    """Return the kinds of computer that finished ahead of a seat or, if `ahead` is False, behind it."""
+    own_place = game.place(seat)
+    computers: set[str] = set()
+    for index, other in enumerate(game.seats):
+        place = game.place(index)
+        on_that_side = place < own_place if ahead else place > own_place
+        if other.computer and on_that_side:
+            computers.add(other.computer)
+    return computers
 
 
 def without_kicked(results: Iterable[Result]) -> list[Result]:
-    """Leave out those who were kicked, whose games count for nothing."""
+    """Return the results of the players who were not kicked, since a kicked player's game counts for nothing."""
     return [result for result in results if result.outcome != "kicked"]
 
 
 def results(table: Table, game: Game, log: Sequence[e.Event], number: int, now: int) -> list[Result]:
+    """Build a Result for each human player of a finished game. `number` is its position among the server's games."""
     rules = game.rules
     (preset, changed) = nearest(game.rules)
-    timed = not changed and preset in TIMED_PRESETS and game.winner is not None and (table.ranked or game.practice)
+    is_timed_preset = not changed and preset in TIMED_PRESETS
+    can_set_record = game.winner is not None and (table.ranked or game.practice)
+    timed = is_timed_preset and can_set_record
     return [
         Result(
             guild_id=table.venue.guild,

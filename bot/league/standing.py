@@ -51,13 +51,17 @@ class Page(NamedTuple):
 
 
 def ranked(tallies: Iterable[Tally]) -> list[Standing]:
-    """Put the highest figure first. Equals share a place."""
+    """Return the tallies as standings, highest figure first. Equal figures share a place."""
     places: dict[int, int] = {}
     ordered = sorted(tallies, key=lambda tally: (-tally.figure, tally.user_id))
     return [Standing(places.setdefault(tally.figure, at), tally) for at, tally in enumerate(ordered, 1)]
 
 
 def page_of(tallies: Iterable[Tally], number: int, user: int, size: int) -> Page:
+    """Rank the tallies and return one page of them, with `user`'s own standing.
+
+    The page number counts from 0, and is clamped to the pages that exist.
+    """
     standings = ranked(tallies)
     pages = max(1, ceil(len(standings) / size))
     number = min(max(number, 0), pages - 1)
@@ -87,6 +91,6 @@ class Career(NamedTuple):
 
     @property
     def streaks(self) -> tuple[int, int]:
-        """The current run of wins, and the longest."""
+        """The lengths of the current and the longest winning streak in ranked games."""
         runs = [len(list(run)) if won else 0 for won, run in groupby(self.wins)] or [0]
         return runs[-1], max(runs)

@@ -25,6 +25,7 @@ class SeatStory(Struct):
 
 
 def story(log: Sequence[e.Event]) -> list[SeatStory]:
+    """Replay a game's events, and return each seat's scores by turn and its statistics."""
     stories: list[SeatStory] = []
     for before, event, after in moments(log):
         stories += [SeatStory(after.round - 1) for _ in after.seats[len(stories) :]]

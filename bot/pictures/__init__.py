@@ -1,1 +1,1 @@
-"""Dice, letters, charts and the score sheet: values in, bytes out."""
+"""Rendering of dice, animated letters, charts and the score sheet to bytes."""

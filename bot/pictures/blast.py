@@ -1,6 +1,6 @@
 """The animated picture of the loudest bust: the word exploding above the dice that did it.
 
-Only the sky moves, and it is the same for every bust, so its frames are packed once and a call packs only the first.
+Only the sky moves, and it is the same for every bust, so its frames are encoded once and a call encodes only the first.
 """
 
 from collections.abc import Sequence
@@ -15,25 +15,26 @@ from bot.pictures import cartoon
 from bot.pictures.cartoon import INK, ORANGE, PINK, PURPLE, RED, WORD, YELLOW
 from bot.pictures.dice import die
 
-WIDTH = 600  # the sky is the part above the dice
+WIDTH = 600
 HEIGHT = 300  # any taller, and a phone cannot show it together with the next board
-SKY_HEIGHT = 150
+SKY_HEIGHT = 150  # the animated part, above the dice
 FRAMES = 12
 FRAME_MILLISECONDS = 80
 _SUPERSAMPLING = 2  # the scene is drawn this much larger, then reduced, for smooth edges
 _DICE_TOP = 146  # the sprites have a clear margin, so no die reaches the sky
 _TILTS = (-14, 9, -6, 16, -11, 7)
-_MAX_FONT_SIZE = 60  # the caption's largest size and width
+_MAX_FONT_SIZE = 60  # of the caption
 _MAX_CAPTION_WIDTH = 520
 
 
 def _rgb(colour: int) -> tuple[int, ...]:
+    """Return the (red, green, blue) values of an index into the cartoon palette."""
     return tuple(cartoon.PALETTE[3 * colour : 3 * colour + 3])
 
 
 @cache
 def _palette() -> Image.Image:
-    """Hold the colours, and the tones between each two that smooth an edge."""
+    """Return a palette image with the cartoon colours, and two blends of each pair for anti-aliasing."""
     colours = [_rgb(colour) for colour in range(INK, PURPLE + 1)]
     tones = [
         tuple((a * thirds + b * (3 - thirds)) // 3 for a, b in zip(one, other, strict=True))
@@ -46,16 +47,17 @@ def _palette() -> Image.Image:
 
 
 def _quantize(image: Image.Image) -> Image.Image:
+    """Convert an RGB image to the shared GIF palette, without dithering."""
     return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
 
 
 def _encode_frame(frame: Image.Image) -> bytes:
-    """Pack a frame to lie over the one before it. Pillow's save() would compare and pack them all on every call."""
+    """Encode a GIF frame that is drawn over the previous one. Pillow's save() would encode every frame on each call."""
     return b"".join(GifImagePlugin.getdata(frame, duration=FRAME_MILLISECONDS, disposal=1))
 
 
 def _scene(beat: float, height: int) -> Image.Image:
-    """Draw all that is the same for every bust, down to a height."""
+    """Draw the top `height` pixels of the background and the word, at the animation phase `beat` from 0 to 1."""
     image = Image.new("L", (WIDTH * _SUPERSAMPLING, height * _SUPERSAMPLING), INK)
     pen = ImageDraw.Draw(image)
     centre = x, y = image.width / 2, 150
@@ -80,16 +82,19 @@ def _scene(beat: float, height: int) -> Image.Image:
 
 @cache
 def _poster() -> Image.Image:
+    """Return the cached background of the first frame, without dice or caption."""
     return _scene(0, HEIGHT)
 
 
 @cache
 def _later_frames() -> bytes:
+    """Return the encoded GIF frames after the first, which cover only the sky."""
     return b"".join(_encode_frame(_quantize(_scene(number / FRAMES, SKY_HEIGHT))) for number in range(1, FRAMES))
 
 
 @cache
 def _die(face: int, tilt: int) -> Image.Image:
+    """Draw a die with a dark outline, rotated by `tilt` degrees."""
     image = Image.new("RGBA", (192, 192))
     ImageDraw.Draw(image).rounded_rectangle((25, 25, 166, 172), 32, _rgb(INK))
     image.alpha_composite(Image.open(BytesIO(die(face))), (32, 32))
@@ -97,7 +102,7 @@ def _die(face: int, tilt: int) -> Image.Image:
 
 
 def _lettering(caption: str) -> Image.Image:
-    """Make a mask of the caption, sloped like its ribbon."""
+    """Draw a mask of the caption, shrunk to fit and sloped like its ribbon."""
     length = cartoon.font(_MAX_FONT_SIZE).getlength(caption)
     font = cartoon.font(int(_MAX_FONT_SIZE * _MAX_CAPTION_WIDTH / max(length, _MAX_CAPTION_WIDTH)))
     mask = Image.new("L", (WIDTH, 100))

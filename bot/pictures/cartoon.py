@@ -22,6 +22,7 @@ def font(size: int) -> ImageFont.FreeTypeFont:
 
 @cache
 def _glyph(letter: str, swell: int) -> Image.Image:
+    """Draw a one-bit mask of a letter, thickened by `swell` pixels."""
     mask = Image.new("L", (240, 240))
     ImageDraw.Draw(mask).text((120, 190), letter, 255, font(220), "ms", stroke_width=swell)
     return mask.convert("1", dither=Image.Dither.NONE)
@@ -29,7 +30,7 @@ def _glyph(letter: str, swell: int) -> Image.Image:
 
 @cache
 def block_letter(letter: str, face: int, shade: int) -> Image.Image:
-    """Draw a fat letter. Its bright face shows on a dark theme, and its outline on a light one."""
+    """Draw a fat, outlined letter in the palette colours `face` and `shade`, to suit dark and light themes."""
     image = Image.new("L", (240, 240))
     for colour, swell, drop in ((INK, 17, 0), (INK, 17, 14), (shade, 2, 12), (face, 2, 0)):
         image.paste(colour, (0, drop), _glyph(letter, swell))
@@ -57,12 +58,12 @@ def screaming_letter(letter: str, face: int, shade: int, beat: float) -> Image.I
 
 
 def opaque_mask(shape: Image.Image) -> Image.Image:
-    """Mask everything but what is clear."""
+    """Return a mask that selects every pixel of a shape that is not transparent."""
     return shape.point([0] + [255] * 255)
 
 
 def stamp(image: Image.Image, shape: Image.Image, centre: Point, size: Point, tilt: float = 0) -> None:
-    """Put a shape on an image, stretched to a size and turned clockwise by some degrees."""
+    """Paste a shape onto an image in place, stretched to `size` and rotated clockwise by `tilt` degrees."""
     across = shape.width / size[0]
     down = shape.height / size[1]
     turn = radians(tilt)
@@ -77,7 +78,7 @@ def stamp(image: Image.Image, shape: Image.Image, centre: Point, size: Point, ti
 
 
 def star(centre: Point, size: Point, spikes: int, depth: float, beat: float) -> list[Point]:
-    """Outline an explosion, whose spikes stab in and out once as the beat goes from 0 to 1."""
+    """Return the corners of an explosion, whose spikes move in and out once as `beat` goes from 0 to 1."""
     points = []
     for corner in range(2 * spikes):
         reach = 1 - depth if corner % 2 else 1 - depth * 0.2 * (1 + sin(tau * beat + corner * 1.3))

@@ -1,4 +1,4 @@
-"""The chart of a game. Like any Chart it brings its own background, so either theme suits it."""
+"""The chart of a game's scores. Charts have an opaque background, so they suit both of Discord's themes."""
 
 import zlib
 from collections import defaultdict
@@ -21,9 +21,9 @@ ROW = 50
 LEFT = 170
 RIGHT = 50
 TOP = 50
-SCORE_CHART_HEIGHT = 630  # the last two are the widths of the names, and of the lines that lead to them
+SCORE_CHART_HEIGHT = 630
 NAME_WIDTH = 290
-LEADER_LINE_WIDTH = 60
+LEADER_LINE_WIDTH = 60  # of the line that joins a score's path to its name
 SHARED_POINT_OFFSET = (34, 11)  # between equal scores: across by a cross's width, and down by a line's
 PAPER = "#1e1f22"
 GRID = "#3c3f45"
@@ -40,7 +40,7 @@ def _font() -> ImageFont.FreeTypeFont:
 
 @lru_cache(maxsize=256)
 def _lettering(text: str, anchor: str) -> tuple[Image.Image, int, int]:
-    """Give text as a mask, and its corner from the anchor. Most of a chart's labels were on the last one too."""
+    """Return a mask of the text, and its left and top offsets from the anchor. It is cached, since labels repeat."""
     left, top, right, bottom = map(int, _font().getbbox(text, "1", anchor=anchor))
     mask = Image.new("1", (right - left, bottom - top))
     ImageDraw.Draw(mask).text((-left, -top), text, 1, _font(), anchor)
@@ -48,12 +48,14 @@ def _lettering(text: str, anchor: str) -> tuple[Image.Image, int, int]:
 
 
 def _grid_step(span: float, most: int) -> int:
-    """Choose a round distance between grid lines."""
+    """Return the smallest round distance between grid lines that divides `span` into at most `most` parts."""
     steps: list[int] = [base * 10**power for power in range(9) for base in (1, 2, 5)]
     return next(step for step in steps if span / step <= most)
 
 
 class Chart:
+    """An image with labelled grid lines, for x values from 0 to `across` and y values from `low` to `high`."""
+
     def __init__(
         self, height: int, top: int, right: int, across: int, low: int, high: int, say: Language, lines: int = 6
     ) -> None:
@@ -73,6 +75,7 @@ class Chart:
             self.write((x - 20, y), say.number(value), "rm")
 
     def at(self, across: float, value: float) -> Point:
+        """Convert a data point to pixel coordinates."""
         height = (value - self._low) / (self._high - self._low)
         return LEFT + (self.right - LEFT) * across / self._across, self.bottom - (self.bottom - self._top) * height
 
@@ -81,24 +84,27 @@ class Chart:
         self.pen.bitmap((round(point[0]) + left, round(point[1]) + top), mask, colour)
 
     def cross(self, point: Point, colour: str) -> None:
+        """Draw an X, which marks a farkle, at a pixel position."""
         x, y = point
         for ink, reach, width in ((PAPER, 17, 15), (colour, 14, 7)):
             self.pen.line((x - reach, y - reach, x + reach, y + reach), ink, width)
             self.pen.line((x - reach, y + reach, x + reach, y - reach), ink, width)
 
     def png(self) -> bytes:
-        self.image.save(png := BytesIO(), "PNG", compress_type=zlib.Z_RLE)
+        png = BytesIO()
+        self.image.save(png, "PNG", compress_type=zlib.Z_RLE)
         return png.getvalue()
 
 
 def score_chart(people: Sequence[tuple[str, str]], runs: Sequence[SeatStory], rules: Rules, say: Language) -> bytes:
-    """Draw each seat's score by round. `people` holds their names and usernames."""
+    """Return a PNG chart of each seat's score by round. `people` holds the seats' (name, username) pairs."""
     target = 0 if rules.end.fixed_rounds else rules.target
     rounds = max(1, *(run.joined + len(run.scores) for run in runs))
     highest = max(500, target, *(score for run in runs for score in run.scores))
     chart = Chart(SCORE_CHART_HEIGHT, TOP + ROW, LEADER_LINE_WIDTH + NAME_WIDTH + 20, rounds, 0, highest, say)
     chart.write((8, chart.bottom + 50), say("Round"), "lm")
-    for number in range(step := _grid_step(rounds, 7), rounds + 1, step):
+    step = _grid_step(rounds, 7)
+    for number in range(step, rounds + 1, step):
         chart.write((chart.at(number, 0)[0], chart.bottom + 50), str(number), "mm")
     key = 38
     chart.cross((LEFT + 14, key), INK)
@@ -126,7 +132,7 @@ def score_chart(people: Sequence[tuple[str, str]], runs: Sequence[SeatStory], ru
 
 
 def spread_shared_points(paths: Sequence[Sequence[Point]]) -> list[list[Point]]:
-    """Fan out the points that several paths share, so that none hides another's line or cross."""
+    """Return the paths with shared points moved slightly apart, so that no line or cross hides another."""
     sharing: dict[Point, list[int]] = defaultdict(list)
     for seat, path in enumerate(paths):
         for point in path:
@@ -146,12 +152,13 @@ def _width(text: str) -> float:
 
 
 def _dashes(chart: Chart, left: int, right: int, y: float) -> None:
+    """Draw a horizontal dashed line."""
     for x in range(left, right, 36):
         chart.pen.line((x, y, min(x + 22, right), y), INK, 4)
 
 
 def label_heights(ends: Sequence[float], top: float, bottom: float) -> list[float]:
-    """Put each label as near to the end of its line as it can be, in the same order and a row apart."""
+    """Return a y position for each line's label: near the line's end, in the same order, and at least a row apart."""
     order = sorted(range(len(ends)), key=lambda seat: ends[seat])
     heights = list(ends)
     for seat in order:

@@ -20,5 +20,6 @@ def die(face: int) -> bytes:
     for cell in map(int, _PIPS[face]):
         centre = side * (0.26 + 0.24 * (cell % 3)), side * (0.26 + 0.24 * (cell // 3))
         pen.circle(centre, side * (0.16 if face == 1 else 0.1), fill="#d42a2a" if face in (1, 5) else "#1e1f22")
-    image.reduce(_SUPERSAMPLING).save(png := BytesIO(), "PNG")
+    png = BytesIO()
+    image.reduce(_SUPERSAMPLING).save(png, "PNG")
     return png.getvalue()

@@ -14,17 +14,17 @@ from bot.pictures import cartoon
 from bot.pictures.cartoon import BLUE, CLEAR, GREEN, ICE, INK, LIME, ORANGE, PINK, PURPLE, RED, WHITE, WORD, YELLOW
 from bot.pictures.dice import SIZE
 
-FRAME_MILLISECONDS = 80  # milliseconds a frame
+FRAME_MILLISECONDS = 80
 _MIDDLE = SIZE // 2
 
 
 def _lean(letter: str) -> int:
-    """Lean the letters left and right by turns."""
+    """Return 1 or -1 for the direction in which a letter leans, so that different neighbours alternate."""
     return 1 if letter in "AKE" else -1
 
 
 def _hop(image: Image.Image, letter: str, beat: float) -> None:
-    """Bounce like jelly."""
+    """Draw one frame of a letter that bounces like jelly, at the phase `beat` from 0 to 1."""
     height = abs(sin(pi * (beat + WORD.index(letter) * 0.37)))
     squash = 16 * (1 - height) ** 2
     centre = _MIDDLE, 74 - 16 * height + squash / 2
@@ -34,6 +34,7 @@ def _hop(image: Image.Image, letter: str, beat: float) -> None:
 
 @cache
 def _halves(letter: str) -> tuple[Image.Image, Image.Image]:
+    """Return the top and bottom pieces of a letter that is cracked in two."""
     whole = cartoon.block_letter(letter, ICE, BLUE)
     crack = [(0, 140), (48, 116), (70, 138), (112, 92), (138, 112), (200, 66)]
     scarred = whole.copy()
@@ -47,7 +48,7 @@ def _halves(letter: str) -> tuple[Image.Image, Image.Image]:
 
 
 def _crack(image: Image.Image, letter: str, beat: float) -> None:
-    """Snap in two and chatter."""
+    """Draw one frame of a cracked letter whose halves chatter, at the phase `beat` from 0 to 1."""
     gap = cos(pi * beat) ** 2
     lean = _lean(letter)
     tilt = -3 * lean
@@ -57,7 +58,7 @@ def _crack(image: Image.Image, letter: str, beat: float) -> None:
 
 
 def _burn(image: Image.Image, letter: str, beat: float) -> None:
-    """Stand white-hot in a fire."""
+    """Draw one frame of a white-hot letter in flames, at the phase `beat` from 0 to 1."""
     pen = ImageDraw.Draw(image)
     for colour, width, height in ((RED, 26, 104), (ORANGE, 19, 88), (YELLOW, 11, 70)):
         for tongue, x in enumerate((27, 64, 101)):
@@ -77,7 +78,7 @@ def _burn(image: Image.Image, letter: str, beat: float) -> None:
 
 
 def _explode(image: Image.Image, letter: str, beat: float) -> None:
-    """Burst out of an explosion with the eyes popping."""
+    """Draw one frame of a letter with popping eyes in an explosion, at the phase `beat` from 0 to 1."""
     beat += WORD.index(letter) * 0.37
     pen = ImageDraw.Draw(image)
     for colour, size in ((PURPLE, 176), (PINK, 154)):
@@ -93,6 +94,7 @@ _LEVELS = ((_hop, 12), (_crack, 9), (_burn, 8), (_explode, 8))
 
 @cache
 def _draw(level: int, letter: str) -> bytes:
+    """Return the animated GIF of one letter at a loudness level from 0 to 3."""
     paint, count = _LEVELS[level]
     frames = [Image.new("L", (SIZE, SIZE), CLEAR) for _ in range(count)]
     for number, frame in enumerate(frames):
@@ -115,7 +117,7 @@ def _draw(level: int, letter: str) -> bytes:
 
 
 def emoji_names(level: int) -> list[str]:
-    """Name the emojis that spell the word at a level from 0 to 3."""
+    """Return the names of the emojis that spell FAARKLE at a loudness level from 0 to 3."""
     return [f"yell_{level}_{letter.lower()}" for letter in WORD]
 
 

@@ -13,7 +13,10 @@ _MISSING = re.compile("[^ -~\xa1-\u017fƠơƯưȘșȚțẠ-ỹΆΈ-ΊΌΎ-ΡΣ-�
 
 
 def printable(name: str) -> str:
-    """Keep what the font has, drop emojis, and spell the rest in Latin letters."""
+    """Return a name that the font can draw, with emojis removed and missing characters transliterated.
+
+    The result is "?" if nothing is left.
+    """
     composed = _without_emojis(unicodedata.normalize("NFC", strip_control_characters(name)))
     return " ".join(_MISSING.sub(_transliterate, composed).split()) or "?"
 
@@ -31,12 +34,16 @@ def _is_emoji(char: str) -> bool:
 
 
 def _drawable(name: str) -> bool:
+    """Return whether a name, apart from its emojis, has visible characters and the font has them all."""
     letters = _without_emojis(unicodedata.normalize("NFC", strip_control_characters(name)))
     return not (is_blank(name) or is_blank(letters) or _MISSING.search(letters))
 
 
 def fit_names(people: Sequence[tuple[str, str]], room: float, measure: Callable[[str], float]) -> list[str]:
-    """Name each (name, username) in this much room. The username stands in for a name that cannot be drawn or told."""
+    """Return a distinct, printable name for each (name, username) pair, no wider than `room` by `measure`.
+
+    The username replaces a name that cannot be drawn or is shared, and names that still match are numbered.
+    """
 
     def fit(name: str, suffix: str = "") -> str:
         return _shortened(printable(name), room - measure(suffix), measure) + suffix
@@ -50,6 +57,7 @@ def fit_names(people: Sequence[tuple[str, str]], room: float, measure: Callable[
 
 
 def _shortened(name: str, room: float, measure: Callable[[str], float]) -> str:
+    """Truncate a name with an ellipsis until `measure` says that it fits in `room`."""
     while len(name) > 2 and measure(name) > room:
         name = name[:-2] + "…"
     return name

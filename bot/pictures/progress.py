@@ -15,15 +15,22 @@ LINES = 3
 
 
 def draw(ratings: Sequence[int], dailies: Sequence[DailyScore], say: Language) -> bytes:
-    charts = [*([_rating(ratings, say)] if ratings else []), *([_dailies(dailies, say)] if dailies else [])]
+    """Return a PNG with a chart of ratings above a chart of daily scores. A chart that has no data is left out."""
+    charts = []
+    if ratings:
+        charts.append(_rating(ratings, say))
+    if dailies:
+        charts.append(_dailies(dailies, say))
     whole = Image.new("RGB", (WIDTH, HEIGHT * len(charts)))
     for index, chart in enumerate(charts):
         whole.paste(chart.image.convert("RGB"), (0, HEIGHT * index))
-    whole.save(png := BytesIO(), "PNG", compress_level=1)
+    png = BytesIO()
+    whole.save(png, "PNG", compress_level=1)
     return png.getvalue()
 
 
 def _rating(ratings: Sequence[int], say: Language) -> Chart:
+    """Draw a line chart of a player's rating after each game."""
     chart = Chart(HEIGHT, TOP, RIGHT, max(len(ratings) - 1, 1), min(ratings) - 10, max(ratings) + 10, say, LINES)
     path = [chart.at(*point) for point in enumerate(ratings)]
     chart.pen.line(path, COLOURS[0], 7)
@@ -34,7 +41,7 @@ def _rating(ratings: Sequence[int], say: Language) -> Chart:
 
 
 def _dailies(dailies: Sequence[DailyScore], say: Language) -> Chart:
-    """A bar for each score, and a line across it for par. Its height shows which is ahead, as its colour does."""
+    """Draw a bar chart of daily scores, with a line across each bar at par. A bar over par has its own colour."""
     highest = max(500, *(max(day.score, day.par or 0) for day in dailies))
     slots = max(len(dailies), 10)
     chart = Chart(HEIGHT, TOP, RIGHT, slots, 0, highest, say, LINES)

@@ -39,12 +39,14 @@ _BODY = ParagraphStyle("body", fontName="Roboto", fontSize=9.5, leading=13)
 
 
 def blank(rules: Rules, paper: str, say: Language, origin: Named | None = None) -> bytes:
+    """Return a PDF of an empty score sheet for these rules. `paper` is "a4" or "letter"."""
     rounds = rules.rounds if rules.end.fixed_rounds else BLANK_ROUNDS
     rows = [[label, *[""] * BLANK_SEATS] for label in (say("Name"), *map(str, range(1, rounds + 1)), say("Total"))]
     return _document(rules, paper, [rows], say, origin=origin)
 
 
 def filled(export: Export, paper: str, say: Language, origin: Named | None = None) -> bytes:
+    """Return a PDF score sheet that is filled in from an exported game. `paper` is "a4" or "letter"."""
     game = replay(export.events)
     runs = story(export.events)
     rounds = max(run.joined + len(run.scores) for run in runs)
@@ -71,6 +73,7 @@ def filled(export: Export, paper: str, say: Language, origin: Named | None = Non
 
 
 def _cell(run: SeatStory, turn: int, say: Language) -> str:
+    """Return a turn's outcome and the score after it, such as "+350 (1,200)", or "" if the turn was not played."""
     if turn not in range(len(run.scores)):
         return ""
     gain = run.scores[turn] - (run.scores[turn - 1] if turn else 0)
@@ -89,6 +92,7 @@ def _document(
     date: str | None = None,
     origin: Named | None = None,
 ) -> bytes:
+    """Return a PDF with a title, the scoring table, the rules in words, and the given score grids."""
     title = say("FAARKLE score sheet")
     named = say("Rules: {rules}", rules=rules_words.title(rules, say, origin, _paragraph_text))
     if rules.nothing:
@@ -105,19 +109,24 @@ def _document(
         Spacer(0, 6),
         Paragraph(" ".join(sentences), _BODY),
     ]
-    for rows in grids:
-        parts += [Spacer(0, 10), _grid(rows, width) if rows is grids[0] else KeepTogether([_grid(rows, width)])]
+    for index, rows in enumerate(grids):
+        grid = _grid(rows, width)
+        parts.append(Spacer(0, 10))
+        parts.append(grid if index == 0 else KeepTogether([grid]))
     edge = MARGIN - 6  # reportlab pads its frame by 6
     margins: dict[str, Any] = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), edge)
-    SimpleDocTemplate(pdf := BytesIO(), pagesize=PAPERS[paper], title=title, **margins).build(parts)
+    pdf = BytesIO()
+    SimpleDocTemplate(pdf, pagesize=PAPERS[paper], title=title, **margins).build(parts)
     return pdf.getvalue()
 
 
 def _paragraph_text(name: str) -> str:
+    """Make a user's text printable, and escape it for a ReportLab paragraph."""
     return escape(fit_names([(name, "")], inf, len)[0])
 
 
 def _scoring(scoring: list[tuple[str, str]], width: float) -> Table:
+    """Lay out the (combination, points) rows as a table in two halves, side by side."""
     half = (len(scoring) + 1) // 2
     rows = [[*left, *right] for left, right in zip_longest(scoring[:half], scoring[half:], fillvalue=("", ""))]
     style: list[Any] = [
@@ -130,6 +139,7 @@ def _scoring(scoring: list[tuple[str, str]], width: float) -> Table:
 
 
 def _grid(rows: list[list[str]], width: float) -> Table:
+    """Lay out score rows as a ruled table, with its first and last rows bold and shaded."""
     seats = len(rows[0]) - 1
     style: list[Any] = [
         ("FONT", (0, 0), (-1, -1), "Roboto", 10),

@@ -6,6 +6,6 @@ from importlib.resources import files
 
 @cache
 def yells(level: int) -> list[bytes]:
-    """The clips for a level of loudness, from 0 to 3."""
+    """Return the Ogg Opus clips for a loudness level from 0 to 3."""
     clips = [file for file in files(__name__).iterdir() if file.name.startswith(f"yell_{level}_")]
     return [clip.read_bytes() for clip in sorted(clips, key=lambda clip: clip.name)]

@@ -27,7 +27,7 @@ class Outlook(NamedTuple):
     bank: Floats
 
     def moves(self, game: Game) -> list[Move]:
-        """Rank every legal move, best first. Among equals, banking and higher keeps come first."""
+        """Return every legal move with its value, best first. Among equals, banking and higher keeps come first."""
         if game.turn.throws:
             banks = [self._value(game, "bank", keep) for keep in game.keeps if game.may_bank(keep)]
             moves = banks + [self._value(game, "roll", keep) for keep in game.keeps]
@@ -38,16 +38,18 @@ class Outlook(NamedTuple):
         return sorted(moves, key=lambda move: -round(move.value, 13))
 
     def _value(self, game: Game, action: Action, keep: Keep) -> Move:
+        """Return the move that keeps these dice and then banks or rolls, with its value."""
         worth = self.bank if action == "bank" else self.roll
         return Move(action, keep.dice, float(worth[_total(game, keep), game.dice_after(keep) - 1]))
 
 
 def _total(game: Game, keep: Keep) -> int:
+    """Return the turn total after a keep, in steps of 50 points."""
     return (game.turn.points + keep.points) // STEP
 
 
 def outlooks(games: Sequence[Game], solution: Floats | None, lowest: int = 0) -> list[Outlook]:
-    """Value the turns that these moments of one game are in, all in one sweep, for totals from `lowest`."""
+    """Compute an Outlook for each of these states of one game, in one pass, for turn totals from `lowest` steps."""
     horizon = max(map(_horizon, games))
     banks, farkles = zip(*(stakes(game, solution, horizon) for game in games), strict=True)
     bank = np.concatenate(banks, axis=-1)
@@ -57,6 +59,7 @@ def outlooks(games: Sequence[Game], solution: Floats | None, lowest: int = 0) ->
 
 
 def _horizon(game: Game) -> int:
+    """Return the highest turn total, in steps, that the calculation for this turn has to consider."""
     rules = game.rules
     highest = max([game.turn.points, game.offer.points if game.offer else 0]) // STEP
     highest += game.keeps[0].points // STEP if game.keeps else 0
@@ -72,15 +75,25 @@ def _horizon(game: Game) -> int:
 
 
 def advise(game: Game, solution: Floats | None) -> list[Move]:
+    """Return every legal move with its value, best first. `solution` is the solver's table, if there is one."""
     return outlooks([game], solution, game.turn.points // STEP)[0].moves(game)
 
 
 def is_exact(game: Game, solution: Floats | None) -> bool:
+    """Return whether advice in this position is exact.
+
+    That needs two players, solvable rules, and either a solution or a last turn.
+    """
     solved = solution is not None or game.out is not None
     return len(game.playing) == 2 and limits.is_exact(game.rules) and solved
 
 
 def alternatives(game: Game, solution: Floats | None) -> Alternatives:
+    """Compute the comparisons that explain the best move.
+
+    They are the moves' values when playing only for points, and without each of the opening score, penalty and
+    piggyback that applies.
+    """
     rules = game.rules
     expected = expected_steps(rules)
 

@@ -13,6 +13,7 @@ POINTS_PER_WIN = 10_000
 
 
 def habit(mistake: Mistake) -> Habit:
+    """Classify a mistake by how the move that was made differs from the best one."""
     made = mistake.made
     best = mistake.best
     if "take_over" in (made.action, best.action):
@@ -25,7 +26,7 @@ def habit(mistake: Mistake) -> Habit:
 
 
 def in_points(cost: float, *, practice: bool) -> float:
-    """Put the costs of games with and without rivals on one scale."""
+    """Convert a mistake's cost to points. It is already in points in practice, and a chance of winning otherwise."""
     return cost if practice else cost * POINTS_PER_WIN
 
 

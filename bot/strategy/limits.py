@@ -9,16 +9,17 @@ MAX_SOLVABLE_TARGET = 10_000
 
 
 def nearest_solvable(rules: Rules) -> Rules:
-    """Give the nearest rules that can be solved exactly."""
+    """Return the nearest solvable rules: no penalty, piggyback or fixed rounds, and a capped target."""
     ending = "last_turn" if rules.end.fixed_rounds else rules.ending
     target = min(rules.target, MAX_SOLVABLE_TARGET)
     return replace(rules, penalty=0, piggyback=False, ending=ending, target=target, rounds=Rules().rounds)
 
 
 def is_exact(rules: Rules) -> bool:
+    """Return whether the solver can solve these rules without simplifying them."""
     return replace(nearest_solvable(rules), rounds=rules.rounds) == rules
 
 
 def uses_solution(game: Game) -> bool:
-    """Say whether advice in this game reads a solved table. Only a race against a rival to a target does."""
+    """Return whether advice in this game uses the solver's table, as it does with a rival and a target score."""
     return not game.practice and game.rules.end.has_target

@@ -1,4 +1,4 @@
-"""What the strategy says of moves. These are apart from the sums, so that reading them needs no NumPy."""
+"""The values that describe moves and mistakes. They are apart from the calculations, so that they need no NumPy."""
 
 from typing import NamedTuple
 
@@ -7,10 +7,11 @@ from bot.game.scoring import Dice
 from bot.game.state import Game
 
 MISTAKE_THRESHOLD = 0.001  # a loss of winning chance too small to count as a mistake
-PRACTICE_MISTAKE_THRESHOLD = 1.0  # the same, in points
+PRACTICE_MISTAKE_THRESHOLD = 1.0  # a loss of expected points too small to count as one
 
 
 def mistake_threshold(game: Game) -> float:
+    """Return the largest loss that is not a mistake: in points for practice, and else as a chance of winning."""
     return PRACTICE_MISTAKE_THRESHOLD if game.practice else MISTAKE_THRESHOLD
 
 
@@ -28,10 +29,12 @@ class Decision(NamedTuple):
 
     @property
     def cost(self) -> float:
+        """The value that was lost by not making the best move."""
         return self.best.value - self.made.value
 
     @property
     def mistake(self) -> bool:
+        """Whether the move lost enough value to count as a mistake."""
         return self.cost > mistake_threshold(self.game)
 
 

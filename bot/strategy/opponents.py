@@ -10,6 +10,10 @@ GAMBLER_BANKS_AT = 1000
 
 
 def decide(game: Game, solution: Floats | None) -> Move:
+    """Return the move of the computer whose turn it is.
+
+    The perfect player makes the best move, and the timid one and the gambler bank at fixed turn totals.
+    """
     character = game.mover.computer
     if not game.turn.throws and not game.piggyback:
         return Move("roll")

@@ -14,7 +14,7 @@ from bot.game.scoring import keeps
 
 Floats = NDArray[np.float64]
 Indexes = NDArray[np.intp]
-CACHED_RULE_SETS = 256  # that the caches hold, at 130 kB each; one that has dropped out costs as much as 25 moves
+CACHED_RULE_SETS = 256  # each takes 130 kB, and recomputing an evicted one costs as much as 25 moves
 
 
 class Plan(NamedTuple):
@@ -29,6 +29,7 @@ class Plan(NamedTuple):
 
 @lru_cache(maxsize=CACHED_RULE_SETS)
 def plan(rules: Rules) -> Plan:
+    """Compile the keeps and probabilities of every possible throw under these rules into arrays."""
     size = rules.dice
     kinds = [_kinds(rules, count) for count in range(1, size + 1)]
     leaves = sorted({option for kind in kinds for options in kind for option in options})
@@ -48,7 +49,10 @@ def plan(rules: Rules) -> Plan:
 
 
 def _kinds(rules: Rules, count: int) -> dict[frozenset[int], float]:
-    """Group the throws that offer the same keeps. None is dropped as too low, because more points can hurt."""
+    """Map each set of keeps that a throw of `count` dice can offer to its probability.
+
+    No keep is dropped as too low, because more points can hurt.
+    """
     kinds: dict[frozenset[int], float] = defaultdict(float)
     for dice, ways in throws(count).items():
         left = ((keep.points // STEP, count - len(keep.dice) or rules.dice) for keep in keeps(rules, dice))
@@ -57,7 +61,10 @@ def _kinds(rules: Rules, count: int) -> dict[frozenset[int], float]:
 
 
 def _pair_up(sets: list[set[int]], first: int) -> list[tuple[int, int]]:
-    """Replace common pairs within the sets by new nodes, so that throws share their comparisons."""
+    """Replace common pairs in the sets, in place, by new nodes numbered from `first`, and return those pairs.
+
+    This lets throws share their comparisons.
+    """
     counts = Counter(pair for nodes in sets for pair in combinations(sorted(nodes), 2))
     pairs: list[tuple[int, int]] = []
     for pair, _ in counts.most_common():

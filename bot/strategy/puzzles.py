@@ -1,4 +1,4 @@
-"""Putting stored mistakes back in front of their player. It needs no NumPy."""
+"""Turning a player's stored mistakes into puzzles. It needs no NumPy."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -24,11 +24,12 @@ class Lesson(NamedTuple):
 
     @property
     def cost(self) -> float:
-        """In the game's own measure: points in practice, and else the chance of winning."""
+        """The value that the mistake lost: points in practice, and otherwise the chance of winning."""
         return self.mistake.best.value - self.mistake.made.value
 
     @property
     def points(self) -> float:
+        """The mistake's cost converted to points, so that mistakes from any game can be compared."""
         return in_points(self.cost, practice=self.practice)
 
 
@@ -44,31 +45,39 @@ class Puzzle(NamedTuple):
         return self.moves[0]
 
     def find(self, move: Move) -> Move | None:
-        """Give the same move with its value, if it is legal."""
+        """Return the legal move with the same action and keep, which carries its value, or None if there is none."""
         return next((each for each in self.moves if each[:2] == move[:2]), None)
 
     def is_right(self, move: Move) -> bool:
+        """Return whether a valued move is close enough to the best one not to be a mistake."""
         return self.best.value - move.value <= mistake_threshold(self.game)
 
     def wrong_move_to_compare(self, chosen: Move) -> Move | None:
-        """Give a wrong move to explain the best one by. Their own may no longer be one, if a table has come or gone."""
+        """Return a wrong move to contrast with the best one, or None if all are right.
+
+        It prefers `chosen`, and then the move made in the game, which may count as right now if the solver's table has
+        been added or removed.
+        """
         return next((move for move in (chosen, self.made, *self.choices) if not self.is_right(move)), None)
 
     @property
     def choices(self) -> list[Move]:
-        """Give the best move, their own, and the best others that are not plainly worse, in an order blind to value."""
+        """The moves to offer: the best, the one made in the game, and the best others that are not plainly worse.
+
+        Their order does not reveal their values.
+        """
         sensible = (move for move in self.moves if not any(self._beats(other, move) for other in self.moves))
         chosen = list(dict.fromkeys([self.best, self.made, *sensible]))[:MAX_CHOICES]
         return sorted(chosen, key=lambda move: (move.action, len(move.keep), move.keep))
 
     def _beats(self, one: Move, other: Move) -> bool:
-        """Whether `one` does the same as `other`, for more points."""
+        """Return whether `one` takes the same action and risk as `other`, for more points."""
         same = one.action == other.action and (one.action == "bank" or len(one.keep) == len(other.keep))
         return same and total(self.game, one) > total(self.game, other)
 
 
 def lessons(verdicts: Mapping[int, Verdict], seats: Mapping[int, int]) -> dict[Habit, list[Lesson]]:
-    """Group one person's mistakes in some games, by the games' ids, with the costliest habit first."""
+    """Group one player's mistakes by habit, costliest habit first. Both arguments are keyed by game id."""
     found = (
         Lesson(game_id, mistake, practice=len(verdict.forms) == 1)
         for game_id, verdict in verdicts.items()
@@ -78,7 +87,7 @@ def lessons(verdicts: Mapping[int, Verdict], seats: Mapping[int, int]) -> dict[H
 
 
 def distinct_lessons(grouped: Mapping[Habit, Sequence[Lesson]]) -> list[Lesson]:
-    """Put lessons in one order. The same slip at the same cost is taken for the same position, and comes once."""
+    """Flatten grouped lessons into one list, keeping only the first of those with the same moves and cost."""
     first: dict[object, Lesson] = {}
     for group in grouped.values():
         for lesson in group:

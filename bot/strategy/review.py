@@ -15,10 +15,11 @@ from bot.strategy.plan import Floats
 from bot.strategy.turn import MAX_TURN_STEPS, expected_steps, expected_steps_up_to
 
 TURNS_PER_BATCH = 100  # turns valued at once, which bounds memory
-STORED_DECIMAL_PLACES = 6  # of a stored value
+STORED_DECIMAL_PLACES = 6
 
 
 def _choices(history: Sequence[Moment]) -> Iterator[tuple[Game, Move]]:
+    """Yield each position in which a player chose a move, with that move. Automatic moves are left out."""
     for (game, event, _), (_, following, _) in pairwise(history):
         if isinstance(event, e.Kept) and not game.turn.timed_out and not game.finish:
             action: Action = "bank" if isinstance(following, e.Banked) else "roll"
@@ -30,7 +31,7 @@ def _choices(history: Sequence[Moment]) -> Iterator[tuple[Game, Move]]:
 
 
 def decisions(history: Sequence[Moment], solution: Floats | None) -> list[Decision]:
-    """Judge every moment at which a player could have made a mistake."""
+    """Return the move made and the best move for each position in which a mistake was possible."""
     turns: dict[tuple[int, int], list[tuple[Game, Move]]] = {}
     for game, move in _choices(history):
         turns.setdefault((game.turn.seat, game.mover.turns), []).append((game, move))
@@ -51,11 +52,14 @@ def decisions(history: Sequence[Moment], solution: Floats | None) -> list[Decisi
 
 
 def _at_stake(game: Game) -> int:
-    return game.turn.points + game.keeps[0].points if game.keeps else game.offer.points if game.offer else 0
+    """Return the turn total with the highest keep or, if there is no keep, the points on offer to take over."""
+    if game.keeps:
+        return game.turn.points + game.keeps[0].points
+    return game.offer.points if game.offer else 0
 
 
 def _luck(before: Game, after: Game) -> float:
-    """Give the points by which a throw changed what the turn could expect."""
+    """Return the points by which a throw changed the turn's expected score."""
     rules = before.rules
     needed = (rules.target - before.mover.score) // STEP
     expected = (
@@ -71,13 +75,17 @@ def _luck(before: Game, after: Game) -> float:
     for keep in after.keeps:
         total = after.turn.points + keep.points
         bankable = total >= rules.least_bank and not (rules.must_roll_hot and after.is_hot(keep))
-        worth = max(
-            worth, total if bankable or keep.points == after.room else 0, rolling(total, after.dice_after(keep))
-        )
+        if bankable or keep.points == after.room:
+            worth = max(worth, total)
+        worth = max(worth, rolling(total, after.dice_after(keep)))
     return worth - rolling(before.turn.points, before.turn.in_hand)
 
 
 def verdict(history: Sequence[Moment], solution: Floats | None) -> Verdict:
+    """Judge a finished game, and return each seat's performance and each human's mistakes.
+
+    A game that was played all at once gets an empty verdict.
+    """
     game = history[-1][2]
     seats = range(len(game.seats))
     if game.all_at_once:  # the best move depends on turns that are under way, which no table knows
@@ -100,15 +108,17 @@ def verdict(history: Sequence[Moment], solution: Floats | None) -> Verdict:
 
 
 def _stored(decision: Decision) -> Mistake:
+    """Convert a decision to the compact Mistake that is stored."""
     return Mistake(decision.game.step, _rounded(decision.made), _rounded(decision.best), decision.keep_only)
 
 
 def _rounded(move: Move) -> Move:
+    """Return a move with its value rounded for storage, unless that would make it exactly 0 or 1."""
     value = round(move.value, STORED_DECIMAL_PLACES)
     return move if value in (0, 1) else move._replace(value=value)  # or a chance would become a certainty
 
 
 def restore_decisions(history: Sequence[Moment], mistakes: Sequence[Mistake]) -> list[Decision]:
-    """Put stored mistakes back in the positions in which they were made."""
+    """Return stored mistakes as decisions, each with the position in which it was made."""
     positions = {game.step: game for game, _ in _choices(history)}
     return [Decision(positions[each.step], each.made, each.best, each.keep_only) for each in mistakes]

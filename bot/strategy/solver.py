@@ -12,13 +12,16 @@ TOLERANCE = 5e-7  # a secant step this small leaves an error about a hundred tim
 
 
 def chance_lead_holds(rules: Rules, score: Floats | Indexes, chaser: Floats | Indexes, least: Indexes | int) -> Floats:
-    """Give the chance that a score survives another player's last turn."""
+    """Return the chance that `score` is not beaten in the last turn of a rival on `chaser`. All scores are in steps."""
     needed = np.clip(np.maximum(score - chaser + 1, least), 0, MAX_TURN_STEPS).astype(int)
     return np.where(score >= chaser, 1 - chances_to_bank(rules)[needed], 0.0)
 
 
 def solve(rules: Rules, progress: Callable[[int], object] = lambda cells: None) -> Floats:
-    """Give the mover's chance of winning by [their score, the other's]; a score of 0 is unopened."""
+    """Return a table of the mover's chance of winning, indexed by [their score, the rival's score] in steps.
+
+    A score of 0 is unopened. `progress` is called with the number of cells in each batch that is solved.
+    """
     size = rules.goal // STEP
     horizon = rules.goal // STEP + overshoot_steps(rules)
     least = np.full(size, max(rules.least_bank // STEP, 1))
@@ -56,7 +59,10 @@ def solve(rules: Rules, progress: Callable[[int], object] = lambda cells: None) 
 def _solve_diagonal(
     rules: Rules, bank: Floats, win: Floats, slope: Floats, last: tuple[Floats, Floats] | None = None
 ) -> tuple[Floats, Floats]:
-    """Solve an anti-diagonal by secant steps. A farkle leads to the mirror cell, which is the array reversed."""
+    """Solve one anti-diagonal of the table by the secant method, and return its win chances and slopes.
+
+    A farkle leads to the mirror cell, which is the array reversed.
+    """
     farkle = 1 - win[::-1]
     value = roll_values(rules, bank, farkle)[0, -1].copy()
     if last:

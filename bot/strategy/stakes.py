@@ -13,7 +13,7 @@ LOGISTIC = 1.7  # scales the logistic curve to lie on the normal one
 
 
 def stakes(game: Game, solution: Floats | None, horizon: int) -> tuple[Floats, float]:
-    """Give what banking is worth, by [turn total, dice left - 1, 1], and what a farkle is worth."""
+    """Return the value of banking, indexed by [turn total, dice left - 1, 1], and the value of a farkle."""
     rules = game.rules
     mover = game.mover
     total = totals(game.rules, horizon)
@@ -34,7 +34,10 @@ def stakes(game: Game, solution: Floats | None, horizon: int) -> tuple[Floats, f
 
 
 def _win_chance(game: Game, solution: Floats | None, score: Floats, gift: Floats | int) -> Floats:
-    """Combine the chances against each rival. With one rival and a solution, this is exact."""
+    """Return the mover's chance of winning after ending the turn on each score.
+
+    It combines the chances against each rival, and is exact with one rival and a solution.
+    """
     rules = game.rules
     me = game.turn.seat
     count = len(game.seats)
@@ -60,7 +63,7 @@ def _win_chance(game: Game, solution: Floats | None, score: Floats, gift: Floats
 
 
 def _chance_to_finish_first(game: Game, solution: Floats | None, score: Floats, theirs: Floats) -> Floats:
-    """Give the chance of beating one rival to the target, with the rival to move."""
+    """Return the chance of beating one rival to the target, with the rival to move."""
     goal = game.rules.goal // STEP
     if solution is not None:
         # A larger target shares the solved table by points to go, once both are within its reach.
@@ -74,7 +77,7 @@ def _chance_to_finish_first(game: Game, solution: Floats | None, score: Floats, 
 
 
 def _chance_lead_lasts(game: Game, lead: Floats, mine: Floats | float, theirs: Floats | float) -> Floats:
-    """Estimate the chance that a lead stands after so many more turns each."""
+    """Estimate the chance of still leading after the mover has had `mine` more turns and the rival `theirs`."""
     mean = expected_steps(game.rules)[0, -1]
     spread = SPREAD * mean * np.sqrt(np.maximum(mine + theirs, 0.5))
     return np.asarray((1 + np.tanh(LOGISTIC / 2 * (lead + mean * (mine - theirs)) / spread)) / 2)

@@ -22,7 +22,10 @@ class Taps(NamedTuple):
 
 
 def taps(game: Game, held: Held, move: Move) -> Taps:
-    """Search outwards from the dice that are held, since one tap may take or release several."""
+    """Return the fewest releases and taps, and then the button, that make a move from the dice that are held.
+
+    It is a breadth-first search, since one tap may take or release several dice.
+    """
     rules = game.rules
     throw = game.turn.dice
     waiting: deque[tuple[Held, Dice, Dice]] = deque([(held, (), ())])
@@ -40,7 +43,7 @@ def taps(game: Game, held: Held, move: Move) -> Taps:
 
 
 def _button(game: Game, held: Held, move: Move) -> Press | None:
-    """Find the button that makes this move while these dice are held."""
+    """Return the button that makes this move while these dice are held, or None if no button does."""
     if held or not move.keep:
         return move.action if selection.faces(game.turn.dice, held) == move.keep else None
     usual = game.best_bank if move.action == "bank" else game.keeps[0]

@@ -11,13 +11,11 @@ from bot.strategy.plan import CACHED_RULE_SETS, Floats, Indexes, plan
 
 FORBIDDEN = -1e9  # what a bank is worth where the rules do not allow one
 MAX_TURN_STEPS = 2000  # steps in the longest turn that is considered
-MAX_SINGLE_PRODUCT_TURNS = (
-    32  # up to this many turns one product is quicker; past it, a product for each count of dice skips the zeros
-)
+MAX_SINGLE_PRODUCT_TURNS = 32  # past this, a matrix product for each count of dice is quicker, as it skips zeros
 
 
 def roll_values(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) -> Floats:
-    """Give what throwing is worth in many turns at once, by [turn total, dice - 1, turn], for totals from `lowest`.
+    """Return the value of rolling in many turns at once, by [turn total, dice - 1, turn], for totals from `lowest`.
 
     `bank` is what banking is worth. It runs `plan.reach` rows past the horizon, where banking is forced.
     """
@@ -56,7 +54,7 @@ def roll_values(rules: Rules, bank: Floats, farkle: ArrayLike, lowest: int = 0) 
 
 
 def _stop_values(rules: Rules, bank: Floats, farkle: Floats) -> Floats:
-    """Give what it is worth not to throw, by [turn total, dice left - 1, turn]."""
+    """Return the value of not rolling again, indexed by [turn total, dice left - 1, turn]."""
     horizon = len(bank) - plan(rules).reach
     safe = plan(rules).safe
     stop = np.broadcast_to(bank, (len(bank), rules.dice, bank.shape[-1])).copy()
@@ -74,27 +72,36 @@ def _stop_values(rules: Rules, bank: Floats, farkle: Floats) -> Floats:
 
 
 def bankable(rules: Rules, total: Floats | Indexes, least: Indexes | int, needed: Indexes | int) -> NDArray[np.bool_]:
-    """Say which turn totals may be banked. `needed` is what the score lacks of the goal, and all are in steps."""
+    """Return a mask of the turn totals that may be banked.
+
+    `needed` is the distance to the goal, and all are in steps.
+    """
     if rules.end.exact:
         return (total >= np.minimum(least, needed)) & (total <= needed)
     return total >= least
 
 
 def totals(rules: Rules, horizon: int) -> Floats:
-    """Give the turn totals that `sweep` needs a bank value for, shaped to broadcast."""
+    """Return the turn totals, in steps, for which `roll_values` needs a bank value, shaped to broadcast."""
     return np.arange(horizon + plan(rules).reach, dtype=float)[:, None, None]
 
 
 @lru_cache(maxsize=CACHED_RULE_SETS)
 def expected_steps(rules: Rules) -> Floats:
-    """Give the expected steps from throwing, by [turn total, dice - 1], for an opened player who wants only points."""
+    """Return a turn's expected score in steps after rolling, indexed by [turn total, dice - 1].
+
+    The player has opened, and plays only for points.
+    """
     total = totals(rules, MAX_TURN_STEPS)
     return roll_values(rules, np.where(total * STEP >= rules.least_bank, total, FORBIDDEN), 0)[:, :, 0]
 
 
 @lru_cache(maxsize=16)
 def expected_steps_up_to(rules: Rules, needed: int) -> Floats:
-    """Give the same under an exact finish, for a player who may bank so many steps at most."""
+    """Return a turn's expected score in steps, by [turn total, dice - 1], if at most `needed` steps may be banked.
+
+    This is for rules with an exact finish.
+    """
     total = totals(rules, needed + 1)
     allowed = bankable(rules, total, rules.least_bank // STEP, needed)
     return roll_values(rules, np.where(allowed, total, FORBIDDEN), 0)[:, :, 0]
@@ -102,14 +109,14 @@ def expected_steps_up_to(rules: Rules, needed: int) -> Floats:
 
 @lru_cache(maxsize=CACHED_RULE_SETS)
 def chances_to_bank(rules: Rules) -> Floats:
-    """Give the best chance of banking at least so many steps in one turn."""
+    """Return an array whose item n is the best chance of banking at least n steps in one turn."""
     roll = roll_values(rules, np.where(totals(rules, MAX_TURN_STEPS) >= MAX_TURN_STEPS, 1.0, 0.0), 0)
     return np.concatenate(([1.0], roll[::-1, -1, 0]))
 
 
 @lru_cache(maxsize=CACHED_RULE_SETS)
 def overshoot_steps(rules: Rules) -> int:
-    """Say how many steps past the target a bank can be forced at no cost."""
+    """Return how many steps past the target the calculation must look before it can assume that the player banks."""
     least = max(rules.opening, rules.least_bank) // STEP + 1
     if rules.end.first_out_wins:
         return least
@@ -119,7 +126,7 @@ def overshoot_steps(rules: Rules) -> int:
 
 
 def bank_thresholds(rules: Rules) -> list[int | None]:
-    """Give, for one die left and upwards, the turn total from which banking gains more points on average than rolling.
+    """Return, for each number of dice left from 1, the turn total from which banking beats rolling on average.
 
     It is None where there is no such total, or the rules allow no bank. The player is taken to have opened.
     """

@@ -17,17 +17,18 @@ CODES = ("en", *sorted(path.stem.replace("_", "-") for path in FOLDER.glob("*.po
 
 
 def nearest_language(locale: str) -> str:
-    """Give the code for one of Discord's locales, such as es for es-419. Any that we lack is English."""
+    """Return the supported language code for a Discord locale, such as "es" for "es-419", or else "en"."""
     return next((code for code in (locale, locale.partition("-")[0]) if code in CODES), "en")
 
 
 def name(code: str) -> str:
-    """Name a language as its speakers do."""
+    """Return a language's name in that language, such as "Deutsch" for "de"."""
     return str(Locale.parse(code, sep="-").language_name).capitalize()
 
 
 @cache
 def language(locale: str) -> Language:
+    """Return the cached Language that is nearest to a Discord locale, which is English if none matches."""
     code = nearest_language(locale)
     if code != locale:
         return language(code)
@@ -42,7 +43,7 @@ def all_languages() -> list[Language]:
 
 
 class _Catalogue(GNUTranslations):
-    """Compiled as it is read, so that there is no build step."""
+    """The translations in one .po file, compiled as it is read so that there is no build step."""
 
     def __init__(self, stem: str) -> None:
         self._stem = stem

@@ -1,4 +1,4 @@
-"""A move and its worth, in words."""
+"""Phrases for a move and its value."""
 
 from collections.abc import Sequence
 
@@ -9,6 +9,7 @@ from bot.words.language import Language
 
 
 def move(move: Move, say: Language, emojis: Emojis | None = None) -> str:
+    """Describe a move in words, such as "keep 1 5, then bank". The dice are emojis if `emojis` is given."""
     if not move.keep:
         return say("take over") if move.action == "take_over" else say("roll all the dice")
     dice = pictures(move.keep, emojis) if emojis else digits(move.keep)
@@ -18,6 +19,7 @@ def move(move: Move, say: Language, emojis: Emojis | None = None) -> str:
 
 
 def move_value(game: Game, move: Move, say: Language) -> str:
+    """Describe a move's value: its chance of winning or, in practice, its expected points."""
     if game.practice and _finishes(game, move):
         return say("finishes the game")
     if game.practice:
@@ -26,13 +28,14 @@ def move_value(game: Game, move: Move, say: Language) -> str:
 
 
 def _finishes(game: Game, move: Move) -> bool:
+    """Return whether a move in a practice game banks enough to reach the target."""
     # In practice a bank is worth its points, up to those that the target still needs.
     needed = game.rules.goal - game.mover.score
     return move.action == "bank" and game.rules.end.has_target and move.value >= needed
 
 
 def value_footnote(game: Game, say: Language, *, exact: bool) -> str:
-    """Say what the figures of `worth` are."""
+    """Return the small print that explains move values: average points, an exact chance, or an estimate."""
     if game.practice and game.rules.end.has_target:
         return say("-# Points for this turn, on average, counting none past the target.")
     if game.practice:
@@ -41,7 +44,7 @@ def value_footnote(game: Game, say: Language, *, exact: bool) -> str:
 
 
 def bank_table(totals: Sequence[int | None], say: Language) -> list[str]:
-    """Give a row for each number of dice left."""
+    """Return a line for each number of dice left, from 1, with the turn total to bank from. None means always roll."""
     rows = []
     for dice, total in enumerate(totals, 1):
         if total is None:

@@ -1,4 +1,4 @@
-"""Who the computer players are."""
+"""The computer players' names and descriptions."""
 
 from typing import NamedTuple
 

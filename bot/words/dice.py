@@ -10,16 +10,20 @@ KEYCAPS = {f"die_{face}": f"{face}\ufe0f\u20e3" for face in FACES}  # stand in w
 
 
 def picture(face: int, emojis: Emojis) -> str:
+    """Return the emoji markup for one die face."""
     return emojis[f"die_{face}"]
 
 
 def pictures(dice: Iterable[int], emojis: Emojis) -> str:
+    """Return the dice as emojis, separated by spaces."""
     return " ".join([picture(face, emojis) for face in dice])
 
 
 def digits(dice: Iterable[int]) -> str:
+    """Return the dice as digits, such as "1 5 5"."""
     return " ".join(map(str, dice))
 
 
 def dice_count(count: int, say: Language) -> str:
+    """Return a translated count of dice, such as "1 die" or "5 dice"."""
     return say.plural("{count} die", "{count} dice", count)

@@ -11,18 +11,22 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 @lru_cache(maxsize=1024)
 def strip_control_characters(text: str) -> str:
-    """Drop the control and direction marks that could disorder a line."""
+    """Remove control and direction characters and collapse whitespace. Return "?" if nothing is left."""
     kept = (char for char in text if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(kept).split()) or "?"
 
 
 @lru_cache(maxsize=1024)
 def is_blank(text: str) -> bool:
+    """Return whether text is empty or has only whitespace and invisible characters."""
     return all(char in _BLANKS or unicodedata.category(char)[0] in "CMZ" for char in text)
 
 
 def label(text: str) -> str:
-    """Prepare a person's text for a place that has no markdown, such as a menu."""
+    """Clean a user's text for a place without markdown, such as a menu.
+
+    Control characters are removed, and right-to-left text is isolated so that it cannot reorder the line.
+    """
     text = strip_control_characters(text)
     right_to_left = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in text)
     return f"\u2068{text}\u2069" if right_to_left else text
@@ -30,9 +34,10 @@ def label(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def escape_markdown(text: str) -> str:
-    """Prepare a person's text for a message, where it must not format, link or ping."""
+    """Clean and escape a user's text for a message, so that it cannot format, link or ping."""
     return _PUNCTUATION.sub(r"\\\g<0>", label(text)).replace("@", "@\u200b")
 
 
 def shorten(name: str, longest: int = 16) -> str:
+    """Truncate a name to at most `longest` characters, ending with an ellipsis if it was cut."""
     return name if len(name) <= longest else f"{name[: longest - 1].rstrip()}…"

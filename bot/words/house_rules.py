@@ -82,10 +82,12 @@ WORDING = {
 
 
 def label(name: str, say: Language) -> str:
+    """Return the translated label of the house rule with this field name."""
     return say(WORDING[name].label)
 
 
 def setting(rules: Rules, name: str, say: Language) -> str:
+    """Describe one rule's current value, such as "Opening score: 500" or "Piggyback: off"."""
     value = getattr(rules, name)
     choices = WORDING[name].choices
     if choices:
@@ -94,7 +96,7 @@ def setting(rules: Rules, name: str, say: Language) -> str:
 
 
 def allowed_values_message(name: str, say: Language) -> str:
-    """Say what a rule may be, to someone who gave it something else."""
+    """Return the error message that states which values a house rule accepts."""
     rule = label(name, say)
     values = RULES[name].values
     if not isinstance(values, range):

@@ -1,7 +1,7 @@
-"""Saying things in a reader's language.
+"""Translating and formatting text in a reader's language.
 
 A Language is passed around as `say`. Babel finds the text in `say(...)`, `say.plural(...)` and `mark(...)`.
-A hole that begins with a capital, such as `{Join}`, quotes the button of that name as its message labels it.
+A placeholder that begins with a capital, such as `{Join}`, quotes the button of that name as its message labels it.
 """
 
 import re
@@ -19,24 +19,27 @@ def mark(message: str) -> str:
 
 
 class Language:
+    """Translates messages, and formats numbers, lists and dates, for one locale."""
+
     def __init__(self, locale: str, catalogue: NullTranslations, labels: NullTranslations | None = None) -> None:
         self.locale = locale
         self._catalogue = catalogue
         self._labels = labels or catalogue
 
     def quoting(self, other: "Language") -> "Language":
-        """The same language, for talking about a message whose buttons are in another."""
+        """Return this language with quoted button labels, such as `{Join}`, translated into `other`."""
         return self if other._catalogue is self._labels else Language(self.locale, self._catalogue, other._catalogue)
 
     def __call__(self, message: str, /, **values: str | int) -> str:
-        """Translate a whole sentence, and fill in its named values. Integers are written as numbers."""
+        """Translate a whole sentence and fill in its placeholders. Integers are formatted for the locale."""
         return self._fill(self._catalogue.gettext(message), values)
 
     def plural(self, one: str, many: str, count: int, /, **values: str | int) -> str:
-        """The same, for a sentence whose form depends on its hole `count`."""
+        """Translate the singular or plural form of a sentence, and fill in `{count}` and its other placeholders."""
         return self._fill(self._catalogue.ngettext(one, many, count), {"count": count, **values})
 
     def _fill(self, message: str, values: dict[str, str | int]) -> str:
+        """Fill in a translated message's placeholders, formatting integers and translating quoted button labels."""
         for name, value in values.items():
             if isinstance(value, int):
                 values[name] = _number(value, self.locale)
@@ -48,10 +51,15 @@ class Language:
         return _number(value, self.locale)
 
     def signed(self, value: int) -> str:
+        """Format a number with a leading + or -, except for 0."""
         return numbers.format_decimal(value, "+#,##0;-#,##0", self.locale) if value else "0"
 
     def percent(self, share: float, places: int = 0) -> str:
-        """Write a share. 0% and 100% mean just that, so one that is near them gets a place more, or a sign."""
+        """Format a fraction as a percentage.
+
+        Only exactly 0 and 1 become 0% and 100%: a value near them gets a decimal place, or is shown as "<0.1%" or
+        ">99.9%".
+        """
         if share == 0 or abs(share - 1) < 1e-12:  # a sum of chances that is 1 may miss it by a rounding
             return _percent(round(share), 0, self.locale)
         if share < 0.001:
@@ -63,19 +71,23 @@ class Language:
         return _percent(round(share, places + 2), places, self.locale)
 
     def listing(self, items: Iterable[str]) -> str:
+        """Join items with "and", such as "a, b, and c"."""
         return lists.format_list(list(items), locale=self.locale)
 
     def either(self, items: Iterable[str]) -> str:
+        """Join items with "or", such as "a, b, or c"."""
         return lists.format_list(list(items), "or", self.locale)
 
     def date(self, ordinal: int) -> str:
+        """Format a date's ordinal, such as "Jan 5, 2026"."""
         return dates.format_date(datetime.fromordinal(ordinal), "medium", self.locale)
 
     def month(self, ordinal: int) -> str:
+        """Format the month of a date's ordinal, such as "January 2026"."""
         return dates.format_skeleton("yMMMM", datetime.fromordinal(ordinal), locale=self.locale)
 
     def moment(self, time: int) -> str:
-        """Write a time where Discord cannot show it in the reader's own zone."""
+        """Format a Unix time as a date and time in UTC, for places where Discord cannot show the reader's own zone."""
         when = datetime.fromtimestamp(time, UTC)
         say = self
         day = dates.format_date(when, "medium", self.locale)
@@ -85,6 +97,7 @@ class Language:
 
 @cache
 def _quoted(message: str) -> list[str]:
+    """Return the placeholders in a message that begin with a capital, which are button labels."""
     return re.findall(r"\{([A-Z][^}]*)\}", message)
 
 

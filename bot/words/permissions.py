@@ -17,15 +17,17 @@ _NAMES = {
 
 
 def lacking(allowed: object, needed: Iterable[str]) -> list[str]:
+    """Return the attribute names of the needed permissions that are not allowed. An administrator lacks none."""
     if getattr(allowed, "administrator", False):
         return []
     return [name for name in needed if not getattr(allowed, name)]
 
 
 def listing(names: Iterable[str], say: Language) -> str:
+    """Return permissions' translated names as one phrase, such as "Connect and Speak"."""
     return say.listing(say(_NAMES[name]) for name in names)
 
 
 def missing(allowed: object, needed: Iterable[str], say: Language) -> str:
-    """Name those of these permissions that are not allowed."""
+    """Return the translated names of the needed permissions that are not allowed, as one phrase, or "" if none."""
     return listing(lacking(allowed, needed), say)

@@ -1,4 +1,4 @@
-"""What players, their comings and goings, and their tables are called."""
+"""Display names for players, and phrases for timers, departures and closed tables."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -29,7 +29,11 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def disambiguate(people: Sequence[tuple[str, str]]) -> list[str]:
-    """Name each (name, username). Those who share a name get their username after it, or failing that a number."""
+    """Return a display name for each (name, username) pair.
+
+    A name that several share is followed by the username in brackets, or by its position from 1 if there is no
+    username.
+    """
     names = Counter(name.casefold() for name, _ in people)
     return [
         name if names[name.casefold()] == 1 else f"{name} ({username or number})"
@@ -38,61 +42,74 @@ def disambiguate(people: Sequence[tuple[str, str]]) -> list[str]:
 
 
 def board_names(people: Mapping[int, tuple[str, str]], say: Language) -> dict[int, str]:
-    """Name each person on a server's boards. Older rows may hold a blank name, and no username."""
-    named = {
-        user: (username or say("Anonymous") if is_blank(name) else name, username)
-        for user, (name, username) in sorted(people.items())
-    }
+    """Map each user id to a distinct leaderboard name, from its (name, username).
+
+    A blank name, which older rows may hold, becomes the username or "Anonymous".
+    """
+    named = {}
+    for user, (name, username) in sorted(people.items()):
+        fallback = username or say("Anonymous")
+        named[user] = (fallback if is_blank(name) else name, username)
     return dict(zip(named, disambiguate(list(named.values())), strict=True))
 
 
 def shown_name(player: Player, say: Language) -> str:
+    """Return a player's unescaped name: translated for a computer, and "Anonymous" if it is empty."""
     if player.computer:
         return say(player.name)
     return player.name or say("Anonymous")  # one word, which no language has to decline
 
 
 def plain_names(players: Sequence[Player], say: Language) -> list[str]:
-    """Name a table's players for a menu or a file."""
+    """Return the players' distinct, unescaped names, for a menu or a file."""
     return disambiguate([(shown_name(player, say), player.username) for player in players])
 
 
 @lru_cache(maxsize=256)
 def _names(players: tuple[Player, ...], say: Language) -> list[str]:
+    """Return the players' distinct names, escaped for a message."""
     return [escape_markdown(name) for name in plain_names(players, say)]
 
 
 def name(table: Table, seat: int, say: Language) -> str:
-    """Name a player for a message."""
+    """Return the distinct name of the player in a seat, escaped for a message."""
     return _names(table.players, say)[seat]
 
 
 @lru_cache(maxsize=256)
 def short_names(players: tuple[Player, ...], say: Language) -> list[str]:
-    """Name a table's players where a line must not wrap. Those who then read alike get their seat's number."""
+    """Return the players' names, truncated and escaped for a line that must not wrap.
+
+    Names that then read alike get their seat's number.
+    """
     names = [shorten(shown_name(player, say), SHORT_NAME_LENGTH) for player in players]
     return [escape_markdown(name) for name in disambiguate([(name, "") for name in names])]
 
 
 def placing(place: int, name: str, *, medal: bool) -> str:
-    """Begin a row of any standings."""
+    """Return a standings row's place (with `medal`, a medal for the top three) and its name in bold."""
     return f"{MEDALS[place]} **{name}**" if medal and place in MEDALS else f"`{place}.` **{name}**"
 
 
 def fingerprint(table: Table, say: Language) -> str:
+    """Return the phrase that shows the fingerprint of a table's dice key."""
     return say("dice fingerprint `{fingerprint}`", fingerprint=table.dice.fingerprint)
 
 
 def against(rivals: Sequence[str], say: Language) -> str | None:
+    """Return a phrase such as "against Ann, Bo, and 2 others", or None if there are no rivals."""
     return say("against {rivals}", rivals=truncated_list(rivals, MAX_NAMED_RIVALS, say)) if rivals else None
 
 
 def and_more(count: int, say: Language) -> str | None:
-    """End a list that has had to stop short."""
+    """Return "…and N more" for the end of a truncated list, or None if nothing was left out."""
     return say.plural("…and {count} more", "…and {count} more", count) if count > 0 else None
 
 
 def truncated_list(names: Sequence[str], most: int, say: Language) -> str:
-    """List some names, and count those that there is no room for."""
+    """Join the first `most` names into a phrase and count the rest, such as "Ann, Bo, and 2 others"."""
+    items = list(names[:most])
     more = len(names) - most
-    return say.listing([*names[:most], *([say.plural("{count} other", "{count} others", more)] if more > 0 else [])])
+    if more > 0:
+        items.append(say.plural("{count} other", "{count} others", more))
+    return say.listing(items)

@@ -1,4 +1,4 @@
-"""Why rules, or a throw, could not be read."""
+"""Error messages for rules and throws that could not be parsed."""
 
 from bot.game import codes, refusals
 from bot.game.rules import PRESETS
@@ -7,6 +7,7 @@ from bot.words.language import Language
 
 
 def explain(refusal: refusals.Refusal, say: Language) -> str | None:
+    """Return the message for a refusal about rules or a typed throw, or None for any other refusal."""
     match refusal:
         case refusals.BadValue(rule):
             return house_rules.allowed_values_message(rule, say)

@@ -49,22 +49,22 @@ _ALIASES = {
 
 
 def presets_with_alias(text: str, *, partly: bool = False) -> list[str]:
-    """List the presets that go by this other name, or with `partly` by one that begins so."""
+    """Return the presets that have this alias, such as "10k". With `partly`, a prefix of an alias matches too."""
     typed = re.sub(r"^(le|el)\b|\W", "", text.strip().casefold())
-    return [
-        preset
-        for preset, names in _ALIASES.items()
-        if typed and any(name.startswith(typed) if partly else name == typed for name in names)
-    ]
+    if not typed:
+        return []
+    if partly:
+        return [preset for preset, names in _ALIASES.items() if any(name.startswith(typed) for name in names)]
+    return [preset for preset, names in _ALIASES.items() if typed in names]
 
 
 def display_name(name: str, say: Language, escape: Callable[[str], str] = escape_markdown) -> str:
-    """Give a preset's name in the reader's language, and a saved set's as it was typed."""
+    """Return a preset's translated name, or a saved rule set's name as it was typed, escaped."""
     return say(PRESET_NAMES[name]) if name in PRESETS else escape(name)
 
 
 def preset_name(rules: Rules | None, say: Language) -> str | None:
-    """Name the preset that these rules are, whatever their target."""
+    """Return the translated name of the preset that these rules equal apart from their target, or None."""
     for name, preset in PRESETS.items():
         if rules and set(differences(rules, preset)) <= {"target"}:
             return say(PRESET_NAMES[name])
@@ -72,14 +72,18 @@ def preset_name(rules: Rules | None, say: Language) -> str | None:
 
 
 def menu_label(name: str, rules: Rules, say: Language) -> str:
-    """Describe a rule set on one line of a menu."""
+    """Describe a rule set on one line of a menu, such as "Classic · the usual game · to 10,000"."""
     if PRESETS.get(name) == rules:
         return dotted(say(PRESET_NAMES[name]), say(_ABOUT[name]), goal_phrase(rules, say))
     return dotted(label(name), dice_count(rules.dice, say), goal_phrase(rules, say))
 
 
 def resolve(server: Server, text: str | None) -> Named:
-    """Give the rules that someone named, or else the server's own. A preset's shown name will do too."""
+    """Return the rule set that a user typed, or the server's default if `text` is None.
+
+    A preset's alias or translated name is accepted too. Raise UnknownRules if nothing matches, and SeveralRules for an
+    ambiguous alias.
+    """
     if text is None:
         return server.default
     try:
@@ -100,6 +104,7 @@ def resolve(server: Server, text: str | None) -> Named:
 def title(
     rules: Rules, say: Language, origin: Named | None = None, escape: Callable[[str], str] = escape_markdown
 ) -> str:
+    """Return a short name for rules, such as "Classic", "Classic, with 2 changes" or "house rules"."""
     name, changed = edits(rules, origin)
     if not name:
         return say("house rules")
@@ -110,6 +115,7 @@ def title(
 
 
 def goal_phrase(rules: Rules, say: Language) -> str:
+    """Return a short phrase for how long the game runs, such as "to 10,000" or "10 rounds"."""
     if rules.end.fixed_rounds:
         return say.plural("{count} round", "{count} rounds", rules.rounds)
     if rules.end.exact:
@@ -118,7 +124,7 @@ def goal_phrase(rules: Rules, say: Language) -> str:
 
 
 def play_sentences(rules: Rules, say: Language, *, ties: bool = True) -> list[str]:
-    """State the rules that are not scoring, a sentence each."""
+    """Return a sentence for each rule in force that is not about scoring, such as the opening score and the ending."""
     sentences = []
     if rules.opening > rules.least_bank:
         sentences.append(say("Your first bank must be at least {points}.", points=rules.opening))
@@ -137,6 +143,7 @@ def play_sentences(rules: Rules, say: Language, *, ties: bool = True) -> list[st
 
 
 def _ending(rules: Rules, say: Language) -> str:
+    """Return the sentence that says how the game ends and who wins."""
     if rules.end.fixed_rounds:
         return say.plural(
             "The highest score after {count} round wins.", "The highest score after {count} rounds wins.", rules.rounds
@@ -159,5 +166,5 @@ def _ending(rules: Rules, say: Language) -> str:
 
 
 def means_off(text: str) -> bool:
-    """Whether this is the word for off, in any of the languages."""
+    """Return whether the text is the word "off" in any supported language."""
     return any(codes.fold(text) == codes.fold(say("off")) for say in catalogues.all_languages())

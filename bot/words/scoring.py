@@ -18,11 +18,12 @@ _ALIKE_ROWS = {4: mark("Four alike"), 5: mark("Five alike"), 6: mark("Six alike"
 
 @lru_cache(maxsize=256)
 def explain(keep: Keep, say: Language) -> str:
-    """Say what kept dice are, as "three 5s + a 1"."""
+    """Describe the combinations in kept dice, such as "three 5s + a 1"."""
     return " + ".join(_named(part, times, say) for part, times in Counter(keep.parts).items())
 
 
 def _named(part: Combination, times: int, say: Language) -> str:
+    """Describe a combination that was kept `times` times, such as "two 1s" or "three 5s"."""
     face = part.dice[0]
     if part.kind == "single" and times == 2:
         return say("two {face}s", face=face)
@@ -36,7 +37,7 @@ def _named(part: Combination, times: int, say: Language) -> str:
 
 
 def table(rules: Rules, say: Language) -> list[tuple[str, str]]:
-    """List everything that scores, and its points."""
+    """Return the scoring table, as translated (combination, points) rows."""
     rows = [
         (say("Each 1"), say.number(100)),
         (say("Each 5"), say.number(50)),
@@ -60,7 +61,10 @@ def table(rules: Rules, say: Language) -> list[tuple[str, str]]:
 
 
 def interpretation_note(text: str, rules: Rules, say: Language) -> str | None:
-    """Say how a typed throw was read, where "2 3" may have meant two 3s, or "2-6" two dice."""
+    """Return a sentence that says which dice a typed throw was read as, or None if it was unambiguous.
+
+    For example, "2 3" may have meant two 3s, and "2-6" two dice.
+    """
     dice = typed.dice(text, rules)
     if len(dice) != 2 and not typed.is_ambiguous(text, rules):
         return None
@@ -72,7 +76,10 @@ def interpretation_note(text: str, rules: Rules, say: Language) -> str | None:
 def explain_throw(
     rules: Rules, dice: Dice, say: Language, emojis: Emojis | None = None, origin: Named | None = None
 ) -> str:
-    """Explain a throw and list its legal keeps: for Discord with `emojis`, and as plain text without."""
+    """Return text that lists a throw's legal keeps and their points, or says that it is a farkle.
+
+    The dice are emojis if `emojis` is given, and digits otherwise.
+    """
 
     def show(some: Dice) -> str:
         return pictures(some, emojis) if emojis else digits(some)
