@@ -29,9 +29,11 @@ class _Alarm(NamedTuple):
 
 
 class AlarmClock:
-    """Unless `running`, as in the demo, time stands still, and only an alarm that is already due rings.
+    """The scheduler that runs every service's alarms from one timer.
 
-    While the machine's clock is far from Discord's, only the alarms that are `ignores_wrong_clock` ring.
+    Unless `running`, as in the demo, time stands still and only an alarm that is already due rings. While the machine's
+    clock is far from Discord's, only alarms with `ignores_wrong_clock` ring. After a suspension or a jump of the clock,
+    `woke_up` is called with the last time at which the process was known to be running.
     """
 
     def __init__(
@@ -62,6 +64,7 @@ class AlarmClock:
             self._timer.cancel()
 
     def add(self, due: int, owner: "Alarms", key: int) -> None:
+        """Queue an alarm, and reschedule the timer if need be."""
         heapq.heappush(self._heap, _Alarm(due, next(self._numbers), owner, key))
         if self._timer and due >= self._wakes_at and _is_set(self._heap[0]) and not self._has_jumped():
             return
@@ -69,14 +72,16 @@ class AlarmClock:
         self._schedule_wake()
 
     def check(self) -> None:
-        """Ring what is due, if the wall clock has jumped since the timer was set."""
+        """Ring the alarms that are due, if the wall clock has jumped since the timer was set."""
         if self._timer and self._has_jumped():
             self._wake()
 
     def _has_jumped(self) -> bool:
+        """Return whether the wall clock and the monotonic clock have drifted apart since the timer was set."""
         return abs(now() - self._slept_at - (time.monotonic() - self._slept_at_monotonic)) > CLOCK_JUMP_SECONDS
 
     def _schedule_wake(self) -> None:
+        """Replace the timer with one for the earliest alarm, or with none if there is nothing to wait for."""
         if self._timer:
             self._timer.cancel()
             self._timer = None
@@ -101,6 +106,7 @@ class AlarmClock:
         self._wake()
 
     def _wake(self) -> None:
+        """Start the work of every alarm that is due, and schedule the next wake."""
         self._report_lost_time()
         self._hold_while_clock_is_wrong()
         while self._heap and self._heap[0].due <= now():
@@ -112,7 +118,10 @@ class AlarmClock:
         self._schedule_wake()
 
     def _report_lost_time(self) -> None:
-        """Announce a suspension or a jump before any alarm rings, so that no turn times out unseen."""
+        """Cancel the timer, and call `woke_up` if the process was suspended or the clock jumped.
+
+        This comes before any alarm rings, so that no turn times out unseen.
+        """
         if not self._timer:
             return
         self._timer.cancel()
@@ -121,6 +130,7 @@ class AlarmClock:
             self._woke_up(self._slept_at)
 
     def _hold_while_clock_is_wrong(self) -> None:
+        """Start holding alarms back if the machine's clock is wrong, and queue them again once it is right."""
         if clock_error():
             self._held_since = self._held_since or now()
         elif since := self._held_since:
@@ -131,11 +141,15 @@ class AlarmClock:
 
 
 def _is_set(alarm: _Alarm) -> bool:
+    """Return whether a queued alarm still stands, and has not been cancelled or set to another time."""
     return alarm.owner.due(alarm.key) == alarm.due
 
 
 class Alarms:
-    """One service's alarms, at most one for each key. `work` gets the key, and is tried again if the database fails."""
+    """One service's alarms, at most one for each key.
+
+    When one is due, `work` is called with its key. The work is retried if the database fails.
+    """
 
     def __init__(self, clock: AlarmClock, work: Callable[[int], Work], *, ignores_wrong_clock: bool = False) -> None:
         self.ignores_wrong_clock = ignores_wrong_clock  # whatever the time: it deletes, closes and settles nothing
@@ -153,6 +167,7 @@ class Alarms:
         return self._due.get(key)
 
     def set(self, key: int, due: int) -> None:
+        """Set the key's alarm for the Unix time `due`, replacing any that it has."""
         if self._due.get(key) != due:
             self._due[key] = due
             self._clock.add(due, self, key)
@@ -161,12 +176,14 @@ class Alarms:
         self.set(key, now())
 
     def set_to_retry(self, key: int) -> None:
+        """Set the key's alarm for RETRY_SECONDS from now."""
         self.set(key, now() + RETRY_SECONDS)
 
     def cancel(self, key: int) -> None:
         self._due.pop(key, None)
 
     def ring(self, key: int) -> Work:
+        """Remove the key's alarm, and return the coroutine that does its work."""
         del self._due[key]
         return self._run(key)
 

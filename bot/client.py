@@ -79,12 +79,16 @@ class FarkleBot(commands.AutoShardedBot):
         time_heartbeats_before_sending()
 
     async def _short_sleep(self, seconds: float) -> None:
-        """Sleep as a wait for an event, which a simulated Discord leaves to its own clock, unlike a short timer."""
+        """Sleep by waiting for an event with a timeout.
+
+        A simulated Discord runs such a wait on its own clock, which it does not do for a short timer.
+        """
         self.dispatch("slept")  # which drops the waits that have ended
         with suppress(TimeoutError):
             await self.wait_for("slept", timeout=seconds)
 
     async def open_database(self) -> None:
+        """Connect to the database, creating and migrating it if need be. A second call does nothing."""
         if not self.has_database:
             self.database = await opening.connect(self.settings.database, create=True)
             await opening.migrate(self.database)
@@ -119,6 +123,7 @@ class FarkleBot(commands.AutoShardedBot):
         await Publisher(self.tree, self.database, self._background, self._alarm_clock).publish(wanted, upload)
 
     async def on_app_command_completion(self, interaction: discord.Interaction, command: object) -> None:
+        """Remove a server's own copy of the commands when one of them is used, unless a test server is configured."""
         # A copy left in a test server lists the command twice, and a new database would not know of it.
         if interaction.guild and "guild_id" in (interaction.data or ()) and not self.settings.guild_id:
             await self.tree.sync(guild=interaction.guild)
@@ -128,6 +133,7 @@ class FarkleBot(commands.AutoShardedBot):
             errors.report(error)
 
     async def close(self) -> None:
+        """Shut the bot down once, however many callers ask. Cancelling a caller does not interrupt the shutdown."""
         self._shutdown = self._shutdown or asyncio.create_task(self._close())
         await asyncio.shield(self._shutdown)
 
@@ -148,5 +154,5 @@ class FarkleBot(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings, *, throw: dice.Thrower = dice.throw) -> FarkleBot:
-    """Make an unstarted bot. `throw(key, number, count)` gives the faces of each throw."""
+    """Build a bot without starting it. `throw(key, number, count)` returns the faces of each throw."""
     return FarkleBot(settings, throw)

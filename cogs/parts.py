@@ -1,4 +1,4 @@
-"""The parts that features share. Only a feature's `setup` sees them all: it hands each class what that uses."""
+"""The services that features share. Only a feature's `setup` sees them all, and it passes each class those it uses."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -84,6 +84,7 @@ class Parts:
         self.cogs.insert(0, self.router)
 
     def presenter(self, kind: str) -> Presenter:
+        """Build a new Presenter for one kind of subject, such as tables or contests."""
         return Presenter(kind, self.transport, self.database, self.alarm_clock, self.background)
 
     def _on_activity(self, reply: Reply) -> None:

@@ -64,7 +64,10 @@ def decode(code: str) -> Rules:
 
 
 def _pack(values: Sequence[Any], value: Any) -> int:
-    """Give a number that stays the same when a range grows (up to 1,023 steps), or a choice is added at the end."""
+    """Encode a rule's value as a number.
+
+    The number stays the same when the rule's range grows (up to 1,023 steps), or a choice is added at the end.
+    """
     return int(value // values.step) if isinstance(values, range) else values.index(value)
 
 

@@ -22,17 +22,24 @@ def mix(secret: bytes, salt: str) -> bytes:
 
 
 def throw(key: bytes, number: int, count: int) -> Dice:
-    """Give the faces of a game's throw `number`, counted from 1."""
+    """Return the faces of `count` dice for a game's throw `number`, counted from 1.
+
+    They depend only on the arguments.
+    """
     stream = (byte for block in counting() for byte in hmac.digest(key, f"{number}:{block}".encode(), "sha256"))
     # 252 is the last multiple of 6 in a byte; the four values above would favour low faces.
     return tuple(islice((byte % 6 + 1 for byte in stream if byte < 252), count))
 
 
 def by_turn(game: Game) -> int:
-    """Number a daily's next throw, so that nothing done in one turn changes the dice of another."""
+    """Return the number of a daily's next throw, such that nothing done in one turn changes another's dice."""
     return 1000 * (game.mover.turns + 1) + len(game.turn.throws) + 1
 
 
 def number_in(game: Game, counted: int) -> int:
-    """Number the mover's next throw. All at once it is not `counted`, or pressing later would change the dice."""
+    """Return the number from which the mover's next throw is derived.
+
+    In turns, that is `counted`, the game's running count. All at once, it comes from the round, the seat and the throw,
+    so that pressing later cannot change the dice.
+    """
     return 1_000_000 * game.round + 1000 * game.turn.seat + len(game.turn.throws) + 1 if game.all_at_once else counted

@@ -64,7 +64,11 @@ def time_out(game: Game, *, only_chance: bool = False) -> list[e.Event]:
 
 
 def _becomes_absent(game: Game, *, only_chance: bool) -> bool:
-    """One miss is enough only where it saves the table another wait, so not on a last turn or one that goes out."""
+    """Return whether timing out now makes the mover absent.
+
+    With `only_chance`, one miss is enough where it saves the table another wait, so not on a last turn or one that goes
+    out.
+    """
     goes_out = (
         game.rules.end.has_target and bool(game.best_bank) and game.mover.score + game.at_stake >= game.rules.goal
     )
@@ -74,12 +78,18 @@ def _becomes_absent(game: Game, *, only_chance: bool) -> bool:
 
 
 def _end_stands(game: Game, last: e.Event) -> bool:
-    """Whether timeouts have ended the game in a way that no absence undoes: by a winning bank, or with their round."""
+    """Return whether timeouts have ended the game in a way that no absence undoes.
+
+    That is by a winning bank, or with the round of an all-at-once game.
+    """
     return isinstance(last, e.Ended) and (game.all_at_once or (last.winner == game.turn.seat and bool(game.best_bank)))
 
 
 def _end_pause(game: Game) -> list[e.Event]:
-    """Whoever waited wins, or plays on if there are computers, unless they had stopped playing too."""
+    """Return the events that end a pause which has run out.
+
+    Whoever waited wins, or plays on if there are computers, unless they had stopped playing too.
+    """
     if game.present[0] in game.unseen:
         return [e.PauseRanOut(), e.Ended(None)]
     return go_on(game, [e.PauseRanOut()])
@@ -92,7 +102,7 @@ def come_back(game: Game, seat: int) -> list[e.Event]:
 
 
 def go_on_without(game: Game, seat: int) -> list[e.Event]:
-    """Have someone who did not return from a break be away, with no wait for them."""
+    """Return the events that mark as away a seat that did not return from a break, so that nobody waits for it."""
     if seat not in game.present or len(game.present) == 1:
         raise refusals.IllegalMove
     return go_on(game, [e.StayedAway(seat), *([] if game.all_at_once else _pass(game, seat))])

@@ -8,7 +8,7 @@ from bot.game.state import Game
 
 
 def go_on(game: Game, events: list[e.Event]) -> list[e.Event]:
-    """Add to these events what follows from them."""
+    """Return these events followed by their consequences, such as going out, the next turn or the end of the game."""
     game = reduce(apply, events, game)
     unplayed = [turn.seat for turn in game.turns if not turn.end and turn.seat in game.away]
     if unplayed and game.present and not game.movers:
@@ -25,12 +25,15 @@ def go_on(game: Game, events: list[e.Event]) -> list[e.Event]:
 
 
 def switch_to(game: Game, seat: int) -> list[e.Event]:
-    """Give what must come before this seat's events."""
+    """Return the event that makes this seat the mover, or an empty list if it already is."""
     return [] if seat == game.turn.seat else [e.Switched(seat)]
 
 
 def _going_out(game: Game) -> e.WentOut | None:
-    """Nobody goes out while others are still in their turns, so it is whoever leads after those."""
+    """Return the event for the leader's going out, or None if nobody goes out now.
+
+    Nobody goes out while others are still in their turns.
+    """
     if game.rules.end.fixed_rounds or game.out is not None or game.movers or game.best_score < game.rules.goal:
         return None
     return e.WentOut(min(game.playing, key=lambda seat: (-game.seats[seat].score, game.seats[seat].scored_at)))
@@ -42,7 +45,7 @@ def _waiting(game: Game) -> list[int]:
 
 
 def _ending(game: Game) -> e.Ended | None:
-    """Every way in which a move ends a game."""
+    """Return the event that ends the game, or None if play continues."""
     if not game.present:
         return e.Ended(None)
     if len(game.playing) == 1 and not game.practice:

@@ -10,7 +10,7 @@ from bot.game.scoring import FACES, Dice, combinations, keeps, subsets
 
 @cache
 def throws(count: int) -> dict[Dice, int]:
-    """Give each distinct throw of `count` dice, and how many of the 6**count orders make it."""
+    """Return each distinct throw of `count` dice, and how many of the 6**count orders make it."""
     return {
         dice: factorial(count) // prod(factorial(dice.count(face)) for face in FACES)
         for dice in combinations_with_replacement(FACES, count)
@@ -19,7 +19,7 @@ def throws(count: int) -> dict[Dice, int]:
 
 @lru_cache(maxsize=1024)
 def farkle_chance(rules: Rules, count: int, room: float = inf) -> float:
-    """Give the chance that nothing scores or, under an exact finish, nothing that fits in `room` points."""
+    """Return the chance that `count` dice score nothing or, under an exact finish, nothing within `room` points."""
     if room < inf:
         return sum(ways for dice, ways in throws(count).items() if not keeps(rules, dice, room)) / 6.0**count
     if rules.nothing and count == rules.dice:

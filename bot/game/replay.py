@@ -146,7 +146,7 @@ def replay(log: Sequence[e.Event]) -> Game:
 
 
 def moments(log: Sequence[e.Event]) -> Iterator[Moment]:
-    """Give each event between the game before it and the game after it."""
+    """Replay a log, and yield each event with the game before it and the game after it."""
     game = _opening(log)
     for event in log:
         before = game

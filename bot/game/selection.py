@@ -37,7 +37,7 @@ def tap(rules: Rules, throw: Dice, held: Held, position: int, room: float = inf)
 
 
 def tappable(rules: Rules, throw: Dice, held: Held, room: float = inf) -> frozenset[int]:
-    """Give the faces of which one more can be tapped."""
+    """Return the faces of which one more die can be tapped."""
     return _tappable(rules, tuple(sorted(throw)), faces(throw, held), room)
 
 

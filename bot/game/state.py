@@ -59,7 +59,11 @@ class Offer(Struct, frozen=True):
 
 
 class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict holds its cached properties
-    """Whatever speaks of "the mover" is about `turn`. Where several seats move together, ask `seen_by` one first."""
+    """A game at one moment.
+
+    "The mover" is the seat of `turn`. In an all-at-once game several seats have a turn, so call `seen_by` first to
+    choose one.
+    """
 
     rules: Rules
     seats: tuple[Seat, ...]
@@ -106,14 +110,14 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict hold
         return next((turn for turn in self.turns if turn.seat == seat), None)
 
     def seen_by(self, seat: int | None) -> "Game":
-        """Give the game with this seat as the mover, if it has a turn."""
+        """Return the game with this seat as the mover, or unchanged if the seat has no turn in this round."""
         if seat == self.turn.seat or not (turn := self.turn_of(seat)):
             return self
         others = sorted((each for each in self.turns if each is not turn), key=lambda each: each.seat)
         return replace(self, turn=turn, beside=tuple(others))
 
     def shown_at(self, step: int, seat: int | None) -> bool:
-        """Whether a board that was drawn at this step showed this seat what it has before it now."""
+        """Return whether a board that was drawn at `step` is still up to date for this seat."""
         if not self.all_at_once:
             return step == self.step
         turn = self.turn_of(seat)
@@ -172,7 +176,7 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict hold
         return sorted(range(len(self.seats)), key=order)
 
     def place(self, index: int) -> int:
-        """Give a seat's place, from 1. Equal scores below the winner share one."""
+        """Return a seat's place, from 1. Equal scores below the winner share a place."""
         seat = self.seats[index]
         order = self.standings
         if seat.gone or index == self.winner:
@@ -293,7 +297,7 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict hold
         return self.turn.points + (keep.points if keep else 0)
 
     def farkle_chance(self, keep: Keep | Offer | None = None) -> float:
-        """Give the chance that the next throw farkles: after this keep, on taking over this offer, or as things are."""
+        """Return the chance that the next throw farkles, after making this keep or taking this offer if one is given."""
         if keep is None:
             return farkle_chance(self.rules, self.turn.in_hand, self.room)
         dice = keep.dice if isinstance(keep, Offer) else self.dice_after(keep)

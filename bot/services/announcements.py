@@ -1,4 +1,4 @@
-"""What has happened, told after its commit to any number of listeners. The type checker sees both ends."""
+"""Typed publish-and-subscribe events, which are announced after the change that they describe is committed."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVarTuple
@@ -12,7 +12,10 @@ Details = TypeVarTuple("Details")
 
 
 class Announcement(Generic[*Details]):
-    """A listener is called at once. If it is a coroutine function, or returns a coroutine, that runs as a task."""
+    """One kind of event, with its listeners.
+
+    A listener is called at once. If it returns a coroutine, that runs as a background task.
+    """
 
     def __init__(self, background: BackgroundTasks) -> None:
         self._background = background
@@ -22,6 +25,10 @@ class Announcement(Generic[*Details]):
         self._listeners.append(listener)
 
     def announce(self, *details: *Details) -> None:
+        """Call every listener with these details.
+
+        A listener's exception is reported, and never raised to the caller.
+        """
         for listener in self._listeners:
             try:
                 if work := listener(*details):

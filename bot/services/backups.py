@@ -26,7 +26,10 @@ RESERVED_BYTES = 16_000_000  # bytes, besides a tenth of the database: four time
 
 
 def number_kept(settings: Settings) -> int:
-    """A PostgreSQL server has backups of its own, and its clients often have no lasting disk."""
+    """Return how many daily backups to keep: the configured number, or else a default.
+
+    The default is 0 for PostgreSQL, whose server has its own backups and whose clients often have no lasting disk.
+    """
     if settings.backup_days is not None:
         return settings.backup_days
     return 0 if is_postgres(settings.database) else DEFAULT_BACKUPS_KEPT
@@ -52,6 +55,7 @@ class Backups(commands.Cog):
             self._alarms.set_now(0)
 
     async def _on_alarm(self, key: int) -> None:
+        """Make today's backup if there is none, remove old copies, and set the next alarm."""
         began = now()
         today = datetime.fromtimestamp(began, UTC).date()
         home = self._database.base_path
@@ -76,6 +80,10 @@ class Backups(commands.Cog):
             log.error("No backup is made or removed until this is mended. %s", damage)
 
     async def _back_up(self, path: Path, today: date) -> None:
+        """Write a verified backup, removing older ones if the disk is short of room.
+
+        Skip today's if that is not enough.
+        """
         self._database.before_write()  # or this could be a backup of a file that has taken the database's place
         size = await self._database.size()
         needed = size + size // 10 + RESERVED_BYTES
@@ -94,6 +102,7 @@ class Backups(commands.Cog):
 
 
 def _dailies(home: Path, today: date) -> list[Path]:
+    """List the paths of the daily backups, newest first."""
     return [copy.path for copy in copies.find(home, today) if copy.kind == "daily"]
 
 
@@ -117,7 +126,10 @@ def _remove_upgrade_copies(home: Path, moment: datetime) -> None:
 
 
 def _backups_to_evict(folder: Path, needed: int, newest_first: list[Path]) -> list[Path] | None:
-    """List the oldest backups that must go to make room, but never the newest. Return None if that is not enough."""
+    """List the oldest backups to remove so that `needed` bytes are free, but never the newest.
+
+    Return None if removing all the others would not be enough.
+    """
     free = shutil.disk_usage(folder).free
     spare = [file for file in newest_first[1:] if file.stat().st_dev == folder.stat().st_dev]
     to_evict = []

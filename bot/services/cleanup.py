@@ -44,7 +44,7 @@ class Cleanup(commands.Cog):
             self._alarms.set_now(0)
 
     async def _purge(self, key: int) -> None:
-        """Catch up with the servers that removed the bot or took it back unnoticed, and delete those long gone."""
+        """Record the servers that removed or re-added the bot unnoticed, and delete the data of those long gone."""
         self._alarms.set(key, now() + PURGE_INTERVAL_SECONDS)
         changes = []
         for guild, removed in (await retention.removal_times(self._database)).items():
@@ -56,6 +56,7 @@ class Cleanup(commands.Cog):
             self._servers.forget(guild)
 
     async def _close(self, channel: int) -> None:
+        """Abandon the game, the open contests and the breaks in a channel that can no longer be played in."""
         with suppress(Refusal):
             if table := await games.live(self._database, channel):
                 await self._tables.abandon(table.id)

@@ -42,6 +42,7 @@ class Erasure(commands.Cog):
             self._alarms.set_now(user)
 
     async def request(self, user: int) -> None:
+        """Store a person's request to delete their data. `finish` carries it out, and so does the next start."""
         try:
             await self._database.write(people.request_erasure(user))
         except Unconfirmed:  # it may have been stored, and they did ask
@@ -49,7 +50,10 @@ class Erasure(commands.Cog):
             raise
 
     async def finish(self, user: int) -> bool:
-        """Remove a person's id and name everywhere. Say whether that is done, or will be tried again."""
+        """Remove a person's id and name everywhere.
+
+        Return True if that is done, or False if the database failed and a retry is scheduled.
+        """
         try:
             await self._erase(user)
         except StoreError as error:
@@ -59,6 +63,7 @@ class Erasure(commands.Cog):
         return True
 
     async def _erase(self, user: int) -> None:
+        """Delete the games that only this person played, take them out of the rest, and anonymise their results."""
         await self._tries.remember(user)  # first, since an entry goes with its game
         theirs = await people.games_of(self._database, user)
         forget = partial(seats.forget, user=user)
@@ -79,5 +84,6 @@ class Erasure(commands.Cog):
         await self._scrub(0)
 
     async def _scrub(self, key: int) -> None:
+        """Have the database wipe deleted data from its files, and schedule a retry if it cannot yet."""
         if not await self._database.scrub():
             self._scrubs.set_to_retry(key)

@@ -1,4 +1,4 @@
-"""Keeping the games that one person has under way few."""
+"""The limit on how many games one person may have under way."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -11,7 +11,7 @@ from bot.table.seats import MAX_ACTIVE_GAMES
 
 
 class GameLimit:
-    """It counts a person's seats at tables, and the races that they host or play. Dailies and breaks are left out."""
+    """Counts a person's seats at tables, and the races that they host or play. Dailies and breaks do not count."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -19,7 +19,10 @@ class GameLimit:
 
     @asynccontextmanager
     async def reserve(self, user: int, new: int) -> AsyncIterator[None]:
-        """Hold a place for the table or race with this id while it is stored, or raise TooManyGames."""
+        """Count the table or race with the id `new` against a user's limit while it is being stored.
+
+        Raise TooManyGames if they are already at the limit.
+        """
         earlier = {each for who, each in self._reserved if who == user} - {new}  # a double tap adds one
         self._reserved.append((user, new))
         try:

@@ -7,5 +7,8 @@ _counter = itertools.count()
 
 
 def new_id(now: int) -> int:
-    """They rise with time, so that the log grows at its end and a channel's latest game can be found."""
+    """Return a new id for a table or a contest.
+
+    Ids rise with time, so that the log grows at its end and a channel's latest game can be found.
+    """
     return now << 30 | next(_counter) % 4096 << 18 | secrets.randbits(18)

@@ -1,4 +1,4 @@
-"""A lock for each id, held in memory only while someone wants it."""
+"""An asyncio lock for each id, kept in memory only while someone holds it or waits for it."""
 
 import asyncio
 from weakref import WeakValueDictionary

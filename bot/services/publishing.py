@@ -1,4 +1,4 @@
-"""Giving Discord the commands and the emojis. What it is slow to take, or fails to, goes on while the bot plays."""
+"""Sending the commands and the emojis to Discord at startup. Slow or failed uploads continue in the background."""
 
 import asyncio
 import logging
@@ -27,6 +27,7 @@ class Publisher:
     alarm_clock: AlarmClock
 
     async def publish(self, wanted: commands.SyncState, upload_emojis: Callable[[], Work]) -> None:
+        """Sync the commands and upload the emojis. Return when both are done, or after STARTUP_TIMEOUT_SECONDS."""
         jobs: dict[str, Callable[[], Work]] = {"commands": partial(self._sync, wanted), "emojis": upload_emojis}
         async with self.database.exclusive_lock():
             tasks = {asyncio.create_task(self._run_with_retry(name, job)): name for name, job in jobs.items()}
@@ -38,6 +39,7 @@ class Publisher:
             log.info("Discord is slow to take the %s, so the bot starts while they are sent.", tasks[task])
 
     async def _run_with_retry(self, name: str, job: Callable[[], Work], failures: int = 0) -> None:
+        """Run a job, and schedule a retry with backoff if it fails in a way that may pass. Log any failure."""
         try:
             await job()
         except (*FAILURES, StoreError) as error:
@@ -51,7 +53,7 @@ class Publisher:
                 log.warning("Discord refused the %s (%s). Restart to try again.", name, error)
 
     async def _sync(self, wanted: commands.SyncState) -> None:
-        """Discord is told only of changes."""
+        """Send the commands to Discord, unless they are the same as last time and Discord still lists them."""
         last = await self._last_synced()
         if last == wanted and await commands.are_registered(self.tree, wanted.test_server):
             return

@@ -1,4 +1,4 @@
-"""Knowing when players could not reach the bot: it was stopped, suspended, or cut off from the gateway."""
+"""Tracking when players could not reach the bot, because it was stopped, suspended or cut off from the gateway."""
 
 import json
 from collections.abc import Callable
@@ -25,7 +25,7 @@ MAX_OUTAGES = 50  # of those that could hold a whole day
 
 
 class Uptime(commands.Cog):
-    """Announces `outage_over`. The shard still counts as down until `caught_up`."""
+    """Tracks each shard's outages, and announces `outage_over`. A shard counts as down until `caught_up` is called."""
 
     def __init__(
         self, client: discord.AutoShardedClient, database: Database, clock: AlarmClock, announcements: Announcements
@@ -41,18 +41,21 @@ class Uptime(commands.Cog):
         announcements.woke_up.listen(self._on_woke_up)
 
     def start_heartbeat(self, needed: Callable[[], bool]) -> None:
-        """Note more often that the bot is up, for as long as that is `needed`."""
+        """Record that the bot is up every HEARTBEAT_SECONDS, instead of hourly, for as long as `needed()` is true."""
         self._needed = needed
         soon = now() + HEARTBEAT_SECONDS
         self._heartbeat.set(0, min(soon, self._heartbeat.due(0) or soon))
 
     def days_down(self, guild: int, calendar: Calendar) -> set[int]:
+        """Return the numbers of a server's days on which its shard was down all day."""
         return streaks.days_down(calendar, self._outages.get(shard_of(self._client, guild), ()))
 
     def down_since(self, shard: int) -> int | None:
+        """Return the Unix time at which the shard's present outage began, or None if it is up."""
         return self._down_since.get(shard)
 
     async def caught_up(self, shard: int) -> None:
+        """Mark a connected shard as up, now that its games have been credited for the outage."""
         if shard in self._connected:
             self._down_since.pop(shard, None)
         await self._record_heartbeat()
@@ -68,7 +71,7 @@ class Uptime(commands.Cog):
         self._heartbeat.set(0, now() + (HEARTBEAT_SECONDS if self._needed() else IDLE_HEARTBEAT_SECONDS))
 
     async def _record_heartbeat(self) -> None:
-        """Note that the shards are up, which tells the next start how long they were down."""
+        """Store the time for each shard that is up, from which the next start learns how long it was down."""
         up = self._connected - self._down_since.keys()
         beats = [meta.upsert(self._meta_key(shard), str(now())) for shard in up]
         outages = [
@@ -79,7 +82,10 @@ class Uptime(commands.Cog):
             await self._database.write(*beats, *outages)
 
     def _end_outage(self, shard: int) -> None:
-        """Remember a long outage, and forget any that only a wrong clock made."""
+        """Announce that a shard's outage is over.
+
+        Remember the outage if it could hold a whole day, and forget any that only a wrong clock made.
+        """
         since = self._down_since.get(shard, now())
         known = [outage for outage in self._outages.get(shard, ()) if outage[1] <= now() and outage[0] != since]
         if since != LONG_AGO and now() - since >= MIN_DAY_SECONDS:
@@ -106,6 +112,10 @@ class Uptime(commands.Cog):
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_back(self, shard: int) -> None:
+        """End a shard's outage when it connects or resumes.
+
+        A very short one is ignored. On its first connection, the outage began at the last heartbeat in the database.
+        """
         first = shard not in self._connected and shard not in self._down_since
         self._connected.add(shard)
         if first:

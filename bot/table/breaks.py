@@ -1,4 +1,4 @@
-"""Putting a game by, and taking it up again."""
+"""Suspending a game for a break, and resuming it."""
 
 from typing import Literal
 
@@ -17,7 +17,10 @@ MAX_SOLO_BREAKS = 5  # breaks that a person keeps from games alone or against co
 
 
 def begin(table: Table, why: Literal["asked", "idle", "replaced"]) -> Change:
-    """Nobody is away during a break, so that it costs nobody a loss if it is never resumed."""
+    """Suspend the game for a break.
+
+    Everyone who is away comes back first, so that a break which is never resumed costs nobody a loss.
+    """
     events: list[Event] = []
     game = checks.in_play(table).game
     # Whoever waited must be first, while it is paused, and then those with a turn, lest their round end without them.
@@ -29,20 +32,23 @@ def begin(table: Table, why: Literal["asked", "idle", "replaced"]) -> Change:
 
 
 def ready_seats(on_break: OnBreak, now: int) -> list[int]:
+    """List the seats of the people who have pressed Resume, and whose press has not expired."""
     return [each.seat for each in on_break.ready if each.until > now and each.seat in on_break.game.people]
 
 
 def unready_seats(on_break: OnBreak, now: int) -> list[int]:
-    """List the seats of the people who are not ready."""
+    """List the seats of the people who have not pressed Resume, or whose press has expired."""
     return [seat for seat in on_break.game.people if seat not in ready_seats(on_break, now)]
 
 
 def may_resume_without_unready(on_break: OnBreak, now: int) -> bool:
+    """Return whether some people are ready and some are not, and two seats or more could play without the latter."""
     absent = unready_seats(on_break, now)
     return bool(absent and ready_seats(on_break, now)) and len(on_break.game.playing) - len(absent) >= 2
 
 
 def mark_ready(table: Table, user: int, now: int) -> Change:
+    """Record that a seated user has pressed Resume, and keep the break open until that press expires."""
     on_break = checks.on_break(table)
     if user not in table.seated:
         raise refusals.NotSeated
@@ -54,7 +60,10 @@ def mark_ready(table: Table, user: int, now: int) -> Change:
 
 
 def mark_unready_pinged(table: Table, now: int) -> Change:
-    """Note that those who are not ready are being pinged, unless they have been within a day."""
+    """Record now as the time at which the people who are not ready were pinged.
+
+    The table is unchanged if everyone is ready, the game is quiet, or they were pinged within the last day.
+    """
     on_break = checks.on_break(table)
     if not unready_seats(on_break, now) or now - on_break.called_at < DAY or table.options.quiet:
         return Change(table)
@@ -62,7 +71,7 @@ def mark_unready_pinged(table: Table, now: int) -> Change:
 
 
 def resume(table: Table, now: int) -> Change:
-    """Play on, without whoever is not ready."""
+    """End the break on a new page, marking as away whoever is not ready. Raise TooFewReady if too few would play."""
     on_break = checks.on_break(table)
     absent = unready_seats(on_break, now)
     if absent and not may_resume_without_unready(on_break, now):
@@ -76,7 +85,7 @@ def resume(table: Table, now: int) -> Change:
 
 
 def set_timer(table: Table, user: int, timer: Timer) -> Change:
-    """Those who were ready were so for another timer."""
+    """Let the host change the timer during a break. Everyone who had pressed Resume must then press it again."""
     on_break = checks.on_break(table)
     if user != table.host:
         raise refusals.NotHostOfBreak

@@ -17,6 +17,7 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
     changed_on: Day | None = None  # the last day of the zone before
 
     def day_at(self, now: int) -> Day:
+        """Return the server's day that contains the Unix time `now`."""
         today = self._date_at(now)
         old = self.changed_on
         if not old:
@@ -28,10 +29,14 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
         return Day(today, old.number + 1 + today - first, self.time_on(today + 1))
 
     def with_zone_from_tomorrow(self, zone: str, now: int) -> "Calendar":
+        """Return a calendar that changes to `zone` when the current day ends."""
         return self if zone == self.zone else Calendar(zone, self.day_at(now))
 
     def with_zone_from_now(self, zone: str, now: int) -> "Calendar":
-        """Change zone in mid-day. Going west takes up the day before's number again; going east skips none."""
+        """Return a calendar that changes to `zone` at once.
+
+        Going west to an earlier date reuses the previous day's number. Going east skips no number.
+        """
         today = self.day_at(now)
         moved = Calendar(zone)
         date_there = moved.day_at(now).date
@@ -39,7 +44,7 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
         return Calendar(zone, Day(date_there - 1, number - 1, moved.time_on(date_there)))
 
     def time_on(self, day: int, minutes: int = 0) -> int:
-        """Give the moment at which the zone's clocks show so many minutes past midnight on this date."""
+        """Return the Unix time at which the zone's clocks show `minutes` past midnight on the ordinal date `day`."""
         shown = datetime.combine(date.fromordinal(day), time(*divmod(minutes, 60)), ZoneInfo(self.zone))
         return int(shown.timestamp())
 

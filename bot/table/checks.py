@@ -1,4 +1,4 @@
-"""What must hold before a move. Each check gives what it found, or raises a Refusal."""
+"""What must hold before a move. A check returns what it found, or raises a Refusal."""
 
 from msgspec.structs import replace
 
@@ -10,12 +10,14 @@ from bot.table.table import Lobby, OnBreak, Playing, Table
 
 
 def in_lobby(table: Table) -> Lobby:
+    """Return the table's Lobby phase, or raise a Refusal if it is in another phase."""
     if isinstance(table.phase, Lobby):
         return table.phase
     raise refusals.GameOver if table.over else refusals.AlreadyStarted
 
 
 def require_host(table: Table, user: int) -> Lobby:
+    """Return the table's Lobby phase, or raise a Refusal unless it is a lobby that this user hosts."""
     lobby = in_lobby(table)
     if user != table.host:
         raise refusals.NotHost
@@ -23,6 +25,7 @@ def require_host(table: Table, user: int) -> Lobby:
 
 
 def in_play(table: Table) -> Playing:
+    """Return the table's Playing phase, or raise a Refusal if it is in another phase."""
     if isinstance(table.phase, Playing):
         return table.phase
     if table.on_break:
@@ -31,13 +34,18 @@ def in_play(table: Table) -> Playing:
 
 
 def on_break(table: Table) -> OnBreak:
+    """Return the table's OnBreak phase, or raise a Refusal if it is in another phase."""
     if isinstance(table.phase, OnBreak):
         return table.phase
     raise refusals.GameOver if table.over else refusals.NotOnBreak
 
 
 def seen_by(table: Table, seat: int | None) -> Playing:
-    """Give the game with this seat's turn in play, and the dice that it has tapped."""
+    """Return the Playing phase as one seat sees it.
+
+    In an all-at-once game, the result has that seat as the mover and the dice that it has tapped. In any other game,
+    every seat sees the same.
+    """
     playing = in_play(table)
     if not playing.game.all_at_once:
         return playing
@@ -47,6 +55,10 @@ def seen_by(table: Table, seat: int | None) -> Playing:
 
 
 def require_current_step(table: Table, seat: int | None, step: int) -> Playing:
+    """Return the Playing phase as the seat sees it.
+
+    Raise Paused if the game is paused, or ThrowOver if the board that was drawn at `step` is out of date.
+    """
     playing = seen_by(table, seat)
     if playing.game.paused:
         raise refusals.Paused
@@ -56,6 +68,7 @@ def require_current_step(table: Table, seat: int | None, step: int) -> Playing:
 
 
 def require_mover(table: Table, user: int, step: int) -> Playing:
+    """Return the Playing phase as the user sees it, or raise a Refusal unless they may move at `step`."""
     game = in_play(table).game
     mover = next((seat for seat in game.movers if table.players[seat].user == user), None)
     seat = table.seated.get(user) if mover is None else mover
@@ -70,7 +83,7 @@ def require_mover(table: Table, user: int, step: int) -> Playing:
 
 
 def require_may_join(table: Table, user: int) -> None:
-    """Refuse unless this person, or with 0 a computer, may take a seat."""
+    """Raise a Refusal unless this user may take a seat. User 0 stands for a computer."""
     if table.over:
         raise refusals.GameOver
     if user in table.seated:

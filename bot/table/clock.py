@@ -1,4 +1,4 @@
-"""When a table next needs attention. Times are Unix seconds."""
+"""A table's deadlines: turn timers, reminders, expiry and credit for outages. Times are Unix seconds."""
 
 from msgspec.structs import replace
 
@@ -19,7 +19,10 @@ COMPUTER_STALL_SECONDS = 30  # a computer's turn that has not moved for this lon
 
 
 def is_timed(table: Table) -> bool:
-    """Whether a turn or a pause is on the clock. Nobody waits for a lone person, so they never are."""
+    """Return whether a turn or a pause has a timer running.
+
+    A computer's turn has none, and nor has a game with only one person, whom nobody waits for.
+    """
     if not isinstance(table.phase, Playing) or not table.options.timer:
         return False
     return not table.computer_to_move and len(table.seated) > 1
@@ -30,22 +33,29 @@ def is_paused(table: Table) -> bool:
 
 
 def is_day_turn(table: Table) -> bool:
-    """Whether someone has a day for this turn, and so cannot be expected to be watching."""
+    """Return whether the mover has a whole day for this turn, and so cannot be expected to be watching."""
     return table.options.timer == "day" and is_timed(table) and not is_paused(table)
 
 
 def pings_in_plain_message(table: Table) -> bool:
-    """Whether the next person is pinged by a plain line, since a phone's notification for a board has no text."""
+    """Return whether the next people to move are pinged in a plain message, as in a day game that is not quiet.
+
+    A phone's notification for a board has no text.
+    """
     days = table.options.timer == "day" and len(table.seated) > 1 and not is_paused(table)
     return days and bool(table.next_people) and not table.options.quiet
 
 
 def timeout_needs_a_press(table: Table) -> bool:
-    """Whether a timeout could not be seen, and so is played only when another player presses the board."""
+    """Return whether a timer is running where the bot cannot post.
+
+    Nobody could see a timeout there, so it is played only when another player presses the board.
+    """
     return not table.venue.bot_can_post and is_timed(table)
 
 
 def time_limit(table: Table) -> int:
+    """Return the seconds that the table may wait in its present state before its deadline."""
     if not table.game:
         return DAY_LOBBY_LIFETIME_SECONDS if table.options.timer == "day" else LOBBY_LIFETIME_SECONDS
     if table.computer_to_move:
@@ -56,19 +66,23 @@ def time_limit(table: Table) -> int:
 
 
 def restart(table: Table, now: int) -> Table:
+    """Return the table with a full time limit from `now`, and no reminder sent. A break keeps its closing time."""
     deadline = table.phase.closes if isinstance(table.phase, OnBreak) else now + time_limit(table)
     return replace(table, deadline=deadline, reminded=False)
 
 
 def after_change(before: Table, after: Table, now: int) -> Table:
-    """Set the clock after a change. An untimed table lives on while it is used."""
+    """Return the table `after`, with its clock restarted if the change calls for that.
+
+    The clock restarts for a new throw, turn, pause or phase, and whenever a person acts at an untimed table.
+    """
     if _period(before) != _period(after) or (after.active != before.active and not is_timed(after)):
         return restart(after, now)
     return after
 
 
 def _period(table: Table) -> tuple[str, object]:
-    """Name what the clock is running for. Each period has its own time."""
+    """Return a value that changes whenever the table's clock must restart."""
     if not (game := table.game):
         return "lobby", table.options.timer
     if isinstance(table.phase, OnBreak):
@@ -81,21 +95,25 @@ def _period(table: Table) -> tuple[str, object]:
 
 
 def next_alarm(table: Table) -> int:
-    """Give the time of the reminder if one is to come, and else the deadline."""
+    """Return the time of the turn's reminder if one is still to be sent, or else the table's deadline."""
     if is_day_turn(table) and table.venue.bot_can_post and not (table.reminded or table.options.quiet):
         return table.deadline - REMINDER_LEAD_SECONDS
     return table.deadline
 
 
 def remind(table: Table, now: int) -> Change:
-    """Note that the reminder is being sent, unless a click or another process got there first."""
+    """Mark the turn's reminder as sent, or raise ThrowOver if no reminder is due at `now`."""
     if not next_alarm(table) <= now < table.deadline:
         raise refusals.ThrowOver
     return Change(replace(table, reminded=True))
 
 
 def expire(table: Table, now: int) -> Change:
-    """Act on the deadline, unless a click got there first."""
+    """Act on a deadline that has passed: time the mover out, or suspend or close an idle table.
+
+    A stalled computer's clock is restarted. The table is unchanged if it is over, its deadline is still ahead, or its
+    timeout needs a press.
+    """
     if table.over or table.deadline > now or timeout_needs_a_press(table):
         return Change(table)
     if table.computer_to_move:
@@ -104,19 +122,26 @@ def expire(table: Table, now: int) -> Change:
 
 
 def may_claim_timeout(table: Table, user: int, now: int) -> bool:
-    """Whether this person's press on the board plays the mover's timeout, or ends the pause."""
+    """Return whether this user's press on the board plays an overdue timeout, where the bot cannot post by itself.
+
+    The user must be seated, and either not be a mover or be waiting out a pause.
+    """
     if not table.game or not timeout_needs_a_press(table) or table.deadline > now:
         return False
     return user in table.seated and (table.game.paused or table.seated[user] not in table.game.movers)
 
 
 def can_ignore_outage(due: int, down_since: int, now: int) -> bool:
-    """Whether an outage was too short to matter to something that is due so far ahead."""
+    """Return whether the outage from `down_since` to `now` was short, and the time `due` is still far off."""
     return 0 <= now - down_since <= SHORT_OUTAGE_SECONDS and due - now > NEAR_DEADLINE_SECONDS
 
 
 def credit_outage(table: Table, down_since: int, now: int) -> Change:
-    """Give back the time that an outage took, and at least a normal throw's worth."""
+    """Extend the deadline to restore the time that was left when an outage began.
+
+    At least a normal timer's worth is restored, up to the table's time limit. A table that was last played in the
+    future, by a wrong clock, has its clock restarted instead.
+    """
     if not table.over and table.active > now + SHORT_OUTAGE_SECONDS:
         return Change(_rewind(table, now))
     if table.over or table.on_break or can_ignore_outage(table.deadline, down_since, now):
@@ -129,7 +154,7 @@ def credit_outage(table: Table, down_since: int, now: int) -> Change:
 
 
 def _rewind(table: Table, now: int) -> Table:
-    """Start again from now the clock of a table that was last played, by a wrong clock, in the future."""
+    """Restart the clock of a table whose times are in the future, because the machine's clock was wrong."""
     table = replace(table, active=now, credited=now)
     if isinstance(table.phase, OnBreak):
         table = replace(
@@ -139,7 +164,11 @@ def _rewind(table: Table, now: int) -> Table:
 
 
 def credit_delay(table: Table, seconds: int, now: int, *, new_page: bool) -> Change:
-    """Give back the time for which a board could not be seen: all that has run if it is new, else these seconds."""
+    """Extend a running timer to make up for a board that was slow to appear.
+
+    A new page gets the full time limit from `now`, and an edit gets `seconds` more, up to that limit. A very small
+    extension is ignored.
+    """
     whole = now + time_limit(table)
     deadline = whole if new_page else min(table.deadline + seconds, whole)
     if not is_timed(table) or deadline - table.deadline <= IGNORED_DELAY_SECONDS:
@@ -148,6 +177,7 @@ def credit_delay(table: Table, seconds: int, now: int, *, new_page: bool) -> Cha
 
 
 def is_replaceable(table: Table, now: int) -> bool:
+    """Return whether the table is idle enough for a new game to take its channel."""
     if timeout_needs_a_press(table):  # nobody has come to press it
         return now - table.deadline >= max(time_limit(table), REPLACEABLE_AFTER_SECONDS)
     if not table.game and table.options.timer == "day" and table.venue.parent:
@@ -156,7 +186,7 @@ def is_replaceable(table: Table, now: int) -> bool:
 
 
 def with_post_permission(table: Table, *, can_post: bool) -> Table:
-    """Take a click's word for whether the bot may post here, and so for whether timeouts play by themselves."""
+    """Return the table with its venue updated to say whether the bot may post there. A private table is unchanged."""
     if table.venue.private or can_post == table.venue.bot_can_post:
         return table
     return replace(table, venue=replace(table.venue, reach="channel" if can_post else "clicks"))

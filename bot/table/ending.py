@@ -11,6 +11,7 @@ from bot.table.table import Cancelled, Change, Closing, Finished, Lobby, Motion,
 
 
 def close(table: Table, why: Closing) -> Change:
+    """Cancel a lobby, or end a game with no winner. Raise GameOver if the table is already over."""
     if table.over:
         raise refusals.GameOver
     if not table.game:
@@ -23,7 +24,7 @@ def close(table: Table, why: Closing) -> Change:
 
 
 def suspend_or_close(table: Table, why: Literal["idle", "replaced"]) -> Change:
-    """Stop a table that nobody is playing at: for a break if anyone has banked, and else for good."""
+    """Put a game in play on a break if anyone has banked. Close any other table."""
     if isinstance(table.phase, Playing) and table.phase.game.anyone_banked:
         return breaks.begin(table, why)
     return close(table, "expired" if why == "idle" else "replaced")
@@ -35,6 +36,7 @@ def abandon(table: Table) -> Change:
 
 
 def cancel(table: Table, user: int, *, moderator: bool) -> Change:
+    """Close a lobby at the request of its host or a moderator."""
     checks.in_lobby(table)
     if not moderator:
         checks.require_host(table, user)
@@ -42,13 +44,20 @@ def cancel(table: Table, user: int, *, moderator: bool) -> Change:
 
 
 def in_first_round(table: Table) -> bool:
-    """Whether there is no loss yet that ending the game could erase. A lobby counts."""
+    """Return whether the table is a lobby, or a game in its first round in which nobody has gone out.
+
+    Ending such a game erases nobody's loss.
+    """
     game = table.game
     return not game or (game.round == 1 and game.out is None)
 
 
 def end(table: Table, user: int, *, moderator: bool) -> Change:
-    """End the game, or offer to once there is a loss that could be erased."""
+    """End the game at a user's request, open a vote to end it, or raise a Refusal.
+
+    A moderator may end it outright, and so may the host in the first round. After that round a player opens a vote, and
+    a lone person against computers gets WouldResign.
+    """
     game = table.game
     if not game or in_first_round(table):
         if moderator or user == table.host:
@@ -63,20 +72,24 @@ def end(table: Table, user: int, *, moderator: bool) -> Change:
 
 
 def would_end_a_scored_game(table: Table, user: int, *, moderator: bool) -> bool:
+    """Return whether `end` would at once close a game in which someone has banked. It may raise the same refusals."""
     return bool(table.game and table.game.anyone_banked) and end(table, user, moderator=moderator).table.over
 
 
 def ask_for_break(table: Table, user: int) -> Change:
+    """Open or join a vote for a break, and begin the break if everyone present now agrees."""
     if isinstance(table.phase, Lobby):
         raise refusals.NoBreakYet
     return count_votes(votes.propose(table, user, "break"))
 
 
 def agree(table: Table, user: int, motion: Motion) -> Change:
+    """Add a user's agreement to the open vote, and carry out the motion if everyone present now agrees."""
     return count_votes(votes.agree(table, user, motion))
 
 
 def count_votes(table: Table) -> Change:
+    """End the game or begin a break if the open vote has passed. Otherwise leave the table unchanged."""
     match votes.passed(table):
         case "end":
             return close(table, "ended")

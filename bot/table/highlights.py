@@ -15,7 +15,7 @@ MIN_COMEBACK_DEFICIT = 2500  # the least deficit that makes one
 
 
 def loudness(record: Record) -> int:
-    """Rate a bust from 0 to LOUDEST. One that throws away the game is louder than its points."""
+    """Rate a bust from 0 to LOUDEST by the points lost. A bust that loses the game is rated higher."""
     level = sum(record.turn.points >= points for points in LOUDNESS_THRESHOLDS)
     if not record.beaten:
         return level
@@ -23,28 +23,35 @@ def loudness(record: Record) -> int:
 
 
 def is_human_bust(record: Record) -> bool:
-    """Whether this is a person's bust. A computer's is only written."""
+    """Return whether this turn is a person's farkle, which others may yell at, and not a computer's."""
     return record.turn.end == "farkled" and not record.seat.computer
 
 
 def is_loudest(record: Record) -> bool:
+    """Return whether this turn is a person's farkle of the highest loudness."""
     return is_human_bust(record) and loudness(record) == LOUDEST
 
 
 def lead(game: Game, seat: int) -> int:
-    """Give the points by which a seat is ahead of the best of the others."""
+    """Return the points by which a seat is ahead of the best of the others. It is negative if the seat is behind."""
     score = game.seats[seat].score
     return score - max([game.seats[other].score for other in game.playing if other != seat], default=score)
 
 
 def update_deficits(game: Game, worst: tuple[int, ...]) -> tuple[int, ...]:
-    """Update how far behind each seat has been. Call it between rounds, since only then have all had their turn."""
+    """Return the furthest that each seat has been behind, given the `worst` so far and the scores now.
+
+    Call it between rounds, since only then has everyone had the same number of turns.
+    """
     behind = [-lead(game, seat) for seat in range(len(game.seats))]
     return tuple(max(pair) for pair in zip_longest(worst, behind, fillvalue=0))
 
 
 def cheer(before: Game, after: Game, deficit: int) -> Cheer | None:
-    """Find the best thing about a bank. `deficit` is the furthest that they have been behind since they last led."""
+    """Return the most notable thing about the bank that turned `before` into `after`, or None if it was ordinary.
+
+    `deficit` is the furthest that the player has been behind since they last led.
+    """
     turn = after.turn
     rules = after.rules
     if lead(before, turn.seat) < 0 < lead(after, turn.seat):
@@ -61,18 +68,22 @@ def cheer(before: Game, after: Game, deficit: int) -> Cheer | None:
 
 
 def _most_alike(turn: Turn) -> int:
+    """Return the most dice of one face that the turn kept from one throw.
+
+    Only the middle face is counted, which is exact for five or six alike.
+    """
     return max([throw.kept.count(throw.kept[len(throw.kept) // 2]) for throw in turn.throws if throw.kept], default=0)
 
 
 def loudest_heckler(yells: Mapping[int, int]) -> int | None:
-    """Find the seat with most yells, if it has enough and no equal."""
+    """Return the seat with the most yells, or None if it has too few or is tied. `yells` has a count for each seat."""
     most = max(yells.values(), default=0)
     seats = [seat for seat, count in yells.items() if count == most]
     return seats[0] if most >= MIN_HECKLER_YELLS and len(seats) == 1 else None
 
 
 def worst_bust(records: Iterable[Record]) -> Record | None:
-    """Find the loudest of the people's busts among some turns."""
+    """Return the loudest farkle by a person among these turns, or None if there is none."""
     return max(filter(is_human_bust, records), key=lambda record: (loudness(record), record.turn.points), default=None)
 
 

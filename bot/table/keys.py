@@ -23,7 +23,7 @@ class Key(Struct, frozen=True, omit_defaults=True):
         return self.hash[:16]
 
     def cup(self, game: Game, throw: dice.Thrower) -> Cup:
-        """Give the dice for this game's next throw."""
+        """Return the function that the engine calls to get the dice of this game's next throw."""
         key = dice.mix(bytes.fromhex(self.secret), self.salt)
         if isinstance(self, ContestKey):
             return lambda _, count: throw(key, dice.by_turn(game), count)
@@ -35,10 +35,13 @@ class OwnKey(Key, frozen=True, tag="own"):
 
 
 class ContestKey(Key, frozen=True, tag="contest"):
-    """One that every entrant shares."""
+    """A key that every entrant in a contest shares, so that all get the same dice."""
 
     def deal(self, rules: Rules, throws: range, throw: dice.Thrower) -> dict[tuple[int, int], Dice]:
-        """Give all that these throws of each turn could show, by the number of `dice.by_turn` and the count of dice."""
+        """Throw in advance the dice of the numbered `throws` of every turn, for each possible count of dice.
+
+        The result's keys are pairs of a throw's number, as from `dice.by_turn`, and the count of dice.
+        """
         key = dice.mix(bytes.fromhex(self.secret), self.salt)
         return {
             (1000 * turn + nth, count): throw(key, 1000 * turn + nth, count)

@@ -14,7 +14,7 @@ from bot.table.table import Change, Player, Playing, Table, Timer
 
 
 def set_rules(table: Table, user: int, rules: Rules) -> Change:
-    """Take the host's edits. The combinations that going down to five dice dropped come back with the sixth."""
+    """Set the lobby's rules, as its host. Going back from five dice to six restores the combinations that need six."""
     lobby = checks.require_host(table, user)
     with_six = lobby.rules if rules.dice < lobby.rules.dice else lobby.with_six
     if with_six and rules.dice > lobby.rules.dice:
@@ -23,6 +23,7 @@ def set_rules(table: Table, user: int, rules: Rules) -> Change:
 
 
 def set_origin(table: Table, user: int, origin: Named) -> Change:
+    """Replace the lobby's rules with a preset or a saved set, and remember that they began from it."""
     lobby = replace(checks.require_host(table, user), rules=origin.rules, with_six=None)
     return Change(replace(table, phase=lobby, origin=origin))
 
@@ -45,7 +46,7 @@ def set_language(table: Table, user: int, language: str) -> Change:
 
 
 def set_first(table: Table, user: int, handle: str | None) -> Change:
-    """Choose who begins, or with None leave it to chance."""
+    """Choose who begins, by the player's handle from `handle_of`. None leaves it to chance."""
     lobby = checks.require_host(table, user)
     lobby = replace(lobby, first=None if handle is None else _seat(table, handle), to_begin=0)
     return Change(replace(table, phase=lobby, options=replace(table.options, first_chosen=True)))
@@ -66,7 +67,11 @@ def remove_computer(table: Table, user: int, handle: str) -> Change:
 def start(
     table: Table, user: int, salt: str, lot: int, *, anyway: bool = False, all_at_once: bool | None = None
 ) -> Change:
-    """Start the game. `lot` is a large random number, which picks who begins unless the host has."""
+    """Start the game, as its host.
+
+    `lot` is a large random number, which picks who begins unless the host has. If invited people have not joined, the
+    lobby only asks the host whether to start, unless `anyway` is set.
+    """
     lobby = checks.require_host(table, user)
     if all_at_once is not None:
         table = replace(table, options=replace(table.options, all_at_once=all_at_once))
@@ -85,7 +90,11 @@ def start(
 
 
 def rematch(new: Table, old: Table) -> Table:
-    """Carry a series on to a lobby that has its host and computers. It invites the rest, and keeps who begins."""
+    """Return the lobby `new`, which already seats its host and computers, set up as a rematch of `old`.
+
+    It invites the other people, except any who were kicked. Whoever came last begins, unless the host chose who began
+    the old game.
+    """
     game = old.game
     if not game:
         return new
@@ -103,7 +112,10 @@ def rematch(new: Table, old: Table) -> Table:
 
 
 def handle_of(player: Player) -> str:
-    """Name a player for a menu. Seats shift as people leave, so their numbers would not do."""
+    """Return a string that identifies a player in a menu.
+
+    Seat numbers would not do, since they shift as people leave.
+    """
     return str(player.user or player.name)
 
 

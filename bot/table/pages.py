@@ -1,4 +1,8 @@
-"""A table's story in pages: the lobby, each person's turn with the computers' before it, or each round, and the end."""
+"""How a game is divided into pages, each of which is one message.
+
+The pages are the lobby, each person's turn with the computers' turns before it (or each round, in an all-at-once game),
+and the result.
+"""
 
 from msgspec.structs import replace
 
@@ -12,30 +16,34 @@ MAX_RECORDS = 20
 
 
 def add_record(records: tuple[Record, ...], new: Record) -> tuple[Record, ...]:
+    """Return the records with `new` appended, and without those that are too old or too many to keep."""
     return (*(each for each in records[1 - MAX_RECORDS :] if each.page > new.page - PAGES_KEPT), new)
 
 
 def starts_page(event: e.Event, game: Game) -> bool:
-    """Whether this event, which has made this game, begins a new page."""
+    """Return whether an event starts a new page. `game` is the state after that event."""
     if game.all_at_once:
         return isinstance(event, e.RoundBegan)
     return isinstance(event, e.TurnEnd) and not game.mover.computer and game.turn.seat not in game.away
 
 
 def records_of_past_page(table: Table, page: int) -> list[Record]:
-    """Give the turns that a past page is left with. It has none unless a person's turn ended on it."""
+    """Return the turns that were played on a page, or an empty list unless a person's turn ended on it."""
     records = [record for record in table.records if record.page == page]
     return records if any(not record.seat.computer for record in records) else []
 
 
 def ended_since(before: Table | None, table: Table) -> list[list[Record]]:
-    """Give the turns of each page that a change has ended."""
+    """Return the turns of each page that has ended between the table `before` and `table`, as one list a page."""
     first = max(before.page if before else table.page, table.page - PAGES_KEPT - 1)
     return [records for page in range(first, table.page) if (records := records_of_past_page(table, page))]
 
 
 def leading_records(table: Table) -> tuple[Record, ...]:
-    """Give the turns that head the current page: the computers', and in a quiet game the last person's too."""
+    """Return the finished turns to show above the current board.
+
+    These are the computers' turns, and in a quiet game the last person's too.
+    """
     if table.all_at_once:  # its card has the computers' turns
         return tuple(records_of_past_page(table, table.page - 1)) if table.options.quiet else ()
     if table.options.quiet:
@@ -46,6 +54,7 @@ def leading_records(table: Table) -> tuple[Record, ...]:
 
 
 def _since_last_person(table: Table) -> tuple[Record, ...]:
+    """Return the last turn by a person and all turns since, or nothing if that person has thrown again."""
     people = [at for at, record in enumerate(table.records) if not record.seat.computer]
     if not (people and table.game):
         return table.records
@@ -56,12 +65,18 @@ def _since_last_person(table: Table) -> tuple[Record, ...]:
 
 
 def move_to_new_page(table: Table) -> Table:
-    """Carry a turn on to a new page, whose message tells its player as an edit would not."""
+    """Move the turn in play, and the current page's records, to a new page.
+
+    A new message notifies its player, which an edit does not.
+    """
     playing = checks.in_play(table)
     records = (replace(each, page=each.page + 1) if each.page == playing.page else each for each in table.records)
     return replace(table, phase=replace(playing, page=playing.page + 1), records=tuple(records))
 
 
 def final_page(page: int, game: Game) -> int:
-    """Give the page for the end of a game. A computer's last turn has it in the same message."""
+    """Return the page for the result of a game that ended on `page`.
+
+    That is the next page, unless a computer moved last in a game played in turns.
+    """
     return page if game.mover.computer and not game.all_at_once else page + 1

@@ -15,7 +15,7 @@ from bot.table.table import Change, Finished, HintedMove, Pick, Playing, Record,
 
 
 def keep_for_roll(playing: Playing) -> Keep | None:
-    """Say what Roll would keep: the tapped dice, or else the best."""
+    """Return the dice that Roll would keep: the tapped dice, or else the best keep. Return None if there is none."""
     game = playing.game
     if playing.held:
         return as_keep(game.rules, selection.faces(game.turn.dice, playing.held))
@@ -23,7 +23,10 @@ def keep_for_roll(playing: Playing) -> Keep | None:
 
 
 def keep_for_bank(playing: Playing) -> Keep | None:
-    """Say what Bank would keep, if it may be pressed."""
+    """Return the dice that Bank would keep: the tapped dice, or else the best.
+
+    Return None if banking is not allowed.
+    """
     if not playing.held:
         return playing.game.best_bank
     keep = keep_for_roll(playing)
@@ -31,6 +34,7 @@ def keep_for_bank(playing: Playing) -> Keep | None:
 
 
 def tap(table: Table, user: int, step: int, position: int, *, hold: bool) -> Change:
+    """Select the die at `position`, with any others that it needs in order to score, or release it if not `hold`."""
     playing = checks.require_mover(table, user, step)
     game = playing.game
     throw = game.turn.dice
@@ -47,17 +51,19 @@ def tap(table: Table, user: int, step: int, position: int, *, hold: bool) -> Cha
 
 
 def show_hint(table: Table, user: int, step: int, hint: HintedMove) -> Change:
+    """Store a hint on the table, for the board to show until the next move."""
     return Change(replace(table, phase=replace(checks.require_mover(table, user, step), hint=hint)))
 
 
 def roll(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
+    """Keep the tapped dice, or else the best keep, and throw the rest."""
     playing = checks.require_mover(table, user, step)
     keep = keep_for_roll(playing)
     return _make_move(table, playing.game, "roll", keep.dice if keep else (), throw)
 
 
 def roll_best(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
-    """Keep the most points and roll the rest, as a card that all share says, whatever was tapped in private."""
+    """Keep the most points and throw the rest, ignoring any tapped dice. This is Roll on a round's shared card."""
     game = checks.require_mover(table, user, step).game
     if game.finish:
         raise refusals.MustBank
@@ -73,10 +79,12 @@ def keep_least(table: Table, user: int, step: int, throw: dice.Thrower) -> Chang
 
 
 def take_over(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
+    """Begin the user's turn from the points and dice that the previous player banked, under the piggyback rule."""
     return _make_move(table, checks.require_mover(table, user, step).game, "take_over", (), throw)
 
 
 def bank(table: Table, user: int, step: int, amount: int) -> Change:
+    """Bank the user's turn, or raise AmountChanged unless it is worth the `amount` that the button showed."""
     playing = checks.require_mover(table, user, step)
     keep = keep_for_bank(playing)
     if not keep or playing.game.turn.points + keep.points != amount:
@@ -85,7 +93,10 @@ def bank(table: Table, user: int, step: int, amount: int) -> Change:
 
 
 def bank_best(table: Table, user: int, step: int) -> Change:
-    """Bank what a card that all share says. Its button is never disabled, so a refusal gives the reason."""
+    """Bank the most points, ignoring any tapped dice.
+
+    This is Bank on a round's shared card. That button is never disabled, so a Refusal says why banking is not allowed.
+    """
     game = _require_throw(table, user, step)
     if keep := game.best_bank:
         return _as_mover(table, game, engine.bank(game, keep.dice))
@@ -99,6 +110,7 @@ def computer_move(table: Table, seat: int, step: int, action: engine.Action, kep
 
 
 def _require_throw(table: Table, user: int, step: int) -> Game:
+    """Return the game as the user sees it, or raise a Refusal unless they may move and have thrown."""
     game = checks.require_mover(table, user, step).game
     if not game.turn.throws:
         raise refusals.NothingThrown
@@ -110,11 +122,12 @@ def _make_move(table: Table, game: Game, action: engine.Action, kept: Dice, thro
 
 
 def _as_mover(table: Table, game: Game, events: Sequence[e.Event]) -> Change:
+    """Apply the events of `game`'s mover to the table, after making that seat the table's mover."""
     return advance(table, [*switch_to(checks.in_play(table).game, game.turn.seat), *events])
 
 
 def advance(table: Table, events: Sequence[e.Event]) -> Change:
-    """Apply the engine's events, and note each turn that they finish."""
+    """Apply the engine's events to a table in play, and update its records, page, votes and phase to match."""
     playing = checks.in_play(table)
     game = playing.game
     deficits = playing.deficits
@@ -153,13 +166,16 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
 
 
 def _amend_latest_record(records: tuple[Record, ...], whose: int, /, **changes: object) -> tuple[Record, ...]:
-    """Change a seat's latest record."""
+    """Return the records with these fields changed in the latest record of the seat `whose`."""
     latest = next((record for record in reversed(records) if record.turn.seat == whose), None)
     return tuple(replace(record, **changes) if record is latest else record for record in records)
 
 
 def _build_record(choosing: Game, before: Game, after: Game, deficit: int, page: int) -> Record:
-    """`choosing` is the game as it was when the player made their last choice."""
+    """Build the record of the turn that ended between the games `before` and `after`.
+
+    `choosing` is the game as it was when the player made their last choice.
+    """
     turn = after.turn
     bust = turn.end == "farkled"
     had_a_choice = choosing.best_bank or (turn.taken_over and not choosing.turn.throws)

@@ -11,6 +11,7 @@ _FIRST_STEP = 2
 
 
 def current(table: Table) -> int:
+    """Return the revision of the table as it is now."""
     if table.game:
         return _FIRST_STEP + table.game.step
     return ASKED if isinstance(table.phase, Lobby) and table.phase.asking else 0

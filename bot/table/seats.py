@@ -1,4 +1,4 @@
-"""Coming and going, in a lobby or a game."""
+"""Joining, leaving, being kicked and timing out, in a lobby or a game."""
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ MAX_ACTIVE_GAMES = 25  # tables and races, for one person
 
 
 def join(table: Table, player: Player) -> Change:
+    """Seat a player in a lobby, or as a latecomer in a game. Raise a Refusal if they may not join."""
     checks.require_may_join(table, player.user)
     table = replace(table, players=(*table.players, player))
     if isinstance(playing := table.phase, Playing):
@@ -24,6 +25,7 @@ def join(table: Table, player: Player) -> Change:
 
 
 def come_back(table: Table, user: int) -> Change:
+    """Bring a user who is away back into the game, or raise a Refusal if they are not away."""
     game = checks.in_play(table).game
     seat = table.seated.get(user)
     if seat is None:
@@ -40,6 +42,7 @@ def leave(table: Table, user: int) -> Change:
 
 
 def kick(table: Table, by: int, user: int, *, moderator: bool) -> Change:
+    """Remove `user` at the request of the user `by`. Someone who is kicked from a lobby cannot rejoin it."""
     if not may_kick(table, by, user, moderator=moderator):
         raise refusals.MayNotKick
     if by == user:
@@ -54,7 +57,7 @@ def may_kick(table: Table, by: int, user: int, *, moderator: bool) -> bool:
 
 
 def _host_may_kick(table: Table, user: int) -> bool:
-    """Anyone in the lobby, and a latecomer whose second turn has not begun."""
+    """Return whether the host may kick this user: anyone in a lobby, or a latecomer before their second turn."""
     playing = table.phase.playing if isinstance(table.phase, OnBreak) else table.phase
     if not isinstance(playing, Playing) or user not in table.seated:
         return True
@@ -64,7 +67,10 @@ def _host_may_kick(table: Table, user: int) -> bool:
 
 
 def time_out(table: Table) -> Change:
-    """Play the turn of someone who has run out of time, or end a pause that has."""
+    """Finish the turns of those who have run out of time, or end a pause that has run out.
+
+    If nobody is playing any more and someone has banked, the game takes a break instead of ending.
+    """
     game = checks.in_play(table).game
     events = engine.time_out(game, only_chance=len(game.present) >= MIN_CROWD_SIZE and table.options.timer != "day")
     scored = game.anyone_banked or any(isinstance(event, Banked) for event in events)
@@ -74,7 +80,7 @@ def time_out(table: Table) -> Change:
 
 
 def end_pause(table: Table, user: int, now: int) -> Change:
-    """End a pause that has run out, where no timer could."""
+    """End a pause that has run out, at a seated user's press. This is for channels where the bot cannot post."""
     if not checks.in_play(table).game.paused:
         raise refusals.ThrowOver
     if user not in table.seated:
@@ -85,7 +91,7 @@ def end_pause(table: Table, user: int, now: int) -> Change:
 
 
 def rename(table: Table, player: Player) -> Table:
-    """Keep up with what a person is called."""
+    """Return the table with this player in place of the one with the same user id, to update their name."""
     if player in table.players:
         return table
     return replace(table, players=tuple(player if each.user == player.user else each for each in table.players))
@@ -97,7 +103,7 @@ def leave_unnamed(table: Table, user: int) -> Change:
 
 
 def forget(table: Table, user: int) -> Change:
-    """Take a person's id and name out of the table."""
+    """Remove a person's id and name from the table."""
     players = tuple(Player(0, "") if player.user == user else player for player in table.players)
     barred = tuple(other for other in table.barred if other != user)
     host = 0 if table.host == user else table.host
@@ -105,7 +111,7 @@ def forget(table: Table, user: int) -> Change:
 
 
 def unseat(table: Table, seat: int) -> Table:
-    """Take a seat out of a lobby."""
+    """Remove a seat from a lobby, and adjust the choice of who begins to match."""
     lobby = checks.in_lobby(table)
     first = lobby.first
     if first is not None and first >= seat:
@@ -114,7 +120,7 @@ def unseat(table: Table, seat: int) -> Table:
 
 
 def _arrive(table: Table, events: list[Event]) -> Change:
-    """If this ends a pause, the turn gets a new page."""
+    """Apply the events of someone's joining or coming back. If they end a pause, the turn moves to a new page."""
     after = play.advance(table, events).table
     if checks.in_play(table).game.paused and isinstance(after.phase, Playing) and not after.phase.game.paused:
         after = pages.move_to_new_page(after)
@@ -122,6 +128,7 @@ def _arrive(table: Table, events: list[Event]) -> Change:
 
 
 def _depart(table: Table, user: int, how: Departure) -> Change:
+    """Remove a seated user from a lobby, a game or a break. A lobby with no people left is cancelled."""
     seat = table.seated[user]
     if isinstance(pause := table.phase, OnBreak):
         table, events = _depart(replace(table, phase=pause.playing), user, how)
@@ -135,12 +142,13 @@ def _depart(table: Table, user: int, how: Departure) -> Change:
 
 
 def _after_departure(change: Change) -> Change:
-    """Go on without someone who may have been the host, or the last to object to ending."""
+    """Pass on the host's role if the host has gone, and carry out a vote that has now passed."""
     table, events = ending.count_votes(_pass_host(change.table))
     return Change(table, [*change.events, *events])
 
 
 def _pass_host(table: Table) -> Table:
+    """Make the first seated person the host, if the host is no longer seated."""
     seated = table.seated
     return table if table.host in seated else replace(table, host=next(iter(seated), table.host))
 

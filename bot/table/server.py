@@ -38,10 +38,12 @@ class Server(Struct, frozen=True):
 
     @property
     def default(self) -> Named:
+        """The rules that new games start from, with their name."""
         alike = (name for name, rules in {**PRESETS, **self.saved}.items() if rules == self.rules)
         return Named(next(alike, "") if self.rules_name is None else self.rules_name, self.rules)
 
     def find(self, text: str) -> Named:
+        """Look up rules by a preset's name, a saved set's name or a code. Raise a Refusal if none matches."""
         return codes.named(text, self.saved)
 
     def with_default(self, default: Named) -> "Server":
@@ -51,6 +53,11 @@ class Server(Struct, frozen=True):
         return codes.fold(name) == codes.fold(self.default.name)
 
     def with_saved_rules(self, name: str, rules: Rules) -> "Server":
+        """Return the settings with these rules saved under `name`, replacing any set of that name.
+
+        If that name is the default, the default changes too. Raise a Refusal for a bad or reserved name, or too many
+        sets.
+        """
         folded = codes.fold(name)
         if not folded or len(name) > MAX_RULES_NAME_LENGTH:
             raise refusals.BadName
@@ -63,6 +70,10 @@ class Server(Struct, frozen=True):
         return replace(server, saved=others | {name: rules})
 
     def without_saved_rules(self, name: str) -> "Server":
+        """Return the settings without this saved set, or raise UnknownSet.
+
+        If it was the default, classic takes over.
+        """
         others = self._without(name)
         if len(others) == len(self.saved):
             raise refusals.UnknownSet

@@ -24,6 +24,8 @@ LOBBY = 0  # the first page
 
 
 class Venue(Struct, frozen=True, omit_defaults=True):
+    """Where a table is played, and how the bot can reach its players there."""
+
     guild: int  # as bot.chat_ids describes
     channel: int
     reach: Reach = "channel"
@@ -122,7 +124,7 @@ class Ready(Struct, frozen=True):
 
 
 class OnBreak(Struct, frozen=True, omit_defaults=True, tag="break"):
-    """A game that is put by exactly as it stood. It has no clock, and does not hold its channel."""
+    """A game that is suspended exactly as it stood. It has no timer, and does not occupy its channel."""
 
     playing: Playing
     closes: int
@@ -150,7 +152,7 @@ class Finished(Struct, frozen=True, omit_defaults=True, tag="finished"):
 
 
 class Record(Struct, frozen=True, omit_defaults=True):
-    """A finished turn, as the channel is told of it."""
+    """A finished turn, with what its message needs to describe it."""
 
     turn: Turn
     seat: Seat
@@ -168,7 +170,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
 
 
 class Pick(Struct, frozen=True):
-    """The positions of the dice that a seat has tapped, in the throw that it has had since a step."""
+    """The dice that a seat has tapped in an all-at-once game. `since` is the step of the throw that they belong to."""
 
     seat: int
     since: int
@@ -213,7 +215,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def computers_are_watched(self) -> bool:
-        """Whether their throws are shown one by one. Otherwise their turns are shown whole, once they are over."""
+        """Whether computers' throws are shown one by one. Otherwise each turn is shown whole, once it is over."""
         return self.venue.bot_can_post and not self.all_at_once
 
     @property
@@ -249,10 +251,19 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def hints_on(self) -> bool:
+        """Whether hints are offered.
+
+        They are if the host turned them on, or if one person plays in turns outside a contest.
+        """
         return self.options.hints or (self.solo and not self.contest and not self.all_at_once)
 
     @property
     def ranked(self) -> bool:
+        """Whether the game counts for ratings.
+
+        It needs two people or more who were not kicked, in a server or group chat, with no hints or computers, and must
+        never have gone on without someone after a break.
+        """
         kicked = sum(seat.gone == "kicked" for seat in self.game.seats) if self.game else 0
         helped = self.options.hints or self.computers
         if self.game and self.game.short_handed:
@@ -281,7 +292,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
 
 class Change(NamedTuple):
-    """What a move makes: the next table, and the events for its log."""
+    """The result of a move: the next table, and the events to append to its log."""
 
     table: Table
     events: Sequence[Event] = ()

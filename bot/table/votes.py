@@ -11,7 +11,7 @@ from bot.table.table import Motion, Playing, Table
 
 
 def propose(table: Table, user: int, motion: Motion) -> Table:
-    """Open a vote, or agree to the same one."""
+    """Add a user's agreement to a motion, opening a vote if none is open. Raise a Refusal if another vote is open."""
     playing = checks.in_play(table)
     seat = _voter(table, user)
     if playing.agreed and playing.motion != motion:
@@ -21,6 +21,7 @@ def propose(table: Table, user: int, motion: Motion) -> Table:
 
 
 def agree(table: Table, user: int, motion: Motion) -> Table:
+    """Add a user's agreement to the open vote, or raise a Refusal if no vote on this motion is open."""
     playing = checks.in_play(table)
     if not playing.agreed or playing.motion != motion:
         raise refusals.OfferLapsed if motion == "end" else refusals.BreakLapsed
@@ -36,12 +37,17 @@ def withdraw(table: Table, user: int) -> Table:
 
 
 def passed(table: Table) -> Motion | None:
+    """Return the motion that everyone present has agreed to, or None."""
     playing = table.phase
     return playing.motion if isinstance(playing, Playing) and set(playing.game.present) <= set(playing.agreed) else None
 
 
 def after_move(before: Game, playing: Playing, events: Sequence[e.Event]) -> Playing:
-    """Drop the agreements that these events have outdated."""
+    """Return the Playing phase without the agreements that a move's events have outdated.
+
+    A vote for a break lapses when its proposer's turn begins. A vote to end lapses with the round or when someone goes
+    out, and banking withdraws that player's agreement.
+    """
     if not playing.agreed:
         return playing
     game = playing.game
@@ -57,13 +63,14 @@ def after_move(before: Game, playing: Playing, events: Sequence[e.Event]) -> Pla
 
 
 def _seats_starting_turn(event: e.Event) -> tuple[int, ...]:
-    """Give the seats whose turns an event begins."""
+    """Return the seats whose turns an event begins."""
     if isinstance(event, e.RoundBegan):
         return event.seats
     return (event.seat,) if isinstance(event, e.Began) else ()
 
 
 def _voter(table: Table, user: int) -> int:
+    """Return the user's seat, or raise MayNotVote if they have none."""
     if user not in table.seated:
         raise refusals.MayNotVote
     return table.seated[user]

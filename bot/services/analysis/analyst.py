@@ -33,7 +33,7 @@ THROWS_DEALT = 20  # for each of par's turns; a longer turn is very rare, and ta
 
 @dataclass
 class Analyst:
-    """It never waits for a solve. Until a game's rules are solved, its answers are estimates."""
+    """Runs analyses in the worker. It never waits for a solve, so it gives estimates until the rules are solved."""
 
     database: Database
     worker: Worker
@@ -47,14 +47,17 @@ class Analyst:
         self.announcements.entry_changed.listen(lambda table, *_: self._on_entry_over(table) if table.over else None)
 
     async def _on_phase_changed(self, table: Table) -> None:
-        """Solve as a game starts. Judge it as it ends, whether or not its result can be posted."""
+        """Request a solve when a game starts, and judge the game when it ends, even if its result cannot be posted."""
         if isinstance(table.phase, Playing):
             self._request_solve(table.phase.game, table.host)
         elif table.over and table.game and table.game.thrown:
             await self.judge(table.id, host=table.host)
 
     async def _on_entry_over(self, table: Table) -> None:
-        """A contest's close ends hundreds at once. They queue here, so that a computer's move waits for one at most."""
+        """Judge a contest's finished tables one at a time.
+
+        A contest's close ends hundreds at once, and this way a computer's move waits for one at most.
+        """
         async with self._entries:
             await self._on_phase_changed(table)
 
@@ -63,7 +66,7 @@ class Analyst:
             self.solves.request(game.rules, user)
 
     async def par(self, rules: Rules, key: ContestKey, throw: Thrower) -> int:
-        """Give the best computer's score on a daily's dice. They are thrown here, since `throw` may not pickle."""
+        """Return the best computer's score on a daily's dice. They are thrown here, since `throw` may not pickle."""
         dealt: dict[tuple[int, int], Dice] = {}
         first = 1
         while True:
@@ -88,16 +91,21 @@ class Analyst:
         return await self.worker.run(partial(jobs.review, history, mistakes), user=user)
 
     async def puzzle(self, lesson: Lesson, user: int) -> Puzzle:
+        """Build a training puzzle from the mistake in a lesson, and request a solve of its rules."""
         history = await games.events(self.database, lesson.game_id)
         puzzle = await self.worker.run(partial(jobs.puzzle, history, lesson.mistake), user=user)
         self._request_solve(puzzle.game, user)
         return puzzle
 
     async def bank_from(self, rules: Rules, user: int) -> list[int | None]:
+        """Return, for each number of dice left, the turn total from which banking beats rolling, if any."""
         return await self.worker.run(partial(jobs.bank_from, rules), user=user)
 
     async def summary(self, table: Table, game: Game, say: Language) -> jobs.Summary:
-        """Draw the chart. The result is shown even if this fails."""
+        """Return each seat's story and the chart of a finished game.
+
+        A failure is logged and gives an empty Summary, so that the result can still be shown.
+        """
         if not game.thrown:
             return jobs.Summary()
         usernames = [player.username for player in table.players]
@@ -110,7 +118,7 @@ class Analyst:
             return jobs.Summary()
 
     async def verdicts(self, game_ids: Sequence[int], user: int) -> dict[int, Verdict]:
-        """Give some finished games' verdicts. Earlier formats left some unjudged, and a damaged game is left out."""
+        """Return finished games' verdicts by game id, judging any that have none yet. A damaged game is left out."""
         found = await league.verdicts(self.database, game_ids)
         for game_id in game_ids:
             if game_id in found and found[game_id] is None:
@@ -119,7 +127,11 @@ class Analyst:
         return {game_id: verdict for game_id in game_ids if (verdict := found.get(game_id))}
 
     async def judge(self, game_id: int, user: int = 0, *, host: int = 0) -> Verdict:
-        """Judge a game once. A second time could differ, since solved tables come and go."""
+        """Return a game's stored verdict, or work it out and store it.
+
+        Raise GameOver if the game was deleted. A game is judged only once, because solved tables come and go, and a
+        second verdict could differ.
+        """
         async with self._judging[game_id]:
             if stored := (await league.verdicts(self.database, [game_id])).get(game_id):
                 return stored

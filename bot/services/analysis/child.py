@@ -13,6 +13,7 @@ POLL_SECONDS = 0.5  # seconds
 
 
 def _exit_after(parent: int) -> None:
+    """Block until the process `parent` has ended, and then exit this process."""
     try:
         if sys.platform == "win32":  # where an orphan keeps its parent's id
             import _winapi

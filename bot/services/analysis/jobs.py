@@ -44,6 +44,7 @@ def computer_move(game: Game) -> Move:
 
 
 def hint(game: Game) -> HintResult:
+    """Return the mover's moves, best first, and whether their values are exact or estimates."""
     from bot.services.analysis import solutions
     from bot.strategy import coach
 
@@ -52,7 +53,10 @@ def hint(game: Game) -> HintResult:
 
 
 def par(rules: Rules, dealt: Mapping[tuple[int, int], Dice]) -> int | None:
-    """Play a daily, showing the coach each throw only as it comes. Give None if a turn outlasts the dice dealt."""
+    """Return the score that the coach's best moves make on the `dealt` dice, seeing each throw only as it comes.
+
+    Return None if a turn needs more throws than were dealt.
+    """
     game = begin(Started(rules, (None,), 0))
 
     def cup(_: int, count: int) -> Dice:
@@ -67,6 +71,7 @@ def par(rules: Rules, dealt: Mapping[tuple[int, int], Dice]) -> int | None:
 
 
 def verdict(log: Sequence[Event]) -> Verdict:
+    """Judge the decisions in a finished game's log."""
     from bot.services.analysis import solutions
     from bot.strategy import review
 
@@ -75,12 +80,14 @@ def verdict(log: Sequence[Event]) -> Verdict:
 
 
 def review(log: Sequence[Event], mistakes: Sequence[Mistake]) -> ReviewResult:
+    """Return each seat's story, and the decision at which each of these mistakes was made."""
     from bot.strategy.review import restore_decisions
 
     return ReviewResult(story(log), restore_decisions(list(moments(log)), mistakes))
 
 
 def puzzle(log: Sequence[Event], mistake: Mistake) -> Puzzle:
+    """Rebuild the position in which a mistake was made, with its possible moves ranked."""
     from bot.services.analysis import solutions
     from bot.strategy import coach
     from bot.strategy.review import restore_decisions
@@ -98,6 +105,7 @@ def bank_from(rules: Rules) -> list[int | None]:
 
 
 def summary(rules: Rules, log: Sequence[Event], people: Sequence[tuple[str, str]], say: Language) -> Summary:
+    """Return each seat's story, and a chart of the scores. `people` has each seat's name and username."""
     from bot.pictures import charts
 
     runs = story(log)

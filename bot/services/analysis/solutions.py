@@ -29,7 +29,10 @@ _CORRUPT_FILE_ERRORS = (ValueError, KeyError, EOFError, NotImplementedError, Run
 
 
 def _read(rules: Rules) -> Floats | None:
-    """Give a cached table. A damaged one is deleted, so that it will be made again."""
+    """Return the solved table from the disk cache, or None.
+
+    A damaged file is deleted, so that it will be made again.
+    """
     path = cache_file(rules)
     with suppress(OSError):
         with (
@@ -46,6 +49,7 @@ def _read(rules: Rules) -> Floats | None:
 
 
 def _write(rules: Rules, wins: Floats) -> None:
+    """Save a solved table to the disk cache, and remove the least recently used files beyond the limit."""
     path = cache_file(rules)
     path.parent.mkdir(parents=True, exist_ok=True)
     with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
@@ -56,7 +60,7 @@ def _write(rules: Rules, wins: Floats) -> None:
 
 
 def for_game(game: Game) -> Floats | None:
-    """Give the solution nearest to a game's rules, if it is of use and ready."""
+    """Return the cached solution nearest to a game's rules, or None if it is not solved yet or the game needs none."""
     rules = nearest_solvable(game.rules)
     if not uses_solution(game) or not cache_file(rules).exists():
         return None
@@ -66,7 +70,7 @@ def for_game(game: Game) -> Floats | None:
 
 
 def load_or_solve(rules: Rules, solver: Callable[[Rules], Floats] = solve) -> Floats:
-    """Give the solution nearest to these rules, solving here and now if it is not cached."""
+    """Return the solution nearest to these rules. If it is not cached, block while solving it, and cache it."""
     rules = nearest_solvable(rules)
     if (wins := _read(rules)) is None:
         wins = solver(rules)

@@ -1,4 +1,4 @@
-"""Having rule sets solved, one at a time, by a process at the lowest priority."""
+"""A queue of rule sets to solve, one at a time, in a process of the lowest priority."""
 
 import logging
 import os
@@ -36,7 +36,11 @@ class SolveQueue:
         self._cooldown_until = 0.0
 
     def request(self, rules: Rules, user: int) -> None:
-        """Have the solution nearest to these rules made, unless it is cached. This never waits."""
+        """Queue a solve of the nearest solvable rules, unless they are cached or queued.
+
+        This never waits. The request is dropped if the queue or the user's share of it is full, or a solve failed
+        recently.
+        """
         rules = nearest_solvable(rules)
         askers = list(self._queued.values())
         full = len(askers) >= MAX_QUEUED or askers.count(user) >= MAX_QUEUED_PER_USER

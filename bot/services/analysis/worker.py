@@ -33,9 +33,10 @@ class JobFailed(Exception):
 
 
 def launch(module: str, *arguments: str, **streams: Any) -> subprocess.Popen[bytes]:
-    """Start one of our modules. Its own process group keeps Ctrl-C, and the traceback that it would print, from it.
+    """Start one of the bot's modules in a child process, which exits when the bot does.
 
-    A session of its own would do that too, but Linux gives each session an even share, whatever `nice` says.
+    It gets its own process group, so that Ctrl-C does not reach it and print a traceback. A session of its own would do
+    that too, but Linux gives each session an even share, whatever `nice` says.
     """
     command = [sys.executable, "-m", "bot.services.analysis.child", str(os.getpid()), module, *arguments]
     return subprocess.Popen(command, cwd=Path(__file__).parents[3], process_group=0, **streams)
@@ -50,7 +51,11 @@ class Worker:
         self._closed = False
 
     async def run(self, job: Callable[[], T], *, user: int = 0, host: int = 0) -> T:
-        """Run a job that can be pickled: at a `user`'s request, or for the game of a `host`, which is never refused."""
+        """Run a picklable job in the worker process and return its result, or raise JobFailed.
+
+        A job that a `user` asked for raises TooManyJobs if they have too many waiting. A job for a `host`'s game is
+        never refused.
+        """
         if user and self._waiting[user] >= MAX_JOBS_PER_USER:
             raise TooManyJobs
         self._waiting[user] += 1
@@ -63,6 +68,7 @@ class Worker:
             self._waiting -= Counter([user])
 
     def _exchange(self, job: Callable[[], T]) -> T:
+        """Send a job to the worker process, starting that if need be, and block until its result comes back."""
         if not self._process or self._process.poll() is not None:
             self._process = launch(__name__, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert self._process.stdin
@@ -91,6 +97,7 @@ class Worker:
 
 
 def _serve() -> None:
+    """Run pickled jobs from stdin and write their results to stdout, until the bot closes the pipe."""
     answers = sys.stdout.buffer  # so that a stray print cannot garble an answer
     sys.stdout = sys.stderr
     with suppress(EOFError, BrokenPipeError, pickle.UnpicklingError):  # the bot has gone

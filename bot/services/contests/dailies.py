@@ -24,7 +24,10 @@ class DailyService:
     uptime: Uptime
 
     async def enter(self, chat: Venue, own: Venue, player: Player, calendar: Calendar) -> Table:
-        """Give a person their try at this chat's daily, on a board in their `own` place."""
+        """Return a person's table in this chat's daily, opening the daily and seating them if need be.
+
+        The table is played in the venue `own`. An earlier daily that they are still playing comes before today's.
+        """
         today = calendar.day_at(now())
         last = await contests.last_daily_entry(self.database, chat.guild, player.user, now())
         if last and (last.day >= today.number or await self._still_playing(last)):
@@ -38,10 +41,11 @@ class DailyService:
         return await self.contests.enter(contest_id, own, player, "", streak)
 
     def yesterday(self, guild: int, calendar: Calendar) -> int:
-        """Number the day that a streak must have reached, to go on today."""
+        """Return the number of the day that a streak must have reached to continue today, skipping days of outage."""
         return streaks.day_before(calendar.day_at(now()).number, self.uptime.days_down(guild, calendar))
 
     async def server_streak(self, guild: int, calendar: Calendar) -> int:
+        """Return the number of consecutive days, up to now, on which someone played the server's daily."""
         played = await mornings.days_played(self.database, guild)
         return streaks.streak_before(played, calendar.day_at(now()).number, self.uptime.days_down(guild, calendar))
 
@@ -61,11 +65,16 @@ class DailyService:
         return contest
 
     async def unfinished(self, guild: int, user: int) -> Table | None:
+        """Return the person's table in their latest daily if they are still playing it, or else None."""
         last = await contests.last_daily_entry(self.database, guild, user, now())
         return await self.contests.table_of(last.contest_id, user) if last and await self._still_playing(last) else None
 
     async def calendar_in(self, zone: str, guild: int, old: Calendar) -> Calendar:
-        """Change zone at once if neither date has a daily, which must not change its length, and else tomorrow."""
+        """Return the calendar `old`, changed to `zone`.
+
+        The change applies at once unless the current day in either zone has a daily, whose length must not change. Then
+        it applies from tomorrow.
+        """
         if zone == old.zone:
             return old
         at_once = old.with_zone_from_now(zone, now())

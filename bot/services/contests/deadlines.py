@@ -37,7 +37,7 @@ class ContestDeadlines:
         self.announcements.outage_over.listen(Alarms(self.alarm_clock, self._catch_up).set_now)
 
     async def _catch_up(self, shard: int) -> None:
-        """Pick up where the last process left off."""
+        """Announce each of a shard's unfinished contests, so that its alarm is set after a start or an outage."""
         for contest_id, guild in await contests.unfinished(self.database):
             if shard_of(self.client, guild) == shard:
                 self._contest_changed.announce(

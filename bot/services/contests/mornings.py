@@ -28,6 +28,7 @@ MAX_CONCURRENT_PLANS = 10  # a time zone's nights open in one second, and clicks
 
 
 def champions_key(month: int) -> str:
+    """Return the presenter's key for the message that announces a month's champions."""
     return f"champions:{month}"
 
 
@@ -59,6 +60,7 @@ class MorningService(commands.Cog):
         )
 
     def _needs_plan(self, contest: Contest) -> bool:
+        """Return whether this open contest counts towards a season in a server that has no morning scheduled."""
         in_a_season = bool(contest.traits.season_weight) and contest.venue.chat != "direct"
         planned = contest.venue.guild in self._alarms
         return in_a_season and contest.status == "open" and not planned
@@ -73,6 +75,7 @@ class MorningService(commands.Cog):
             self._loads.set_now(shard)
 
     async def _load(self, shard: int) -> None:
+        """Set the alarms of a shard's mornings, and show any post that the last process may not have sent."""
         ours = [
             each for each in await mornings.load_all(self._database) if shard_of(self._client, each.guild_id) == shard
         ]
@@ -85,7 +88,7 @@ class MorningService(commands.Cog):
                 await self._presenter.show(morning.guild_id)
 
     async def plan(self, guild: int) -> None:
-        """Have a server's next morning come at the time that its settings now say."""
+        """Schedule a server's next morning for the time that its settings now say."""
         async with self._planning, self._locks[guild]:
             server = await self._servers.get_or_default(guild)
             done = rules.last_day_done(server.calendar, server.morning_time, now())
@@ -93,6 +96,7 @@ class MorningService(commands.Cog):
             await self._save(await self._upgraded(morning, server) if morning else Morning(guild, done), server)
 
     async def _save(self, morning: Morning, server: Server) -> None:
+        """Store a morning with its next due time, and set its alarm if this process serves the server."""
         morning = rules.correct_future_last_day(morning, server.calendar, server.morning_time, now())
         morning = replace(morning, due=rules.next_due(morning, server.calendar, server.morning_time, now()))
         served = shard_of(self._client, morning.guild_id) in self._ready_shards
@@ -103,7 +107,11 @@ class MorningService(commands.Cog):
             self._alarms.set(morning.guild_id, morning.due)
 
     async def _upgraded(self, morning: Morning, server: Server) -> Morning:
-        """Begin from format 2, which has made today's post already. Its months are settled in silence."""
+        """Return a morning that format 2 stored, brought up to date.
+
+        Any other is returned unchanged. Format 2 has made today's post already. Its past months are settled here
+        without an announcement.
+        """
         if morning.last_day:
             return morning
         today = server.calendar.day_at(now())
@@ -123,6 +131,10 @@ class MorningService(commands.Cog):
             await self._presenter.show(guild)
 
     async def _begin_day(self, morning: Morning, server: Server, today: Day) -> None:
+        """Settle any season that has ended, and store whether today has a post.
+
+        If there is nothing to post, settle or announce, delete the server's morning instead.
+        """
         guild = morning.guild_id
         await self._seasons.settle(guild, announce_from=morning.first_month)
         played = await mornings.days_played(self._database, guild) if server.morning else ()
@@ -136,7 +148,7 @@ class MorningService(commands.Cog):
             await self._database.write(mornings.delete(guild))  # until a contest opens
 
     async def _on_outcome(self, outcome: Outcome) -> None:
-        """A champion waits to be announced until that is posted, or the next month is out."""
+        """Mark a month's champions as announced once their message is posted, or the following month has ended too."""
         guild = outcome.showing.id
         for month in await seasons.unannounced_months(self._database, guild):
             if outcome.showing.is_final(champions_key(month)) or month < await self._seasons.month_now(guild) - 1:

@@ -52,10 +52,11 @@ class NightService(commands.Cog):
         announcements.woke_up.listen(self._on_woke_up)
 
     async def of(self, guild: int) -> Night | None:
+        """Return a server's weekly night schedule, or None if it has none."""
         return await nights.load(self._database, guild)
 
     async def plan(self, night: Night, when: Callable[[Night, Calendar, int], int] = next_after) -> None:
-        """Store a night, due at the time that `when` finds in the server's zone."""
+        """Store a weekly night and set its alarm, for the time that `when` finds in the server's zone."""
         calendar = (await self._servers.get(night.guild_id)).calendar
         night = replace(night, due=when(night, calendar, now()))
         self._alarms.set_to_retry(night.guild_id)  # which reads it again, if the write gets no answer
@@ -66,6 +67,7 @@ class NightService(commands.Cog):
         await self._database.write(nights.delete(guild))
 
     async def open_now(self, guild: int) -> Contest | None:
+        """Return the night that is currently open in this server, or None."""
         for contest in await contests.unclosed_at(self._database, guild):
             if contest.traits.crowns and (await self._contests.current(contest.id)).status == "open":
                 return contest
@@ -75,7 +77,10 @@ class NightService(commands.Cog):
         return not await access.posting_obstacle(self._client, night.guild_id, night.channel_id)
 
     async def open(self, night: Night, host: int = 0, *also: Statement) -> None:
-        """Open a night, unless the server has one open, which is NightAlreadyOpen."""
+        """Open a night's contest, in one transaction with the statements `also`.
+
+        Raise NightAlreadyOpen if the server has one open.
+        """
         guild = night.guild_id
         server = await self._servers.get_or_default(guild)
         venue = Venue(guild, night.channel_id, language=public_language(self._client, guild, server))
@@ -112,6 +117,10 @@ class NightService(commands.Cog):
                 self._alarms.set(guild, night.due)
 
     async def _open_or_skip(self, night: Night) -> None:
+        """Open a night that is due, and schedule next week's.
+
+        The night is recorded as skipped if it is too late, its channel cannot be used, or another is open.
+        """
         calendar = (await self._servers.get_or_default(night.guild_id)).calendar
         due = next_after(night, calendar, now())
         if now() - night.due < MAX_DELAY_SECONDS and await self.can_open(night):

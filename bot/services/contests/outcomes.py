@@ -1,4 +1,4 @@
-"""When a race's messages are shown, and what follows from that."""
+"""Redrawing a race's messages when it changes, and acting on whether they were delivered."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -45,7 +45,10 @@ class ContestOutcomes:
             self.cards.changed(contest.id, CARD)
 
     async def _on_table_shown(self, outcome: Outcome) -> None:
-        """Where the bot cannot post, an entrant's last click may be the only way to post the result."""
+        """Post a closed race's result in reply to an entrant's last click.
+
+        Where the bot cannot post, that may be the only way.
+        """
         with suppress(Refusal):
             table = await self.sessions.get(outcome.showing.id)
             if table.contest and table.over and outcome.reply:
@@ -54,6 +57,7 @@ class ContestOutcomes:
                     await self.cards.show(contest.id, outcome.reply)
 
     async def _on_outcome(self, outcome: Outcome) -> None:
+        """Abandon a race whose messages cannot be delivered, or mark a closed race's result as shown."""
         with suppress(Refusal):  # it has been deleted
             contest = await self.contests.get(outcome.showing.id)
             never_seen = outcome.failed.get(CARD) == "private" and not outcome.showing.message(CARD)

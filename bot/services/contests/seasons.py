@@ -63,13 +63,16 @@ class Seasons:
         return season.month_of((await self.servers.get_or_default(guild)).calendar.day_at(now()).date)
 
     async def tallies(self, guild: int, month: int) -> list[Tally]:
-        """Give a month's table, from the contests that have closed."""
+        """Return each listed person's season points for a month, from the contests that have closed."""
         unlisted = await hidden.users(self.database, guild)
         everyone = await seasons.totals(self.database, guild, month)
         return [tally for tally in everyone if tally.user_id > 0 and tally.user_id not in unlisted]
 
     async def progress(self, contest_id: int, user: int) -> Progress | None:
-        """Count this contest as it stands, even if it is open. Give None if this person takes no part in a season."""
+        """Return a person's season points and place, counting this contest as it stands even if it is open.
+
+        Return None if the contest is in no season, or the person is hidden or did not take part.
+        """
         contest = await self.contests.get(contest_id)
         if not contest.traits.season_weight or contest.venue.chat == "direct":
             return None
@@ -94,7 +97,10 @@ class Seasons:
         return await seasons.titles(self.database, guild, since)
 
     async def settle(self, guild: int, *, announce_from: int) -> None:
-        """Settle the title of each month that has ended, and whose last contest has closed."""
+        """Award the title of each month that has ended, and whose last contest has closed.
+
+        Champions of the month `announce_from` or later are queued to be announced.
+        """
         await self._reopen_unfinished_months(guild)
         this_month = await self.month_now(guild)
         while (month := await seasons.first_unsettled(self.database, guild)) is not None and month < this_month:
@@ -110,13 +116,16 @@ class Seasons:
                 self._places_settled.announce(guild)
 
     async def _champions(self, guild: int, month: int, unlisted: set[int]) -> list[Title]:
-        """Someone who has deleted their data is passed over, unless the title was theirs by then."""
+        """Return the titles for a month's top scorers, leaving out the `unlisted` users.
+
+        Someone who has deleted their data is left out too, unless they already held the title.
+        """
         totals = {each.user_id: each.figure for each in await seasons.totals(self.database, guild, month)}
         nameless = {user for user in totals if user < 0} - await seasons.title_holders(self.database, guild, month)
         return [Title(guild, month, user, totals[user]) for user in season.champions(totals, unlisted | nameless)]
 
     async def set_hidden(self, guild: int, user: int, *, hide: bool) -> None:
-        """Take someone off the boards or put them back, and pass on or give back the titles that this touches."""
+        """Hide someone from the leaderboards or show them again, and reassign the season titles that this affects."""
         unlisted = await hidden.users(self.database, guild)
         unlisted = unlisted | {user} if hide else unlisted - {user}
         writes = []
@@ -128,7 +137,10 @@ class Seasons:
         await self.contests.set_hidden(guild, user, *writes, hide=hide)
 
     async def _reopen_unfinished_months(self, guild: int) -> None:
-        """Undo what a wrong clock settled. A change of zone can bring back a month's last day, which is not that."""
+        """Reopen the months that a wrong clock settled before they had ended.
+
+        A month's last day does not count, since a change of time zone can bring that day back.
+        """
         today = (await self.servers.get_or_default(guild)).calendar.day_at(now())
         unfinished = season.month_of(today.date + 1)
         if await seasons.last_settled(self.database, guild) >= unfinished:
@@ -136,7 +148,7 @@ class Seasons:
             self._places_settled.announce(guild)
 
     async def marks(self, guild: int) -> dict[int, str]:
-        """Give what each champion wears after their name."""
+        """Return the emojis shown after names, by user: a crown for the last night's winners, a medal for champions."""
         if (known := self._marks.get(guild)) and now() < known.until:
             return known.by_user
         changes = self._changes

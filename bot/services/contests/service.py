@@ -62,7 +62,10 @@ class ContestService:
         self.announcements.person_erased.listen(self._cache.clear)
 
     async def open(self, contest: Contest, host: int = 0, *also: Statement) -> None:
-        """Store a new contest. A second race in a channel, or daily in a day, is a Duplicate."""
+        """Store and announce a new contest.
+
+        Raise Duplicate for a second race in a channel, or a second daily in a day.
+        """
         register = [] if contest.venue.chat == "direct" else [servers.register(contest.venue.guild)]
         async with self.game_limit.reserve(host, contest.id) if contest.kind == "race" else nullcontext():
             await self._write(contest.id, *also, contests.create(contest, host), *register)
@@ -78,7 +81,7 @@ class ContestService:
             raise
 
     async def reload(self, contest_id: int) -> None:
-        """Do what follows from a contest as it is stored, since a write to it got no answer."""
+        """Read a contest from the database again and announce it, after a write to it got no answer."""
         self._cache.pop(contest_id, None)
         with suppress(Refusal):
             contest = await self.get(contest_id)
@@ -87,10 +90,11 @@ class ContestService:
             await self.close_if_idle(contest_id)
 
     async def get(self, contest_id: int) -> Contest:
+        """Return a contest, from the cache if it is there. Raise EntriesClosed if there is no such contest."""
         return (await self._scoreboard(contest_id)).contest
 
     async def current(self, contest_id: int) -> Contest:
-        """Give a contest, closing it first if its time is up."""
+        """Return a contest, closing it first if its time is up."""
         contest = await self.get(contest_id)
         if contest.status in ("open", "closing") and not contest.taking_moves(now()):
             return await self.close(contest_id)
@@ -105,11 +109,11 @@ class ContestService:
         return await contests.entries(self.database, contest_id)
 
     async def standings(self, contest_id: int) -> list[Entry]:
-        """Give the entries that everyone is shown, in their places."""
+        """Return the contest's publicly listed entries, best first."""
         return entries.standings(await self.entries(contest_id), (await self._scoreboard(contest_id)).hidden)
 
     async def par(self, contest_id: int) -> int:
-        """Have the best computer play the day's dice, once."""
+        """Return the best computer's score on the contest's dice, which is worked out once and then stored."""
         async with self._playing_par[contest_id]:
             contest = await self.get(contest_id)
             if contest.par is not None:
@@ -122,7 +126,7 @@ class ContestService:
         return user in (await self._scoreboard(contest_id)).hidden
 
     async def rank(self, table: Table, contest_id: int) -> tuple[int, int]:
-        """Give a table's place so far, and the number of entrants."""
+        """Return a table's place so far, from 1, and the number of entrants."""
         scoreboard = await self._scoreboard(contest_id)
         own = table.game.mover.score if table.game else 0
         others = [
@@ -139,6 +143,10 @@ class ContestService:
                 scoreboard.unlisted.add(table.id)
 
     async def change(self, contest_id: int, edit: Callable[[Contest], Contest], *also: Statement) -> Contest:
+        """Apply `edit` to a contest under its lock, and return the result.
+
+        If the contest changed, store it in one transaction with the statements `also`, and announce it.
+        """
         async with self._locks[contest_id]:
             scoreboard = await self._load(contest_id)
             if (contest := edit(scoreboard.contest)) == scoreboard.contest:
@@ -154,7 +162,10 @@ class ContestService:
         return await self.sessions.get(entry.game_id) if entry else None
 
     async def enter(self, contest_id: int, venue: Venue, player: Player, salt: str, streak: int = 0) -> Table:
-        """Give a person their one table in a contest, as it stands."""
+        """Return a person's table in a contest, creating it if they have none.
+
+        Raise a Refusal if they may not enter.
+        """
         contest = await self.current(contest_id)
         if table := await self.table_of(contest_id, player.user):
             return table
@@ -190,7 +201,10 @@ class ContestService:
         return table
 
     async def close(self, contest_id: int) -> Contest:
-        """Stop every table, and count. Each step is stored, so after a crash this carries on where it was."""
+        """Stop every table in a contest, store the final places and season points, and return the closed contest.
+
+        Each step is stored, so that after a crash a second call carries on where the first stopped.
+        """
         async with self._closing[contest_id]:
             contest = await self.change(contest_id, partial(_advance, "open", "closing"))
             if contest.status != "closing":
@@ -217,7 +231,7 @@ class ContestService:
             return contest
 
     async def set_hidden(self, guild: int, user: int, *also: Statement, hide: bool) -> None:
-        """Take someone off the boards or put them back, and count again the races and nights that they were in."""
+        """Hide someone from the leaderboards or show them again, and recount their closed races and nights."""
         unlisted = await hidden.users(self.database, guild)
         unlisted = unlisted | {user} if hide else unlisted - {user}
         writes = [hidden.add(guild, user) if hide else hidden.remove(guild, user)]
@@ -236,6 +250,7 @@ class ContestService:
         self.announcements.hidden_changed.announce(guild)
 
     async def may_finish(self, contest: Contest, reply: Reply) -> bool:
+        """Return whether the user may end this contest early: a moderator, its host or, for a night, a manager."""
         host = await contests.host_id(self.database, contest.id)
         return reply.is_moderator or reply.user == host or (reply.is_manager and contest.traits.crowns)
 
@@ -244,7 +259,7 @@ class ContestService:
             raise MayNotFinishNight if contest.traits.crowns else MayNotFinish
 
     async def finish(self, contest_id: int, last_call: int) -> None:
-        """Stop new entries, and close after so many seconds, or as soon as nobody is playing."""
+        """Stop new entries, and close the contest after `last_call` seconds, or as soon as nobody is playing."""
         await self.change(contest_id, partial(finish, now=now(), grace=last_call))
         await (self.close_if_idle if last_call else self.close)(contest_id)
 
@@ -259,6 +274,7 @@ class ContestService:
             await self.close(contest_id)
 
     async def stop_table(self, table_id: int) -> None:
+        """Close an entrant's table as expired, unless it is already over."""
         with suppress(Refusal):
             await self.sessions.change(table_id, partial(ending.close, why="expired"))
 
@@ -269,7 +285,10 @@ class ContestService:
             return await self._load(contest_id)
 
     async def _load(self, contest_id: int) -> _Scoreboard:
-        """For a caller that holds the contest's lock."""
+        """Return a contest's scoreboard, reading it into the cache if need be.
+
+        The caller must hold the contest's lock.
+        """
         if scoreboard := self._cache.get(contest_id):
             return scoreboard
         if not (contest := await contests.by_id(self.database, contest_id)):
@@ -284,4 +303,5 @@ class ContestService:
 
 
 def _advance(old: Status, new: Status, contest: Contest) -> Contest:
+    """Return the contest with the status `new` if its status is `old`, or else unchanged."""
     return replace(contest, status=new) if contest.status == old else contest

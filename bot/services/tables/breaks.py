@@ -1,4 +1,4 @@
-"""Taking a game up again after a break, and keeping a person's breaks few."""
+"""Resuming a game after a break, and limiting how many solo breaks a person keeps."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,7 +30,11 @@ class Breaks:
         self.announcements.phase_changed.listen(self._on_phase_changed)
 
     async def resume(self, table: Table, reply: Reply) -> Table:
-        """Only now does the game take its channel, which is ChannelTaken if that is busy."""
+        """Resume a game from its break and return the table.
+
+        Raise ChannelTaken if its channel has a busy game. A private game suspends or closes its host's other private
+        game instead.
+        """
         resume = partial(breaks.resume, now=now())
         async with self.presenter.answering(table.id, reply) as showing, self._hosts[table.host]:
             resume(await self.sessions.get(table.id))  # so that a refusal, or a double tap, replaces nobody's game
@@ -45,6 +49,7 @@ class Breaks:
         return self._close_oldest(table.host) if table.on_break and table.solo else None
 
     async def _close_oldest(self, user: int) -> None:
+        """Close a user's oldest solo games on a break, beyond the MAX_SOLO_BREAKS that they may keep."""
         async with self._hosts[user]:
             kept = await self.sessions.breaks_of(user)
         solo = [table for table in kept if table.solo and user in table.seated]

@@ -29,7 +29,10 @@ class Computers:
     _running: set[int] = field(default_factory=set)  # tables
 
     def play(self, table: Table, reply: Reply | None) -> None:
-        """Play on for as long as a computer is to move. The reply lets it be seen where the bot cannot post."""
+        """Start a background task that moves for as long as a computer is to move, unless one is running already.
+
+        `reply` lets the moves be shown where the bot cannot post.
+        """
         if table.computer_to_move and table.id not in self._running:
             self._running.add(table.id)
             self.background.start(self._play(table.id, reply))

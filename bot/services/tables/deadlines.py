@@ -1,4 +1,7 @@
-"""Acting on stored deadlines. A clock runs only while its player can play, so any outage is given back."""
+"""Acting on stored deadlines.
+
+A timer runs only while its player can play, so the time of an outage is credited back.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -54,6 +57,10 @@ class Deadlines:
         return len(self._alarms)
 
     def set_alarm(self, table: Table) -> None:
+        """Replace a table's alarm with one for its next reminder or deadline.
+
+        It gets none if it is over, its timeout waits for a press, or another process serves it.
+        """
         self._unplayable_since.pop(table.id, None)
         self._awaiting_redraw.discard(table.id)
         self._crediting.discard(table.id)
@@ -79,16 +86,21 @@ class Deadlines:
             self.set_alarm(table)
 
     def _on_save_failed(self, table: Table, error: StoreError) -> None:
-        """A write with no answer may have been stored, so the table is soon read again."""
+        """Schedule a table to be read again and credited for the lost time, after a write to it failed.
+
+        A write that got no answer may have been stored, so that table is read again soon.
+        """
         if not table.over and serves(self.client, table.venue.guild):
             left = 0 if isinstance(error, Unconfirmed) else table.deadline - now()
             self._retry_and_credit_time(table.id, now(), min(max(left, RETRY_SECONDS), HEARTBEAT_SECONDS))
 
     def _retry_and_credit_time(self, table_id: int, since: int, wait: int) -> None:
+        """Set a table's alarm for `wait` seconds from now, when it will be credited for the time from `since`."""
         self._unplayable_since.setdefault(table_id, since)
         self._alarms.set(table_id, now() + wait)
 
     async def _on_alarm(self, table_id: int) -> None:
+        """Do whatever is due for a table: wait out or credit an outage, send a reminder, or act on its deadline."""
         since = self._unplayable_since.pop(table_id, None)
         try:
             table = await self.sessions.load(table_id)
@@ -109,18 +121,22 @@ class Deadlines:
             raise
 
     async def _apply(self, table_id: int, move: Callable[[Table, int], Change]) -> None:
+        """Make a move that takes the current time, ignoring a Refusal, and set the table's next alarm."""
         with suppress(Refusal):  # a click got there first
             await self.sessions.change(table_id, lambda table: move(table, now()))
         self.set_alarm(await self.sessions.get(table_id))
 
     async def _redraw_before_timeout(self, table: Table) -> None:
-        """Draw the board once more, which proves that the player could see it, and that they will see the timeout."""
+        """Redraw the board, after which `on_shown` plays the timeout.
+
+        A successful redraw shows that the player could see the board, and will see the timeout.
+        """
         self._awaiting_redraw.add(table.id)
         async with self.presenter.answering(table.id, None) as showing:
             showing.redraw(keys.live(table, showing))
 
     async def on_shown(self, table: Table, shown: Shown, reply: Reply | None) -> None:
-        """A clock runs only while its board can be seen."""
+        """Play a timeout that was waiting for this board's delivery, or credit the time that it took to appear."""
         if table.id in self._awaiting_redraw:
             self._awaiting_redraw.remove(table.id)
             self._alarms.set_to_retry(table.id)  # in case the database fails
@@ -139,7 +155,7 @@ class Deadlines:
                     showing.redraw(shown.key)
 
     async def _catch_up(self, shard: int) -> None:
-        """Give a shard's games their time back."""
+        """Credit a shard's unfinished games for its outage, and then mark the shard as up."""
         since = self.uptime.down_since(shard) or now()
         affected = [
             game.id
@@ -155,7 +171,10 @@ class Deadlines:
         await self.uptime.caught_up(shard)
 
     async def _credit_outage(self, table_id: int, since: int, *, assume_current: bool = False) -> None:
-        """Then show whatever the table had yet to, and its board if the countdown there now misleads."""
+        """Credit a table for the outage that began at `since`, and send any of its messages that are outstanding.
+
+        The board is redrawn if its countdown has run out, or is about to.
+        """
         with suppress(Refusal):
             old = await self.sessions.get(table_id)
             misleads = (

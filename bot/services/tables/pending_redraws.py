@@ -1,4 +1,4 @@
-"""Showing the tables that were changed from outside, perhaps by a process that does not serve their shard."""
+"""Redrawing the tables that were changed from outside, perhaps by a process that does not serve their shard."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -38,6 +38,7 @@ class PendingRedraws:
         self.announcements.redraw_pending.listen(lambda: self._alarms.set_now(0))
 
     async def _poll(self, _key: int) -> None:
+        """Take this process's tables from the database's queue of pending redraws, and reload and redraw each."""
         if self.client.shard_ids:
             self._alarms.set(0, now() + POLL_SECONDS)
             await self._notice_erasures()
@@ -52,7 +53,7 @@ class PendingRedraws:
             self._unshown.discard(table_id)
 
     async def _notice_erasures(self) -> None:
-        """What this process keeps in memory about a person must go too, wherever they asked."""
+        """Announce `person_erased`, to clear caches, if any process has erased someone since the last poll."""
         before = self._last_erasure
         self._last_erasure = await people.erasure_token(self.database)
         if before not in (None, self._last_erasure):

@@ -26,7 +26,10 @@ class Ratings:
 
     @asynccontextmanager
     async def counting(self, change: Change, end: Finished) -> AsyncIterator[tuple[Table, list[Statement]]]:
-        """Give the rated table, and what to write with its last move. The server's other games wait until then."""
+        """Yield a finished table with its rating changes, and the statements to write with its last move.
+
+        The server's lock is held until the block ends, so its other finished games wait.
+        """
         table = change.table
         guild = change.table.venue.guild
         database = self.database
@@ -44,13 +47,20 @@ class Ratings:
             yield replace(table, phase=replace(end, ratings=ratings)), league.add(rows, ledger)
 
     async def entry(self, change: Change, end: Finished, kind: ContestKind) -> list[Statement]:
-        """Give the row that puts a contest's table in its player's history. It moves no total, so it takes no lock."""
+        """Return the statements that put a contest's finished table in its player's history.
+
+        They change no total, so no lock is taken.
+        """
         log = [*await games.events(self.database, change.table.id), *change.events]
         rows = results(change.table, end.game, log, -change.table.id, self.now())
         return league.add([replace(row, outcome=kind) for row in rows], Ledger())
 
     async def recount(self, guild: int, action: Recount) -> Server:
-        """Work the leaderboards out again: from now on, from the first game, or from where they began."""
+        """Rebuild a server's leaderboards, and return its settings.
+
+        "reset" counts only games from now on, "undo" counts from the first game, and "rebuild" keeps the present
+        starting point.
+        """
         database = self.database
         async with self.servers.locks[guild]:
             server = await self.servers.get(guild)

@@ -37,18 +37,22 @@ class Sessions:
         self._cache: LRUCache[int, Table] = LRUCache(CACHE_SIZE)
 
     def new_table(self, venue: Venue, host: Player, lobby: Lobby, options: Options) -> Table:
+        """Build a lobby with a new id and dice key, and its host seated. It is not stored yet."""
         now = self.now()
         table = Table(new_id(now), venue, host.user, (host,), OwnKey(secrets.token_hex(32)), lobby, options, active=now)
         return clock.restart(table, now)
 
     async def open(self, table: Table) -> None:
-        """Store a new lobby, in place of any idle game."""
+        """Store a new lobby, in place of any idle game in its channel. Raise ChannelTaken if the game there is busy."""
         async with self.taking_channel(table.venue):
             await self.add(Change(table))
 
     @asynccontextmanager
     async def taking_channel(self, venue: Venue) -> AsyncIterator[None]:
-        """Free a channel of an idle game, and keep others out meanwhile. A busy one is ChannelTaken."""
+        """Hold a channel's lock, after suspending or closing any idle game there.
+
+        Raise ChannelTaken if the game is busy.
+        """
         async with self._locks[venue.channel]:
             with suppress(games.Unreadable, NoGame, GameOver):
                 holder = await self.in_channel(venue.channel)
@@ -56,17 +60,17 @@ class Sessions:
             yield
 
     async def private_tables_of(self, user: int) -> list[Table]:
-        """Give the private tables that a person has under way, outside contests."""
+        """Return the private tables that a person has under way, outside contests."""
         tables = await games.by_ids(self.database, await people.private_games(self.database, user))
         return [table for table in tables if not table.contest]
 
     async def suspend_private_tables(self, user: int) -> None:
-        """A person has one private table at a time."""
+        """Suspend or close a person's private tables outside contests, since they may have only one at a time."""
         for old in await self.private_tables_of(user):
             await self.change(old.id, partial(ending.suspend_or_close, why="replaced"))
 
     async def add(self, new: Change, *also: Statement) -> None:
-        """Store a new table as it is."""
+        """Store and announce a new table, in one transaction with the statements `also`."""
         table = new.table
         register = [] if table.venue.chat == "direct" or table.contest else [servers.register(table.venue.guild)]
         try:
@@ -77,11 +81,11 @@ class Sessions:
         self._cache_and_announce(None, new)
 
     async def get(self, table_id: int) -> Table:
-        """Give a table as it was last saved."""
+        """Return a table, from the cache if it is there. Raise GameOver if there is no such table."""
         return self._cache.get(table_id) or await self.load(table_id)
 
     async def load(self, table_id: int) -> Table:
-        """The same, from the database itself, where another process may have changed it."""
+        """Read a table from the database, where another process may have changed it, and refresh the cache."""
         async with self._locks[table_id]:
             self._cache.pop(table_id, None)
             table = await self._read(table_id)
@@ -89,6 +93,7 @@ class Sessions:
             return table
 
     async def in_channel(self, channel: int) -> Table:
+        """Return the lobby or game that occupies a channel, or raise NoGame."""
         if table := await games.live(self.database, channel):
             return table
         raise NoGame
@@ -97,25 +102,29 @@ class Sessions:
         return await games.last(self.database, channel)
 
     async def in_threads(self, channel: int) -> list[Table]:
-        """Give the live tables in the threads that were made for them in this channel."""
+        """Return the live tables in the threads that were made for them in this channel."""
         return await games.by_ids(self.database, await games.live_in_threads(self.database, channel))
 
     async def of_person(self, user: int, guild: int) -> list[Table]:
-        """Give a server's live tables that hold this person."""
+        """Return a server's live tables that hold this person's id."""
         return await games.by_ids(self.database, await people.live_games(self.database, user, guild))
 
     async def last_started_in(self, channel: int) -> Table | None:
         return await games.last_started(self.database, channel)
 
     async def breaks_in(self, channel: int) -> list[Table]:
-        """Give a channel's games that are on a break, the latest first."""
+        """Return a channel's games that are on a break, the latest first."""
         return await games.breaks_in(self.database, channel)
 
     async def breaks_of(self, user: int) -> list[Table]:
         return await games.by_ids(self.database, await people.games_on_break(self.database, user))
 
     async def change(self, table_id: int, move: Transition, *also: Statement) -> Table:
-        """Make a move, and return the table once that is durable."""
+        """Apply a move under the table's lock, store it with the statements `also`, and return the new table.
+
+        The move may be called again, on a freshly read table, if it is refused or its write conflicts. Nothing is
+        written if it changes nothing.
+        """
         async with self._locks[table_id]:
             # A recent table saves a read. If another process has written since, the version check catches it.
             if recent := self._cache.get(table_id):
@@ -131,7 +140,7 @@ class Sessions:
             return await self._commit(await self._read(table_id), move, *also)
 
     async def change_finished(self, table_ids: Sequence[int], move: Transition) -> None:
-        """Make one change, with no events, to many tables that are over, in one commit."""
+        """Apply one change, which makes no events, to many finished tables in one transaction."""
         statements: list[Statement] = []
         for before in await games.by_ids(self.database, table_ids):
             table = replace(move(before).table, version=before.version + 1)
@@ -150,6 +159,7 @@ class Sessions:
         raise GameOver
 
     async def _commit(self, before: Table, move: Transition, *also: Statement) -> Table:
+        """Apply a move to `before`, and write it with all that follows from it. Return `before` if nothing changed."""
         try:
             table, events = move(before)
             if table == before:
@@ -172,7 +182,7 @@ class Sessions:
         return table
 
     async def _entry_statements(self, before: Table, change: Change, contest_ref: ContestRef) -> list[Statement]:
-        """Give what a contest must have in the same transaction as a move on one of its tables."""
+        """Return the statements that update a contest's entry, for the same transaction as a move on its table."""
         table = change.table
         record = _ended_turn(change)
         first_throw = before.game and not before.game.thrown and change.events
@@ -185,7 +195,7 @@ class Sessions:
         return [score, *ended]
 
     def forget(self, table_id: int) -> None:
-        """Drop from memory a table that nobody will need soon."""
+        """Drop a table from the cache."""
         self._cache.pop(table_id, None)
 
     def _announce_failure(self, table: Table, error: Exception) -> None:
@@ -208,17 +218,21 @@ class Sessions:
 
 
 def _ended_turn(change: Change) -> Record | None:
-    """Give the turn that a change ended, if it ended one."""
+    """Return the record of the turn that a change ended, or None if it ended none."""
     return change.table.records[-1] if any(isinstance(event, TurnEnd) for event in change.events) else None
 
 
 def _bust_statements(before: Table, table: Table) -> list[Statement]:
-    """Keep each page that a FAARKLE has just ended, which can be yelled at long after the table has let go of it."""
+    """Return the statements that store each page which has just ended with a person's FAARKLE.
+
+    People can yell at it long after the table has dropped its record.
+    """
     ended = [] if table.venue.private else pages.ended_since(before, table)
     return [yells.add_bust(table.id, records) for records in ended if highlights.worst_bust(records)]
 
 
 def _replace_if_idle(venue: Venue, now: int, table: Table) -> Change:
+    """Suspend or close a table to free its channel, or raise ChannelTaken if it is not idle."""
     if table.over or table.on_break:
         raise GameOver
     if not clock.is_replaceable(clock.with_post_permission(table, can_post=venue.bot_can_post), now):

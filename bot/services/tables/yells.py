@@ -27,7 +27,10 @@ class Yells:
         self.announcements.outage_over.listen(Alarms(self.alarm_clock, self._catch_up).set_now)
 
     async def add(self, table: Table, page: int, reply: Reply) -> list[Record]:
-        """Count a yell, and give the turns that its card tells."""
+        """Store a user's yell at the FAARKLE on a page, and return that page's turns.
+
+        Raise a Refusal if it is too late, the FAARKLE is their own, or they have already yelled at it.
+        """
         records = await yells.bust_records(self.database, table.id, page)
         if not records or (table.over and now() >= await self._closing_time(table.id)):
             raise TooLateToYell
@@ -48,6 +51,7 @@ class Yells:
             self._alarms.set(table.id, now() + GRACE_SECONDS)
 
     async def _catch_up(self, shard: int) -> None:
+        """Schedule the closing of yells for the finished games that an earlier process left open."""
         for game in await yells.games_to_close(self.database):
             self._alarms.set(game, min(await self._closing_time(game), now() + GRACE_SECONDS))
 
