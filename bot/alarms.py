@@ -16,9 +16,9 @@ log = logging.getLogger(__name__)
 MAX_SLEEP_SECONDS = (
     900  # the event loop's own clock stands still while the host sleeps, and ignores a clock that is set
 )
-WRONG_CLOCK_POLL_SECONDS = 1  # between looks at a clock that is wrong
-CLOCK_JUMP_SECONDS = 10  # seconds late, from which the process counts as having been suspended
-RETRY_SECONDS = 10  # seconds before another try, while the database or the gateway is down
+WRONG_CLOCK_POLL_SECONDS = 1
+CLOCK_JUMP_SECONDS = 10  # a larger drift or delay means that the process was suspended, or the clock was set
+RETRY_SECONDS = 10  # while the database or the gateway is down
 
 
 class _Alarm(NamedTuple):
@@ -66,7 +66,8 @@ class AlarmClock:
     def add(self, due: int, owner: "Alarms", key: int) -> None:
         """Queue an alarm, and reschedule the timer if need be."""
         heapq.heappush(self._heap, _Alarm(due, next(self._numbers), owner, key))
-        if self._timer and due >= self._wakes_at and _is_set(self._heap[0]) and not self._has_jumped():
+        timer_is_soon_enough = self._timer and due >= self._wakes_at
+        if timer_is_soon_enough and _is_set(self._heap[0]) and not self._has_jumped():
             return
         self._report_lost_time()
         self._schedule_wake()
@@ -78,7 +79,9 @@ class AlarmClock:
 
     def _has_jumped(self) -> bool:
         """Return whether the wall clock and the monotonic clock have drifted apart since the timer was set."""
-        return abs(now() - self._slept_at - (time.monotonic() - self._slept_at_monotonic)) > CLOCK_JUMP_SECONDS
+        by_wall_clock = now() - self._slept_at
+        by_monotonic_clock = time.monotonic() - self._slept_at_monotonic
+        return abs(by_wall_clock - by_monotonic_clock) > CLOCK_JUMP_SECONDS
 
     def _schedule_wake(self) -> None:
         """Replace the timer with one for the earliest alarm, or with none if there is nothing to wait for."""
@@ -90,7 +93,9 @@ class AlarmClock:
         dues = [alarm.due for alarm in self._heap[:1]]
         if self._held:
             dues.append(now() + WRONG_CLOCK_POLL_SECONDS)
-        if not dues or self._closed or (min(dues) > now() and not self._running):
+        if not dues or self._closed:
+            return
+        if min(dues) > now() and not self._running:
             return
         self._slept_at = now()
         self._slept_at_monotonic = time.monotonic()
@@ -152,7 +157,7 @@ class Alarms:
     """
 
     def __init__(self, clock: AlarmClock, work: Callable[[int], Work], *, ignores_wrong_clock: bool = False) -> None:
-        self.ignores_wrong_clock = ignores_wrong_clock  # whatever the time: it deletes, closes and settles nothing
+        self.ignores_wrong_clock = ignores_wrong_clock  # only for work that deletes, closes and settles nothing
         self._clock = clock
         self._work = work
         self._due: dict[int, int] = {}

@@ -297,7 +297,7 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict hold
         return self.turn.points + (keep.points if keep else 0)
 
     def farkle_chance(self, keep: Keep | Offer | None = None) -> float:
-        """Return the chance that the next throw farkles, after making this keep or taking this offer if one is given."""
+        """Return the chance that the next throw farkles, after this keep or offer if one is given."""
         if keep is None:
             return farkle_chance(self.rules, self.turn.in_hand, self.room)
         dice = keep.dice if isinstance(keep, Offer) else self.dice_after(keep)

@@ -41,16 +41,16 @@ class Announcements:
     def __init__(self, background: BackgroundTasks) -> None:
         # A move outside a contest: the table as it was, or None if it is new, and the change.
         self.table_changed = Announcement[Table | None, Change](background)
-        # Such a table has been opened, started, put by, resumed or ended.
+        # A table outside a contest has been opened, started, suspended, resumed or ended.
         self.phase_changed = Announcement[Table](background)
-        # The database refused a move on such a table, or did not answer.
+        # The database refused a move on a table outside a contest, or did not answer.
         self.save_failed = Announcement[Table, StoreError](background)
         # An entrant's turn or game has ended: their table, its contest, and the turn if there was one.
         self.entry_changed = Announcement[Table, ContestRef, Record | None](background)
         self.contest_changed = Announcement[Contest](background)
         # A write to this contest or one of its entries got no answer, and so may have been stored.
         self.contest_in_doubt = Announcement[int](background)
-        # A game has been left in `handovers`, for the process that serves it to show.
+        # A game has been queued in the database, for the process that serves it to redraw.
         self.redraw_pending = Announcement[()](background)
         # Someone has been hidden in this server, or shown again.
         self.hidden_changed = Announcement[int](background)

@@ -22,7 +22,7 @@ DAY = 86_400
 SECONDS_PAST_MIDNIGHT = 40 * 60  # off the hour, when contests close and mornings are posted
 RETRY_SECONDS = 3600  # a backup reads everything, so a failed one is not repeated at the alarm clock's pace
 DEFAULT_BACKUPS_KEPT = 3
-RESERVED_BYTES = 16_000_000  # bytes, besides a tenth of the database: four times what SQLite lets its log grow to
+RESERVED_BYTES = 16_000_000  # four times the largest SQLite log; a tenth of the database is left free too
 
 
 def number_kept(settings: Settings) -> int:

@@ -49,7 +49,8 @@ class Cleanup(commands.Cog):
         changes = []
         for guild, removed in (await retention.removal_times(self._database)).items():
             present = self._client.get_guild(guild) is not None
-            if shard_of(self._client, guild) in self._ready and present == (removed is not None):
+            marked_removed = removed is not None
+            if shard_of(self._client, guild) in self._ready and present == marked_removed:
                 changes.append(servers.register(guild) if present else retention.mark_removed(guild, now()))
         await self._database.write(*changes)
         for guild in await retention.purge(self._database, now()):

@@ -11,4 +11,5 @@ def new_id(now: int) -> int:
 
     Ids rise with time, so that the log grows at its end and a channel's latest game can be found.
     """
-    return now << 30 | next(_counter) % 4096 << 18 | secrets.randbits(18)
+    sequence = next(_counter) % 4096
+    return (now << 30) | (sequence << 18) | secrets.randbits(18)

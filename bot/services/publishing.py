@@ -16,7 +16,7 @@ from bot.store.database import Database, StoreError
 
 log = logging.getLogger(__name__)
 MAX_BACKOFF_SECONDS = 300
-STARTUP_TIMEOUT_SECONDS = 10  # seconds for which the start waits; a rate limit on emojis can last an hour
+STARTUP_TIMEOUT_SECONDS = 10  # a rate limit on emojis can last an hour, which the start must not wait for
 
 
 @dataclass

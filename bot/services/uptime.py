@@ -17,11 +17,11 @@ from bot.store.database import Database, StoreError
 from bot.table.calendar import Calendar
 from bot.table.clock import IGNORED_DELAY_SECONDS
 
-HEARTBEAT_SECONDS = 300  # seconds; a crash is known to within this
-IDLE_HEARTBEAT_SECONDS = 3600  # where no clock is running, and only streaks depend on it
-LONG_AGO = 1
+HEARTBEAT_SECONDS = 300  # the time of a crash is known to within this
+IDLE_HEARTBEAT_SECONDS = 3600  # while no timer is running, and only streaks depend on the heartbeat
+LONG_AGO = 1  # stands for the start of an outage when that is unknown
 MIN_DAY_SECONDS = 23 * 3600
-MAX_OUTAGES = 50  # of those that could hold a whole day
+MAX_OUTAGES = 50  # remembered for each shard; only those that could hold a whole day count
 
 
 class Uptime(commands.Cog):
@@ -35,7 +35,7 @@ class Uptime(commands.Cog):
         self._outage_over = announcements.outage_over
         self._connected: set[int] = set()
         self._down_since: dict[int, int] = {}  # by shard
-        self._outages: dict[int, list[tuple[int, int]]] = {}  # likewise
+        self._outages: dict[int, list[tuple[int, int]]] = {}  # by shard, as (began, ended)
         self._heartbeat = Alarms(clock, self._on_heartbeat)
         self._needed: Callable[[], bool] = lambda: False
         announcements.woke_up.listen(self._on_woke_up)

@@ -23,7 +23,8 @@ def begin(table: Table, why: Literal["asked", "idle", "replaced"]) -> Change:
     """
     events: list[Event] = []
     game = checks.in_play(table).game
-    # Whoever waited must be first, while it is paused, and then those with a turn, lest their round end without them.
+    # Whoever waited through a pause must come back first. Seats with a turn come next, or their round could end
+    # without them.
     for seat in sorted(game.awaited, key=lambda seat: (seat in game.away, not game.turn_of(seat))):
         table, came_back = play.advance(table, engine.come_back(checks.in_play(table).game, seat))
         events += came_back
@@ -44,7 +45,8 @@ def unready_seats(on_break: OnBreak, now: int) -> list[int]:
 def may_resume_without_unready(on_break: OnBreak, now: int) -> bool:
     """Return whether some people are ready and some are not, and two seats or more could play without the latter."""
     absent = unready_seats(on_break, now)
-    return bool(absent and ready_seats(on_break, now)) and len(on_break.game.playing) - len(absent) >= 2
+    would_play = len(on_break.game.playing) - len(absent)
+    return bool(absent and ready_seats(on_break, now)) and would_play >= 2
 
 
 def mark_ready(table: Table, user: int, now: int) -> Change:

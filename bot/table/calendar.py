@@ -14,7 +14,7 @@ class Day(Struct, frozen=True):
 
 class Calendar(Struct, frozen=True, omit_defaults=True):
     zone: str = "UTC"
-    changed_on: Day | None = None  # the last day of the zone before
+    changed_on: Day | None = None  # the last day in the previous time zone
 
     def day_at(self, now: int) -> Day:
         """Return the server's day that contains the Unix time `now`."""

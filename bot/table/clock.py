@@ -9,11 +9,11 @@ DAY = 86_400
 TIMER_SECONDS = {"fast": 45, "normal": 120, "day": DAY}
 LOBBY_LIFETIME_SECONDS = 15 * 60
 DAY_LOBBY_LIFETIME_SECONDS = 2 * DAY
-PAUSE_TIMER_MULTIPLE = 2  # lengths of the timer
-REMINDER_LEAD_SECONDS = 3 * 3600  # before a day runs out
+PAUSE_TIMER_MULTIPLE = 2  # a pause lasts this many times as long as the turn timer
+REMINDER_LEAD_SECONDS = 3 * 3600  # how long before a day game's deadline the reminder is sent
 REPLACEABLE_AFTER_SECONDS = 5 * 60
 IGNORED_DELAY_SECONDS = 3  # a delay no longer than this, such as a routine reconnection, is not made up for
-SHORT_OUTAGE_SECONDS = 60  # one no longer than this is made up for only where the deadline is near
+SHORT_OUTAGE_SECONDS = 60  # an outage no longer than this is credited only if the deadline is near
 NEAR_DEADLINE_SECONDS = 3600
 COMPUTER_STALL_SECONDS = 30  # a computer's turn that has not moved for this long is started again
 
@@ -42,8 +42,10 @@ def pings_in_plain_message(table: Table) -> bool:
 
     A phone's notification for a board has no text.
     """
-    days = table.options.timer == "day" and len(table.seated) > 1 and not is_paused(table)
-    return days and bool(table.next_people) and not table.options.quiet
+    is_day_game = table.options.timer == "day" and len(table.seated) > 1
+    if not is_day_game or is_paused(table) or table.options.quiet:
+        return False
+    return bool(table.next_people)
 
 
 def timeout_needs_a_press(table: Table) -> bool:
@@ -76,7 +78,9 @@ def after_change(before: Table, after: Table, now: int) -> Table:
 
     The clock restarts for a new throw, turn, pause or phase, and whenever a person acts at an untimed table.
     """
-    if _period(before) != _period(after) or (after.active != before.active and not is_timed(after)):
+    new_period = _period(before) != _period(after)
+    used_while_untimed = after.active != before.active and not is_timed(after)
+    if new_period or used_while_untimed:
         return restart(after, now)
     return after
 

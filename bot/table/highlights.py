@@ -9,9 +9,9 @@ from bot.table.table import Cheer, Record, Table
 # Points lost. In well-played classic games these give about a half, a quarter, a fifth and one in twenty of the busts.
 LOUDNESS_THRESHOLDS = (250, 400, 800)
 LOUDEST = len(LOUDNESS_THRESHOLDS)
-MIN_HECKLER_YELLS = 3  # the fewest yells that make a heckler
+MIN_HECKLER_YELLS = 3
 BIG_BANK_POINTS = 2500
-MIN_COMEBACK_DEFICIT = 2500  # the least deficit that makes one
+MIN_COMEBACK_DEFICIT = 2500
 
 
 def loudness(record: Record) -> int:
@@ -19,7 +19,8 @@ def loudness(record: Record) -> int:
     level = sum(record.turn.points >= points for points in LOUDNESS_THRESHOLDS)
     if not record.beaten:
         return level
-    return LOUDEST if record.turn.points > -record.lead and not record.forced else min(level + 1, LOUDEST)
+    threw_away_a_win = record.turn.points > -record.lead and not record.forced
+    return LOUDEST if threw_away_a_win else min(level + 1, LOUDEST)
 
 
 def is_human_bust(record: Record) -> bool:
@@ -72,7 +73,8 @@ def _most_alike(turn: Turn) -> int:
 
     Only the middle face is counted, which is exact for five or six alike.
     """
-    return max([throw.kept.count(throw.kept[len(throw.kept) // 2]) for throw in turn.throws if throw.kept], default=0)
+    keeps = [throw.kept for throw in turn.throws if throw.kept]
+    return max((kept.count(kept[len(kept) // 2]) for kept in keeps), default=0)
 
 
 def loudest_heckler(yells: Mapping[int, int]) -> int | None:

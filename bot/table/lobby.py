@@ -56,7 +56,8 @@ def add_computer(table: Table, user: int, character: e.Character, names: Iterabl
     """Seat a computer under the first of these names that is free."""
     checks.require_host(table, user)
     taken = {player.name for player in table.players}
-    return seats.join(table, Player(0, next(name for name in names if name not in taken), character))
+    free_name = next(name for name in names if name not in taken)
+    return seats.join(table, Player(0, free_name, character))
 
 
 def remove_computer(table: Table, user: int, handle: str) -> Change:
@@ -99,7 +100,8 @@ def rematch(new: Table, old: Table) -> Table:
     if not game:
         return new
     kept = [seat for seat in game.standings if game.seats[seat].gone != "kicked"]
-    invited = tuple(user for seat in sorted(kept) if (user := old.players[seat].user) not in (0, new.host))
+    users = [old.players[seat].user for seat in sorted(kept)]
+    invited = tuple(user for user in users if user not in (0, new.host))
     seat = game.first if old.options.first_chosen or not kept else kept[-1]
     user = old.players[seat].user
     first = None

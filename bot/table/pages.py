@@ -17,7 +17,9 @@ MAX_RECORDS = 20
 
 def add_record(records: tuple[Record, ...], new: Record) -> tuple[Record, ...]:
     """Return the records with `new` appended, and without those that are too old or too many to keep."""
-    return (*(each for each in records[1 - MAX_RECORDS :] if each.page > new.page - PAGES_KEPT), new)
+    latest = records[1 - MAX_RECORDS :]
+    kept = [record for record in latest if record.page > new.page - PAGES_KEPT]
+    return (*kept, new)
 
 
 def starts_page(event: e.Event, game: Game) -> bool:
@@ -36,7 +38,8 @@ def records_of_past_page(table: Table, page: int) -> list[Record]:
 def ended_since(before: Table | None, table: Table) -> list[list[Record]]:
     """Return the turns of each page that has ended between the table `before` and `table`, as one list a page."""
     first = max(before.page if before else table.page, table.page - PAGES_KEPT - 1)
-    return [records for page in range(first, table.page) if (records := records_of_past_page(table, page))]
+    ended = [records_of_past_page(table, page) for page in range(first, table.page)]
+    return [records for records in ended if records]
 
 
 def leading_records(table: Table) -> tuple[Record, ...]:

@@ -100,7 +100,8 @@ def bank_best(table: Table, user: int, step: int) -> Change:
     game = _require_throw(table, user, step)
     if keep := game.best_bank:
         return _as_mover(table, game, engine.bank(game, keep.dice))
-    if (missing := game.least_bank(game.mover) - game.at_stake) <= 0:
+    missing = game.least_bank(game.mover) - game.at_stake
+    if missing <= 0:
         raise refusals.MustRoll
     raise refusals.ShortOfOpening(missing) if game.opening_applies else refusals.ShortOfLeastBank(missing)
 
@@ -154,7 +155,8 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
             records = _amend_latest_record(records, event.seat, went_away=True)
         elif isinstance(event, e.Left) and game.turn.end and event.seat == game.turn.seat:
             records = _amend_latest_record(records, event.seat, seat=game.mover)
-        page += pages.starts_page(event, game)
+        if pages.starts_page(event, game):
+            page += 1
 
     if game.over:
         return Change(replace(table, phase=Finished(game, page=pages.final_page(page, game)), records=records), events)

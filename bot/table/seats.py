@@ -7,7 +7,7 @@ from bot.game.events import Banked, Departure, Ended, Event
 from bot.table import breaks, checks, ending, pages, play, refusals
 from bot.table.table import Change, Lobby, OnBreak, Player, Playing, Table
 
-MIN_CROWD_SIZE = 3  # people present, from which the table waits for someone only once
+MIN_CROWD_SIZE = 3  # with this many people present, one missed turn makes a player away
 MAX_ACTIVE_GAMES = 25  # tables and races, for one person
 
 
@@ -49,7 +49,9 @@ def kick(table: Table, by: int, user: int, *, moderator: bool) -> Change:
         raise refusals.KickingYourself
     if user not in table.seated:
         raise refusals.NobodyToKick
-    return _depart(table if table.game else replace(table, barred=(*table.barred, user)), user, "kicked")
+    if not table.game:
+        table = replace(table, barred=(*table.barred, user))
+    return _depart(table, user, "kicked")
 
 
 def may_kick(table: Table, by: int, user: int, *, moderator: bool) -> bool:
@@ -62,7 +64,9 @@ def _host_may_kick(table: Table, user: int) -> bool:
     if not isinstance(playing, Playing) or user not in table.seated:
         return True
     seat = table.seated[user]
-    turns_begun = playing.game.seats[seat].turns + (seat in playing.game.movers)
+    turns_begun = playing.game.seats[seat].turns
+    if seat in playing.game.movers:
+        turns_begun += 1
     return seat in playing.latecomers and turns_begun < 2
 
 
@@ -72,7 +76,8 @@ def time_out(table: Table) -> Change:
     If nobody is playing any more and someone has banked, the game takes a break instead of ending.
     """
     game = checks.in_play(table).game
-    events = engine.time_out(game, only_chance=len(game.present) >= MIN_CROWD_SIZE and table.options.timer != "day")
+    only_chance = len(game.present) >= MIN_CROWD_SIZE and table.options.timer != "day"
+    events = engine.time_out(game, only_chance=only_chance)
     scored = game.anyone_banked or any(isinstance(event, Banked) for event in events)
     if events[-1] == Ended(None) and scored:  # nobody is playing
         return breaks.begin(table, "idle")
@@ -157,6 +162,5 @@ def _uninvite(table: Table, user: int) -> Table:
     if not isinstance(lobby := table.phase, Lobby):
         return table
     invited = tuple(other for other in lobby.invited if other != user)
-    return replace(
-        table, phase=replace(lobby, invited=invited, to_begin=lobby.to_begin if lobby.to_begin != user else 0)
-    )
+    to_begin = 0 if lobby.to_begin == user else lobby.to_begin
+    return replace(table, phase=replace(lobby, invited=invited, to_begin=to_begin))

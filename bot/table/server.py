@@ -31,7 +31,7 @@ class Server(Struct, frozen=True):
     calendar: Calendar = Calendar()
     morning: int = 0  # the channel for the morning post
     morning_time: int = 9 * 60  # minutes past midnight
-    morning_since: int = 0  # the number of the day on which it was turned on
+    morning_since: int = 0  # the number of the day on which the morning post was turned on
     greeted: bool = False  # whether the bot has said hello
     since: int = 0  # the leaderboards count games numbered above this
     since_time: int = 0
@@ -39,8 +39,10 @@ class Server(Struct, frozen=True):
     @property
     def default(self) -> Named:
         """The rules that new games start from, with their name."""
+        if self.rules_name is not None:
+            return Named(self.rules_name, self.rules)
         alike = (name for name, rules in {**PRESETS, **self.saved}.items() if rules == self.rules)
-        return Named(next(alike, "") if self.rules_name is None else self.rules_name, self.rules)
+        return Named(next(alike, ""), self.rules)
 
     def find(self, text: str) -> Named:
         """Look up rules by a preset's name, a saved set's name or a code. Raise a Refusal if none matches."""
@@ -61,7 +63,8 @@ class Server(Struct, frozen=True):
         folded = codes.fold(name)
         if not folded or len(name) > MAX_RULES_NAME_LENGTH:
             raise refusals.BadName
-        if (folded in PRESETS and folded not in map(codes.fold, self.saved)) or codes.is_code(name):
+        already_saved = folded in map(codes.fold, self.saved)
+        if (folded in PRESETS and not already_saved) or codes.is_code(name):
             raise refusals.ReservedName
         others = self._without(name)
         if len(others) >= MAX_SAVED_RULES:

@@ -71,7 +71,7 @@ class Options(Struct, frozen=True, omit_defaults=True):
     quiet: bool = False
     hints: bool = False
     language: str = ""  # if the host chose one, for a rematch to keep
-    first_chosen: bool = False  # whether the host chose who begins, likewise
+    first_chosen: bool = False  # whether the host chose who begins, for a rematch to keep
     all_at_once: bool = field(default=False, name="together")  # whether it is played all at once
 
 
@@ -86,7 +86,7 @@ class Lobby(Struct, frozen=True, omit_defaults=True, tag="lobby"):
     rules: Rules
     first: int | None = None  # the seat chosen to begin
     invited: tuple[int, ...] = ()
-    to_begin: int = 0  # one of those, who is first if they take a seat
+    to_begin: int = 0  # the invited user who goes first, if they take a seat
     asking: bool = False  # whether the host has been asked about starting without them
     with_six: Rules | None = None  # the rules as they were before going down to five dice
 
@@ -164,7 +164,7 @@ class Record(Struct, frozen=True, omit_defaults=True):
     too_many: bool = False  # a bust that scored, but only past an exact finish
     cheer: Cheer | None = None
     worst: bool = False  # a bust that is known to be their worst of the game
-    chance: float = 0.0  # that a bust's throw had of being one
+    chance: float = 0.0  # for a bust, the chance that its throw had of being one
     went_away: bool = False
     page: int = 0  # on which it was played
 
@@ -187,15 +187,15 @@ class Table(Struct, frozen=True, omit_defaults=True):
     options: Options = Options()
     origin: Named | None = None  # the set that the host began from
     contest: ContestRef | None = None
-    barred: tuple[int, ...] = ()  # kicked from the lobby
+    barred: tuple[int, ...] = ()  # the users who were kicked from the lobby
     records: tuple[Record, ...] = ()  # of the last few pages
     picks: tuple[Pick, ...] = ()  # in a game all at once, where dice are tapped in private
     series: int = 0  # for a rematch, the table that its chain began with
     active: int = 0  # when a person last acted
     deadline: int = 0
-    credited: int = 0  # outages up to this time have been given back
+    credited: int = 0  # outages up to this time have been credited to the deadline
     version: int = 0
-    reminded: bool = False  # of this deadline
+    reminded: bool = False  # whether the reminder for this deadline has been sent
 
     @property
     def game(self) -> Game | None:
@@ -298,4 +298,4 @@ class Change(NamedTuple):
     events: Sequence[Event] = ()
 
 
-Transition = Callable[[Table], Change]  # pure, so it may be tried again; it says no by raising a Refusal
+Transition = Callable[[Table], Change]  # a pure move, which may be retried; it refuses by raising a Refusal

@@ -39,7 +39,10 @@ def withdraw(table: Table, user: int) -> Table:
 def passed(table: Table) -> Motion | None:
     """Return the motion that everyone present has agreed to, or None."""
     playing = table.phase
-    return playing.motion if isinstance(playing, Playing) and set(playing.game.present) <= set(playing.agreed) else None
+    if not isinstance(playing, Playing):
+        return None
+    everyone_agrees = set(playing.game.present) <= set(playing.agreed)
+    return playing.motion if everyone_agrees else None
 
 
 def after_move(before: Game, playing: Playing, events: Sequence[e.Event]) -> Playing:

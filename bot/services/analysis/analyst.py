@@ -98,7 +98,7 @@ class Analyst:
         return puzzle
 
     async def bank_from(self, rules: Rules, user: int) -> list[int | None]:
-        """Return, for each number of dice left, the turn total from which banking beats rolling, if any."""
+        """Return, for one die left and upwards, the turn total from which banking beats rolling, or None."""
         return await self.worker.run(partial(jobs.bank_from, rules), user=user)
 
     async def summary(self, table: Table, game: Game, say: Language) -> jobs.Summary:

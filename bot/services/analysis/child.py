@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 
-POLL_SECONDS = 0.5  # seconds
+POLL_SECONDS = 0.5
 
 
 def _exit_after(parent: int) -> None:

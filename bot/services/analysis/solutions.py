@@ -22,7 +22,7 @@ from bot.strategy.plan import Floats
 from bot.strategy.solver import solve
 
 log = logging.getLogger(__name__)
-MAX_CACHE_FILES = 100  # of 330 kB at most
+MAX_CACHE_FILES = 100  # each is 330 kB at most
 MAX_IN_MEMORY = 8
 _in_memory: LRUCache[Rules, Floats] = LRUCache(MAX_IN_MEMORY)
 _CORRUPT_FILE_ERRORS = (ValueError, KeyError, EOFError, NotImplementedError, RuntimeError, zipfile.BadZipFile)

@@ -16,8 +16,8 @@ from bot.strategy.limits import nearest_solvable
 
 log = logging.getLogger(__name__)
 MAX_QUEUED = 8
-MAX_QUEUED_PER_USER = 2  # of those, so that one person cannot fill the queue
-COOLDOWN_SECONDS = 600  # seconds without solving after a failure, which a full disk would only repeat
+MAX_QUEUED_PER_USER = 2  # so that one person cannot fill the queue
+COOLDOWN_SECONDS = 600  # nothing is solved for this long after a failure, which a full disk would only repeat
 SOLVER_VERSION = 1  # part of each file's name, so that a corrected solver ignores older files
 
 
@@ -44,8 +44,10 @@ class SolveQueue:
         rules = nearest_solvable(rules)
         askers = list(self._queued.values())
         full = len(askers) >= MAX_QUEUED or askers.count(user) >= MAX_QUEUED_PER_USER
-        busy = full or self._stopped or time.monotonic() < self._cooldown_until
-        if not busy and rules not in self._queued and not cache_file(rules).exists():
+        cooling_down = time.monotonic() < self._cooldown_until
+        if full or cooling_down or self._stopped:
+            return
+        if rules not in self._queued and not cache_file(rules).exists():
             self._queued[rules] = user
             self._thread.submit(self._solve, rules)
 

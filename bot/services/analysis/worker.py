@@ -20,7 +20,7 @@ from typing import Any, TypeVar
 from bot.services.locks import Locks
 
 T = TypeVar("T")
-JOB_TIMEOUT_SECONDS = 120  # seconds; past that the worker logs where it is stuck and exits, so that other jobs can run
+JOB_TIMEOUT_SECONDS = 120  # then the worker logs where it is stuck and exits, so that other jobs can run
 MAX_JOBS_PER_USER = 3  # hints, reviews and pictures that one person may have waiting
 
 

@@ -35,9 +35,9 @@ class DailyService:
         else:
             contest_id = (await self._find_or_open(chat, today)).id
         played = await contests.last_daily_entry(self.database, chat.guild, player.user, now(), started=True)
-        streak = (
-            played.streak + 1 if played and self.yesterday(chat.guild, calendar) <= played.day < today.number else 1
-        )
+        streak = 1
+        if played and self.yesterday(chat.guild, calendar) <= played.day < today.number:
+            streak = played.streak + 1
         return await self.contests.enter(contest_id, own, player, "", streak)
 
     def yesterday(self, guild: int, calendar: Calendar) -> int:
@@ -67,7 +67,9 @@ class DailyService:
     async def unfinished(self, guild: int, user: int) -> Table | None:
         """Return the person's table in their latest daily if they are still playing it, or else None."""
         last = await contests.last_daily_entry(self.database, guild, user, now())
-        return await self.contests.table_of(last.contest_id, user) if last and await self._still_playing(last) else None
+        if last and await self._still_playing(last):
+            return await self.contests.table_of(last.contest_id, user)
+        return None
 
     async def calendar_in(self, zone: str, guild: int, old: Calendar) -> Calendar:
         """Return the calendar `old`, changed to `zone`.

@@ -138,9 +138,8 @@ class MorningService(commands.Cog):
         guild = morning.guild_id
         await self._seasons.settle(guild, announce_from=morning.first_month)
         played = await mornings.days_played(self._database, guild) if server.morning else ()
-        posting = server.morning and not rules.is_inactive(
-            today.number - 1, max(played, default=0), server.morning_since
-        )
+        last_played = max(played, default=0)
+        posting = server.morning and not rules.is_inactive(today.number - 1, last_played, server.morning_since)
         unsettled = await seasons.first_unsettled(self._database, guild) is not None
         if posting or unsettled or await seasons.unannounced_months(self._database, guild):
             await self._save(replace(morning, last_day=today.number, post_day=today.number if posting else 0), server)

@@ -129,10 +129,11 @@ class Seasons:
         unlisted = await hidden.users(self.database, guild)
         unlisted = unlisted | {user} if hide else unlisted - {user}
         writes = []
-        for month in await seasons.months_of(self.database, guild, user) & set(
-            await seasons.settled_months(self.database, guild)
-        ):
-            if hide == (user in await seasons.title_holders(self.database, guild, month)):
+        played = await seasons.months_of(self.database, guild, user)
+        settled = set(await seasons.settled_months(self.database, guild))
+        for month in played & settled:
+            holds_title = user in await seasons.title_holders(self.database, guild, month)
+            if hide == holds_title:  # hiding a holder, or showing someone who may have a better claim
                 writes += seasons.replace_titles(guild, month, await self._champions(guild, month, unlisted))
         await self.contests.set_hidden(guild, user, *writes, hide=hide)
 

@@ -38,8 +38,8 @@ class _Scoreboard:
 
     contest: Contest
     scores: dict[int, int]
-    hidden: set[int]  # people
-    unlisted: set[int]  # their tables, and those that ended without a throw
+    hidden: set[int]  # the ids of the hidden users
+    unlisted: set[int]  # the ids of hidden users' tables, and of tables that ended without a throw
 
 
 @dataclass
@@ -261,7 +261,10 @@ class ContestService:
     async def finish(self, contest_id: int, last_call: int) -> None:
         """Stop new entries, and close the contest after `last_call` seconds, or as soon as nobody is playing."""
         await self.change(contest_id, partial(finish, now=now(), grace=last_call))
-        await (self.close_if_idle if last_call else self.close)(contest_id)
+        if last_call:
+            await self.close_if_idle(contest_id)
+        else:
+            await self.close(contest_id)
 
     async def close_if_idle(self, contest_id: int) -> None:
         """Close a race that takes no more entries, once nobody is playing."""

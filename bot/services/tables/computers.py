@@ -15,7 +15,7 @@ from bot.table import checks, play
 from bot.table.refusals import Stale
 from bot.table.table import Table
 
-READING_PAUSE_SECONDS = 1.5  # seconds in which to read a throw, at pace 1
+READING_PAUSE_SECONDS = 1.5  # the time for people to read a throw, at pace 1
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Computers:
     background: BackgroundTasks
     throw: Thrower
     pace: float
-    _running: set[int] = field(default_factory=set)  # tables
+    _running: set[int] = field(default_factory=set)  # the ids of the tables whose task is running
 
     def play(self, table: Table, reply: Reply | None) -> None:
         """Start a background task that moves for as long as a computer is to move, unless one is running already.

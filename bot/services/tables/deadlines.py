@@ -47,7 +47,7 @@ class Deadlines:
         self._breaks = Alarms(self.alarm_clock, self._on_alarm)  # apart, since no outage is given back to them
         self._unplayable_since: dict[int, int] = {}  # by table
         self._awaiting_redraw: set[int] = set()  # the tables whose timeout waits for their board to be drawn
-        self._crediting: set[int] = set()  # those being drawn again for their new countdown
+        self._crediting: set[int] = set()  # the tables being redrawn to show a credited deadline
         self.announcements.table_changed.listen(self._on_table_changed)
         self.announcements.save_failed.listen(self._on_save_failed)
         self.announcements.outage_over.listen(Alarms(self.alarm_clock, self._catch_up).set_now)
@@ -157,12 +157,13 @@ class Deadlines:
     async def _catch_up(self, shard: int) -> None:
         """Credit a shard's unfinished games for its outage, and then mark the shard as up."""
         since = self.uptime.down_since(shard) or now()
-        affected = [
-            game.id
-            for game in await games.unfinished(self.database)
-            if shard_of(self.client, game.guild) == shard
-            and not clock.can_ignore_outage(self._alarms.due(game.id) or self._breaks.due(game.id) or 0, since, now())
-        ]
+        affected = []
+        for game in await games.unfinished(self.database):
+            if shard_of(self.client, game.guild) != shard:
+                continue
+            due = self._alarms.due(game.id) or self._breaks.due(game.id) or 0
+            if not clock.can_ignore_outage(due, since, now()):
+                affected.append(game.id)
         for table_id in affected:
             self._alarms.cancel(table_id)
         for start in range(0, len(affected), BATCH_SIZE):
@@ -177,9 +178,8 @@ class Deadlines:
         """
         with suppress(Refusal):
             old = await self.sessions.get(table_id)
-            misleads = (
-                old.deadline <= now() + RETRY_SECONDS and not old.on_break and (clock.is_timed(old) or not old.game)
-            )
+            has_countdown = not old.on_break and (clock.is_timed(old) or not old.game)
+            misleads = has_countdown and old.deadline <= now() + RETRY_SECONDS
             assume_current = assume_current and not (misleads or old.computer_to_move)
             async with self.presenter.answering(table_id, None, assume_current=assume_current) as showing:
                 credit = partial(clock.credit_outage, down_since=since, now=now())

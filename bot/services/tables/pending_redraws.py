@@ -16,7 +16,7 @@ from bot.showing.presenter import Presenter
 from bot.store import pending_redraws, people
 from bot.store.database import Database
 
-POLL_SECONDS = 20  # seconds between looks, where other processes share the database
+POLL_SECONDS = 20  # only where other processes share the database
 
 
 @dataclass

@@ -126,14 +126,14 @@ class Sessions:
         written if it changes nothing.
         """
         async with self._locks[table_id]:
-            # A recent table saves a read. If another process has written since, the version check catches it.
-            if recent := self._cache.get(table_id):
+            # A cached table saves a read. If another process has written since, the version check catches it.
+            if cached := self._cache.get(table_id):
                 try:
                     with suppress(IntegrityError, Refusal):
-                        if (table := await self._commit(recent, move, *also)) is not recent:
+                        if (table := await self._commit(cached, move, *also)) is not cached:
                             return table
                 finally:
-                    if self._cache.get(table_id) is recent:  # nothing was written, so it may be out of date
+                    if self._cache.get(table_id) is cached:  # nothing was written, so it may be out of date
                         del self._cache[table_id]
             with suppress(Conflict, Duplicate):
                 return await self._commit(await self._read(table_id), move, *also)
@@ -165,7 +165,8 @@ class Sessions:
             if table == before:
                 return before
             table = replace(clock.after_change(before, table, self.now()), version=before.version + 1)
-            also = (*also, *games.index_people(table)) if table.users != before.users else also
+            if table.users != before.users:
+                also = (*also, *games.index_people(table))
             also = (*also, *_bust_statements(before, table))
             if table.contest:
                 entry = await self._entry_statements(before, Change(table, events), table.contest)
@@ -189,10 +190,9 @@ class Sessions:
         if not table.game or not (record or first_throw or table.over != before.over):
             return []
         score = contests.update_entry(table, table.game, record.turn if record else None, self.now())
-        ended = (
-            await self.ratings.entry(change, table.phase, contest_ref.kind) if isinstance(table.phase, Finished) else []
-        )
-        return [score, *ended]
+        if not isinstance(table.phase, Finished):
+            return [score]
+        return [score, *await self.ratings.entry(change, table.phase, contest_ref.kind)]
 
     def forget(self, table_id: int) -> None:
         """Drop a table from the cache."""
@@ -209,7 +209,8 @@ class Sessions:
         table = change.table
         self._cache[table.id] = table
         if table.contest:
-            if before and ((record := _ended_turn(change)) or table.over != before.over):
+            record = _ended_turn(change) if before else None
+            if before and (record or table.over != before.over):
                 self.announcements.entry_changed.announce(table, table.contest, record)
             return
         self.announcements.table_changed.announce(before, change)

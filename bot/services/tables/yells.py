@@ -12,7 +12,7 @@ from bot.table import highlights
 from bot.table.refusals import AlreadyYelled, OwnBust, TooLateToYell
 from bot.table.table import Record, Table
 
-GRACE_SECONDS = 600  # seconds
+GRACE_SECONDS = 600  # how long after a game ends people may still yell
 
 
 @dataclass
