@@ -2,70 +2,16 @@
 
 import ast
 import re
-from functools import partial
 
 import pytest
 
-from bot.client import FarkleBot
-from bot.game import PRESETS, audit
+from bot.game import audit
 from bot.game.refusals import Refusal
 from bot.table.refusals import Stale
-from bot.words import catalogues
-from bot.words.computers import COMPUTERS
 from cogs.guidance.sentences import explain
 from tests.support import pseudo
-from tests.support.club import running
+from tests.support.pseudo import NAMES, escaped
 from tests.support.tables import playing
-from tests.support.tour import Abroad, tour, words_in
-
-NAMES = "|".join(
-    [
-        *PRESETS,
-        *(name for each in COMPUTERS.values() for name in each.names),
-        "Alice",
-        "Bob",
-        "Cleo",
-        "Mod",
-        "Gran",
-        "UTC",
-        *map(catalogues.name, catalogues.CODES),
-    ]
-)
-BUG_REPORT = r"```\nfaarkle [^`]+```"  # which is in English for everyone
-NOT_WORDS = re.compile(
-    rf"{BUG_REPORT}|<a?:\w+:\d+>|<t:\d+:\w>|https://\S+|F2-\w*|[0-9a-f]{{8,}}|faarkle-\d+\.json|FA+RKLE|{NAMES}"
-)
-
-
-def escaped(text):
-    """Find English words, and numbers that were written the English way."""
-    return re.findall(r"[A-Za-z]+|\d,\d{3}", NOT_WORDS.sub("", text))
-
-
-async def test_no_english_reaches_a_player_in_a_made_up_language(tmp_path, solved):
-    async with running(
-        tmp_path / "games.db", partial(FarkleBot, languages=lambda locale: pseudo.language()), Abroad
-    ) as club:
-        read = await tour(club)
-        (listed,) = [each.json for each in club.env.http_requests if each.method == "PUT"]
-    assert len(read) > 1000
-    assert {text for text in read if escaped(text)} == set()
-    identifiers = {
-        *map(catalogues.name, catalogues.CODES),
-        *PRESETS,
-        "300",
-        "1000",
-        "fast",
-        "normal",
-        "day",
-        "reset",
-        "undo",
-        "rebuild",
-        "show",
-        "run",
-        "off",
-    }
-    assert set(words_in(listed)) - pseudo.marked() <= identifiers
 
 
 def test_the_search_finds_what_escapes():

@@ -8,11 +8,36 @@ from string import ascii_letters
 
 from babel.messages.extract import extract_from_dir
 
+from bot.game import PRESETS
+from bot.words import catalogues
+from bot.words.computers import COMPUTERS
 from bot.words.language import Language
 
 KEYWORDS = {"say": None, "plural": (1, 2), "mark": None}  # as docs/architecture.md gives them to pybabel
 ROOT = Path(__file__).parents[2]
 _GREEK = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπθρστυωςχύζ" * 2)
+NAMES = "|".join(
+    [
+        *PRESETS,
+        *(name for each in COMPUTERS.values() for name in each.names),
+        "Alice",
+        "Bob",
+        "Cleo",
+        "Mod",
+        "Gran",
+        "UTC",
+        *map(catalogues.name, catalogues.CODES),
+    ]
+)
+BUG_REPORT = r"```\nfaarkle [^`]+```"  # which is in English for everyone
+NOT_WORDS = re.compile(
+    rf"{BUG_REPORT}|<a?:\w+:\d+>|<t:\d+:\w>|https://\S+|F2-\w*|[0-9a-f]{{8,}}|faarkle-\d+\.json|FA+RKLE|{NAMES}"
+)
+
+
+def escaped(text):
+    """Find English words, and numbers that were written the English way."""
+    return re.findall(r"[A-Za-z]+|\d,\d{3}", NOT_WORDS.sub("", text))
 
 
 @cache
@@ -20,6 +45,10 @@ def marked():
     """Give every message that Babel finds in the source, as a translator would get them."""
     found = [each[2] for package in ("bot", "cogs") for each in extract_from_dir(ROOT / package, keywords=KEYWORDS)]
     return {text for message in found for text in (message if isinstance(message, tuple) else [message])}
+
+
+def in_greek_letters(text):
+    return text.translate(_GREEK)
 
 
 class Pseudo(NullTranslations):
@@ -31,7 +60,7 @@ class Pseudo(NullTranslations):
         if message not in self._marked:
             return message
         words = re.sub(
-            r"\{[^}]+\}|[^{]+", lambda part: part[0] if "{" in part[0] else part[0].translate(_GREEK), message
+            r"\{[^}]+\}|[^{]+", lambda part: part[0] if "{" in part[0] else in_greek_letters(part[0]), message
         )
         return re.sub(r"(?<=\d),(?=\d)", ".", words)
 
