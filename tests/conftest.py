@@ -1,12 +1,14 @@
 import gc
 import logging
 import os
-from contextlib import nullcontext
+import sys
 
 import pytest
-from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+# Without bytecode, every worker and each of a few hundred processes would compile the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 pytest.register_assert_rewrite("tests.support")
 settings.register_profile(
@@ -15,9 +17,30 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_collection_modifyitems(items):
-    """Begin with the test that waits out real timers for over a minute, so that the rest run meanwhile."""
-    items.sort(key=lambda item: item.path.name != "test_shards.py")
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the slow tests, except in files that are named")
+
+
+def pytest_itemcollected(item):
+    from tests.support import slow
+
+    if slow.by_fixture(item):
+        item.add_marker("slow")
+
+
+def pytest_collection_modifyitems(session, config, items):
+    if config.getoption("quick"):
+        left_out = {item for item in items if item.get_closest_marker("slow") and not session.isinitpath(item.path)}
+        config.hook.pytest_deselected(items=list(left_out))
+        items[:] = [item for item in items if item not in left_out]
+    items.sort(key=lambda item: item.path.name != "test_shards.py")  # the longest first, so the rest run meanwhile
+
+
+def pytest_runtest_setup(item):
+    from tests.support import slow, warm
+
+    slow.quick_test_is_running = not item.get_closest_marker("slow")
+    warm.allowed = "monkeypatch" not in item.fixturenames
 
 
 def pytest_collection_finish():
@@ -28,12 +51,11 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session", autouse=True)
 def _own_surroundings(tmp_path_factory):
-    """Keep the tests away from the user's cache and settings. TEST_CACHE keeps solved games between runs."""
+    """Keep the tests away from the user's cache and settings."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("XDG_CACHE_HOME", os.environ.get("TEST_CACHE") or str(_shared(tmp_path_factory) / "cache"))
+        patch.setenv("XDG_CACHE_HOME", str(_shared(tmp_path_factory) / "cache"))
         for name in [name for name in os.environ if name.startswith(("DISCORD_", "FARKLE_"))]:
             patch.delenv(name)
-        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # or each of a few hundred processes compiles the source
         yield
 
 
@@ -43,24 +65,21 @@ def _shared(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def solved(tmp_path_factory, _own_surroundings):
-    """Solve the usual rules once for all workers, or every game would start a solver that it then abandons."""
+def solved(_own_surroundings):
+    """Put the usual rules in the bot's cache, or every game would start a solver that it then abandons."""
     from bot.game import PRESETS
     from bot.services.analysis import solutions
+    from tests.support.solved import cached_solve
 
-    with FileLock(_shared(tmp_path_factory) / "solving"):
-        return {name: solutions.load_or_solve(PRESETS[name]) for name in ("classic", "quick")}
+    return {name: solutions.load_or_solve(PRESETS[name], cached_solve) for name in ("classic", "quick")}
 
 
 @pytest.fixture
 async def club(tmp_path, caplog, request, solved):
-    from tests.support import warm
     from tests.support.club import running
 
-    own_surroundings = "monkeypatch" in request.fixturenames  # which a worker that is running would not see
     async with running(tmp_path / "games.db") as club:
-        with nullcontext() if own_surroundings else warm.worker_for(club):
-            yield club
+        yield club
     errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert bool(errors) == ("logs_errors" in request.keywords), errors
 

@@ -37,7 +37,9 @@ async def caller(request):
         yield Caller(fake, session, pacer)
 
 
-one_a_second = pytest.mark.parametrize("caller", [1 / CALLS_PER_SECOND], indirect=True)
+one_a_second = pytest.mark.parametrize(
+    "caller", [pytest.param(1 / CALLS_PER_SECOND, marks=pytest.mark.slow)], indirect=True
+)
 
 
 async def test_a_burst_meets_no_global_429(caller):

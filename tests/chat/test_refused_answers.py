@@ -1,10 +1,11 @@
 """Discord refuses an answer, or holds a call up."""
 
-import asyncio
+import pytest
 
 from bot.store import opening, servers
 from bot.store.database import statement
 from bot.table.server import Server
+from tests.support import load
 from tests.support.club import said, whispered
 from tests.support.fake import FakeDiscord
 from tests.support.players import Pair
@@ -55,11 +56,12 @@ async def test_damaged_settings_are_named_stop_no_game_and_can_be_reset(club):
     assert await club.table()
 
 
+@pytest.mark.slow
 async def test_a_game_is_played_in_the_channel_when_its_thread_is_held_up(tmp_path):
     async with opening.connected(str(tmp_path / "faarkle.db"), create=True) as database:
         await opening.migrate(database)
         await database.write(servers.save(1 << 22, Server(threads=True)))
-    async with FakeDiscord() as fake, Bot(fake, tmp_path), asyncio.timeout(20):
+    async with FakeDiscord() as fake, Bot(fake, tmp_path), load.timeout(20):
         fake.delay = lambda method, path: 200 if path.endswith("/threads") else 0
         await Pair(fake).begin()
     assert fake.calls["POST channels/*/threads"] == 1

@@ -120,6 +120,7 @@ async def a_moment():
     await asyncio.sleep(0.2)
 
 
+@pytest.mark.slow
 async def test_it_joins_deaf_and_a_clip_arrives_whole_encrypted_and_in_time(server):
     await server.join()
     await server.join()
@@ -132,6 +133,7 @@ async def test_it_joins_deaf_and_a_clip_arrives_whole_encrypted_and_in_time(serv
     assert server.log == []
 
 
+@pytest.mark.slow
 async def test_a_clip_waits_for_encryption_and_none_queues_behind_it(server):
     server.room.welcoming.clear()
     await server.join()
@@ -146,6 +148,7 @@ async def test_a_clip_waits_for_encryption_and_none_queues_behind_it(server):
     await until(lambda: server.room.frames == packets(SHORT) + packets(OTHER), 10)
 
 
+@pytest.mark.slow
 async def test_a_clip_that_waits_too_long_is_dropped(server):
     await server.order("new", {"play_within": 2})  # the second clip has as long, on a busy machine too
     server.room.welcoming.clear()
@@ -158,6 +161,7 @@ async def test_a_clip_that_waits_too_long_is_dropped(server):
     assert await server.heard() == packets(OTHER)
 
 
+@pytest.mark.slow
 async def test_a_clip_stops_when_encryption_does(server):
     await server.connect()
     await server.play(yells(3)[0])
@@ -166,6 +170,7 @@ async def test_a_clip_stops_when_encryption_does(server):
     assert len(await server.heard()) < len(packets(yells(3)[0]))
 
 
+@pytest.mark.slow
 async def test_a_broken_clip_costs_one_line(server):
     await server.connect()
     await server.play(b"not a clip")
@@ -174,6 +179,7 @@ async def test_a_broken_clip_costs_one_line(server):
     assert len(server.log) == 1
 
 
+@pytest.mark.slow
 async def test_it_survives_a_drop_in_the_middle_of_a_clip(server):
     await server.connect()
     await server.play(yells(3)[0])
@@ -188,6 +194,7 @@ async def test_it_survives_a_drop_in_the_middle_of_a_clip(server):
     assert len(server.log) == 1
 
 
+@pytest.mark.slow
 async def test_refusals_are_retried_ever_more_slowly(server):
     server.room.fault = "refuse"
     start = time.monotonic()
@@ -199,6 +206,7 @@ async def test_refusals_are_retried_ever_more_slowly(server):
     assert len(server.log) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fault", ["stall", "ignore"])
 async def test_silence_holds_up_no_caller_and_is_given_up_on(server, fault):
     await server.order("new", {"connect_within": 0.3})
@@ -209,6 +217,7 @@ async def test_silence_holds_up_no_caller_and_is_given_up_on(server, fault):
     assert ["TimeoutError" in line for line in server.log] == [True]
 
 
+@pytest.mark.slow
 async def test_a_second_owner_is_ignored_until_the_first_leaves(server):
     other = await server.voice.room(server.number, people=[BEN])
     await server.connect()
@@ -223,6 +232,7 @@ async def test_a_second_owner_is_ignored_until_the_first_leaves(server):
     await server.connect(OTHER_GAME, other)
 
 
+@pytest.mark.slow
 async def test_its_owner_can_move_it(server):
     other = await server.voice.room(server.number, people=[BEN])
     await server.connect()
@@ -232,6 +242,7 @@ async def test_its_owner_can_move_it(server):
     assert server.log == []
 
 
+@pytest.mark.slow
 async def test_it_leaves_with_the_last_person_and_frees_the_server(server):
     await server.voice.enter(server.room, BEN)
     await server.voice.enter(server.room, 99, bot=True)
@@ -245,6 +256,7 @@ async def test_it_leaves_with_the_last_person_and_frees_the_server(server):
     await server.connect(OTHER_GAME)
 
 
+@pytest.mark.slow
 async def test_it_stays_out_of_channels_that_are_empty_forbidden_or_unknown(server):
     rooms = [await server.voice.room(server.number)]
     for who, permission in enumerate(["connect", "speak"], start=20):
@@ -257,6 +269,7 @@ async def test_it_stays_out_of_channels_that_are_empty_forbidden_or_unknown(serv
     assert [room.attempts for room in rooms] == [0, 0, 0]
 
 
+@pytest.mark.slow
 async def test_it_does_not_try_a_full_channel_unless_it_may_move_members(server):
     full = await server.voice.room(server.number, [20], int(EVERYTHING) - MOVE_MEMBERS, limit=1)
     await server.join(room=full)
@@ -264,6 +277,7 @@ async def test_it_does_not_try_a_full_channel_unless_it_may_move_members(server)
     assert full.attempts == 0
 
 
+@pytest.mark.slow
 async def test_after_a_moderator_disconnects_it_only_a_new_owner_brings_it_back(server):
     await server.connect()
     await server.voice.kick(server.room)
@@ -276,6 +290,7 @@ async def test_after_a_moderator_disconnects_it_only_a_new_owner_brings_it_back(
     await server.connect(OTHER_GAME)
 
 
+@pytest.mark.slow
 async def test_dragged_to_an_empty_channel_it_leaves_and_stays_away(server):
     empty = await server.voice.room(server.number)
     await server.connect()
@@ -286,6 +301,7 @@ async def test_dragged_to_an_empty_channel_it_leaves_and_stays_away(server):
     assert server.room.attempts == 1
 
 
+@pytest.mark.slow
 async def test_closing_leaves_for_good(server):
     await server.connect()
     await server.order("close")
@@ -295,6 +311,7 @@ async def test_closing_leaves_for_good(server):
     assert server.room.attempts == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("connected", [False, True])
 async def test_closing_is_quick_when_discord_is_silent(server, connected):
     if connected:

@@ -30,11 +30,13 @@ def seat(demo):
     return demo
 
 
+@pytest.mark.slow
 def test_the_welcome_leads_with_its_buttons(seat):
     welcome = seat.log.locator("article").first.inner_text()
     assert re.search(r"Welcome to FAARKLE!\s+New game\s+Race\s+Daily\s+Press New game", welcome)
 
 
+@pytest.mark.slow
 def test_send_is_on_screen_for_every_command(seat):
     edges = {}
     for name in ("farkle start", *(f"farkle-admin {command.name}" for command in Admin.__cog_app_commands__)):
@@ -46,6 +48,7 @@ def test_send_is_on_screen_for_every_command(seat):
     assert {name: edge for name, edge in edges.items() if edge > WIDTH} == {}
 
 
+@pytest.mark.slow
 def test_the_page_follows_the_game_past_a_private_panel_and_a_reload(seat):
     seat.press("New game")
     for _ in range(2):
@@ -63,6 +66,7 @@ def test_the_page_follows_the_game_past_a_private_panel_and_a_reload(seat):
     expect(seat.button("Rematch")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.slow
 def test_a_typed_game_that_wants_a_thread_is_played_in_the_channel(seat):
     seat.type("farkle-admin settings")
     seat.page.get_by_role("option", name="threads").click()
@@ -75,6 +79,7 @@ def test_a_typed_game_that_wants_a_thread_is_played_in_the_channel(seat):
     seat.press("Leave")
 
 
+@pytest.mark.slow
 def test_two_seats_and_a_computer_play_to_the_end_by_ear(seat):
     seat.press("New game")
     seat.press("Add computer")
@@ -114,6 +119,7 @@ def test_two_seats_and_a_computer_play_to_the_end_by_ear(seat):
     assert re.search(r"Scores over \d+ rounds?\..* Sigma: [\d,]+ after round \d", words)
 
 
+@pytest.mark.slow
 def test_the_demo_speaks_the_language_asked_for(tmp_path):
     with ThreadPoolExecutor() as thread:  # a thread has one Playwright at a time, and this module's demo has ours
         assert "Willkommen bei FAARKLE!" in thread.submit(welcome, tmp_path, "de").result()

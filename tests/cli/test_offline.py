@@ -130,6 +130,7 @@ def test_a_sheet_is_written_in_the_language_asked_for(run, code):
     assert language("pt-BR")("Each 1") in PdfReader("faarkle-sheet.pdf").pages[0].extract_text()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["odds"], ["score", "1"], ["--help"]])
 def test_a_reader_that_has_gone_is_met_with_silence(command):
     reading, writing = os.pipe()

@@ -121,6 +121,7 @@ def beside(database, suffix, number=4):
     return released(Path(f"{database}.{suffix}"), number)
 
 
+@pytest.mark.slow
 def test_the_list_gives_each_copys_date_kind_and_games_and_changes_nothing(killed, capsys):
     beside(killed, "format-1.20260102-030405", 1)
     damage_index(beside(killed, "daily.2026-03-01"))
@@ -133,6 +134,7 @@ def test_the_list_gives_each_copys_date_kind_and_games_and_changes_nothing(kille
     assert contents(killed.parent) == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["cold.db", "hot.db", "old.db"])
 def test_any_sound_copy_is_restored_and_the_undo_brings_back_the_last_move(killed, capsys, name):
     released(killed.with_name("old.db"), 1)
@@ -144,11 +146,13 @@ def test_any_sound_copy_is_restored_and_the_undo_brings_back_the_last_move(kille
     assert start(killed) == "last"
 
 
+@pytest.mark.slow
 def test_a_copy_is_restored_with_its_own_log(crash, database):
     assert main(["restore", str(crash / "games.db")]) == 0
     assert start(database) == "last"
 
 
+@pytest.mark.slow
 def test_a_damaged_database_is_set_aside_with_its_log_byte_for_byte(killed):
     zero_header(killed)
     before = contents(killed.parent)
@@ -164,6 +168,7 @@ def make_foreign(path):
     execute(path, "DROP TABLE meta")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("spoil", "told"),
     [
@@ -191,6 +196,7 @@ def test_another_programs_database_is_not_replaced(database, capsys):
     assert not copies.find(database)
 
 
+@pytest.mark.slow
 def test_it_refuses_while_the_bot_holds_the_database(killed, capsys):
     before = contents(killed.parent)
     with guards.lock_database_file(Settings(token="", database=str(killed))):
@@ -199,6 +205,7 @@ def test_it_refuses_while_the_bot_holds_the_database(killed, capsys):
     assert contents(killed.parent) == before
 
 
+@pytest.mark.slow
 @posix_only
 def test_a_private_database_stays_private(killed):
     killed.chmod(0o600)
@@ -206,6 +213,7 @@ def test_a_private_database_stays_private(killed):
     assert killed.stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.slow
 def test_killed_at_any_step_it_loses_neither_file(killed, tmp_path):
     copy = killed.with_name("hot.db").rename(killed.with_name("copy.db")).read_bytes()
     assert python(KILLED_AT_EACH_STEP, killed.parent) == 0
@@ -235,6 +243,7 @@ def test_postgres_is_restored_only_when_empty(postgres, tmp_path, monkeypatch, c
     assert execute("back.db", "SELECT count(*) FROM games") == [(2,)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "move"), [("hot.db", "early"), ("cold.db", "")])
 def test_a_copy_put_beside_a_killed_bots_log_starts_with_exactly_its_own_contents(killed, name, move):
     log = Path(f"{killed}-wal").read_bytes()
@@ -245,6 +254,7 @@ def test_a_copy_put_beside_a_killed_bots_log_starts_with_exactly_its_own_content
     assert [file.read_bytes() for file in killed.parent.glob("*.old-wal.*")] == [log]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("carry", [shutil.move, shutil.copytree])
 @pytest.mark.parametrize("release", ["2.0.0", "this one"])
 def test_a_folder_carried_whole_after_a_kill_starts_with_every_move(killed, tmp_path, carry, release):
@@ -291,6 +301,7 @@ def test_a_start_that_cannot_use_the_file_gives_a_command_that_restores_the_newe
     assert dump(database) == dump(newest)
 
 
+@pytest.mark.slow
 def test_every_start_after_a_crash_finds_a_damaged_index(killed):
     pristine = released(killed.with_name("pristine.db"))
     for suffix in ("", "-wal"):  # asking where the index is would move the log into the file

@@ -6,9 +6,11 @@ import re
 import pytest
 
 from tests.host.test_run import command
-from tests.support import messages
+from tests.support import load, messages
 from tests.support.players import Pair, Racer, open_race
 from tests.support.process import Bot, until
+
+pytestmark = pytest.mark.slow
 
 ANN = 11
 BEN = 12
@@ -18,7 +20,7 @@ CY = 13
 @pytest.fixture
 async def bot(fake, tmp_path):
     fake.application["integration_types_config"] = {"0": {}, "1": {}}
-    async with Bot(fake, tmp_path) as bot, asyncio.timeout(120):
+    async with Bot(fake, tmp_path) as bot, load.timeout(120):
         yield bot
     assert not [call for call in fake.calls if "channels" in call or "sixth" in call]
     assert "Traceback" not in bot.output

@@ -55,10 +55,12 @@ def once(method, route, result):
     return lambda verb, path: results.pop() if results and verb == method and path.startswith(route) else None
 
 
+@pytest.mark.slow
 async def test_the_console_names_the_check_as_the_step_after_the_invite(bot):
     assert re.search(r"/farkle-admin check.*\n.*oauth2/authorize", bot.output)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("field", "value", "words"),
     [
@@ -83,6 +85,7 @@ async def test_a_field_that_discord_drops_or_alters_is_reported(fake, field, val
     assert KEPT not in report
 
 
+@pytest.mark.slow
 async def test_an_earlier_edit_that_discord_keeps_is_reported(fake):
     versions = []
 
@@ -97,11 +100,13 @@ async def test_an_earlier_edit_that_discord_keeps_is_reported(fake):
     assert KEPT not in report
 
 
+@pytest.mark.slow
 async def test_a_card_that_cannot_be_read_back_is_reported_with_the_code(fake):
     fake.fault = once("GET", "webhooks", (404, 10008))
     assert "click FAILED read (HTTP 404, code 10008): all-at-once" in await check(fake)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ["webhooks", "channels"])
 async def test_a_429_that_discord_py_retries_is_reported(fake, route):
     fake.fault = once("PATCH", route, (429, 0))
@@ -111,6 +116,7 @@ async def test_a_429_that_discord_py_retries_is_reported(fake, route):
     assert "FAILED" not in report
 
 
+@pytest.mark.slow
 async def test_a_429_of_another_check_is_not_counted(fake):
     limited, other = fake.channel(next(SERVERS)), fake.channel(next(SERVERS))
     fake.fault = once("PATCH", f"channels/{limited.id}", (429, 0))
@@ -120,11 +126,13 @@ async def test_a_429_of_another_check_is_not_counted(fake):
     assert "never told me to slow down" in await report_of(first)
 
 
+@pytest.mark.slow
 async def test_the_slowest_answer_is_reported(fake):
     fake.delay = once("GET", "webhooks", 0.6)
     assert float(re.search(r"slowest: (\S+) s", await check(fake))[1]) >= 0.6
 
 
+@pytest.mark.slow
 async def test_a_second_check_in_the_channel_is_told_of_the_first(fake):
     channel = fake.channel(next(SERVERS))
     fake.delay = once("GET", "webhooks", 1)
@@ -135,6 +143,7 @@ async def test_a_second_check_in_the_channel_is_told_of_the_first(fake):
     await report_of(first)
 
 
+@pytest.mark.slow
 async def test_a_delete_that_fails_once_is_retried(fake):
     channel = fake.commands_only(next(SERVERS))
     fake.fault = once("DELETE", "webhooks", "reset")
@@ -142,11 +151,13 @@ async def test_a_delete_that_fails_once_is_retried(fake):
     assert not channel.messages
 
 
+@pytest.mark.slow
 async def test_a_sample_that_cannot_be_deleted_is_reported(fake):
     fake.fault = lambda method, path: (403, 50013) if method == "DELETE" else None
     assert "Please delete it yourself" in await check(fake)
 
 
+@pytest.mark.slow
 async def test_a_user_install_gets_its_report_within_five_follow_ups(fake):
     report = await check(fake, fake.chat(ANN, next(SERVERS)))
     assert KEPT in report
@@ -154,6 +165,7 @@ async def test_a_user_install_gets_its_report_within_five_follow_ups(fake):
     assert not fake.calls["sixth follow-up"]
 
 
+@pytest.mark.slow
 async def test_the_block_holds_no_token_name_or_id_even_if_all_fails(fake):
     fake.fault = lambda method, path: (403, 50013) if method == "PATCH" else None
     block = (await check(fake)).split("```")[1]
@@ -161,6 +173,7 @@ async def test_the_block_holds_no_token_name_or_id_even_if_all_fails(fake):
     assert not re.search(rf"{TOKEN}|secret|player|server|games|4000|\d{{7}}|[<@#/]", block)
 
 
+@pytest.mark.slow
 async def test_it_keeps_within_the_rate_limits(tmp_path):
     async with FakeDiscord() as fake, Bot(fake, tmp_path, FARKLE_PACE="1"):
         fake.limited = True
@@ -170,6 +183,7 @@ async def test_it_keeps_within_the_rate_limits(tmp_path):
     assert not fake.calls["429"]
 
 
+@pytest.mark.slow
 async def test_a_stalled_call_does_not_hold_up_the_report_and_its_message_is_still_deleted(tmp_path):
     async with FakeDiscord() as fake, Bot(fake, tmp_path, ("-c", IMPATIENT)):
         channel = fake.commands_only(1)

@@ -51,6 +51,7 @@ async def taken_over(fake):
     await until(lambda: fake.calls["identify"] == 2 and fake.sockets)
 
 
+@pytest.mark.slow
 async def test_the_second_waits_and_takes_over_when_the_first_stops(fake, overlap):
     first, _, pair = overlap
     await pair.step()
@@ -61,6 +62,7 @@ async def test_the_second_waits_and_takes_over_when_the_first_stops(fake, overla
     assert not pair.rescues
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("machine", ["this", "another"])
 async def test_it_takes_over_by_itself_from_one_that_was_killed(fake, overlap, url, machine):
     first, _, pair = overlap
@@ -75,12 +77,14 @@ async def test_it_takes_over_by_itself_from_one_that_was_killed(fake, overlap, u
     await pair.finish()
 
 
+@pytest.mark.slow
 async def test_one_that_waits_is_healthy_so_that_a_deploy_goes_on(overlap):
     address = f"http://127.0.0.1:{overlap[1].environment['FARKLE_METRICS_PORT']}/health"
     async with aiohttp.request("GET", address) as answer:
         assert answer.status == 200
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGSTOP")
 async def test_one_that_has_lost_its_claim_stops_playing_and_waits(fake, overlap, url):
     first, _, pair = overlap

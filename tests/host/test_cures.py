@@ -12,6 +12,8 @@ import pytest
 
 from tests.support.process import ROOT, Bot
 
+pytestmark = pytest.mark.slow
+
 
 async def command(fake, folder, name, **environment):
     bot = Bot(fake, folder, ("-m", "bot", name), **environment).launch()

@@ -9,6 +9,8 @@ from tests.support.fake import MEMBER, SEND
 from tests.support.players import Pair, Racer, open_race
 from tests.support.process import Bot, until
 
+pytestmark = pytest.mark.slow
+
 
 def once(fake, method, start, fault):
     """Have the next such call meet a fault. Give a list that then holds its path."""

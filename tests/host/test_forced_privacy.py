@@ -1,12 +1,11 @@
 """A server without the bot, where Discord holds each answer to the permissions of the person who is answered."""
 
-import asyncio
 import itertools
 
 import pytest
 import pytest_asyncio
 
-from tests.support import messages
+from tests.support import load, messages
 from tests.support.fake import ATTACH, EXTERNAL_APPS, MEMBER, SEND, FakeDiscord
 from tests.support.players import Pair, Racer, open_race
 from tests.support.process import Bot, until
@@ -42,9 +41,10 @@ def private_buttons(channel):
     return [button for message in channel.private.values() for button in messages.buttons(message)]
 
 
+@pytest.mark.slow
 async def test_a_board_that_one_guest_would_see_is_offered_in_public_and_the_game_keeps_to_that_message(pair):
     pair.channel.overrides[BEN] = MEMBER - EXTERNAL_APPS
-    async with asyncio.timeout(60):
+    async with load.timeout(60):
         await pair.begin(rules="quick", target=3000)
         while not pair.button("Show the board"):
             await pair.step()
@@ -56,6 +56,7 @@ async def test_a_board_that_one_guest_would_see_is_offered_in_public_and_the_gam
     assert not pair.rescues
 
 
+@pytest.mark.slow
 async def test_a_vote_that_such_a_guest_asks_for_in_private_reaches_the_public_board(fake, pair):
     await pair.begin()
     board = pair.board
@@ -68,15 +69,17 @@ async def test_a_vote_that_such_a_guest_asks_for_in_private_reaches_the_public_b
     await until(lambda: pair.button("Agree"), 10)
 
 
+@pytest.mark.slow
 async def test_without_attach_files_the_result_is_public_and_has_no_chart(pair):
     pair.channel.member_permissions = MEMBER - ATTACH
-    async with asyncio.timeout(60):
+    async with load.timeout(60):
         await pair.play(rules="quick", target=500)
     assert "wins!" in pair.text
     assert "attachment://" not in str(pair.board)
     assert not private_buttons(pair.channel)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["start", "race"])
 async def test_someone_who_cannot_send_is_told_why_and_leaves_the_channel_free(fake, pair, command):
     channel = pair.channel
@@ -88,6 +91,7 @@ async def test_someone_who_cannot_send_is_told_why_and_leaves_the_channel_free(f
     assert messages.find(opened, ("Join", "Play"))
 
 
+@pytest.mark.slow
 async def test_a_races_result_waits_for_the_click_of_someone_whose_answers_are_public(fake, pair):
     channel = pair.channel
     card = await open_race(fake, channel, ANN, turns=1)
@@ -105,6 +109,7 @@ async def test_a_races_result_waits_for_the_click_of_someone_whose_answers_are_p
     await until(lambda: any("the result" in messages.text(each) for each in channel.messages.values()), 10)
 
 
+@pytest.mark.slow
 async def test_a_daily_that_was_shared_with_nobody_can_be_shared_later(fake, pair):
     channel = pair.channel
     daily = await fake.slash(channel, ANN, "daily")
@@ -117,6 +122,7 @@ async def test_a_daily_that_was_shared_with_nobody_can_be_shared_later(fake, pai
     await until(lambda: channel.messages, 10)
 
 
+@pytest.mark.slow
 async def test_someone_who_cannot_send_still_sees_the_leaderboard(fake, pair):
     pair.channel.overrides[ANN] = MEMBER - SEND
     asked = await fake.slash(pair.channel, ANN, "leaderboard")

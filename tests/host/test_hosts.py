@@ -29,6 +29,7 @@ def test_the_version_is_printed(capsys):
     assert capsys.readouterr().out.startswith(f"FAARKLE {__version__} on Python 3.")
 
 
+@pytest.mark.slow
 async def test_the_first_log_line_and_doctor_repeat_the_version(fake, tmp_path):
     doctor = Bot(fake, tmp_path, ("-m", "bot", "doctor")).launch()
     async with Bot(fake, tmp_path) as bot:
@@ -37,6 +38,7 @@ async def test_the_first_log_line_and_doctor_repeat_the_version(fake, tmp_path):
     assert VERSION in doctor.output.splitlines()[0]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not volume.MOUNTS.exists(), reason="containers are Linux")
 async def test_a_container_with_no_volume_refuses_to_start(fake, tmp_path):
     bot = Bot(fake, tmp_path, FARKLE_VOLUME="/data", FARKLE_DATABASE="/no-such-mount/games.db").launch()
@@ -46,11 +48,13 @@ async def test_a_container_with_no_volume_refuses_to_start(fake, tmp_path):
     assert "FARKLE_VOLUME=none" in sentence
 
 
+@pytest.mark.slow
 async def test_a_throwaway_run_needs_no_volume(fake, tmp_path):
     async with Bot(fake, tmp_path, FARKLE_VOLUME="None") as bot:
         assert "volume" not in bot.output.replace(str(tmp_path), "")
 
 
+@pytest.mark.slow
 async def test_postgresql_without_backups_needs_no_volume(fake, tmp_path, postgres):
     async with Bot(fake, tmp_path, FARKLE_VOLUME="/data", FARKLE_DATABASE=postgres.create()):
         await Pair(fake).begin()
@@ -71,6 +75,7 @@ def test_only_a_folder_that_is_mounted_from_outside_outlasts_the_container(folde
     assert volume.outlasts_container(Path(folder), MOUNTS) == lasts
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32" or os.getuid() != 0, reason="only root can make a folder of root's")
 async def test_a_volume_that_belongs_to_root_gets_the_cure(fake):
     with TemporaryDirectory() as folder:
@@ -82,6 +87,7 @@ async def test_a_volume_that_belongs_to_root_gets_the_cure(fake):
     assert "chown -R 10001" in sentence
 
 
+@pytest.mark.slow
 async def test_postgresql_is_backed_up_to_a_sqlite_file_in_the_working_directory(fake, tmp_path, postgres):
     async with Bot(fake, tmp_path, FARKLE_DATABASE=postgres.create(), FARKLE_BACKUP_DAYS="3") as bot:
         await until(lambda: "and verified them" in bot.output)

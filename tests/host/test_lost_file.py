@@ -39,6 +39,7 @@ async def in_mid_game(bot, data):
     return pair, backup
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "mishap",
     [
@@ -63,6 +64,7 @@ async def test_every_move_that_was_shown_is_in_the_rescue_file(bot, data, mishap
     assert not pair.rescues
 
 
+@pytest.mark.slow
 async def test_a_file_that_goes_just_before_a_stop_is_rescued_too(bot, data):
     await in_mid_game(bot, data)
     (data / "games.db").unlink()
@@ -70,6 +72,7 @@ async def test_a_file_that_goes_just_before_a_stop_is_rescued_too(bot, data):
     assert list(data.glob("games.db.rescue.*"))
 
 
+@pytest.mark.slow
 async def test_a_stop_does_not_cut_a_rescue_short(bot, data):
     await in_mid_game(bot, data)
     data.rename(data.with_name("moved"))
@@ -81,6 +84,7 @@ async def test_a_stop_does_not_cut_a_rescue_short(bot, data):
     assert list(data.glob("games.db.rescue.*"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("put", [shutil.move, shutil.copyfile], ids=["renamed", "copied"])
 async def test_a_backup_put_over_the_live_file_keeps_exactly_its_own_contents(bot, data, put):
     await in_mid_game(bot, data)
@@ -92,6 +96,7 @@ async def test_a_backup_put_over_the_live_file_keeps_exactly_its_own_contents(bo
     assert not (data / "games.db-wal").exists()
 
 
+@pytest.mark.slow
 async def test_a_backup_put_beside_a_killed_bots_log_does_not_take_it_on(bot, data):
     await bot.start()
     backup = dot_backup(data / "games.db", data / "mine.db")
@@ -105,6 +110,7 @@ async def test_a_backup_put_beside_a_killed_bots_log_does_not_take_it_on(bot, da
             assert restored.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["daily.2026-03-01", "rescue.20260301-120000", "format-2.20260301-120000"])
 async def test_a_start_with_a_copy_and_no_database_stops_and_names_the_newest(bot, data, kind):
     newest = released(data / f"games.db.{kind}")
@@ -117,6 +123,7 @@ async def test_a_start_with_a_copy_and_no_database_stops_and_names_the_newest(bo
     assert not (data / "games.db").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", [("doctor",), ("restore",), ("backup", "copy.db"), ("copy", "faarkle.db", "copy.db")]
 )

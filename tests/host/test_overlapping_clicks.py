@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import pytest
 from msgspec.structs import replace
 
 from bot.game import PRESETS, codes
@@ -13,6 +14,8 @@ from tests.support import messages
 from tests.support.fake import FakeDiscord
 from tests.support.players import Pair
 from tests.support.process import Bot, loaded, until
+
+pytestmark = pytest.mark.slow
 
 
 async def at_once(pair, *buttons):

@@ -17,6 +17,8 @@ from tests.support.players import Pair
 from tests.support.postgres import free_port
 from tests.support.process import Bot, until
 
+pytestmark = pytest.mark.slow
+
 
 async def command(fake, folder, *arguments, **environment):
     bot = Bot(fake, folder, ("-m", "bot", *arguments), **environment).launch()

@@ -2,16 +2,28 @@
 
 import asyncio
 
-from tests.support import messages
+import pytest
+
+from tests.support import load, messages
 from tests.support.players import Pair
 from tests.support.process import Bot, until
 from tests.support.trials import Witness, keep_playing
+
+pytestmark = pytest.mark.slow
+
+SHORT_TIMER = """
+from bot.cli import main
+from bot.table import clock
+clock.TIMER_SECONDS["fast"] = {seconds}
+main(["run"])
+"""
 
 
 def halves(fake, folder, address, count):
     shares = (range(count // 2), range(count // 2, count))
     settings = {"FARKLE_DATABASE": address, "DISCORD_SHARD_COUNT": str(count)}
-    return [Bot(fake, folder, DISCORD_SHARD_IDS=",".join(map(str, share)), **settings) for share in shares]
+    command = "-c", SHORT_TIMER.format(seconds=round(load.stretch(12)))
+    return [Bot(fake, folder, command, DISCORD_SHARD_IDS=",".join(map(str, share)), **settings) for share in shares]
 
 
 async def test_no_move_is_lost_or_doubled_and_no_timer_fires_twice(fake, tmp_path, postgres):
@@ -23,7 +35,7 @@ async def test_no_move_is_lost_or_doubled_and_no_timer_fires_twice(fake, tmp_pat
     stop = asyncio.get_running_loop().create_future()
     playing = asyncio.gather(*(keep_playing(pair, stop, rules="quick", timer="day") for pair in pairs))
     try:
-        async with asyncio.timeout(400):
+        async with load.timeout(400):
             await asyncio.gather(*(bot.start() for bot in bots))
             assert fake.calls["PUT applications/*/commands"] == 1
             assert len(fake.emojis) == 30
@@ -59,7 +71,7 @@ def timeouts(pair):
 async def test_a_deletion_through_one_process_is_shown_by_the_one_that_serves_the_table(fake, tmp_path, postgres):
     address = postgres.create()
     first, second = halves(fake, tmp_path, address, 2)
-    async with first, second, asyncio.timeout(120):
+    async with first, second, load.timeout(120):
         pair = Pair(fake, guild=1)
         await pair.open()
         for user in (pair.guest, 3):

@@ -3,11 +3,14 @@
 import shutil
 
 import psutil
+import pytest
 
 from tests.support import messages
 from tests.support.players import Pair
 from tests.support.postgres import free_port
 from tests.support.process import ROOT, Bot, until
+
+pytestmark = pytest.mark.slow
 
 
 async def test_a_start_that_discord_fails_at_each_call_is_tried_again(fake, tmp_path):

@@ -25,6 +25,7 @@ async def stops(bot):
     return bot.process.returncode
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("module", ["argparse", "discord"])
 async def test_sigterm_during_the_imports(fake, tmp_path, module):
     program = f"""if True:
@@ -55,6 +56,7 @@ async def test_work_that_swallows_a_cancellation_is_stopped_before_the_clean_up(
     assert happened == ["swallowed", "stopped"]
 
 
+@pytest.mark.slow
 async def test_sigterm_at_the_gateways_hello(fake, tmp_path):
     bot = Bot(fake, tmp_path, fresh=True).launch()
     fake.on_packet = lambda packet: bot.process.terminate()
@@ -64,6 +66,7 @@ async def test_sigterm_at_the_gateways_hello(fake, tmp_path):
     assert f"Opened the new database {tmp_path / 'faarkle.db'}." in bot.output
 
 
+@pytest.mark.slow
 async def test_a_stopping_bot_takes_nothing_new_and_answers_what_it_took(fake, tmp_path):
     def refused_while_connected(method, path):
         if path.endswith("callback") and fake.sockets:
@@ -79,6 +82,7 @@ async def test_a_stopping_bot_takes_nothing_new_and_answers_what_it_took(fake, t
     assert "Traceback" not in bot.output
 
 
+@pytest.mark.slow
 async def test_players_are_told_of_a_silent_database_which_does_not_block_sigterm(fake, tmp_path, postgres):
     async with (
         Proxy(postgres) as proxy,
@@ -98,6 +102,7 @@ async def test_players_are_told_of_a_silent_database_which_does_not_block_sigter
         assert await stops(bot) == 0
 
 
+@pytest.mark.slow
 async def test_a_move_whose_commit_is_answered_late_is_not_called_lost_and_counts_once(fake, tmp_path, postgres):
     url = postgres.create()
     async with Proxy(postgres) as proxy, Bot(fake, tmp_path, FARKLE_DATABASE=proxy.url(url)):
@@ -115,6 +120,7 @@ async def test_a_move_whose_commit_is_answered_late_is_not_called_lost_and_count
             assert (await games.live(database, pair.channel.id)).game == saved.game
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="a running process's files cannot be limited here")
 async def test_health_fails_with_the_cause_and_recovers(fake, tmp_path):
     port = free_port()

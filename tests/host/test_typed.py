@@ -104,6 +104,7 @@ def test_port_99999_in_a_setting(setting):
         load({name: value})
 
 
+@pytest.mark.slow
 async def test_port_99999_for_the_demo(fake, tmp_path):
     demo = Bot(fake, tmp_path, ("-m", "bot", "demo", "--no-browser", "--port", "99999")).launch()
     assert await demo.ended() == 1
@@ -123,6 +124,7 @@ def test_passwords_are_hidden_in_logs_and_in_stray_arguments(capsys):
     assert "password=[hidden]" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [("sheet", "--output", "得点.pdf"), ("backup", "得点.db")])
 def test_a_cp1252_console_takes_any_name(command):
     console = {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": str(ROOT), "FARKLE_DATABASE": "old.db"}

@@ -50,6 +50,7 @@ async def told(interaction, answers=1):
     return messages.text(interaction.whispers[-1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "option", "others"),
     [("setup", "channel", {"timezone": "UTC"}), ("settings", "morning", {}), ("night", "channel", {})],
@@ -59,29 +60,34 @@ async def test_a_channel_option_where_only_the_commands_are_names_the_missing_bo
     assert MISSING in await told(await fake.admin(here, ANN, command, **{option: here}, **others))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "options"), [("setup", {"timezone": "UTC"}), ("night", {"action": "run"})])
 async def test_so_does_a_command_that_would_use_this_channel(fake, command, options):
     assert MISSING in await told(await fake.admin(fake.commands_only(next(SERVERS)), ANN, command, **options))
 
 
+@pytest.mark.slow
 async def test_the_greeting_passes_over_a_hidden_channel(channels):
     _, visible = channels
     (greeting,) = await until(lambda: list(visible.messages.values()), 20)
     assert "Play Farkle here" in messages.text(greeting)
 
 
+@pytest.mark.slow
 async def test_setting_up_in_a_hidden_channel_names_the_permission(fake, channels):
     hidden, visible = channels
     report = await told(await fake.admin(visible, ANN, "setup", timezone="UTC", channel=hidden))
     assert f"In <#{hidden.id}> I lack View Channel" in report
 
 
+@pytest.mark.slow
 async def test_check_does_not_take_the_morning_posts_hidden_channel_for_deleted(fake, channels):
     hidden, visible = channels
     await told(await fake.admin(visible, ANN, "settings", morning=hidden))
     assert f"I cannot post in <#{hidden.id}>" in await told(await fake.admin(visible, ANN, "check"), 2)
 
 
+@pytest.mark.slow
 async def test_a_hidden_channel_stays_in_the_menu_and_has_games_by_clicks(fake, channels):
     hidden, visible = channels
     await told(settings := await fake.admin(visible, ANN, "settings"))
@@ -93,6 +99,7 @@ async def test_a_hidden_channel_stays_in_the_menu_and_has_games_by_clicks(fake, 
     await until(lambda: hidden.messages, 20)
 
 
+@pytest.mark.slow
 async def test_check_says_that_a_voice_channel_is_full(fake, tmp_path):
     number = next(SERVERS)
     room = await FakeVoice(fake, tmp_path).room(number, [ANN], int(EVERYTHING) - MOVE_MEMBERS, limit=1)
@@ -101,6 +108,7 @@ async def test_check_says_that_a_voice_channel_is_full(fake, tmp_path):
     assert f"no room for me in <#{room.id}>" in await told(await fake.admin(here, ANN, "check"), 2)
 
 
+@pytest.mark.slow
 async def test_no_morning_post_is_sent_to_a_hidden_channel(bot, fake, channels):
     hidden, visible = channels
     witness = fake.channel(next(SERVERS))

@@ -9,6 +9,8 @@ from tests.support import messages
 from tests.support.players import Pair, open_race
 from tests.support.process import AHEAD, Bot, until
 
+pytestmark = pytest.mark.slow
+
 FORTY_DAYS = 40 * 86_400
 
 

@@ -1,6 +1,5 @@
 """A player's clock runs only while they can play, and no timeout is played unseen."""
 
-import asyncio
 import signal
 import sqlite3
 from contextlib import closing
@@ -9,7 +8,7 @@ import discord
 import pytest
 
 from bot.store import retention
-from tests.support import messages
+from tests.support import load, messages
 from tests.support.club import whispered
 from tests.support.fake import FakeDiscord
 from tests.support.players import Pair
@@ -23,9 +22,10 @@ def left(club, table):
     return table.deadline - round(club.env.now().timestamp())
 
 
+@pytest.mark.slow
 async def test_play_is_normal_on_a_clock_that_is_twenty_minutes_fast(tmp_path):
     (tmp_path / "ahead").write_text("1200")
-    async with FakeDiscord() as fake, Bot(fake, tmp_path, ("-c", AHEAD)), asyncio.timeout(60):
+    async with FakeDiscord() as fake, Bot(fake, tmp_path, ("-c", AHEAD)), load.timeout(60):
         await Pair(fake).play(rules="quick", target=500)
     assert not [call for call in fake.calls if "channels" in call]
 
@@ -71,6 +71,7 @@ async def test_the_clock_starts_when_a_board_that_was_held_up_is_shown(club):
     assert f"<t:{table.deadline}:R>" in club.text
 
 
+@pytest.mark.slow
 async def test_a_throw_whose_edit_hangs_gets_its_whole_time(tmp_path):
     (tmp_path / "ahead").write_text("0")
     async with FakeDiscord() as fake, Bot(fake, tmp_path, ("-c", AHEAD)):
@@ -130,8 +131,9 @@ async def test_a_refusal_that_no_permission_foretold_plays_no_timeout(club):
     assert await club.mover() is club.bob
 
 
+@pytest.mark.slow
 async def test_a_server_with_the_commands_but_not_the_bot_plays_by_clicks_through_a_restart(tmp_path):
-    async with FakeDiscord() as fake, Bot(fake, tmp_path) as bot, asyncio.timeout(60):
+    async with FakeDiscord() as fake, Bot(fake, tmp_path) as bot, load.timeout(60):
         (pair := Pair(fake)).channel.has_bot = False
         await pair.begin(rules="quick", target=1000)
         assert "any other player's press" in pair.text

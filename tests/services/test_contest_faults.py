@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from bot.contest.contest import DAILY_TURNS
-from tests.support import messages, rush
+from tests.support import load, messages, rush
 from tests.support.club import said, whispered
 from tests.support.contests import BUST, enter, turns
 from tests.support.fake import FakeDiscord
@@ -48,7 +48,7 @@ async def jumping(tmp_path):
     (tmp_path / "ahead").write_text("0")
     fake = FakeDiscord()
     fake.headers["Date"] = ""
-    async with fake, Bot(fake, tmp_path, ("-c", AHEAD)), asyncio.timeout(60):
+    async with fake, Bot(fake, tmp_path, ("-c", AHEAD)), load.timeout(60):
         yield fake, lambda hours: (tmp_path / "ahead").write_text(str(hours * HOUR))
 
 
@@ -57,6 +57,7 @@ async def whisper(asking):
     return await until(lambda: next((each for each in interaction.whispers if messages.text(each)), None))
 
 
+@pytest.mark.slow
 async def test_nobody_moves_after_the_close_though_its_alarm_is_late(jumping):
     fake, jump = jumping
     racer = Racer(fake, await open_race(fake, fake.channel()), 1)
@@ -66,6 +67,7 @@ async def test_nobody_moves_after_the_close_though_its_alarm_is_late(jumping):
     assert "You scored **0**.\nYou did not finish" in messages.text(racer.board)
 
 
+@pytest.mark.slow
 async def test_yesterdays_unfinished_daily_gives_way_to_todays(jumping):
     fake, jump = jumping
     channel = fake.channel()
@@ -75,6 +77,7 @@ async def test_yesterdays_unfinished_daily_gives_way_to_todays(jumping):
     assert messages.find(today, "Roll")["custom_id"] != messages.find(yesterday, "Roll")["custom_id"]
 
 
+@pytest.mark.slow
 async def test_once_a_dailys_key_has_been_shown_no_move_is_possible(jumping):
     fake, jump = jumping
     channel = fake.channel()
@@ -90,8 +93,9 @@ async def test_once_a_dailys_key_has_been_shown_no_move_is_possible(jumping):
     assert "You did not finish" in messages.text(slow.board)
 
 
+@pytest.mark.slow
 async def test_where_the_bot_cannot_post_a_crowds_boards_are_first_answers(tmp_path):
-    async with FakeDiscord() as fake, Bot(fake, tmp_path), asyncio.timeout(60):
+    async with FakeDiscord() as fake, Bot(fake, tmp_path), load.timeout(60):
         card = await open_race(fake, fake.chat(installer=1))
         fake.limited = True
         fake.delay = lambda *_: 0.15
@@ -102,6 +106,7 @@ async def test_where_the_bot_cannot_post_a_crowds_boards_are_first_answers(tmp_p
     assert not fake.calls["POST webhooks/*/*"]
 
 
+@pytest.mark.slow
 async def test_a_morning_post_goes_up_once_whatever_its_first_try_meets(tmp_path):
     async with FakeDiscord() as fake:
         faults = {fake.channel(guild).id: each for guild, each in enumerate([(429, 0), (503, 0), "reset", "lost"], 1)}

@@ -94,6 +94,7 @@ def test_forty_rule_sets_are_each_worked_out_once():
     assert misses() == before
 
 
+@pytest.mark.slow
 async def test_a_person_has_one_export_at_a_time_and_holds_up_nobody_elses(tmp_path):
     async with FakeDiscord() as fake, Bot(fake, tmp_path):
         asked = {who: await fake.slash(fake.channel(), who, "privacy") for who in (1, 2)}

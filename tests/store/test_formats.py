@@ -153,6 +153,7 @@ class OldServer:
         await self.sees(name, words, click)
 
 
+@pytest.mark.slow
 async def test_every_kind_of_old_button_plays_on_or_leads_to_the_live_game(address, tmp_path):
     await restore("1-server.sqlite", address, tmp_path)
     async with FakeDiscord() as fake:
@@ -181,6 +182,7 @@ async def test_every_kind_of_old_button_plays_on_or_leads_to_the_live_game(addre
     assert "Traceback" not in bot.output
 
 
+@pytest.mark.slow
 async def test_format_2s_table_plays_on_and_its_overdue_race_is_counted(address, tmp_path):
     await restore("2.sqlite", address, tmp_path)
     async with FakeDiscord() as fake:
@@ -233,6 +235,7 @@ async def test_the_month_of_the_upgrade_counts_format_2s_contests_and_is_announc
     assert club.transcript.count("is champion of January 2026") == 1
 
 
+@pytest.mark.slow
 async def test_format_3s_games_play_on_in_their_own_messages(address, tmp_path):
     await restore("3.sqlite", address, tmp_path)
     async with FakeDiscord() as fake:
@@ -246,6 +249,7 @@ async def test_format_3s_games_play_on_in_their_own_messages(address, tmp_path):
     assert "Traceback" not in bot.output
 
 
+@pytest.mark.slow
 async def test_format_4s_round_plays_on_from_its_card(address, tmp_path):
     """Alice has banked, Bob has thrown 1 5 5 2 3 4, and Cleo has not moved."""
     await restore("4.sqlite", address, tmp_path)

@@ -12,6 +12,7 @@ import pytest
 
 from bot.store import opening
 from bot.store.database import Statement, StoreError, statement
+from tests.support import load
 from tests.support.club import running
 from tests.support.postgres import Postgres, free_port
 from tests.support.proxies import Proxy, pgbouncer
@@ -166,7 +167,7 @@ async def test_a_server_that_turns_connections_away_is_quoted_and_used_again_as_
     async with (
         opening.connected(url, create=True) as database,
         opening.connected(postgres.create(), create=True) as admin,
-        asyncio.timeout(30),
+        load.timeout(30),
     ):
         await asyncio.gather(*(database.fetch("SELECT pg_sleep(0.2)") for _ in range(8)))
         await admin.write(statement(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false"))
@@ -213,5 +214,5 @@ async def test_silence_fails_soon_and_mends_while_a_slow_query_is_waited_for(pos
             assert await database.fetch_slow("SELECT 1 FROM pg_sleep(3.5)") == [(1,)]
 
     urls = [postgres.create() for _ in range(3)]
-    async with asyncio.timeout(30):  # side by side, since each takes seconds
+    async with load.timeout(30):  # side by side, since each takes seconds
         await asyncio.gather(in_mid_write(), of_the_whole_server(), slow())

@@ -10,6 +10,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.support import load, slow
+
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 FLAGS = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -71,6 +73,7 @@ class Seat:
 
 @contextmanager
 def demo(folder, width=1100, height=900, language="en"):
+    slow.require_mark("Chromium")
     command = [sys.executable, "-m", "bot", "demo", "--no-browser", "--language", language]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}  # this checkout, whichever is installed
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder, env=environment) as process:
@@ -79,6 +82,7 @@ def demo(folder, width=1100, height=900, language="en"):
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
                 page = browser.new_page(viewport={"width": width, "height": height})
+                page.set_default_timeout(load.stretch(30) * 1000)
                 page.goto(address)
                 page.get_by_role("log").get_by_text("👋").wait_for()
                 yield Seat(page)

@@ -15,9 +15,8 @@ from bot.settings import Settings
 from bot.store import games
 from bot.store.address import is_postgres
 from bot.table import lobby
-from tests.support import messages
-
-LONGEST_STEP = 12 * 3600
+from tests.support import command_cache, messages, warm
+from tests.support.virtual_time import Env
 
 
 def payload(message):
@@ -91,9 +90,11 @@ class Club:
         return member
 
     async def restart(self, *, down=0):
+        warm.take_back_worker(self.bot)
         with self.env.time_context():
             await self.bot.close()
         self.bot = self.make(self.settings, throw=self.thrower)
+        warm.lend_worker(self.bot)
         if down:
             await self.env.advance_time(down)
         await self.open_pool()
@@ -274,23 +275,18 @@ class Club:
         return [data for data in sent if ("components" in data or "content" in data) and "title" not in data]
 
 
-class Env(simcord.Env):
-    async def advance_time(self, seconds):
-        """Go in steps, since SimCord allows a call the same few real seconds however many timers it has to fire."""
-        steps, rest = divmod(seconds, LONGEST_STEP)
-        for step in [LONGEST_STEP] * int(steps) + [rest]:
-            await super().advance_time(step)
-
-
 @asynccontextmanager
 async def running(database, make=create_bot, kind=Club, **settings):
     club = kind(database, make, **settings)
-    env = Env(club.bot, shard_count=1, settle_timeout=9)
+    env = Env(club.bot)
+    command_cache.install()
+    warm.lend_worker(club.bot)
     try:
         await club.open_pool()
         await env.start()
         club.furnish(env)
         yield club
+        warm.take_back_worker(club.bot)
         assert not env.errors
         for body in club.sent():
             messages.check_limits(body)

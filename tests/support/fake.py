@@ -16,7 +16,7 @@ from email.utils import formatdate
 import msgspec
 from aiohttp import WSMsgType, web
 
-from tests.support import messages
+from tests.support import load, messages
 from tests.support.messages import EPHEMERAL, V2
 
 APPLICATION = "4000"
@@ -497,7 +497,7 @@ class FakeDiscord:
         interaction = self.interactions.get(number)
         if interaction and interaction.answered.is_set():
             return refusal(400, 40060)
-        if not interaction or (waited := time.perf_counter() - interaction.sent) > FIRST_ANSWER:
+        if not interaction or (waited := time.perf_counter() - interaction.sent) > load.stretch(FIRST_ANSWER):
             return refusal(404, 10062)
         kind = body["type"]
         data = body.get("data") or {}

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from contextlib import suppress
 
-from tests.support import messages
+from tests.support import load, messages
 from tests.support.process import until
 
 _people = itertools.count(10**17)
@@ -54,7 +54,7 @@ class Pair:
         seen = (board := self.board) and board["components"]
         await sending
         with suppress(TimeoutError):
-            async with asyncio.timeout(self.patience):
+            async with load.timeout(self.patience):
                 while not (board := self.board) or board["components"] == seen:
                     self.channel.changed.clear()
                     await self.channel.changed.wait()
@@ -179,7 +179,7 @@ class Party(Pair):
             return
         self.arrived.add((who, button["custom_id"], presses[0].revision))
         with suppress(TimeoutError):
-            async with asyncio.timeout(self.patience):
+            async with load.timeout(self.patience):
                 while not self.board or (self.board is card and self._lines(who)[1] == dice):
                     self.channel.changed.clear()
                     await self.channel.changed.wait()
@@ -252,7 +252,7 @@ class Racer:
             return self.board and (message is self.card or self.board["components"] != seen)
 
         try:
-            async with asyncio.timeout(4):
+            async with load.timeout(4):
                 await click.answered.wait()
                 while not changed():  # noqa: ASYNC110
                     await asyncio.sleep(0.05)

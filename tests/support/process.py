@@ -7,15 +7,16 @@ import sys
 import time
 from pathlib import Path
 
+from tests.support import load, slow
 from tests.support.forks import Fork
 
 ROOT = Path(__file__).parents[2]
 
 
 async def until(condition, seconds=60):
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not (found := condition()):
-        assert time.monotonic() < deadline, "waited too long"
+        assert time.monotonic() - began < load.stretch(seconds), "waited too long"
         await asyncio.sleep(0.02)
     return found
 
@@ -32,6 +33,7 @@ class Bot:
         self._log = self.folder / f"output-{id(self)}.log"
 
     def launch(self):
+        slow.require_mark("the bot")
         environment = os.environ | self.environment
         with self._log.open("a") as log:
             if self.fresh:

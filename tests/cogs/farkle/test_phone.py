@@ -12,7 +12,10 @@ from tests.support import browser
 from tests.support.club import payload
 from tests.support.messages import by_action
 
-pytestmark = pytest.mark.skipif(not browser.CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not browser.CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed"),
+]
 
 # The pixels of the message area that are left above something, with the chat at its end.
 SPARE = """element => {

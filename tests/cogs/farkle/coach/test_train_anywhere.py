@@ -10,6 +10,8 @@ from tests.support import messages
 from tests.support.fake import FakeDiscord
 from tests.support.process import Bot, until
 
+pytestmark = pytest.mark.slow
+
 FORMAT_2 = json.loads((FORMATS / "2-messages.json").read_text("utf-8"))
 
 

@@ -237,6 +237,7 @@ async def test_ten_long_names_stay_within_discords_limits(club, language):
     messages.check_limits(payload(club.history[-1]) | {"flags": messages.V2})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("in_a_group_chat", [False, True])
 async def test_ten_people_pressing_together_all_count_and_need_no_call_with_the_bots_token(tmp_path, in_a_group_chat):
     async with FakeDiscord() as fake, Bot(fake, tmp_path):

@@ -3,6 +3,7 @@
 import asyncio
 
 import discord
+import pytest
 from simcord.backend.models import Overwrite
 
 from bot.chat.voice import frames
@@ -17,6 +18,7 @@ from tests.support.process import loaded, until
 from tests.support.voice import FakeVoice
 
 
+@pytest.mark.slow
 async def test_it_joins_the_host_yells_encrypted_survives_a_drop_and_leaves(tmp_path):
     async with opening.connected(str(tmp_path / "faarkle.db"), create=True) as database:
         await opening.migrate(database)

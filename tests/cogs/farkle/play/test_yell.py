@@ -3,6 +3,8 @@
 import asyncio
 import re
 
+import pytest
+
 from bot.services.tables.yells import GRACE_SECONDS
 from bot.store import yells
 from bot.words.language import ENGLISH
@@ -142,6 +144,7 @@ async def test_a_computers_throws_are_told_apart(club):
     assert re.search(r"Sigma\*\* banked \*\*700\*\* \S+ › \S+ \S+ \S+", club.text)
 
 
+@pytest.mark.slow
 async def test_twenty_people_in_the_same_second_all_count(tmp_path):
     async with FakeDiscord() as fake, loaded(fake, tmp_path, (2, 2, 3, 4, 6, 6), fresh=True):
         await (pair := Pair(fake)).begin()
