@@ -1,4 +1,6 @@
-"""Set FAARKLE up in .venv and run it: `python3 launch.py [COMMAND]`, or `python3 launch.py test`.
+"""Set FAARKLE up in .venv and run it: `python3 launch.py [COMMAND]`.
+
+Contributors also have `python3 launch.py test [--all] [PYTEST ARGUMENTS]` and `python3 launch.py lint`.
 
 It has only the standard library, and keeps to syntax that an old Python can read far enough to be told so.
 """
@@ -29,6 +31,8 @@ OPTIONAL = {"speed": "its faster JSON reader", "voice": "yelling in voice channe
 WHEELS_ONLY = ["--only-binary", ":all:", "--no-binary", "font-roboto"]
 ELSEWHERE = ("PIP_USER", "PIP_TARGET", "PIP_PREFIX", "PIP_ROOT")  # panels set these, which send pip past .venv
 PROGRESS_SECONDS = 10
+LINTERS = ("ruff check .", "ruff format --check .", "mypy", "lint-imports")
+FEW_TEST_FILES = 15  # up to which starting a pool of workers costs more than it saves
 UNPACKING = "Installing collected packages"
 
 
@@ -55,6 +59,8 @@ def extras_for(arguments: list[str], environment: Mapping[str, str], file: Path)
         return ["demo"]
     if command == "test":
         return ["test", *OPTIONAL]
+    if command == "lint":
+        return ["lint", "demo", "postgres", *OPTIONAL]  # mypy reads the packages that the source imports
     databases = []
     if command in ("run", "doctor", "backup", "restore"):
         databases = [setting("FARKLE_DATABASE", environment, file)]
@@ -232,6 +238,46 @@ def run_and_wait(command: list[str]) -> int:
         return child.wait()
 
 
+def pytest_arguments(arguments: list[str], folder: Path) -> list[str]:
+    """Turn what follows `test`, typed in this folder, into arguments for a pytest that runs in the project's root."""
+    passed = []
+    paths = []
+    for previous, argument in zip(["", *arguments], arguments, strict=False):
+        path = folder / argument.partition("::")[0]
+        if argument and previous not in ("-k", "-m") and os.path.exists(path):  # noqa: PTH110 (a long name is no error)
+            passed.append(str(path) + "".join(argument.partition("::")[1:]))
+            if previous not in ("--ignore", "--deselect"):
+                paths.append(path)
+        elif argument != "--all":
+            passed.append(argument)
+
+    by_name = any(argument.startswith("-k") for argument in arguments)
+    by_mark = any(argument.startswith("-m") for argument in arguments)
+    quick = not (by_name or by_mark or "--all" in arguments)
+    files = sum(len(list(path.rglob("test_*.py"))) if path.is_dir() else 1 for path in paths)
+    debugging = not {"--pdb", "--trace", "-s", "--lf"}.isdisjoint(arguments)
+
+    options = ["--quick"] if quick else []
+    if not (by_name or debugging or (paths and files <= FEW_TEST_FILES)):
+        # The slow tests mostly wait, so they get more workers than a small machine has cores.
+        workers = min(max(os.cpu_count() or 1, 2 if quick else 4), 8)
+        options += ["-n", str(workers), "--dist", "worksteal"]
+    return [*options, *passed]
+
+
+def lint() -> int:
+    """Run every linter, even after one has failed, and return the exit status."""
+    failed = []
+    for linter in LINTERS:
+        tell(f"== {linter}")
+        program, *options = linter.split()
+        if subprocess.call([PYTHON.with_name(program), *options], cwd=HERE):
+            failed.append(linter)
+    if failed:
+        tell(f"Failed: {', '.join(failed)}")
+    return 1 if failed else 0
+
+
 def main() -> None:
     arguments = sys.argv[1:]
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # a panel's Stop must stop pip too
@@ -241,10 +287,11 @@ def main() -> None:
         sys.exit("Stopped. The next start finishes the install.")
     except OSError as error:
         sys.exit(f"{error.filename or VENV} cannot be used: {error.strerror}.")
+    if arguments[:1] == ["lint"]:
+        sys.exit(lint())
     if arguments[:1] == ["test"]:
+        command = [str(PYTHON), "-m", "pytest", *pytest_arguments(arguments[1:], Path.cwd())]
         os.chdir(HERE)
-        # More workers than a small machine has cores, since many tests wait on real timers.
-        command = [str(PYTHON), "-m", "pytest", "-n", "4", "--dist", "worksteal", *arguments[1:]]
     else:
         command = [str(PYTHON), "-m", "bot", *arguments]
     if os.name == "nt":  # its exec returns to the prompt at once

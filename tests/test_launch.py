@@ -12,7 +12,7 @@ import pytest
 
 import launch
 from bot import settings
-from tests.support import wheels
+from tests.support import slow, wheels
 from tests.support.postgres import free_port
 
 PYTHON = f"Python {platform.python_version()}"
@@ -41,6 +41,7 @@ optional-dependencies = { demo = ["page"], postgres = ["driver"], speed = ["quic
         (["backup", "copy.db"], {"FARKLE_DATABASE": "postgres.db"}, ["bot"]),
         (["copy", "games.db", "postgresql://"], {}, ["postgres"]),
         (["demo"], TOKEN, ["demo"]),
+        (["lint"], {}, ["lint", "demo", "postgres", "speed", "voice"]),
         (["score", "1"], {"FARKLE_DATABASE": "postgresql://"}, ["bot"]),
     ],
 )
@@ -67,7 +68,33 @@ def test_it_finds_the_token_that_the_bot_will(tmp_path, text):
     assert launch.setting("DISCORD_TOKEN", {"DISCORD_TOKEN": " "}, file) == settings.load({}, file).token
 
 
+@pytest.mark.parametrize(
+    ("typed", "quick", "pool"),
+    [
+        ("", True, True),
+        ("--all", False, True),
+        ("-m slow", False, True),
+        ("tests/cogs -x", True, True),
+        ("--ignore tests/game", True, True),
+        ("tests/game", True, False),
+        ("tests/game -k straight", False, False),
+        ("--pdb", True, False),
+    ],
+)
+def test_a_run_is_quick_unless_told_otherwise_and_only_a_large_one_has_workers(typed, quick, pool):
+    arguments = launch.pytest_arguments(typed.split(), launch.HERE)
+    assert ("--quick" in arguments, "-n" in arguments) == (quick, pool)
+    assert "--all" not in arguments
+
+
+def test_paths_are_relative_to_where_the_user_stands_and_a_keyword_is_no_path():
+    tests = launch.HERE / "tests"
+    arguments = launch.pytest_arguments(["test_launch.py::test_it[a/b]", "-k", "game"], tests)
+    assert arguments == [f"{tests / 'test_launch.py'}::test_it[a/b]", "-k", "game"]
+
+
 def start(folder, *arguments, **environment):
+    slow.require_mark("pip")
     own = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}
     offline = {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(folder / "index")}
     return subprocess.run(
@@ -106,28 +133,33 @@ def project(first_start, tmp_path):
     return Path(shutil.copytree(first_start[0], tmp_path / "project", symlinks=True))
 
 
+@pytest.mark.slow
 def test_a_bot_on_sqlite_gets_neither_the_demo_nor_postgresql(first_start):
     folder, output = first_start
     assert installed(folder) == {"tiny", "core", "quick"}
     assert "Successfully installed" not in output
 
 
+@pytest.mark.slow
 def test_voice_is_skipped_where_it_has_no_wheel(first_start):
     _, output = first_start
     assert f"loud 1.0 is not made for {PYTHON} here, so the bot goes without yelling" in output
     assert output.endswith("The bot runs.\n")
 
 
+@pytest.mark.slow
 def test_a_second_start_installs_nothing(first_start):
     assert start(first_start[0], **TOKEN).stdout == "The bot runs.\n"
 
 
+@pytest.mark.slow
 def test_without_a_token_the_first_line_says_where_it_goes(project):
     lines = start(project).stdout.splitlines()
     assert lines[0].endswith(f"put DISCORD_TOKEN=... in {project / '.env'}")
     assert "page" in installed(project)
 
 
+@pytest.mark.slow
 def test_a_package_without_a_wheel_is_named_and_not_compiled(project):
     result = start(project, "copy", "games.db", "postgresql://")
     assert result.returncode == 1
@@ -135,6 +167,7 @@ def test_a_package_without_a_wheel_is_named_and_not_compiled(project):
     assert "driver-1.0.tar.gz" not in (project / ".venv/pip.log").read_text()
 
 
+@pytest.mark.slow
 def test_a_network_that_is_down_is_named_and_harms_nothing(project):
     result = start(
         project, "demo", PIP_NO_INDEX="0", PIP_FIND_LINKS="", PIP_INDEX_URL=f"http://127.0.0.1:{free_port()}/simple"
@@ -143,6 +176,7 @@ def test_a_network_that_is_down_is_named_and_harms_nothing(project):
     assert not (project / ".venv/unfinished").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="pip's parent is found in /proc")
 def test_an_install_that_was_killed_is_made_again(project):
     backend = project / "wheels.py"
@@ -157,6 +191,7 @@ def test_an_install_that_was_killed_is_made_again(project):
     assert installed(project) == {"tiny", "core"}
 
 
+@pytest.mark.slow
 def test_a_venv_is_no_longer_sound_once_python_is_upgraded_under_it(project):
     def sound():
         return subprocess.check_output([sys.executable, "-c", "import launch; print(launch.sound())"], cwd=project)
@@ -167,6 +202,7 @@ def test_a_venv_is_no_longer_sound_once_python_is_upgraded_under_it(project):
     assert sound().strip() == b"False"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("setting", [{"PIP_USER": "1"}, {"PIP_TARGET": "elsewhere"}])
 def test_a_panels_own_place_for_packages_is_ignored(project, setting):
     assert start(project, "demo", **setting).stdout.endswith("The bot runs.\n")
@@ -181,6 +217,7 @@ time.sleep(60)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="a console's Ctrl-C is stood in for by a signal to the group")
 def test_the_windows_path_lets_the_bot_stop_by_itself_on_ctrl_c():
     program = f"import launch, sys; sys.exit(launch.run_and_wait([sys.executable, '-c', {SLOW_TO_STOP!r}]))"
