@@ -59,6 +59,7 @@ class AlarmClock:
         self._closed = False
 
     def close(self) -> None:
+        """Cancel the pending timer and mark the clock as closed."""
         self._closed = True
         if self._timer:
             self._timer.cancel()

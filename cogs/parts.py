@@ -92,6 +92,7 @@ class Parts:
         self.closed.notice(reply)
 
     def _build_basics(self) -> None:
+        """Create the transport, the table presenter and the services that contests and tables share. Call it first."""
         database = self.database
         announcements = self.announcements
         self.closed = ClosedChannels(self.client)
@@ -112,6 +113,7 @@ class Parts:
         ]
 
     def _build_contests(self) -> None:
+        """Create the presenters and services for contests and seasons. Call it after `_build_basics`."""
         database = self.database
         announcements = self.announcements
         clock = self.alarm_clock
@@ -130,6 +132,10 @@ class Parts:
         self.cogs += [self.nights, self.mornings]
 
     def _build_tables(self) -> None:
+        """Create the services that run tables, such as deadlines and computer players.
+
+        Call it after `_build_contests`.
+        """
         client = self.client
         database = self.database
         announcements = self.announcements

@@ -112,11 +112,13 @@ class Connection(discord.VoiceClient):
             reader.add_done_callback(lambda task: self._call.fail(None if task.cancelled() else task.exception()))
 
     async def disconnect(self, *, force: bool = False) -> None:
+        """Disconnect, or do nothing if already disconnected."""
         # A second disconnect would wait for a response that never comes.
         if self._connection.state is not ConnectionFlowState.disconnected:
             await super().disconnect(force=force)
 
     async def on_voice_state_update(self, data: Any) -> None:
+        """Pass the update to discord.py, first telling the call if the bot was removed from its channel."""
         # When the bot leaves or is dropped, it is no longer connected by the time that Discord says so.
         if data["channel_id"] is None and self.is_connected():
             self._call.kick()

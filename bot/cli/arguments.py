@@ -10,6 +10,7 @@ from bot.host.version import VERSION
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        """Print the usage and the message, with any secrets redacted, and exit with status 2."""
         super().error(redact(message))  # it quotes stray arguments, such as a connection string without its quotes
 
 

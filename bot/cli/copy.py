@@ -13,6 +13,7 @@ def main(args: Namespace) -> None:
 
 
 async def _copy(source: str, destination: str) -> None:
+    """Copy a database into a new or empty one, verify it and print the row count. Raise StoreError if it has rows."""
     async with opening.connected(source) as old:
         with copy_progress_bar() as progress:
             if is_postgres(destination) or file_path(destination).exists():

@@ -39,12 +39,14 @@ def _instructions(say: Language) -> str:
 
 
 def main(args: Namespace) -> None:
+    """Serve the demo until it is stopped. Raise SettingsError if the port is out of range."""
     if not 0 <= (args.port or 0) <= 65535:
         raise SettingsError("--port must be a port from 1 to 65535: leave it out to use any free one.")
     run_until_stopped(_serve(args.port, chosen_language(args), browser=not args.no_browser))
 
 
 async def _serve(port: int | None, say: Language, *, browser: bool) -> None:
+    """Run the bot on a simulated server with a temporary database, and serve the page that shows it."""
     logging.basicConfig(level=logging.ERROR)
     locale = DISCORD_LOCALES.get(say.locale, say.locale)
     with TemporaryDirectory(prefix="faarkle-demo-") as folder:

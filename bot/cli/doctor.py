@@ -32,6 +32,7 @@ class Report:
 
 
 def main(args: Namespace) -> None:
+    """Run the checks and print their results. Exit with status 1 if any fails."""
     if not loop.run(_run_checks()):
         raise SystemExit(1)
 

@@ -77,6 +77,10 @@ def _locate(name: str, base_path: Path) -> Path:
 
 
 def _restore(settings: Settings, base_path: Path, copy: Path) -> None:
+    """Verify a copy, restore it and print how to undo that.
+
+    An existing SQLite file is set aside, and a PostgreSQL database must be empty.
+    """
     games = _game_count(restoring.verify(copy))
     if is_postgres(settings.database):
         with copy_progress_bar() as progress:

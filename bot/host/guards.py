@@ -16,6 +16,7 @@ MIN_IDENTIFIES = 100  # of 1,000 a day; past those, Discord resets the token
 
 
 def require_token(settings: Settings) -> None:
+    """Raise SettingsError if no token is set."""
     if not settings.token:
         raise SettingsError("DISCORD_TOKEN is not set: copy .env.example to .env and paste the bot's token there.")
 

@@ -16,6 +16,7 @@ class _RedactingFormatter(logging.Formatter):
         self._first = True
 
     def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
+        """Format a record's message, with the bot's version in front of the first one only."""
         # The version is prefixed to the first record, so that a failed start still logs a single line.
         if self._first:
             self._first = False
@@ -23,6 +24,7 @@ class _RedactingFormatter(logging.Formatter):
         return super().formatMessage(record)
 
     def format(self, record: logging.LogRecord) -> str:
+        """Format a record, with the token and any other secrets redacted."""
         return redact(super().format(record).replace(self._token, "[hidden]"))
 
 

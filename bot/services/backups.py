@@ -74,6 +74,7 @@ class Backups(commands.Cog):
                 self._alarms.set(key, now() + RETRY_SECONDS)
 
     async def _report_damage(self) -> None:
+        """Log that the database is damaged and that backups have stopped. Only the first call logs."""
         if not self._damage_reported:
             self._damage_reported = True
             damage = await asyncio.to_thread(opening.damaged_error, self._database.name, self._database.base_path)

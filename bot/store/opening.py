@@ -19,7 +19,10 @@ log = logging.getLogger(__name__)
 
 
 async def connect(address: str, *, create: bool = False) -> Database:
-    """Open a SQLite file or a PostgreSQL database, without migrating it. Only `create` allows a missing file."""
+    """Open a SQLite file or a PostgreSQL database, without migrating it. Only `create` allows a missing file.
+
+    Raise StoreError if it cannot be opened, or if PostgreSQL's driver is not installed.
+    """
     if not is_postgres(address):
         return await SQLite.connect(_path(address, create=create), create=create)
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
@@ -136,7 +139,10 @@ async def _current_backup(database: Database, version: int, migrations: Sequence
 async def copy_database(
     source: Database, destination: Database, migrations: Sequence[str] = MIGRATIONS, progress: Progress | None = None
 ) -> int:
-    """Copy every row into an empty database, which takes the source's format, and return the number of rows."""
+    """Copy every row into an empty database, which takes the source's format, and return the number of rows.
+
+    Raise StoreError if the source is damaged or not FAARKLE's, or if the destination is not empty.
+    """
     await check_integrity(source)  # damaged rows can be read without complaint
     version = await known_version(source, migrations)
     if not version:
@@ -152,7 +158,10 @@ async def copy_database(
 async def backup(
     database: Database, path: Path, migrations: Sequence[str] = MIGRATIONS, progress: Progress | None = None
 ) -> int:
-    """Copy the database to a new SQLite file, and return the number of rows. The file appears only once it is whole."""
+    """Copy the database to a new SQLite file, and return the number of rows. The file appears only once it is whole.
+
+    Raise StoreError if the file already exists.
+    """
     if path.exists():  # noqa: ASYNC240
         raise StoreError(f"{path} already exists: choose another name, so that nothing is overwritten.")
     with drafts.temporary_beside(path) as draft:

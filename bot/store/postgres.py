@@ -90,6 +90,7 @@ class Postgres(Database):
 
     @classmethod
     async def connect(cls, address: str) -> Self:
+        """Test the address with one connection, then open the pools. Raise StoreError with advice if it fails."""
         parameters = conninfo.parse(address)
         conninfo.use_system_certificates(parameters)
         timeout = (
@@ -166,6 +167,7 @@ class Postgres(Database):
 
     @asynccontextmanager
     async def exclusive_lock(self) -> AsyncIterator[None]:
+        """Wait for an advisory lock that all processes share, and hold it until the block ends."""
         async with self._begin() as transaction:
             await transaction.script(f"SELECT pg_advisory_xact_lock({EXCLUSIVE_LOCK_ID})")
             yield

@@ -26,6 +26,8 @@ def replace_file(database: Path, copy: Path) -> Path | None:
     """Restore a verified copy, and return where the former database is now. The caller holds the database's lock.
 
     The copy is only read. After every step, the former database is whole under one of its two names.
+
+    Raise StoreError, with nothing changed, if the copy is the database itself or the database is not FAARKLE's.
     """
     database = database.resolve()
     if database.exists() and database.samefile(copy):

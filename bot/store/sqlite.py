@@ -112,6 +112,10 @@ class SQLite(Database):
 
     @classmethod
     async def connect(cls, path: Path, *, create: bool = False) -> Self:
+        """Open the file, first setting aside any stale write-ahead log.
+
+        Raise StoreError if SQLite is too old or the file cannot be opened. Only `create` allows a missing file.
+        """
         if sqlite3.sqlite_version_info < MIN_VERSION:
             raise StoreError(f"SQLite {sqlite3.sqlite_version} is too old: install a Python with 3.25 or later.")
         set_aside_stale_wal(path)
@@ -232,7 +236,8 @@ class SQLite(Database):
                 yield scan
 
     def exclusive_lock(self) -> AbstractAsyncContextManager[object]:
-        return nullcontext()  # `faarkle run` already holds the file's lock
+        """Return a context manager that locks nothing, since `faarkle run` already holds the file's lock."""
+        return nullcontext()
 
     async def version(self) -> int:
         return int((await self.fetch("PRAGMA user_version"))[0][0])

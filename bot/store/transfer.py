@@ -55,6 +55,8 @@ async def copy(source: Database, destination: Database, migrations: Sequence[str
     """Copy every row into empty tables, verify the copy, and return the number of rows.
 
     It is one transaction, so a failure while copying leaves the destination empty.
+
+    Raise StoreError if the destination has rows or the copy does not match.
     """
     layout = _layout(migrations)
     if await has_rows(destination, migrations):

@@ -50,7 +50,10 @@ def may_resume_without_unready(on_break: OnBreak, now: int) -> bool:
 
 
 def mark_ready(table: Table, user: int, now: int) -> Change:
-    """Record that a seated user has pressed Resume, and keep the break open until that press expires."""
+    """Record that a seated user has pressed Resume, and keep the break open until that press expires.
+
+    Raise a Refusal if the game is not on a break or the user has no seat.
+    """
     on_break = checks.on_break(table)
     if user not in table.seated:
         raise refusals.NotSeated
@@ -87,7 +90,10 @@ def resume(table: Table, now: int) -> Change:
 
 
 def set_timer(table: Table, user: int, timer: Timer) -> Change:
-    """Let the host change the timer during a break. Everyone who had pressed Resume must then press it again."""
+    """Let the host change the timer during a break. Everyone who had pressed Resume must then press it again.
+
+    Raise a Refusal if the game is not on a break or the user is not the host.
+    """
     on_break = checks.on_break(table)
     if user != table.host:
         raise refusals.NotHostOfBreak

@@ -77,7 +77,10 @@ def would_end_a_scored_game(table: Table, user: int, *, moderator: bool) -> bool
 
 
 def ask_for_break(table: Table, user: int) -> Change:
-    """Open or join a vote for a break, and begin the break if everyone present now agrees."""
+    """Open or join a vote for a break, and begin the break if everyone present now agrees.
+
+    Raise NoBreakYet in a lobby.
+    """
     if isinstance(table.phase, Lobby):
         raise refusals.NoBreakYet
     return count_votes(votes.propose(table, user, "break"))

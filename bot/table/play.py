@@ -34,7 +34,10 @@ def keep_for_bank(playing: Playing) -> Keep | None:
 
 
 def tap(table: Table, user: int, step: int, position: int, *, hold: bool) -> Change:
-    """Select the die at `position`, with any others that it needs in order to score, or release it if not `hold`."""
+    """Select the die at `position`, with any others that it needs in order to score, or release it if not `hold`.
+
+    Raise a Refusal if it is not the user's move, the throw is over or the die cannot score.
+    """
     playing = checks.require_mover(table, user, step)
     game = playing.game
     throw = game.turn.dice
@@ -63,7 +66,10 @@ def roll(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
 
 
 def roll_best(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
-    """Keep the most points and throw the rest, ignoring any tapped dice. This is Roll on a round's shared card."""
+    """Keep the most points and throw the rest, ignoring any tapped dice. This is Roll on a round's shared card.
+
+    Raise a Refusal if it is not the user's move or they must bank.
+    """
     game = checks.require_mover(table, user, step).game
     if game.finish:
         raise refusals.MustBank
@@ -71,7 +77,10 @@ def roll_best(table: Table, user: int, step: int, throw: dice.Thrower) -> Change
 
 
 def keep_least(table: Table, user: int, step: int, throw: dice.Thrower) -> Change:
-    """Keep the fewest dice and roll the rest, whatever has been tapped since the button was drawn."""
+    """Keep the fewest dice and roll the rest, whatever has been tapped since the button was drawn.
+
+    Raise a Refusal if it is not the user's move or they must bank.
+    """
     game = _require_throw(table, user, step)
     if game.finish:
         raise refusals.MustBank

@@ -36,13 +36,17 @@ def come_back(table: Table, user: int) -> Change:
 
 
 def leave(table: Table, user: int) -> Change:
+    """Remove a user from the table at their own request. Raise NothingToLeave if they have no seat."""
     if user not in table.seated:
         raise refusals.NothingToLeave
     return _depart(table, user, "left")
 
 
 def kick(table: Table, by: int, user: int, *, moderator: bool) -> Change:
-    """Remove `user` at the request of the user `by`. Someone who is kicked from a lobby cannot rejoin it."""
+    """Remove `user` at the request of the user `by`. Someone who is kicked from a lobby cannot rejoin it.
+
+    Raise a Refusal if `by` may not kick them or names themselves, or if `user` has no seat.
+    """
     if not may_kick(table, by, user, moderator=moderator):
         raise refusals.MayNotKick
     if by == user:
@@ -85,7 +89,10 @@ def time_out(table: Table) -> Change:
 
 
 def end_pause(table: Table, user: int, now: int) -> Change:
-    """End a pause that has run out, at a seated user's press. This is for channels where the bot cannot post."""
+    """End a pause that has run out, at a seated user's press. This is for channels where the bot cannot post.
+
+    Raise a Refusal if the game is not paused, the user has no seat or the pause has time left.
+    """
     if not checks.in_play(table).game.paused:
         raise refusals.ThrowOver
     if user not in table.seated:

@@ -29,6 +29,7 @@ def agree(table: Table, user: int, motion: Motion) -> Table:
 
 
 def withdraw(table: Table, user: int) -> Table:
+    """Take back a user's vote. Raise NothingToWithdraw if they have not voted."""
     playing = checks.in_play(table)
     seat = _voter(table, user)
     if seat not in playing.agreed:

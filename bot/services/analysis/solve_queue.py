@@ -62,6 +62,7 @@ class SolveQueue:
         del self._queued[rules]
 
     def close(self) -> None:
+        """Cancel the waiting solves and kill the running one, without waiting for it."""
         self._stopped = True
         self._thread.shutdown(wait=False, cancel_futures=True)
         if self._process:

@@ -55,6 +55,8 @@ class Worker:
 
         A job that a `user` asked for raises TooManyJobs if they have too many waiting. A job for a `host`'s game is
         never refused.
+
+        Jobs for the same user or host run one at a time. After `close`, this raises CancelledError.
         """
         if user and self._waiting[user] >= MAX_JOBS_PER_USER:
             raise TooManyJobs
@@ -91,6 +93,7 @@ class Worker:
                 process.kill()
 
     def close(self) -> None:
+        """Cancel the waiting jobs and stop the worker process. Any later job raises CancelledError."""
         self._closed = True
         self._thread.shutdown(wait=False, cancel_futures=True)
         self._stop()

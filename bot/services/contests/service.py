@@ -175,6 +175,10 @@ class ContestService:
             return await self._seat(contest_id, venue, player, salt, streak)
 
     async def _seat(self, contest_id: int, venue: Venue, player: Player, salt: str, streak: int) -> Table:
+        """Store a player's entry with a new table, and return that table, or their first if they have already entered.
+
+        Raise EntriesClosed or RaceFull if the contest cannot take another entrant.
+        """
         scoreboard = await self._scoreboard(contest_id)
         contest = scoreboard.contest
         check_entry(contest, len(scoreboard.scores), now())
@@ -255,6 +259,7 @@ class ContestService:
         return reply.is_moderator or reply.user == host or (reply.is_manager and contest.traits.crowns)
 
     async def require_may_finish(self, contest: Contest, reply: Reply) -> None:
+        """Raise MayNotFinish, or MayNotFinishNight for a night, unless the caller may finish the contest."""
         if not await self.may_finish(contest, reply):
             raise MayNotFinishNight if contest.traits.crowns else MayNotFinish
 

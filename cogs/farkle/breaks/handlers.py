@@ -63,7 +63,11 @@ class BreakButtons:
             raise ChannelBusy(waiting.venue.channel) from None
 
     async def _send_link(self, reply: Reply, table: Table) -> None:
-        """Send the caller a private link to the game, if they pressed somewhere that may not show it."""
+        """Send the caller a private link to the game, if they may not be able to see it.
+
+        A press on a private message during a break is told that play waits for the others. Otherwise the link is sent
+        only for a press away from the board, and never for a private table.
+        """
         elsewhere = reply.channel != table.venue.channel or (reply.on_private_message and table.options.quiet)
         link = await self._actions.link(table)
         if table.on_break and reply.on_private_message:

@@ -56,6 +56,11 @@ def better_button(game: Game, made: Move, best: Move, say: Language, emojis: Emo
 
 
 def _odds(game: Game, best: Move, other: Move, say: Language) -> str:
+    """Return a sentence that explains the best move by the points at stake and the chance of a farkle.
+
+    If a piggyback is on offer, the sentence describes that offer and ignores both moves.
+    """
+
     def chance(move: Move) -> str:
         return say.percent(game.farkle_chance(as_keep(game.rules, move.keep)))
 

@@ -75,6 +75,7 @@ class LobbyButtons:
             await reply.edit(started if table.game else await self._options(reply, table))
 
     async def _add_computer(self, reply: Reply, button: buttons.AddComputer) -> None:
+        """Add a computer player to the lobby, always with the `perfect` character."""
         move = partial(lobby.add_computer, user=reply.user, character="perfect", names=COMPUTERS["perfect"].names)
         await self.actions.press(reply, button.table, move)
 
