@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from bot.cli import main
 from bot.game import PRESETS
 from bot.game.replay import moments
-from bot.services.analysis import solutions
 from bot.strategy import opponents, review
 from tests.support import simulation
 from tests.support.rulesets import short_rule_sets
+from tests.support.solved import cached_solve
 
 QUICK = PRESETS["quick"]
 
@@ -60,14 +60,14 @@ def test_every_character_plays_any_rules_legally_before_a_solve_is_ready(rules, 
 
 def test_simulated_games_are_won_as_often_as_the_table_says():
     rules = PRESETS["quick"]
-    solved = solutions.load_or_solve(rules)
+    solved = cached_solve(rules)
     players = [partial(simulation.perfect, solved)] * 2
     won = sum(simulation.play(rules, players, seed)[0].winner == 0 for seed in range(200))
     assert won / 200 == pytest.approx(solved[0, 0], abs=0.07)  # two standard deviations
 
 
 def test_perfect_play_has_no_mistakes_and_beats_careless_play():
-    solved = solutions.load_or_solve(QUICK)
+    solved = cached_solve(QUICK)
     won = 0
     for seed in range(60):
         players = [partial(simulation.careless, random.Random(seed)), partial(simulation.perfect, solved)]

@@ -11,12 +11,13 @@ from bot.game.odds import throws
 from bot.game.replay import apply, moments
 from bot.game.state import Game, Seat, Throw, Turn
 from bot.league.story import story
-from bot.strategy import coach, opponents, review, solver
+from bot.strategy import coach, opponents, review
 from bot.strategy.moves import Move
 from tests.support import simulation
+from tests.support.solved import cached_solve
 
 RULES = replace(PRESETS["cinq-mille"], target=1500)
-SOLUTION = solver.solve(RULES)
+SOLUTION = cached_solve(RULES)
 
 
 def position(mine, theirs, throw=()):
