@@ -25,8 +25,11 @@ def options(rules, count):
     return found
 
 
-def naive(rules):
-    """Plain value iteration over both scores, the turn's total and the dice in hand."""
+def naive(rules, start):
+    """Run plain value iteration over both scores, the turn's total and the dice in hand.
+
+    It converges on the same table from any start, and a good one only saves steps.
+    """
     size = rules.goal // 50
     throws = {count: options(rules, count) for count in range(1, rules.dice + 1)}
     least = np.array([max(rules.least_bank, rules.opening * (score == 0)) // 50 for score in range(size)])
@@ -50,7 +53,7 @@ def naive(rules):
     needs = np.arange(size + CAP + 2)
     catches = play_turn(lambda total: 1.0 * (total >= needs) * (needs < CAP), needs * 0.0)
     mine, theirs = np.indices((size, size))
-    wins = np.full((size, size), 0.5)
+    wins = start.astype(float)
 
     def bank(total):
         score = mine + total
@@ -63,7 +66,7 @@ def naive(rules):
     return wins
 
 
-def naive_exact_finish(rules):
+def naive_exact_finish(rules, start):
     """The same for an exact finish, one position at a time, with every keep past the target taken away."""
     size = rules.target // 50
     throws = {count: options(rules, count) for count in range(1, rules.dice + 1)}
@@ -88,7 +91,7 @@ def naive_exact_finish(rules):
 
         return rolling(0, rules.dice)
 
-    wins = np.full((size, size), 0.5)
+    wins = start.astype(float)
     for mine, theirs in reversed(list(product(range(size), repeat=2))):
         before = -1.0
         while abs(wins[mine, theirs] - before) > 1e-8:
@@ -107,7 +110,8 @@ def naive_exact_finish(rules):
     ids=["cinq-mille", "basic"],
 )
 def test_an_exact_finish_agrees_with_naive_value_iteration(rules):
-    assert solver.solve(rules) == pytest.approx(naive_exact_finish(rules), abs=2e-5)
+    table = solver.solve(rules)
+    assert table == pytest.approx(naive_exact_finish(rules, table), abs=2e-5)
 
 
 @pytest.mark.parametrize(
@@ -120,7 +124,19 @@ def test_an_exact_finish_agrees_with_naive_value_iteration(rules):
     ids=["basic", "five", "tavern"],
 )
 def test_whole_tables_agree_with_naive_value_iteration(rules):
-    assert solver.solve(rules) == pytest.approx(naive(rules), abs=2e-5)
+    table = solver.solve(rules)
+    assert table == pytest.approx(naive(rules, table), abs=2e-5)
+
+
+@pytest.mark.parametrize(
+    ("iterate", "preset"), [(naive, "five"), (naive_exact_finish, "cinq-mille")], ids=["usual", "exact finish"]
+)
+def test_naive_value_iteration_corrects_a_wrong_start(iterate, preset):
+    rules = replace(PRESETS[preset], target=500, opening=0)
+    table = solver.solve(rules)
+    wrong = table.copy()
+    wrong[3, 5] += 0.001
+    assert iterate(rules, wrong) == pytest.approx(table, abs=2e-5)
 
 
 def test_the_forced_bank_costs_nothing():
