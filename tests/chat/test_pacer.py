@@ -42,6 +42,7 @@ one_a_second = pytest.mark.parametrize(
 )
 
 
+@pytest.mark.slow
 async def test_a_burst_meets_no_global_429(caller):
     assert set(await asyncio.gather(*(caller.call("users/@me") for _ in range(100)))) == {200}
 

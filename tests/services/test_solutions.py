@@ -19,6 +19,7 @@ def cache(tmp_path, monkeypatch):
     return tmp_path / "faarkle"
 
 
+@pytest.mark.slow
 async def test_asking_never_waits_and_the_solver_delivers(cache):
     solver = SolveQueue()
     game = begin(Started(replace(SMALL, piggyback=True), (None, None), 0))
@@ -32,6 +33,7 @@ async def test_asking_never_waits_and_the_solver_delivers(cache):
     assert len(list(cache.iterdir())) == 1
 
 
+@pytest.mark.slow
 async def test_one_person_cannot_fill_the_queue(cache):
     solver = SolveQueue()
     try:

@@ -89,6 +89,7 @@ async def test_a_mistake_is_one_line_without_the_password(place, form, told):
     assert "\n" not in str(refusal.value)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("openssl"), reason="OpenSSL is not installed")
 async def test_sslrootcert_system_trusts_what_python_trusts(monkeypatch):
     with Postgres() as server, patch.dict(os.environ):

@@ -10,6 +10,8 @@ from pathlib import Path
 
 import psutil
 
+from tests.support import slow
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -23,6 +25,7 @@ class Postgres:
         return found and Path(found).resolve().parent
 
     def __enter__(self):
+        slow.require_mark("PostgreSQL")
         self.folder = Path(tempfile.mkdtemp(prefix="faarkle-pg-"))
         self.port = free_port()
         self.user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None  # it refuses to run as root

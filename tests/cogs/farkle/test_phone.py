@@ -8,7 +8,7 @@ from playwright.async_api import async_playwright
 
 from bot.cli.demo import emoji_assets
 from cogs.farkle.play import remarks, taunts
-from tests.support import browser
+from tests.support import browser, slow
 from tests.support.club import payload
 from tests.support.messages import by_action
 
@@ -102,6 +102,7 @@ class Phone:
 
 @asynccontextmanager
 async def phone(club, width):
+    slow.require_mark("Chromium")
     await club.alice.send(club.channel, "Farkle?")  # the page is never ready if it opens on an empty channel
     with club.env.time_context():
         assets = await emoji_assets(club.bot)
