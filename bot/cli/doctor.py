@@ -14,7 +14,7 @@ from bot.chat.time import parse_date_header
 from bot.host import guards, logs, loop, recovery, volume
 from bot.host.version import VERSION
 from bot.settings import Settings, SettingsError, load
-from bot.store import opening, sqlite
+from bot.store import copies, opening, sqlite, wal
 from bot.store.address import file_path, is_postgres
 from bot.store.database import StoreError
 
@@ -61,26 +61,34 @@ async def _run_checks() -> bool:
     return report.healthy
 
 
-def _check_file(report: Report, address: str) -> bool:
-    """Report whether a SQLite file can be written, and return whether it exists yet."""
+def _check_file(report: Report, address: str) -> None:
+    """Report on a SQLite file. It is only inspected, since opening it to write would merge or rename its log."""
+    found = recovery.check_file(copies.base_path(address), thorough=True)
     path = file_path(address)
     writable = os.access(path.parent, os.W_OK)
     if path.exists():
         writable = writable and os.access(path, os.W_OK)
     remedy = f"The database {path} cannot be written: create its folder, or change its owner or FARKLE_DATABASE."
     report.line(writable, f"The database {path} can be {'written' if path.exists() else 'created'}", remedy)
-    return path.exists()
+    if path.exists():
+        report.line(True, f"The database is sound (format {found.version})")
+    if wal.is_stale(path):
+        print(
+            f"note  {wal.path_of(path)} holds an earlier database's last moves, and the next start sets it aside. "
+            "If you moved that database to OLD.db, rename this log to OLD.db-wal."
+        )
 
 
 async def _check_database(report: Report, settings: Settings) -> None:
     volume.require_writable(settings)
     volume.require_persistent(settings)
-    await recovery.check_database(settings, thorough=True)
-    if not is_postgres(settings.database) and not _check_file(report, settings.database):
+    if not is_postgres(settings.database):
+        _check_file(report, settings.database)
         return
+    await recovery.check_database(settings)
     async with opening.connected(settings.database) as database:
         version = await opening.known_version(database)
-        faults = await database.integrity_errors() if is_postgres(settings.database) else []  # a file is checked above
+        faults = await database.integrity_errors()
     remedy = f"In the database, {'; '.join(faults[:3])}: run REINDEX on it."
     report.line(not faults, f"The database is sound (format {version})", remedy)
 

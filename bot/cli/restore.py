@@ -2,9 +2,6 @@
 
 import os
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import suppress
-from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cli.arguments import BadInput
@@ -13,11 +10,10 @@ from bot.host import guards, loop, volume
 from bot.settings import Settings, load
 from bot.store import copies, restoring
 from bot.store.address import file_path, is_postgres
-from bot.store.copies import Copy
 from bot.store.database import StoreError
 from bot.store.inspection import State, inspect
 
-_KINDS = {"daily": "daily backup", "rescue": "rescue file", "replaced": "before a restore", "other": "your own"}
+_KINDS = {"daily": "daily backup", "rescue": "rescue file", "replaced": "before a restore", "manual": "your own"}
 
 
 def main(args: Namespace) -> None:
@@ -34,8 +30,7 @@ def _game_count(count: int) -> str:
 
 
 def _list(base_path: Path) -> None:
-    ours = copies.find(base_path)
-    found = [*ours, *_manual_copies(base_path, ours)]
+    found = copies.find_all(base_path)
     if not found:
         print(f"There are no copies beside {base_path.resolve()}. If you have one elsewhere, run: faarkle restore FILE")
         return
@@ -47,21 +42,14 @@ def _list(base_path: Path) -> None:
     print("To restore one, stop the bot and run: faarkle restore FILE")
 
 
-def _manual_copies(base_path: Path, ours: list[Copy]) -> Iterator[Copy]:
-    """Yield the other FAARKLE databases in the same folder, dated by their modification times."""
-    known = {base_path.resolve(), *(copy.path for copy in ours)}
-    for file in sorted(base_path.resolve().parent.glob("*")):
-        with suppress(StoreError, OSError):
-            if file.is_file() and file.resolve() not in known and inspect(file, thorough=False).state is State.SOUND:
-                yield Copy(file, "other", datetime.fromtimestamp(file.stat().st_mtime, UTC))
-
-
 def _contents(path: Path) -> str:
     """Describe a copy for the listing: its number of games, or what is wrong with it."""
     try:
         found = inspect(path)
     except StoreError:
         return "(unreadable)"
+    if found.state is State.MISSING:
+        return "(empty)"
     return _game_count(found.games) if found.state is State.SOUND else f"({found.state.name.lower()})"
 
 
@@ -81,18 +69,25 @@ def _restore(settings: Settings, base_path: Path, copy: Path) -> None:
 
     An existing SQLite file is set aside, and a PostgreSQL database must be empty.
     """
-    games = _game_count(restoring.verify(copy))
     if is_postgres(settings.database):
+        games = _game_count(restoring.verify(copy))
         with copy_progress_bar() as progress:
             loop.run(restoring.fill_postgres(settings.database, copy, progress))
         print(f"Restored {games} from {copy}. You can start the bot.")
         print("The database was empty, so nothing was set aside. To undo this, drop it and create it again.")
         return
+    is_repair = restoring.is_repair(base_path, copy)
+    if not is_repair:
+        restoring.verify(copy)
     volume.require_writable(settings)
     volume.require_persistent(settings)
     with guards.lock_database_file(settings):
-        aside = restoring.replace_file(base_path, copy)
-    print(f"Restored {games} from {copy} to {base_path}. You can start the bot.")
+        aside = restoring.replace_file(base_path, copy, reindex=is_repair)
+        games = _game_count(inspect(base_path).games)
+    if is_repair:
+        print(f"Rebuilt the indexes of {base_path}, which holds {games}. You can start the bot.")
+    else:
+        print(f"Restored {games} from {copy} to {base_path}. You can start the bot.")
     if not aside:
         print("There was no database to set aside. To undo this, remove the new one.")
     elif inspect(aside).state is State.SOUND:

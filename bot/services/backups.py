@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import shutil
+from collections.abc import Callable
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
 from pathlib import Path
 
 from discord.ext import commands
@@ -14,6 +16,7 @@ from bot.services.announcements import Announcements
 from bot.settings import Settings
 from bot.store import copies, opening
 from bot.store.address import is_postgres
+from bot.store.copies import Copy
 from bot.store.database import Damaged, Database, StoreError
 
 log = logging.getLogger(__name__)
@@ -43,6 +46,8 @@ class Backups(commands.Cog):
         self._alarms = Alarms(alarm_clock, self._on_alarm)
         self._skipped_on: date | None = None
         self._damage_reported = False
+        self._checked_on: date | None = None
+        self._is_sound = cache(Copy.is_sound)  # cleared daily, since a check reads the whole file
         announcements.woke_up.listen(self._on_woke_up)
 
     @commands.Cog.listener()
@@ -55,29 +60,44 @@ class Backups(commands.Cog):
             self._alarms.set_now(0)
 
     async def _on_alarm(self, key: int) -> None:
-        """Make today's backup if there is none, remove old copies, and set the next alarm."""
+        """Make today's backup if there is no sound one, remove old copies, and set the next alarm."""
         began = now()
         today = datetime.fromtimestamp(began, UTC).date()
         home = self._database.base_path
         path = copies.daily_path(home, today)
         self._alarms.set(key, began - began % DAY + DAY + SECONDS_PAST_MIDNIGHT)
         async with self._lock:
+            if self._checked_on != today:
+                self._checked_on = today
+                self._is_sound.cache_clear()
             try:
-                if self._skipped_on != today and not await asyncio.to_thread(_has_daily, home, today):
+                if self._skipped_on != today and not await asyncio.to_thread(self._has_daily, today):
                     await self._back_up(path, today)
-                await asyncio.to_thread(_remove, _dailies(home, today)[self._kept :])
-                await asyncio.to_thread(_remove_upgrade_copies, home, datetime.fromtimestamp(began, UTC))
+                dailies = await asyncio.to_thread(self._dailies, today)
+                await asyncio.to_thread(_remove, dailies[self._kept :])
+                await asyncio.to_thread(
+                    _remove_upgrade_copies, home, datetime.fromtimestamp(began, UTC), self._is_sound
+                )
             except Damaged:
                 await self._report_damage()
             except (StoreError, OSError) as error:
                 log.error("The daily backup %s failed, and will be tried again in an hour. %s", path, error)
                 self._alarms.set(key, now() + RETRY_SECONDS)
 
+    def _dailies(self, today: date) -> list[Path]:
+        """List the daily backups in the order that they are worth keeping: the sound ones first, then by newness."""
+        found = [copy for copy in copies.find(self._database.base_path, today) if copy.kind == "daily"]
+        return [copy.path for copy in sorted(found, key=self._is_sound, reverse=True)]
+
+    def _has_daily(self, today: date) -> bool:
+        found = copies.find(self._database.base_path, today)
+        return any(copy.kind == "daily" and copy.made.date() == today and self._is_sound(copy) for copy in found)
+
     async def _report_damage(self) -> None:
         """Log that the database is damaged and that backups have stopped. Only the first call logs."""
         if not self._damage_reported:
             self._damage_reported = True
-            damage = await asyncio.to_thread(opening.damaged_error, self._database.name, self._database.base_path)
+            damage = await asyncio.to_thread(opening.damaged_error, self._database.base_path)
             log.error("No backup is made or removed until this is mended. %s", damage)
 
     async def _back_up(self, path: Path, today: date) -> None:
@@ -88,36 +108,30 @@ class Backups(commands.Cog):
         self._database.before_write()  # or this could be a backup of a file that has taken the database's place
         size = await self._database.size()
         needed = size + size // 10 + RESERVED_BYTES
-        to_evict = await asyncio.to_thread(
-            _backups_to_evict, path.parent, needed, _dailies(self._database.base_path, today)
-        )
+        dailies = await asyncio.to_thread(self._dailies, today)
+        to_evict = await asyncio.to_thread(_backups_to_evict, path.parent, needed, dailies)
         if to_evict is None:
             self._skipped_on = today
             log.warning("Today's backup is skipped, to leave room for play: it needs %d MB free.", needed / 1e6 + 1)
             return
+        if path in dailies and path not in to_evict:  # today's, which is unsound
+            to_evict.append(path)
         if to_evict:
             await opening.check_integrity(self._database)  # the backup checks too, but only after these have gone
             await asyncio.to_thread(_remove, to_evict)
         rows = await opening.backup(self._database, path)
+        if path in dailies:
+            self._is_sound.cache_clear()  # it holds the verdict on the file that this one replaced
         log.info("Backed up %s rows to %s, and verified them.", f"{rows:,}", path)
 
 
-def _dailies(home: Path, today: date) -> list[Path]:
-    """List the paths of the daily backups, newest first."""
-    return [copy.path for copy in copies.find(home, today) if copy.kind == "daily"]
-
-
-def _has_daily(home: Path, today: date) -> bool:
-    return any(copy.kind == "daily" and copy.made.date() == today for copy in copies.find(home, today))
-
-
-def _remove_upgrade_copies(home: Path, moment: datetime) -> None:
+def _remove_upgrade_copies(home: Path, moment: datetime, is_sound: Callable[[Copy], bool]) -> None:
     """Remove the old copies made before upgrades, which hold the data of people who have since deleted it."""
     found = copies.find(home, moment.date())
     for copy in found:
         if not copy.is_before_upgrade or moment - copy.made < timedelta(days=copies.UPGRADE_COPY_DAYS):
             continue
-        if any(other.kind == "daily" and other.made > copy.made and other.is_sound() for other in found):
+        if any(other.kind == "daily" and other.made > copy.made and is_sound(other) for other in found):
             copy.path.unlink()
             log.info(
                 "Removed %s, since a copy made before an upgrade is kept for %d days, and there is a newer backup.",
@@ -126,13 +140,13 @@ def _remove_upgrade_copies(home: Path, moment: datetime) -> None:
             )
 
 
-def _backups_to_evict(folder: Path, needed: int, newest_first: list[Path]) -> list[Path] | None:
-    """List the oldest backups to remove so that `needed` bytes are free, but never the newest.
+def _backups_to_evict(folder: Path, needed: int, best_first: list[Path]) -> list[Path] | None:
+    """List the backups to remove, from the end of `best_first`, so that `needed` bytes are free. The best stays.
 
     Return None if removing all the others would not be enough.
     """
     free = shutil.disk_usage(folder).free
-    spare = [file for file in newest_first[1:] if file.stat().st_dev == folder.stat().st_dev]
+    spare = [file for file in best_first[1:] if file.stat().st_dev == folder.stat().st_dev]
     to_evict = []
     while free < needed and spare:
         to_evict.append(spare.pop())

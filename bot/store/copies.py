@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 
 from bot.store import wal
@@ -17,13 +17,14 @@ from bot.store.inspection import State, inspect
 POSTGRES_BASE_PATH = Path("faarkle.db")
 UPGRADE_COPY_DAYS = 30  # for which the copy made before an upgrade is kept; the privacy policy says so
 _STAMP = "%Y%m%d-%H%M%S"
+_COMPANIONS = ("-wal", "-shm", "-journal", ".lock")  # never opened, since closing a file drops our locks on it
 
 
 @dataclass(frozen=True)
 class Copy:
     path: Path
-    kind: str  # daily, rescue, replaced or format-N
-    made: datetime  # a daily backup's name has only the day
+    kind: str  # daily, rescue, replaced, format-N, or manual for one that the host made
+    made: datetime
 
     @property
     def is_before_upgrade(self) -> bool:
@@ -58,7 +59,7 @@ def timestamped_path(base_path: Path, kind: str) -> Path:
 
 
 def find(base_path: Path, today: date | None = None) -> list[Copy]:
-    """List the copies, the newest first. A date after today came from a wrong clock, and so goes last."""
+    """List the bot's copies, the newest first. A date after today came from a wrong clock, and so goes last."""
     last_day = today or datetime.now(UTC).date()
     link = (
         base_path.parent.resolve() / base_path.name
@@ -74,9 +75,39 @@ def _named_after(place: Path) -> Iterator[Copy]:
     for file in place.parent.iterdir():
         if match := ours.fullmatch(file.name):
             kind, stamp = match.groups()
-            with suppress(ValueError):  # not one of ours
-                made = datetime.strptime(stamp, "%Y-%m-%d" if kind == "daily" else _STAMP).replace(tzinfo=UTC)
-                yield Copy(file, kind, made)
+            with suppress(ValueError, FileNotFoundError):  # not one of ours, or just removed
+                yield Copy(file, kind, _time_made(file, kind, stamp))
+
+
+def _time_made(file: Path, kind: str, stamp: str) -> datetime:
+    """Return when a copy was made. A daily backup's name has only the day, so its file gives the time within it."""
+    if kind != "daily":
+        return datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC)
+    first = datetime.strptime(stamp, "%Y-%m-%d").replace(tzinfo=UTC)
+    last = datetime.combine(first, time.max, UTC)
+    return min(max(first, _modified(file)), last)
+
+
+def _modified(file: Path) -> datetime:
+    return datetime.fromtimestamp(file.stat().st_mtime, UTC)
+
+
+def find_all(base_path: Path) -> list[Copy]:
+    """List the bot's copies, and then the folder's other FAARKLE databases, whose file times are less sure."""
+    ours = find(base_path)
+    manual = _manual_copies(base_path.resolve(), {copy.path for copy in ours})
+    return ours + sorted(manual, key=lambda copy: (copy.made, copy.path), reverse=True)
+
+
+def _manual_copies(database: Path, ours: set[Path]) -> Iterator[Copy]:
+    for file in database.parent.glob("*"):
+        with suppress(StoreError, OSError):
+            if not file.is_file() or file.resolve() in ours or file.name.endswith(_COMPANIONS):
+                continue
+            if database.exists() and file.samefile(database):
+                continue
+            if inspect(file, thorough=False).state is State.SOUND:
+                yield Copy(file, "manual", _modified(file))
 
 
 def restore_command(path: Path) -> str:
@@ -89,7 +120,7 @@ def restore_advice(base_path: Path) -> str:
 
     It may end in a command, so put it last in a message and add no full stop.
     """
-    newest = next((copy for copy in find(base_path) if copy.is_sound()), None)
+    newest = next((copy for copy in find_all(base_path) if copy.is_sound()), None)
     if not newest:
         return "No sound backup is beside it: check the path, or if you have a copy, run: faarkle restore FILE"
     return f"To restore the newest sound copy, run this while the bot is stopped: {restore_command(newest.path)}"

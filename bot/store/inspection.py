@@ -26,9 +26,12 @@ class State(Enum):
 class Inspection:
     state: State
     games: int = 0
+    version: int = 0
 
 
-def is_corruption(error: sqlite3.Error) -> bool:
+def is_corruption(error: sqlite3.Error | UnicodeDecodeError) -> bool:
+    if isinstance(error, UnicodeDecodeError):  # SQLite's own message quotes the damaged bytes
+        return True
     return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
@@ -46,6 +49,33 @@ def open_read_only(path: Path) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
+def open_in_use(path: Path) -> closing[sqlite3.Connection]:
+    """Open, for reading, a SQLite file that this process already has open. Its locks are kept."""
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+
+
+def integrity_errors(connection: sqlite3.Connection) -> list[str]:
+    """Describe the damage in a database, which is sound if there is none. Orphan rows are not damage."""
+    try:
+        return [problem for (problem,) in connection.execute("PRAGMA integrity_check") if problem != "ok"]
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        if is_corruption(error):
+            return [str(error)]
+        raise
+
+
+def is_cured_by_reindex(path: Path, *, in_use: bool) -> bool:
+    """Return whether a temporary copy of a damaged file is sound once its indexes are rebuilt."""
+    open_source = open_in_use if in_use else open_read_only
+    try:
+        with open_source(path) as source, closing(sqlite3.connect("")) as trial:
+            source.backup(trial)
+            trial.execute("REINDEX")
+            return _inspect(trial, thorough=True).state is State.SOUND
+    except (sqlite3.Error, UnicodeDecodeError):
+        return False
+
+
 def inspect(path: Path, *, thorough: bool = True) -> Inspection:
     """Return the state of a file that this process does not have open. Raise StoreError if it cannot be read.
 
@@ -56,9 +86,7 @@ def inspect(path: Path, *, thorough: bool = True) -> Inspection:
     try:
         with open_read_only(path) as connection:
             return _inspect(connection, thorough=thorough)
-    except UnicodeDecodeError:  # SQLite's own message quotes the damaged bytes
-        return Inspection(State.DAMAGED)
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         if is_corruption(error):
             return Inspection(State.DAMAGED)
         raise StoreError(f"The database {path} cannot be used: {error}.") from error
@@ -70,14 +98,12 @@ def _inspect(connection: sqlite3.Connection, *, thorough: bool) -> Inspection:
     if is_foreign(tables, version):
         return Inspection(State.FOREIGN)
     if version > len(MIGRATIONS):
-        return Inspection(State.NEWER)
+        return Inspection(State.NEWER, version=version)
     if not tables:
         return Inspection(State.MISSING)
     if not thorough:
-        return Inspection(State.SOUND)
-    if connection.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-        return Inspection(State.DAMAGED)
-    if connection.execute("PRAGMA foreign_key_check").fetchall():
+        return Inspection(State.SOUND, version=version)
+    if integrity_errors(connection):
         return Inspection(State.DAMAGED)
     ((games,),) = connection.execute("SELECT count(*) FROM games")
-    return Inspection(State.SOUND, games)
+    return Inspection(State.SOUND, games, version)

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot.store import copies, drafts, format_3
+from bot.store import copies, drafts, format_3, inspection
 from bot.store.address import file_path, is_postgres
 from bot.store.database import Damaged, Database, StoreError
 from bot.store.schema import MIGRATIONS
@@ -52,10 +52,9 @@ async def connected(address: str, *, create: bool = False) -> AsyncIterator[Data
 async def known_version(database: Database, migrations: Sequence[str] = MIGRATIONS) -> int:
     """Return the database's format. Raise StoreError if it is another program's, or from a newer release."""
     if isinstance(database, SQLite) and await database.is_foreign():
-        raise StoreError(f"{database.name} is another program's database, not FAARKLE's: choose another file.")
+        raise foreign_error(database.name)
     if (version := await database.version()) > len(migrations):
-        advice = await asyncio.to_thread(copies.restore_advice, database.base_path)
-        raise StoreError(f"The database has format {version}, from a newer FAARKLE: upgrade, or go back. {advice}")
+        raise await asyncio.to_thread(newer_error, version, database.base_path)
     return version
 
 
@@ -65,9 +64,29 @@ async def is_empty(database: Database) -> bool:
     return not await has_rows(database, MIGRATIONS[:version])
 
 
-def damaged_error(name: str, base_path: Path) -> Damaged:
-    """Return the exception for a damaged database, with advice on restoring it. This reads the backups."""
-    return Damaged(f"The database {name} is damaged. {copies.restore_advice(base_path)}")
+def foreign_error(name: str) -> StoreError:
+    return StoreError(f"{name} is another program's database, not FAARKLE's: choose another file.")
+
+
+def newer_error(version: int, base_path: Path) -> StoreError:
+    """Return the exception for a newer release's database, with advice on going back. This reads the backups."""
+    advice = copies.restore_advice(base_path)
+    return StoreError(f"The database has format {version}, from a newer FAARKLE: upgrade, or go back. {advice}")
+
+
+def damaged_error(path: Path, *, in_use: bool = True) -> Damaged:
+    """Return the exception for a damaged file, with the cure that loses least. This reads it and its backups.
+
+    `in_use` says whether this process has the file open.
+    """
+    if inspection.is_cured_by_reindex(path, in_use=in_use):
+        advice = (
+            "Rebuilding its indexes mends it, and keeps recent play. "
+            f"To do that, run this while the bot is stopped: {copies.restore_command(path)}"
+        )
+    else:
+        advice = copies.restore_advice(path)
+    return Damaged(f"The database {path} is damaged. {advice}")
 
 
 async def check_integrity(database: Database) -> None:
@@ -76,7 +95,7 @@ async def check_integrity(database: Database) -> None:
     PostgreSQL is not checked: it reads nothing through an invalid index, so that spoils no copy.
     """
     if isinstance(database, SQLite) and await database.integrity_errors():
-        raise await asyncio.to_thread(damaged_error, database.name, database.base_path)
+        raise await asyncio.to_thread(damaged_error, database.base_path)
 
 
 async def migrate(database: Database, migrations: Sequence[str] = MIGRATIONS) -> None:
@@ -147,12 +166,24 @@ async def copy_database(
     version = await known_version(source, migrations)
     if not version:
         raise StoreError(f"The source {source.name} is not a FAARKLE database: check the path or URL.")
+    await _require_no_orphans(source, destination)
     held = await known_version(destination, migrations)
     if held not in (0, version):
         raise StoreError("The destination is not empty: it holds another format. Choose a new one.")
     if not held:
         await _apply(destination, 0, migrations[:version])
     return await copy(source, destination, migrations[:version], progress)
+
+
+async def _require_no_orphans(source: Database, destination: Database) -> None:
+    """Raise StoreError, with the cure, if the source has rows that the destination's foreign keys would refuse."""
+    if isinstance(destination, SQLite) and not destination.foreign_keys:
+        return
+    if isinstance(source, SQLite) and (cleanup := await source.orphan_cleanup_sql()):
+        raise StoreError(
+            "The source has rows that belong to something deleted by hand, so nothing was copied. "
+            f"To remove them, run this on it in sqlite3, and then try again: {cleanup}"
+        )
 
 
 async def backup(
@@ -165,7 +196,7 @@ async def backup(
     if path.exists():  # noqa: ASYNC240
         raise StoreError(f"{path} already exists: choose another name, so that nothing is overwritten.")
     with drafts.temporary_beside(path) as draft:
-        destination = await SQLite.connect(draft, create=True)
+        destination = await SQLite.connect(draft, create=True, foreign_keys=False)  # orphan rows are kept too
         try:
             rows = await copy_database(database, destination, migrations, progress)
         finally:

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from bot.store import copies, drafts, opening, wal
 from bot.store.database import StoreError
-from bot.store.inspection import State, inspect, open_read_only
+from bot.store.inspection import State, inspect, is_cured_by_reindex, open_read_only
 from bot.store.sqlite import back_up, set_aside_stale_wal
 from bot.store.transfer import Progress
 
@@ -22,22 +22,36 @@ def verify(copy: Path) -> int:
     return found.games
 
 
-def replace_file(database: Path, copy: Path) -> Path | None:
+def is_repair(database: Path, copy: Path) -> bool:
+    """Return whether the file to restore is the database itself, with damage that rebuilding its indexes mends."""
+    return (
+        _is_same_file(database, copy)
+        and inspect(copy).state is State.DAMAGED
+        and is_cured_by_reindex(copy, in_use=False)
+    )
+
+
+def _is_same_file(database: Path, copy: Path) -> bool:
+    return database.exists() and database.samefile(copy)
+
+
+def replace_file(database: Path, copy: Path, *, reindex: bool = False) -> Path | None:
     """Restore a verified copy, and return where the former database is now. The caller holds the database's lock.
 
     The copy is only read. After every step, the former database is whole under one of its two names.
 
     Raise StoreError, with nothing changed, if the copy is the database itself or the database is not FAARKLE's.
+    With `reindex`, the indexes are rebuilt on the way, and the copy may be the database itself.
     """
     database = database.resolve()
-    if database.exists() and database.samefile(copy):
+    if not reindex and _is_same_file(database, copy):
         raise StoreError(f"{copy} is the database itself, so nothing was changed. To list the copies: faarkle restore")
     state = inspect(database, thorough=False).state
     if state is State.FOREIGN:
         raise StoreError(f"{database} {state.value}, so nothing was changed: check FARKLE_DATABASE.")
     aside = None
     with drafts.temporary_beside(database) as draft:
-        _write_draft(copy, draft)
+        _write_draft(copy, draft, reindex=reindex)
         _inherit_access(database, draft)
         if state is State.MISSING:
             set_aside_stale_wal(database)
@@ -66,10 +80,13 @@ async def fill_postgres(address: str, copy: Path, progress: Progress) -> None:
                 await opening.copy_database(source, database, progress=progress)
 
 
-def _write_draft(copy: Path, draft: Path) -> None:
+def _write_draft(copy: Path, draft: Path, *, reindex: bool = False) -> None:
     try:
         with open_read_only(copy) as source:
             back_up(source, draft)
+        if reindex:
+            with closing(sqlite3.connect(draft)) as connection:
+                connection.execute("REINDEX")
     except sqlite3.Error as error:
         megabytes = copy.stat().st_size // 10**6 + 1
         raise StoreError(

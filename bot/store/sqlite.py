@@ -30,7 +30,7 @@ BATCH_SIZE = 5000
 CHECKPOINT_DELAYS_SECONDS = (0, 0.01, 0.03, 0.1)  # seconds before each try, which is enough for a click's read to end
 _SMALL_CACHE = "PRAGMA cache_size = -256;"  # kB; the system caches the file too
 _DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"  # on macOS, a plain fsync stops at the drive's cache
-_WRITING = f"{_DURABLE} PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; {_SMALL_CACHE}"
+_WRITING = f"{_DURABLE} PRAGMA secure_delete = ON; {_SMALL_CACHE}"
 
 
 def _uri(path: Path, mode: Literal["ro", "rw", "rwc"]) -> str:
@@ -51,7 +51,12 @@ def set_aside_stale_wal(database: Path) -> None:
     if wal.is_stale(database):
         kept = wal.path_of(database).rename(copies.timestamped_path(database, "old-wal"))
         wal.remove(database)
-        log.info("%s belonged to an earlier database, so it is now %s.", wal.path_of(database), kept)
+        log.warning(
+            "%s belonged to an earlier database, so it is now %s. It holds that database's last moves: if you moved "
+            "the database to OLD.db, rename this log to OLD.db-wal before you open or restore that file.",
+            wal.path_of(database),
+            kept,
+        )
 
 
 class _Writer:
@@ -102,16 +107,17 @@ class SQLite(Database):
     _quick: aiosqlite.Connection
     _slow: aiosqlite.Connection
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, foreign_keys: bool = True) -> None:
         super().__init__(str(path.absolute()), path.absolute())
         self.path = path
+        self.foreign_keys = foreign_keys
         self.cookie: int | None = None  # what marks the file as its log's owner, once this process has done so
         self._connections = AsyncExitStack()
         self._files = self._connections.enter_context(ExitStack())
         self._lock = asyncio.Lock()
 
     @classmethod
-    async def connect(cls, path: Path, *, create: bool = False) -> Self:
+    async def connect(cls, path: Path, *, create: bool = False, foreign_keys: bool = True) -> Self:
         """Open the file, first setting aside any stale write-ahead log.
 
         Raise StoreError if SQLite is too old or the file cannot be opened. Only `create` allows a missing file.
@@ -119,13 +125,13 @@ class SQLite(Database):
         if sqlite3.sqlite_version_info < MIN_VERSION:
             raise StoreError(f"SQLite {sqlite3.sqlite_version} is too old: install a Python with 3.25 or later.")
         set_aside_stale_wal(path)
-        self = cls(path)
+        self = cls(path, foreign_keys=foreign_keys)
         try:
             with self._errors():
                 self._write = _Writer(_uri(path, "rwc" if create else "rw"))
                 self._connections.callback(self._write.thread.shutdown)
                 self._connections.push_async_callback(self._write.close)
-                await self._write.executescript(_WRITING)
+                await self._write.executescript(f"{_WRITING} PRAGMA foreign_keys = {foreign_keys:d};")
                 self._quick = await self._reader()
                 self._slow = await self._reader()
         except BaseException:
@@ -250,13 +256,23 @@ class SQLite(Database):
             await self._write.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {version};")
 
     async def integrity_errors(self) -> list[str]:
-        try:
-            async with self.snapshot() as scan:  # its own connection, so that leaderboards need not wait
-                problems = [row[0] async for rows in scan("PRAGMA integrity_check") for row in rows if row[0] != "ok"]
-                orphans = [row[0] async for rows in scan("PRAGMA foreign_key_check") for row in rows]
-        except Damaged as error:
-            return [str(error.__cause__)]
-        return problems + [f"a row of {table} has no game" for table in orphans]
+        def check() -> list[str]:
+            with inspection.open_in_use(self.path) as connection:  # its own, so that leaderboards need not wait
+                return inspection.integrity_errors(connection)
+
+        with self._errors():
+            return await asyncio.to_thread(check)
+
+    async def orphan_cleanup_sql(self) -> str:
+        """Return the SQL that deletes the rows whose parent row is gone, or "" if there are none."""
+        keys = await self.fetch_slow(
+            'SELECT DISTINCT orphan."table", fk."from", fk."to", fk."table" FROM pragma_foreign_key_check AS orphan '
+            'JOIN pragma_foreign_key_list(orphan."table") AS fk ON fk.id = orphan.fkid'
+        )
+        return " ".join(
+            f"DELETE FROM {table} WHERE {column} NOT IN (SELECT {key} FROM {parent});"
+            for table, column, key, parent in keys
+        )
 
     async def scrub(self) -> bool:
         return await self.checkpoint()  # secure_delete has wiped the pages, so only the log still holds old ones

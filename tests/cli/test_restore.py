@@ -8,6 +8,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -130,7 +131,7 @@ def test_the_list_gives_each_copys_date_kind_and_games_and_changes_nothing(kille
     rows = [" ".join(line.split()) for line in capsys.readouterr().out.splitlines()[1:-1]]
     assert rows[0] == f"2026-03-01 daily backup (damaged) {killed}.daily.2026-03-01"
     assert rows[1] == f"2026-01-02 03:04 before an upgrade 2 games {killed}.format-1.20260102-030405"
-    assert [Path(row).name for row in rows[2:] if "your own" in row] == ["cold.db", "hot.db"]
+    assert {Path(row).name for row in rows[2:] if "your own" in row} == {"cold.db", "hot.db"}
     assert contents(killed.parent) == before
 
 
@@ -308,21 +309,94 @@ def test_every_start_after_a_crash_finds_a_damaged_index(killed):
         shutil.copy(f"{killed}{suffix}", f"{pristine}{suffix}")
     damage_index(pristine)
     pristine.replace(killed)
-    backup = beside(killed, "daily.2026-03-01")
+    beside(killed, "daily.2026-03-01")
     for _ in range(2):
-        assert refused_start(killed).endswith(copies.restore_command(backup))
+        assert refused_start(killed).endswith(copies.restore_command(killed))
+    assert paste(refused_start(killed)) == 0
+    assert start(killed) == "last"
+
+
+def test_an_empty_copy_is_listed_as_empty(database, capsys):
+    Path(f"{database}.daily.2026-03-01").touch()
+    assert main(["restore"]) == 0
+    assert "(empty)" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("kind", ["replaced", "format-1", "rescue"])
+@pytest.mark.parametrize(("hour", "daily_wins"), [("09", False), ("11", True)])
+def test_copies_of_one_day_are_ranked_by_when_they_were_made(database, kind, hour, daily_wins):
+    other = beside(database, f"{kind}.20260301-100000")
+    daily = beside(database, "daily.2026-03-01")
+    made = datetime.fromisoformat(f"2026-03-01T{hour}:00Z").timestamp()
+    os.utime(daily, (made, made))
+    assert refused_start(database).endswith(copies.restore_command(daily if daily_wins else other))
+
+
+@pytest.mark.parametrize("mishap", [vacuum_nothing, zero_header])
+def test_a_copy_made_by_hand_is_offered(database, mishap):
+    mishap(released(database))
+    mine = beside(database, "bak")
+    assert refused_start(database).endswith(copies.restore_command(mine))
+
+
+def test_a_second_bot_starts_empty_in_the_same_folder(database):
+    released(database.with_name("first.db"))
+    assert start(database) == ""
+
+
+@pytest.mark.slow
+def test_orphan_rows_do_not_refuse_a_start_after_a_crash(killed):
+    execute(killed, "DELETE FROM games")
+    Path(f"{killed}-wal-owner").touch()
+    assert start(killed) == "last"
+
+
+def test_a_copy_to_postgres_gives_the_sql_that_removes_orphan_rows(postgres, database, capsys):
+    address = postgres.create()
+    execute(released(database), "DELETE FROM games")
+    assert main(["copy", str(database), address]) == 1
+    for statement in capsys.readouterr().err.rpartition("try again: ")[2].split(";"):
+        execute(database, statement)
+    assert main(["copy", str(database), address]) == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("swapped", [False, True])
+def test_doctor_changes_nothing_after_a_kill(killed, capsys, monkeypatch, swapped):
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    if swapped:
+        killed.with_name("hot.db").replace(killed)
+    before = contents(killed.parent)
+    with pytest.raises(SystemExit):
+        main(["doctor"])
+    assert contents(killed.parent) == before
+    said = capsys.readouterr().out
+    assert "The database is sound" in said
+    assert ("earlier database" in said) == swapped
+
+
+@pytest.mark.slow
+def test_a_log_that_was_set_aside_rejoins_its_database_as_the_message_says(killed, caplog):
+    old = killed.rename(killed.with_name("OLD.db"))
+    shutil.copy(killed.with_name("hot.db"), killed)
+    start(killed)
+    assert "rename this log to OLD.db-wal" in caplog.text
+    [log] = killed.parent.glob("*.old-wal.*")
+    log.rename(f"{old}-wal")
+    assert main(["restore", str(old)]) == 0
+    assert start(killed) == "last"
 
 
 def test_doctor_and_backup_find_a_damaged_index(database, capsys, monkeypatch):
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     damage_index(released(database))
-    backup = beside(database, "daily.2026-03-01")
+    beside(database, "daily.2026-03-01")
     with pytest.raises(SystemExit):
         main(["doctor"])
     assert main(["backup", "new.db"]) == 1
     for said in capsys.readouterr():  # doctor's on stdout, and backup's on stderr
         assert said.count("is damaged") == 1
-        assert copies.restore_command(backup) in said
+        assert copies.restore_command(database) in said
     assert not Path("new.db").exists()
 
 

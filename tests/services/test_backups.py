@@ -12,7 +12,7 @@ import pytest
 from bot.store import copies
 from bot.store.schema import MIGRATIONS
 from tests.support.club import running, said
-from tests.support.files import damage_index, released, zero_header
+from tests.support.files import damage_index, execute, released, zero_header
 
 DAY = 86_400
 
@@ -46,6 +46,30 @@ async def test_backups_are_removed_by_count_however_old_they_are(tmp_path):
     async with running(tmp_path / "games.db", backup_days=3) as club:
         await club.env.settle()
     assert backups(tmp_path)[:-1] == kept
+
+
+@pytest.mark.parametrize(("free", "kept"), [(10**12, 3), (5_000_000, 9)], ids=["by count", "for room"])
+async def test_unsound_backups_go_first_and_todays_is_made_again(tmp_path, monkeypatch, free, kept):
+    async with running(tmp_path / "games.db", backup_days=3) as club:
+        await club.env.settle()
+    [today] = backups(tmp_path)
+    os.truncate(today, 0)
+    sound = [released(tmp_path / f"games.db.daily.200{year}-01-01") for year in (1, 2)]
+    [broken] = old_backups(tmp_path, "2003-01-01")
+    os.truncate(broken, 30_000_000)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))
+    async with running(tmp_path / "games.db", backup_days=kept) as club:
+        await club.env.settle()
+    assert backups(tmp_path) == [*sound, today]
+    assert all(copy.is_sound() for copy in copies.find(tmp_path / "games.db"))
+
+
+async def test_orphan_rows_do_not_stop_the_daily_backup(tmp_path):
+    execute(released(tmp_path / "games.db"), "DELETE FROM games")
+    async with running(tmp_path / "games.db", backup_days=3) as club:
+        await club.env.settle()
+    [backup] = backups(tmp_path)
+    assert execute(backup, "PRAGMA foreign_key_check")
 
 
 async def test_backups_that_a_wrong_clock_dated_do_not_push_out_todays(tmp_path):
@@ -128,7 +152,7 @@ async def test_a_damaged_database_is_reported_once_and_displaces_no_backup(tmp_p
         await club.env.advance_time(DAY + 3600)
     assert backups(tmp_path) == old
     [report] = [message for message in caplog.messages if "is damaged" in message]
-    assert report.endswith(copies.restore_command(old[-1]))
+    assert report.endswith(copies.restore_command(tmp_path / "games.db"))
 
 
 @pytest.mark.skipif(os.name == "nt", reason="links need a privilege")
