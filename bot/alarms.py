@@ -194,6 +194,10 @@ class Alarms:
         return self._run(key)
 
     async def _run(self, key: int) -> None:
+        """Run the work for this key, and schedule a retry if the database fails.
+
+        A plain IntegrityError is raised instead, as a retry would not help.
+        """
         try:
             await self._work(key)
         except StoreError as error:

@@ -17,6 +17,9 @@ def of_group(channel: int) -> int:
 
 
 def kind(guild: int) -> ChatKind:
+    """Return the kind of chat that an id stands for: DIRECT is a direct message, a positive id is a server, and any
+    other is a group.
+    """
     if guild == DIRECT:
         return "direct"
     return "server" if guild > 0 else "group"

@@ -59,6 +59,7 @@ class Chart:
     def __init__(
         self, height: int, top: int, right: int, across: int, low: int, high: int, say: Language, lines: int = 6
     ) -> None:
+        """Create the image and draw its labelled grid lines, with `low` rounded down to a grid step."""
         # A palette image is several times quicker to draw and to pack, and Discord smooths it when scaling down.
         self.image = Image.new("P", (WIDTH, height), PAPER)
         self.pen = ImageDraw.Draw(self.image)

@@ -82,6 +82,7 @@ class Cleanup(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Record when the bot left the server, and abandon its unfinished games, skipping any that refuse."""
         await self._database.write(retention.mark_removed(guild.id, now()))
         for game in await games.unfinished(self._database):
             if game.guild == guild.id:

@@ -32,6 +32,11 @@ class GameLimit:
             self._reserved.remove((user, new))
 
     async def _check(self, user: int, new: int, earlier: set[int]) -> None:
+        """Raise TooManyGames if the user already has MAX_ACTIVE_GAMES and `new` is not one of them.
+
+        The count covers `earlier`, races that they host, and seats in games not on a break, except in contests with no
+        card.
+        """
         counted = earlier | {race.id for race in await contests.races_hosted(self._database, user)}
         named_in = [game.id for game in await people.under_way(self._database, user) if game.status != "break"]
         if len(counted) + len(named_in) < MAX_ACTIVE_GAMES:

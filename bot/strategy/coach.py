@@ -98,6 +98,7 @@ def alternatives(game: Game, solution: Floats | None) -> Alternatives:
     expected = expected_steps(rules)
 
     def for_points(move: Move) -> float:
+        """Return the points that the turn is expected to bank after this move, in units of STEP."""
         offer = game.piggyback if move.action == "take_over" else None
         stake = (offer.points if offer else reasons.total(game, move)) // STEP
         dice = offer.dice if offer else reasons.dice_left(game, move)

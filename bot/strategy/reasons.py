@@ -127,6 +127,7 @@ def _lead(game: Game) -> int:
 
 
 def _risk(game: Game, move: Move) -> float:
+    """Return the chance of a farkle on the throw that follows this move, which is 0 for a bank."""
     if move.action == "bank":
         return 0.0
     return game.farkle_chance(game.piggyback if move.action == "take_over" else as_keep(game.rules, move.keep))

@@ -122,6 +122,7 @@ def handle_of(player: Player) -> str:
 
 
 def _seat(table: Table, handle: str) -> int:
+    """Return the seat of the player with this handle, or raise PlayerLeft if there is none."""
     for seat, player in enumerate(table.players):
         if handle == handle_of(player):
             return seat

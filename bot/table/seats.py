@@ -166,6 +166,10 @@ def _pass_host(table: Table) -> Table:
 
 
 def _uninvite(table: Table, user: int) -> Table:
+    """Return the table with the user neither invited nor chosen to begin.
+
+    A table that is not a lobby is returned unchanged.
+    """
     if not isinstance(lobby := table.phase, Lobby):
         return table
     invited = tuple(other for other in lobby.invited if other != user)

@@ -220,6 +220,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
 
     @property
     def page(self) -> int:
+        """Return the page that play has reached, even on a break or after the finish.
+
+        In any other phase, return LOBBY.
+        """
         if isinstance(self.phase, (Playing, Finished)):
             return self.phase.page
         if isinstance(self.phase, OnBreak):

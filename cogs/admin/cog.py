@@ -30,6 +30,7 @@ ZONE = mark("Your city or country")
 @app_commands.default_permissions(manage_guild=True)
 class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Farkle on this server")):
     def __init__(self, parts: Parts) -> None:
+        """Build the admin commands, register their routes, and append the greeter to `parts.cogs`."""
         servers = parts.servers
         self._router = parts.router
         self._lookup = RulesLookup(parts.sessions, servers, parts.contests)

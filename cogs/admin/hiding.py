@@ -27,6 +27,10 @@ class HideCommands:
         self._seasons = seasons
 
     async def hide(self, reply: Reply, typed: str) -> None:
+        """Take the typed person off this server's leaderboards and podiums, and confirm privately.
+
+        Raise WordedRefusal if they are hidden already or the text does not match one player.
+        """
         say = reply.say
         people = await self._listed_people(reply.guild)
         if not (user := _find_user(people, typed)):
@@ -43,6 +47,10 @@ class HideCommands:
         await reply.private(news)
 
     async def unhide(self, reply: Reply, typed: str) -> None:
+        """Put the typed person back on this server's leaderboards, and confirm privately.
+
+        Raise WordedRefusal if the text does not match one hidden person.
+        """
         say = reply.say
         people = await self._hidden_people(reply.guild)
         if not people:

@@ -31,6 +31,7 @@ async def for_settings(server: Server, reply: Reply) -> list[str]:
 
 
 async def _morning_post_warning(channel: int, reply: Reply) -> str | None:
+    """Return a warning if the morning post's channel is deleted or the bot cannot post there, and otherwise None."""
     match await access.posting_obstacle(reply.interaction.client, reply.guild, channel):
         case "gone":
             return reply.say("The morning post's channel has been deleted. Choose another with `morning`.")

@@ -196,6 +196,7 @@ def _is_a_time(typed: str) -> bool:
 
 
 def _parse_offset(typed: str) -> timedelta | None:
+    """Parse a typed UTC offset, ignoring case, spaces and quotes. Return None if the text is not an offset."""
     if not (match := _OFFSET.fullmatch(re.sub(r"[\s\"'“”]", "", typed.casefold()))):
         return None
     return timedelta(hours=int(match[2]), minutes=int(match[3] or 0)) * (1 if match[1] == "+" else -1)

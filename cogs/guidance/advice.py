@@ -138,6 +138,10 @@ def _break_and_end_buttons(table: Table, say: Language) -> list[Part]:
 
 
 def _step_at_table(table: Table, server: Server, reply: Reply) -> _Step:
+    """Return the caller's next step in a channel that has a table.
+
+    This also makes the reply quote button names in the table's language.
+    """
     reply.quote_buttons_in(table.venue.language)
     say = reply.say
     if reply.user in table.seated:

@@ -32,6 +32,7 @@ def new_game(say: Language) -> Part:
 
 
 def buttons(say: Language, *, table: bool = True, race: bool = True) -> Part:
+    """Return a row with the Daily button, after New game and Race unless `table` or `race` is false."""
     return row(
         new_game(say) if table else None,
         button(say("Race"), NewRace()) if race else None,

@@ -76,6 +76,10 @@ class Analyst:
             first += THROWS_DEALT
 
     async def computer_move(self, game: Game, host: int) -> Move:
+        """Return the computer's move, chosen in the worker unless it can only roll.
+
+        For the perfect computer, also request a solve of the game's rules.
+        """
         if not game.turn.throws and not game.piggyback:
             return Move("roll")
         if game.mover.computer == "perfect":

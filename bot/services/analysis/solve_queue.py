@@ -52,6 +52,10 @@ class SolveQueue:
             self._thread.submit(self._solve, rules)
 
     def _solve(self, rules: Rules) -> None:
+        """Solve the rules in a child process, block until it exits, and take them off the queue.
+
+        If it leaves no table and was not stopped, log a warning and start the cooldown.
+        """
         self._process = launch("bot.services.analysis.solutions", codes.encode(rules))
         if self._stopped:
             self._process.kill()

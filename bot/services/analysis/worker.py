@@ -88,6 +88,7 @@ class Worker:
         return result
 
     def _stop(self) -> None:
+        """Kill the child process, if there is one, and wait for it to exit. An OSError is ignored."""
         if process := self._process:
             with suppress(OSError), process:  # closes its pipes, and waits for it
                 process.kill()

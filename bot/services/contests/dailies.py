@@ -53,6 +53,10 @@ class DailyService:
         return bool(entry.playing) and (await self.contests.current(entry.contest_id)).status == "open"
 
     async def _find_or_open(self, chat: Venue, day: Day) -> Contest:
+        """Return the chat's daily for this day, opening it if there is none.
+
+        If another caller opens it first, return theirs.
+        """
         if contest := await contests.daily(self.database, chat.home, day.number):
             return contest
         contest = new_daily(new_id(now()), chat, day, secrets.token_hex(32))

@@ -45,6 +45,10 @@ class ContestDeadlines:
                 )
 
     def _on_contest_changed(self, contest: Contest) -> None:
+        """Set the contest's alarm for its end if it is open, or for now if it is closing.
+
+        Otherwise cancel the alarm.
+        """
         if contest.status == "open":
             self._alarms.set(contest.id, contest.ends)
         elif contest.status == "closing":  # in case whatever began that fails

@@ -119,6 +119,10 @@ class MorningService(commands.Cog):
         return replace(morning, last_day=today.number, first_month=season.month_of(today.date))
 
     async def _on_alarm(self, guild: int) -> None:
+        """Begin the server's day if its morning post is due, or else save the schedule again, and then show the post.
+
+        Do nothing if the server has no stored morning.
+        """
         async with self._planning, self._locks[guild]:
             if not (morning := await mornings.load(self._database, guild)):
                 return

@@ -100,6 +100,7 @@ class NightService(commands.Cog):
             self._loads.set_now(shard)
 
     async def _load(self, shard: int) -> None:
+        """Set an alarm for each stored night on this shard, and reschedule any that is due too far in the future."""
         for night in await nights.load_all(self._database):
             if shard_of(self._client, night.guild_id) != shard:
                 continue
@@ -109,6 +110,10 @@ class NightService(commands.Cog):
                 self._alarms.set(night.guild_id, night.due)
 
     async def _on_alarm(self, guild: int) -> None:
+        """Open or skip the server's night if it is due, and set the alarm for the next one.
+
+        A Conflict with another process is ignored.
+        """
         async with self._semaphore:
             if (night := await self.of(guild)) and night.due <= now():
                 with suppress(Conflict):  # another process has opened it

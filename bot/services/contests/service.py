@@ -72,6 +72,11 @@ class ContestService:
         self.announcements.contest_changed.announce(contest)
 
     async def _write(self, contest_id: int, *statements: Statement) -> None:
+        """Write the statements.
+
+        On a StoreError, drop the contest from the cache, announce `contest_in_doubt` if the write may have been stored,
+        and re-raise.
+        """
         try:
             await self.database.write(*statements)
         except StoreError as error:
@@ -137,6 +142,10 @@ class ContestService:
         return 1 + len([score for score in others if score > own]), 1 + len(others)
 
     def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> None:
+        """Update the entry's score on the cached scoreboard, if there is one.
+
+        An entry that ended without a throw becomes unlisted.
+        """
         if table.game and (scoreboard := self._cache.get(contest.id)):
             scoreboard.scores[table.id] = table.game.mover.score
             if table.over and not table.game.thrown:

@@ -37,6 +37,7 @@ def _route_lines(name: str, results: Results) -> list[str]:
 
 
 def _result(fault: Fault | None) -> str:
+    """Return "ok" if there is no fault, or else "FAILED" with its kind and any HTTP status and error code."""
     if not fault:
         return "ok"
     return f"FAILED {fault.kind}" + (f" (HTTP {fault.status}, code {fault.code})" if fault.status else "")

@@ -31,6 +31,10 @@ FAULTS = {
 
 
 def screen(found: Findings, reply: Reply) -> Screen:
+    """Build the check's report, in gold if it shows a failure or warning.
+
+    The results are truncated so that the bug report block fits whole.
+    """
     say = reply.say
     channel = reply.interaction.channel
     results = (
@@ -84,6 +88,7 @@ def _advice(found: Findings, reply: Reply) -> str | None:
 
 
 def _rate_limit_lines(calls: CallLog, say: Language) -> Iterator[str]:
+    """Yield how often Discord answered 429 and how long its slowest answer took, or nothing if it had no calls."""
     if limited := calls.statuses[429]:
         yield say.plural(
             "⚠️ Discord told me to slow down {count} time (429). Games may lag here.",
@@ -107,6 +112,9 @@ def _voice(voice: Readiness, say: Language) -> str:
 
 
 def _emoji_and_thread_lines(found: Findings, reply: Reply) -> Iterator[str]:
+    """Yield whether the emojis are uploaded and, in a text channel, any permissions that threads would need and the bot
+    lacks.
+    """
     say = reply.say
     if found.has_emojis:
         yield say("✅ My emojis are uploaded.")

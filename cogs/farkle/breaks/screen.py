@@ -68,6 +68,9 @@ def _whose_turn(table: Table, game: Game, say: Language) -> str:
 
 
 def options(table: Table, user: int, say: Language) -> Screen:
+    """Build a break's options: Rules for anyone, Leave for a seated user, and a timer menu for the host of a timed game
+    with several people.
+    """
     timer = table.options.timer if len(table.seated) > 1 else None
     chooses = timer and user == table.host
     choices = row(

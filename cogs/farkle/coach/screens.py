@@ -78,6 +78,7 @@ def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language,
 
 
 def _move_icon(puzzle: Puzzle, move: Move, chosen: Move) -> str:
+    """Return a tick for any right move, a cross for the chosen move if it is wrong, and a blank square for the rest."""
     if puzzle.is_right(move):
         return "✅"
     return "❌" if move == chosen else "▫️"
@@ -96,6 +97,9 @@ def situation(game: Game, say: Language) -> Iterator[str]:
 
 
 def _ending(game: Game, say: Language) -> Iterator[str]:
+    """Yield what the player needs to know about how the game ends and, if turns are limited, the scores of rivals still
+    to play this round.
+    """
     rules = game.rules
     needed = rules.goal - game.mover.score
     if game.last_turn and game.to_lead:
@@ -117,6 +121,7 @@ def _ending(game: Game, say: Language) -> Iterator[str]:
 
 
 def _rules_in_play(game: Game, say: Language) -> Iterator[str]:
+    """Yield a sentence for each rule that bears on this decision, and one more if scoring differs from Classic."""
     rules = game.rules
     if game.opening_applies:
         yield say("Your first bank must be at least {points}.", points=rules.opening)

@@ -49,6 +49,7 @@ class DailyCommands:
         router.add(buttons.Share, self._share)
 
     async def play(self, reply: Reply) -> None:
+        """Enter the caller in today's daily and show their board. Raise WordedRefusal if the day has just ended."""
         server = await self.servers.get(reply.guild)
         try:
             table = await self.dailies.enter(

@@ -55,6 +55,10 @@ class RaceCommands:
     async def start(
         self, reply: Reply, named: str | None = None, turns: int = RACE_TURNS, minutes: int = RACE_MINUTES
     ) -> None:
+        """Open a race with the named rules.
+
+        Raise TooLong if it would last over an hour and the caller is not a moderator.
+        """
         server = await self.servers.get(reply.guild)
         if minutes * 60 > HOUR and not reply.is_moderator:
             raise TooLong

@@ -78,6 +78,10 @@ def _waits_for(table: Table, user: int) -> bool:
 
 
 def _button(listed: ListedGame, here: Venue, say: Language) -> Part:
+    """Return Resume for a break that can be resumed from here, Play for a private game, or else a link to the game.
+
+    A game that another process serves always gets the link.
+    """
     table = listed.table
     venue = table.venue
     in_reach = venue.private or venue.channel == here.channel or (venue.bot_can_post and venue.guild == here.guild)

@@ -58,6 +58,10 @@ class HistoryCommands:
         return screen.screen(found[:PAGE_SIZE], page, reply.say, more=len(found) > PAGE_SIZE)
 
     async def _entries(self, reply: Reply, limit: int, offset: int = 0) -> list[screen.PastGame]:
+        """Return a page of the caller's past games in this chat.
+
+        A game that cannot be read is still listed, with None for its table.
+        """
         entries = []
         for result in await boards.history(self.database, reply.guild, reply.user, limit, offset):
             table = None
@@ -96,6 +100,10 @@ class HistoryCommands:
         )
 
     async def suggest(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        """Return the caller's recent games whose labels contain the typed text, or all of them for "last".
+
+        If the database fails, return no choices.
+        """
         found = []
         with suppress(StoreError):
             found = await self._entries(reply, MAX_CHOICES)

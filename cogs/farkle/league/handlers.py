@@ -60,6 +60,10 @@ class LeagueCommands:
         router.add(ShowSeason, self._show_season)
 
     async def leaderboard(self, reply: Reply, board: str | None, period: str, preset: str | None) -> None:
+        """Post a leaderboard, by default the first that has entries, or fewest turns if only a preset is named.
+
+        Raise WordedRefusal in a direct message.
+        """
         if reply.chat == "direct":
             raise refusals.WordedRefusal(
                 mark("Leaderboards belong to servers. Use /farkle leaderboard in one, or /farkle stats here.")
@@ -116,6 +120,7 @@ class LeagueCommands:
         await self._redraw(reply, query, pressed)
 
     async def _choose(self, reply: Reply, menu: buttons.Query) -> None:
+        """Apply the choice from the board, period or preset menu, and redraw the leaderboard from its first page."""
         query = replace(_current_query(reply, menu), page=0)
         if isinstance(menu, buttons.ChooseBoard):
             query = replace(query, board=reply.choice, preset="classic" if query.preset.isdigit() else query.preset)
@@ -163,6 +168,7 @@ class LeagueCommands:
         return await tallies.leaderboard_page(self.database, reply.guild, section.ranking, scope, *which)
 
     async def _save_caller_name(self, reply: Reply) -> None:
+        """Update the caller's stored name in this server. A database failure is ignored."""
         with suppress(StoreError):  # a database that cannot be written to can still show a board
             await names.rename(self.database, reply.guild, reply.user, reply.name, reply.interaction.user.name)
 
@@ -178,6 +184,10 @@ class LeagueCommands:
         return {user: spaced(name, marks.get(user)) for user, name in called.items()}
 
     async def stats(self, reply: Reply, player: discord.abc.User) -> None:
+        """Post the player's statistics, and update the caller's stored name.
+
+        Raise WordedRefusal if a direct message asks about someone else.
+        """
         if reply.chat == "direct" and player.id != reply.user:
             raise refusals.WordedRefusal(
                 mark("In a direct message I can show only your own statistics. Ask in a server that you share.")

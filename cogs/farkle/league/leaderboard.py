@@ -124,6 +124,9 @@ def _row(section: Section, standing: Standing, name: str, say: Language) -> str:
 
 
 def _own_place(board: Board, pages: Sequence[Page], caller: Caller, say: Language) -> str:
+    """Return the caller's place in each section that lists them, or else say that they are hidden or how to get on the
+    board.
+    """
     if caller.hidden:
         return say("-# {name}, a manager has taken you off this server's boards.", name=escape_markdown(caller.name))
     rows = []

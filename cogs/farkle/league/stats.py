@@ -60,6 +60,10 @@ def _trend(trend: Trend, say: Language) -> str:
 
 
 def _dailies(dailies: Sequence[DailyScore], say: Language) -> str:
+    """Describe the best of the dailies, which must not be empty.
+
+    The average and the days over par count only those played to the end.
+    """
     best = say("Best daily **{points}**", points=max(day.score for day in dailies))
     if not (whole := [day for day in dailies if day.whole]):
         return best

@@ -28,6 +28,9 @@ def language(table: int, chosen: str, say: Language) -> Form:
 
 
 def _field(name: str, rules: Rules, say: Language) -> Field:
+    """Build the form field for a rule, holding its current value: a text box for a numeric range, or else a list of
+    choices.
+    """
     wording = WORDING[name]
     values = RULES[name].values
     value = str(getattr(rules, name))
@@ -61,6 +64,10 @@ def amend(rules: Rules, answers: Mapping[str, str], say: Language) -> tuple[Rule
 
 
 def _parse_value(name: str, text: str) -> object:
+    """Parse a form's text for the named rule.
+
+    For a numeric rule, text that means off is 0; for any other, an unknown choice is None.
+    """
     if isinstance(values := RULES[name].values, range):
         return 0 if means_off(text) else typed.value(text, name)
     return {str(choice): choice for choice in values}.get(text)

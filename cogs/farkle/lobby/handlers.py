@@ -67,6 +67,10 @@ class LobbyButtons:
         await self.actions.press(reply, button.table, starting(reply, anyway=anyway), debounce=True)
 
     async def _start_as(self, reply: Reply, button: buttons.StartAs) -> None:
+        """Start the game all at once or in turns, as the button says.
+
+        If it was pressed on a private message for a public table, update that message too.
+        """
         anyway = button.anyway or reply.revision == revisions.ASKED
         move = starting(reply, anyway=anyway, all_at_once=button.way == "together")
         table = await self.actions.press(reply, button.table, move, debounce=True)
@@ -118,6 +122,7 @@ class LobbyButtons:
                 await self._change(reply, menu.table, partial(lobby.set_timer, user=reply.user, timer=timer))
 
     async def _swap_computer(self, reply: Reply, menu: buttons.SwapComputer) -> None:
+        """Replace the chosen computer with the chosen character, or only remove it if the choice names no character."""
         wanted, _, name = reply.choice.partition(":")
 
         def swap(table: Table) -> Change:

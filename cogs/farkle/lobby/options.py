@@ -93,6 +93,10 @@ def _cancel(table: Table, say: Language) -> Part:
 
 
 def _rule_menus(table: Table, known: KnownRules, say: Language) -> list[Part]:
+    """Return one menu of saved, last-used and preset rules, or two if they do not fit in one.
+
+    Saved rules hide a preset of the same name.
+    """
     usual = {
         name: rules_words.menu_label(name, rules, say) for name, rules in PRESETS.items() if name not in known.saved
     }
@@ -120,6 +124,10 @@ def _first_player_menu(table: Table, lobby: Lobby, say: Language) -> Part:
 
 
 def _computer_menu(table: Table, say: Language) -> Part:
+    """Return a menu to swap the last computer for another character, or to remove any computer.
+
+    The table must have at least one.
+    """
     seated = [player for player in table.players if player.computer]
     last = seated[-1]
     taken = {player.name for player in table.players}

@@ -18,6 +18,7 @@ MIN_SEATS_FOR_MODE_BUTTON = 3  # from this many seats, the lobby itself offers b
 
 
 def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None) -> Screen:
+    """Build the lobby's message, which pings the invited players unless the table is quiet."""
     shared = table.venue.shared
     offers_both = len(table.players) >= MIN_SEATS_FOR_MODE_BUTTON and not table.venue.private
     start_label = say("Start anyway") if lobby.asking and lobby.invited else say("Start")
@@ -130,6 +131,7 @@ def _seat(table: Table, seat: int, say: Language) -> str:
 
 
 def started(table: Table, say: Language) -> Part:
+    """Return the card that stands in for the lobby once the game has started."""
     who = say.plural("{count} player", "{count} players", len(table.players))
     rules = rules_words.title(table.rules, say, table.origin), rules_words.goal_phrase(table.rules, say)
     return card(

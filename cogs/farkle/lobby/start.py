@@ -112,6 +112,10 @@ class StartCommand:
             raise
 
     async def _rematch(self, reply: Reply, button: Rematch) -> None:
+        """Open a rematch of the old table, or join the channel's lobby if it already invites the caller.
+
+        Raise ChannelTaken if any other table holds the channel.
+        """
         server = await self._server(reply)
         old = await self.actions.table(reply, button.table)
         options = replace(old.options, timer=old.options.timer if self.timers else None, quiet=server.quiet)
@@ -150,6 +154,10 @@ class StartCommand:
         return table
 
     async def _open(self, reply: Reply, table: Table) -> None:
+        """Open the table and post its message.
+
+        Raise NotOpened if the message came out private and was deleted, or Unanswered if it was not delivered.
+        """
         await self.actions.open(reply, table)
         if reply.taken_back:
             raise refusals.NotOpened

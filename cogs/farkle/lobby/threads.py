@@ -71,6 +71,7 @@ class Threads:
 
 
 async def _create(channel: discord.TextChannel, name: str) -> discord.Thread | None:
+    """Create a public thread in the channel, or return None if the request fails."""
     kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
     with suppress(*FAILURES):
         return await channel.create_thread(name=name, type=kind)

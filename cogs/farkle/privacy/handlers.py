@@ -40,6 +40,7 @@ class PrivacyCommands:
         await reply.private(screens.notice(self.owner, self.backups_kept, reply.say))
 
     async def _export(self, reply: Reply, button: screens.ExportData) -> None:
+        """Send the caller their data, or raise WordedRefusal if an export of theirs is already running."""
         if reply.user in self._exporting:
             raise refusals.WordedRefusal(mark("I am still working on your export. It will be here in a moment."))
         self._exporting.add(reply.user)
@@ -60,6 +61,10 @@ class PrivacyCommands:
         await reply.private(Screen(text=words, files={name: data}))
 
     async def _delete(self, reply: Reply, button: screens.Delete) -> None:
+        """Erase the caller's data, even if they cannot be told that it has begun.
+
+        The final confirmation is shown only if the erasure finishes now.
+        """
         await self.erasure.request(reply.user)
         with suppress(*FAILURES):  # it goes ahead whether or not they can be told
             await reply.edit(screens.deleting(reply.say))

@@ -14,6 +14,7 @@ MAX_DESCRIPTION_LENGTH = 1024  # characters, by Discord
 
 
 def description(table: Table, runs: Sequence[SeatStory], say: Language) -> str:
+    """Return the score chart's alt text, leaving out any player whose sentence would take it past the length limit."""
     names = [label(name) for name in players.plain_names(table.players, say)]
     rounds = max(run.joined + len(run.scores) for run in runs)
     half = (rounds + 1) // 2

@@ -49,6 +49,7 @@ def sentences(table: Table, end: Finished, say: Language) -> Iterator[str]:
 
 
 def _unranked(table: Table, say: Language) -> str:
+    """Return the reason why the game was unranked. The caller must already know that it was."""
     if table.computers:
         return say("Unranked, with computers.")
     if table.game and table.game.short_handed:

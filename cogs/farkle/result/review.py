@@ -40,6 +40,11 @@ class ReviewButton:
         router.add(Review, self._review)
 
     async def _review(self, reply: Reply, pressed: Review) -> None:
+        """Privately show the game's figures, with the caller's own review if they played, or only the highlights of an
+        all-at-once game.
+
+        Raise GameOver unless the table's phase is Finished.
+        """
         table = await self.actions.table(reply, pressed.table)
         say = reply.say
         if not isinstance(table.phase, Finished):

@@ -70,6 +70,7 @@ class RulesLookup:
         return FoundRules(origin.rules, origin)
 
     async def suggest(self, reply: Reply, typed: str) -> list[Choice[str]]:
+        """Suggest the rules in a valid pasted code, or else the saved rules and presets that match the typed text."""
         with suppress(Refusal):
             if codes.is_code(typed):
                 pasted = codes.find(typed)
@@ -82,6 +83,7 @@ class RulesLookup:
         return _choices(await self._saved(reply), typed, reply.say)
 
     async def _saved(self, reply: Reply) -> Mapping[str, Rules]:
+        """Return the server's saved rules, or an empty mapping if they cannot be loaded."""
         with suppress(StoreError, Refusal):
             return (await self.servers.get(reply.guild)).saved
         return {}

@@ -66,6 +66,10 @@ class SeatCommands:
         await self._announce(reply, table, move, mark("🚪 **{name}** was removed from the game."), user)
 
     async def _ask_whom_to_kick(self, reply: Reply, pressed: buttons.AskWhomToKick) -> None:
+        """Replace the menu with the players whom the caller may kick.
+
+        Raise MayNotKick if there are none, and refuse if the game is not in play.
+        """
         table = await self.actions.table(reply, pressed.table)
         checks.in_play(table)
         if not (users := menu.kickable(table, reply.user, moderator=reply.is_moderator)):
@@ -149,6 +153,7 @@ class SeatCommands:
         await self._end(reply, await self.actions.table(reply, pressed.table), sure=True)
 
     async def _take_break(self, reply: Reply, before: Table) -> None:
+        """Cast the caller's vote for a break, which starts only if the vote carries."""
         say = reply.say
         table = await self._vote(reply, before, partial(ending.ask_for_break, user=reply.user))
         if table.on_break:
