@@ -1,5 +1,5 @@
 import csv
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, permutations
 from pathlib import Path
 
 import pytest
@@ -35,6 +35,10 @@ def test_house_rules_agree_with_an_independent_scorer(rules):
 def test_worked_examples(row):
     rules = replace(PRESETS[row["preset"]], three_ones=int(row["three_ones"]))
     assert score(rules, tuple(map(int, row["kept"]))) == (None if row["points"] == "illegal" else int(row["points"]))
+
+
+def test_a_straight_scores_the_same_in_any_order():
+    assert {score(PRESETS["classic"], dice) for dice in permutations(range(1, 7))} == {1500}
 
 
 @pytest.mark.parametrize("dice", [(), (0,), (7,), (1,) * 7])
