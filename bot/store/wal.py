@@ -57,7 +57,10 @@ def recorded_owner(database: Path) -> int | None:
 
 
 def is_owner(database: BinaryIO, cookie: int | None) -> bool:
-    """Return whether a file is in WAL mode and matches the recorded cookie. With no cookie, WAL mode is enough."""
+    """Return whether a file is in WAL mode, and its schema cookie is the recorded one or a few schema changes on.
+
+    With no recorded cookie, WAL mode is enough.
+    """
     database.seek(0)
     header = database.read(100)
     if header[_MODE] != _WAL_MODE:

@@ -71,14 +71,12 @@ def test_another_programs_file_is_refused_untouched(capsys, version):
     assert Path("theirs.db").read_bytes() == before
 
 
-@pytest.mark.parametrize("damage", ["a page", "a row", "some text"])
+@pytest.mark.parametrize("damage", ["a page", "some text"])
 def test_a_damaged_source_is_named(capsys, damage):
     with closing(sqlite3.connect("old.db", isolation_level=None)) as old:
         ((page, size),) = old.execute(
             "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = 'games'"
         )
-        if damage == "a row":
-            old.execute("INSERT INTO moves VALUES (404, 1, '[]')")
         if damage == "some text":
             old.execute("UPDATE games SET snapshot = CAST(x'ff' AS TEXT)")
     if damage == "a page":

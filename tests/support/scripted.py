@@ -33,7 +33,7 @@ class Click:
     undelivered: bool = False
     posted: set = field(default_factory=set)
 
-    def reaches(self, message):
+    def can_edit(self, message):
         return self.alive and message in {self.message, *self.posted}
 
 

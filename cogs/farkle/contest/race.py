@@ -135,6 +135,7 @@ class RaceCommands:
         return contest
 
     async def _play(self, reply: Reply, pressed: PlayRace) -> None:
+        """Send the presser their private board, entering them first if they have none. That may raise a Refusal."""
         contest = await self._load_pressed_contest(reply, pressed.contest)
         table = await self.contests.enter(contest.id, private_venue(reply), player(reply), str(reply.interaction.id))
         await self.actions.bring(reply, table)
