@@ -12,6 +12,7 @@ from benchmarks import clicks, image, league, servers, shares, solver, taps, tog
 
 ALL = {
     "clicks": clicks.speed,
+    "baseline": clicks.baseline,
     "scale": clicks.scale,
     "servers": servers.memory,
     "race": clicks.race,

@@ -1,5 +1,7 @@
 """What a click costs, beside the floor."""
 
+import os
+
 from benchmarks.arena import FLOOR, Race, arena, compare, megabytes
 from bot.game import PRESETS
 from bot.services.analysis import solutions
@@ -23,6 +25,17 @@ async def speed(folder):
         (solving,) = await compare([ours], turns=10, rate=half)
         assert ours.child("bot.services.analysis.solutions"), "the solve ended before the turns did"
         print(f"p99 while solving: {solving.p99 / usual.p99:.2f} times the usual")
+
+
+async def baseline(folder):
+    """Compare a click's cost with that of the checkout which BASELINE names."""
+    if not (checkout := os.environ.get("BASELINE")):
+        print("skipped: BASELINE names no checkout")
+        return
+    solutions.load_or_solve(PRESETS["classic"])
+    async with arena(folder, PYTHONPATH=checkout) as theirs, arena(folder) as ours:
+        old, new = await compare([theirs, ours], turns=40)
+        print(f"baseline:     {old}\nthis version: {new}\ncost of a click: {new.cost / old.cost:.2f} times")
 
 
 async def scale(folder):

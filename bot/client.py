@@ -2,16 +2,18 @@
 
 import asyncio
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.alarms import AlarmClock
-from bot.chat import call_log, time, voice
+from bot.chat import call_log, time, voice, withdrawal
 from bot.chat import commands as command_list
 from bot.chat import emojis as application_emojis
 from bot.chat.background import BackgroundTasks
@@ -35,6 +37,7 @@ from bot.store.database import Database
 from bot.words import catalogues
 from bot.words.catalogues import Languages
 from bot.words.dice import KEYCAPS
+from cogs import subjects
 from cogs.admin.cog import Admin
 from cogs.farkle.cog import Farkle
 from cogs.farkle.play import faarkle
@@ -52,6 +55,7 @@ class FarkleBot(commands.AutoShardedBot):
     def __init__(self, settings: Settings, throw: dice.Thrower, languages: Languages = catalogues.language) -> None:
         self.settings = settings
         self.has_database = False  # open, and up to date
+        self.may_send: Callable[[], bool] = lambda: True  # false once another process may have taken over
         self.metrics = Metrics()
         self._throw = throw
         self._languages = languages
@@ -94,9 +98,22 @@ class FarkleBot(commands.AutoShardedBot):
             await opening.migrate(self.database)
             self.has_database = True
 
+    async def _send_if_allowed(
+        self, request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        if not self.may_send():
+            raise aiohttp.ClientConnectionError("This process no longer has the claim on its shards.")
+        return await send(request)
+
     async def setup_hook(self) -> None:
         use_middlewares(
-            self, call_log.middleware, self._pacer.pace, self.metrics.count_failures, time.record_date_header
+            self,
+            call_log.middleware,
+            self._pacer.pace,
+            withdrawal.middleware,  # after the pacer, since a call may be withdrawn while it waits there
+            self._send_if_allowed,
+            self.metrics.count_failures,
+            time.record_date_header,
         )
         await self.open_database()
         self.parts = parts = Parts(
@@ -113,6 +130,7 @@ class FarkleBot(commands.AutoShardedBot):
             self._languages,
             STAND_INS,
             self._throw,
+            subjects.build,
         )
         self.tree.error(parts.router.answer_failed_command)
         groups = Farkle(parts), Admin(parts)

@@ -9,7 +9,7 @@ import asyncio
 import heapq
 import itertools
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from enum import IntEnum, auto
@@ -20,10 +20,6 @@ import aiohttp
 CALLS_PER_SECOND = 45  # of Discord's 50, which all of a bot's processes share
 MAX_CALL_SECONDS = 20  # after this, a call with no response is assumed to have arrived
 MAX_RESERVATION_SECONDS = 2  # how long a turn keeps a slot that it has not used
-
-
-class Withdrawn(Exception):
-    """Raised in place of a call that is no longer wanted. Cancelling the call instead could hang discord.py."""
 
 
 class Priority(IntEnum):
@@ -49,7 +45,6 @@ class _Turn:
     """One task's place in the queue, which all the calls inside a `Pacer.turn` block share."""
 
     position: tuple[Priority, int]  # in the queue; all of a turn's calls keep it
-    withdrawn: Callable[[], bool] = lambda: False
     reserved: _Slot | None = None  # for its first call
 
 
@@ -68,17 +63,16 @@ class Pacer:
         self._timer: asyncio.TimerHandle | None = None
 
     @asynccontextmanager
-    async def turn(self, priority: Priority, withdrawn: Callable[[], bool] = lambda: False) -> AsyncIterator[None]:
+    async def turn(self, priority: Priority) -> AsyncIterator[None]:
         """Wait until a call can be made, and apply `priority` to this task's calls inside the block.
 
         Take a turn before taking a lock or reading state. Then nobody waits behind the queue, and the state is fresh.
-        Once `withdrawn` is true, its calls and discord.py's retries of them raise Withdrawn instead of being sent.
         """
         task = asyncio.current_task()
         if task in self._turns:
             yield
             return
-        turn = _Turn((priority, next(self._arrivals)), withdrawn)
+        turn = _Turn((priority, next(self._arrivals)))
         turn.reserved = await self._take_slot(turn)
         self._turns[task] = turn
         try:
@@ -100,9 +94,6 @@ class Pacer:
         turn.reserved = None
         while not (slot and slot.free_at > time.monotonic()):
             slot = await self._take_slot(turn)
-        if turn.withdrawn():
-            self._release(slot, after=0)
-            raise Withdrawn
         slot.free_at = time.monotonic() + MAX_CALL_SECONDS + self._window
         try:
             return await send(request)

@@ -14,7 +14,14 @@ from bot.chat import access, components
 from bot.chat.failures import FAILURES, TRANSPORT_ERRORS, MadePrivate
 from bot.chat.forms import Form
 from bot.chat.screen import Screen, send_with_plain_fallback
-from bot.chat.shortcuts import clicked_components, clicked_message, clicked_privately, last_message
+from bot.chat.shortcuts import (
+    clicked_components,
+    clicked_message,
+    clicked_privately,
+    follow_up,
+    last_message,
+    update_clicked_message,
+)
 from bot.words.catalogues import Languages, nearest_language
 from bot.words.escaping import is_blank, strip_control_characters
 from bot.words.language import Language
@@ -278,8 +285,8 @@ class Reply:
             if self._thinking:  # a follow-up would replace the private placeholder, and stay private
                 await self.interaction.edit_original_response(content=self.say("Here it comes 👇"))
                 self._thinking = False
-            message: discord.WebhookMessage = await self.interaction.followup.send(**screen.to_send(), wait=True)
-            return _Sent(message.id, message.flags.ephemeral, message.delete)
+            message, is_private = await follow_up(self.interaction, screen.to_send())
+            return _Sent(message, is_private, lambda: self.interaction.followup.delete_message(message))
 
         if self.message:
             await self.defer()  # so that "the original" stays the clicked message, which may need editing again
@@ -321,7 +328,7 @@ class Reply:
             await self.interaction.followup.edit_message(message, **screen.to_edit())
         else:
             await self._answer(
-                lambda: self.interaction.response.edit_message(**screen.to_edit()),
+                lambda: update_clicked_message(self.interaction, screen.to_edit()),
                 lambda: self.interaction.edit_original_response(**screen.to_edit()),
             )
             self._menu_to_reset = []

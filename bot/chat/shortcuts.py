@@ -10,6 +10,7 @@ from typing import Any
 import aiohttp
 import discord
 from discord import ui
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 from bot.chat.components import Part
 
@@ -52,6 +53,35 @@ def skip_clicked_messages(client: discord.Client) -> None:
         parse(payload)
 
     parsers["INTERACTION_CREATE"] = parse_lightly
+
+
+async def update_clicked_message(interaction: discord.Interaction, arguments: dict[str, Any]) -> None:
+    """Do as `interaction.response.edit_message` does, without having Discord send the message back to be parsed."""
+    kind = discord.InteractionResponseType.message_update
+    body = interaction_message_response_params(type=kind.value, **arguments)
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    route = discord.http.Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    await async_context.get().request(
+        route, interaction._session, payload=body.payload, multipart=body.multipart, files=body.files
+    )
+    interaction.response._response_type = kind
+
+
+async def follow_up(interaction: discord.Interaction, arguments: dict[str, Any]) -> tuple[int, bool]:
+    """Do as `interaction.followup.send` does, but return only the new message's id, and whether it is ephemeral."""
+    flags = discord.MessageFlags(suppress_notifications=arguments.pop("silent"))
+    with discord.http.handle_message_parameters(flags=flags, **arguments) as body:
+        message: Any = await async_context.get().execute_webhook(
+            interaction.application_id,
+            interaction.token,
+            session=interaction._session,
+            payload=body.payload,
+            multipart=body.multipart,
+            files=body.files,
+            wait=True,
+            with_components=True,
+        )
+    return int(message["id"]), bool(message.get("flags", 0) & discord.MessageFlags.ephemeral.flag)
 
 
 def use_middlewares(client: discord.Client, *middlewares: aiohttp.ClientMiddlewareType) -> None:

@@ -50,7 +50,12 @@ def _wall() -> float:
 
 def now() -> int:
     """Return the Unix time in whole seconds, ignoring a jump of the wall clock that Discord's clock contradicts."""
-    return int(_clock.read(_wall(), time.monotonic()))
+    return int(precise_now())
+
+
+def precise_now() -> float:
+    """Return the same time as `now`, with its fraction of a second."""
+    return _clock.read(_wall(), time.monotonic())
 
 
 def clock_error() -> float:

@@ -96,6 +96,7 @@ async def _new_bot(settings: Settings, standing_by: Callable[[], bool] = lambda:
 async def _connect_with(claim: Claim, bot: FarkleBot) -> None:
     await bot.open_database()
     bot.database.before_write = claim.require_held
+    bot.may_send = claim.is_held
     await _connect(bot)
 
 

@@ -210,6 +210,11 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict hold
         return self.turns_left(self.turn.seat) == 1
 
     @property
+    def settles_with_round(self) -> bool:
+        """Whether a bank that reaches the target decides nothing until the others have finished the round."""
+        return self.all_at_once and not self.last_turn
+
+    @property
     def last_round(self) -> bool:
         if self.rules.end.first_out_wins:
             return self.best_score >= self.rules.goal

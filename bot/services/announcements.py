@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Generic, TypeVarTuple
 
 from bot.chat.background import BackgroundTasks, Work
+from bot.chat.reply import Reply
 from bot.contest.contest import Contest
+from bot.delivery.view import Outcome
 from bot.store.database import StoreError
 from bot.table.table import Change, ContestRef, Record, Table
 
@@ -47,6 +49,14 @@ class Announcements:
         self.save_failed = Announcement[Table, StoreError](background)
         # An entrant's turn or game has ended: their table, its contest, and the turn if there was one.
         self.entry_changed = Announcement[Table, ContestRef, Record | None](background)
+        # A presenter has updated the messages of a table, of a contest, or of a server's mornings.
+        self.table_delivered = Announcement[Outcome[Table]](background)
+        self.contest_delivered = Announcement[Outcome[Contest]](background)
+        self.posts_delivered = Announcement[Outcome[int]](background)
+        # A picture is ready for a table's message: the table, the message's key, and a reply that may reach it.
+        self.picture_drawn = Announcement[int, str, Reply | None](background)
+        # A bust in this contest is ready to be told to its channel.
+        self.shout_ready = Announcement[int](background)
         self.contest_changed = Announcement[Contest](background)
         # A write to this contest or one of its entries got no answer, and so may have been stored.
         self.contest_in_doubt = Announcement[int](background)

@@ -99,9 +99,13 @@ class Claim:
         self._trusted_until = 0
         raise ClaimLost("This process has lost its claim on its shards, so it stops playing until it has it again.")
 
+    def is_held(self) -> bool:
+        """Return whether the last renewal is recent enough that no other process can have these shards."""
+        return asyncio.get_running_loop().time() < self._trusted_until
+
     def require_held(self) -> None:
         """Raise ClaimLost unless the last renewal is recent enough to trust. This makes no query."""
-        if asyncio.get_running_loop().time() >= self._trusted_until:
+        if not self.is_held():
             raise ClaimLost("This process no longer has the claim on its shards.")
 
     async def release(self) -> None:

@@ -70,7 +70,7 @@ def mark_unready_pinged(table: Table, now: int) -> Change:
     The table is unchanged if everyone is ready, the game is quiet, or they were pinged within the last day.
     """
     on_break = checks.on_break(table)
-    if not unready_seats(on_break, now) or now - on_break.called_at < DAY or table.options.quiet:
+    if not unready_seats(on_break, now) or now - on_break.called_at < DAY or not table.layout.notifies:
         return Change(table)
     return Change(replace(table, phase=replace(on_break, called_at=now)))
 

@@ -1,11 +1,9 @@
 """What must hold before a move. A check returns what it found, or raises a Refusal."""
 
-from msgspec.structs import replace
-
 from bot.game import engine
 from bot.game.refusals import Refusal, TableFull
 from bot.game.state import MAX_SEATS
-from bot.table import refusals
+from bot.table import modes, refusals
 from bot.table.table import Lobby, OnBreak, Playing, Table
 
 
@@ -46,12 +44,7 @@ def seen_by(table: Table, seat: int | None) -> Playing:
     In an all-at-once game, the result has that seat as the mover and the dice that it has tapped. In any other game,
     every seat sees the same.
     """
-    playing = in_play(table)
-    if not playing.game.all_at_once:
-        return playing
-    game = playing.game.seen_by(seat)
-    tapped = (pick.held for pick in table.picks if (pick.seat, pick.since) == (seat, game.turn.since))
-    return replace(playing, game=game, held=next(tapped, ()))
+    return modes.of(table).seen_by(table, in_play(table), seat)
 
 
 def require_current_step(table: Table, seat: int | None, step: int) -> Playing:
@@ -79,7 +72,7 @@ def require_mover(table: Table, user: int, step: int) -> Playing:
         raise refusals.NotSeated
     if seat in game.away:
         raise refusals.Away
-    raise refusals.RoundGoesOn if game.all_at_once else refusals.NotYourTurn
+    raise modes.of(table).not_a_mover
 
 
 def require_may_join(table: Table, user: int) -> None:

@@ -43,7 +43,7 @@ def pings_in_plain_message(table: Table) -> bool:
     A phone's notification for a board has no text.
     """
     is_day_game = table.options.timer == "day" and len(table.seated) > 1
-    if not is_day_game or is_paused(table) or table.options.quiet:
+    if not is_day_game or is_paused(table) or not table.layout.notifies:
         return False
     return bool(table.next_people)
 
@@ -100,7 +100,7 @@ def _period(table: Table) -> tuple[str, object]:
 
 def next_alarm(table: Table) -> int:
     """Return the time of the turn's reminder if one is still to be sent, or else the table's deadline."""
-    if is_day_turn(table) and table.venue.bot_can_post and not (table.reminded or table.options.quiet):
+    if is_day_turn(table) and table.venue.bot_can_post and table.layout.notifies and not table.reminded:
         return table.deadline - REMINDER_LEAD_SECONDS
     return table.deadline
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.game import engine
 from bot.game.replay import apply
-from bot.table import breaks, checks, pages, refusals, votes
+from bot.table import breaks, checks, modes, refusals, votes
 from bot.table.table import Cancelled, Change, Closing, Finished, Lobby, Motion, Playing, Table
 
 
@@ -18,7 +18,7 @@ def close(table: Table, why: Closing) -> Change:
         return Change(replace(table, phase=Cancelled(table.rules, why)))
     (ended,) = engine.close()
     unwatched = table.on_break or why == "replaced"  # so its end is no news
-    page = table.page if unwatched else pages.final_page(table.page, table.game)
+    page = table.page if unwatched else modes.of(table).final_page(table.page, table.game)
     end = Finished(apply(table.game, ended), why, after_break=table.on_break, page=page)
     return Change(replace(table, phase=end), [ended])
 

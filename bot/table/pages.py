@@ -6,10 +6,8 @@ and the result.
 
 from msgspec.structs import replace
 
-from bot.game import events as e
-from bot.game.state import Game
 from bot.table import checks
-from bot.table.table import Finished, Record, Table
+from bot.table.table import Record, Table
 
 PAGES_KEPT = 2  # pages before the current one whose records a table keeps
 MAX_RECORDS = 20
@@ -20,13 +18,6 @@ def add_record(records: tuple[Record, ...], new: Record) -> tuple[Record, ...]:
     latest = records[1 - MAX_RECORDS :]
     kept = [record for record in latest if record.page > new.page - PAGES_KEPT]
     return (*kept, new)
-
-
-def starts_page(event: e.Event, game: Game) -> bool:
-    """Return whether an event starts a new page. `game` is the state after that event."""
-    if game.all_at_once:
-        return isinstance(event, e.RoundBegan)
-    return isinstance(event, e.TurnEnd) and not game.mover.computer and game.turn.seat not in game.away
 
 
 def records_of_past_page(table: Table, page: int) -> list[Record]:
@@ -42,31 +33,6 @@ def ended_since(before: Table | None, table: Table) -> list[list[Record]]:
     return [records for records in ended if records]
 
 
-def leading_records(table: Table) -> tuple[Record, ...]:
-    """Return the finished turns to show above the current board.
-
-    These are the computers' turns, and in a quiet game the last person's too.
-    """
-    if table.all_at_once:  # its card has the computers' turns
-        return tuple(records_of_past_page(table, table.page - 1)) if table.options.quiet else ()
-    if table.options.quiet:
-        return _since_last_person(table)
-    if table.on_break or (isinstance(table.phase, Finished) and not table.phase.game.mover.computer):
-        return ()
-    return tuple(record for record in table.records if record.page == table.page)
-
-
-def _since_last_person(table: Table) -> tuple[Record, ...]:
-    """Return the last turn by a person and all turns since, or nothing if that person has thrown again."""
-    people = [at for at, record in enumerate(table.records) if not record.seat.computer]
-    if not (people and table.game):
-        return table.records
-    records = table.records[people[-1] :]
-    turn = table.game.turn
-    has_read_them = turn.seat == records[0].turn.seat and turn.throws and turn != records[0].turn
-    return () if has_read_them else records
-
-
 def move_to_new_page(table: Table) -> Table:
     """Move the turn in play, and the current page's records, to a new page.
 
@@ -75,11 +41,3 @@ def move_to_new_page(table: Table) -> Table:
     playing = checks.in_play(table)
     records = (replace(each, page=each.page + 1) if each.page == playing.page else each for each in table.records)
     return replace(table, phase=replace(playing, page=playing.page + 1), records=tuple(records))
-
-
-def final_page(page: int, game: Game) -> int:
-    """Return the page for the result of a game that ended on `page`.
-
-    That is the next page, unless a computer moved last in a game played in turns.
-    """
-    return page if game.mover.computer and not game.all_at_once else page + 1

@@ -10,8 +10,8 @@ from bot.game.flow import switch_to
 from bot.game.replay import apply
 from bot.game.scoring import Dice, Keep, as_keep, keeps
 from bot.game.state import Game
-from bot.table import checks, highlights, pages, refusals, votes
-from bot.table.table import Change, Finished, HintedMove, Pick, Playing, Record, Table
+from bot.table import checks, highlights, modes, pages, refusals, votes
+from bot.table.table import Change, Finished, HintedMove, Playing, Record, Table
 
 
 def keep_for_roll(playing: Playing) -> Keep | None:
@@ -47,10 +47,7 @@ def tap(table: Table, user: int, step: int, position: int, *, hold: bool) -> Cha
     held = choose(game.rules, throw, playing.held, position, game.room)
     if held is None:
         raise refusals.DieDoesNotScore
-    if not game.all_at_once:
-        return Change(replace(table, phase=replace(playing, held=held)))
-    others = (pick for pick in table.picks if pick.seat != game.turn.seat)
-    return Change(replace(table, picks=(*others, Pick(game.turn.seat, game.turn.since, held))))
+    return Change(modes.of(table).with_held(table, playing, held))
 
 
 def show_hint(table: Table, user: int, step: int, hint: HintedMove) -> Change:
@@ -164,11 +161,13 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
             records = _amend_latest_record(records, event.seat, went_away=True)
         elif isinstance(event, e.Left) and game.turn.end and event.seat == game.turn.seat:
             records = _amend_latest_record(records, event.seat, seat=game.mover)
-        if pages.starts_page(event, game):
+        if modes.of(table).starts_page(event, game):
             page += 1
 
     if game.over:
-        return Change(replace(table, phase=Finished(game, page=pages.final_page(page, game)), records=records), events)
+        return Change(
+            replace(table, phase=Finished(game, page=modes.of(table).final_page(page, game)), records=records), events
+        )
     after = replace(playing, game=game, deficits=deficits, worst_busts=worst, page=page)
     if game.step != playing.game.step:
         by_computer = playing.game.computer_to_move is not None

@@ -177,6 +177,19 @@ class Pick(Struct, frozen=True):
     held: tuple[int, ...]
 
 
+class Layout(NamedTuple):
+    """How a table is laid out in a chat."""
+
+    has_pages: bool  # whether each page has a message of its own; if not, one message is edited throughout
+    notifies: bool  # whether it may ping people, and post lines that call them
+    is_public: bool  # whether anyone but its host sees it
+
+
+PAGES = Layout(has_pages=True, notifies=True, is_public=True)
+ONE_MESSAGE = Layout(has_pages=False, notifies=False, is_public=True)
+PRIVATE_BOARD = Layout(has_pages=False, notifies=False, is_public=False)
+
+
 class Table(Struct, frozen=True, omit_defaults=True):
     id: int
     venue: Venue = field(name="place")
@@ -214,9 +227,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return self.options.all_at_once and len(self.players) > 1
 
     @property
-    def computers_are_watched(self) -> bool:
-        """Whether computers' throws are shown one by one. Otherwise each turn is shown whole, once it is over."""
-        return self.venue.bot_can_post and not self.all_at_once
+    def layout(self) -> Layout:
+        if self.venue.private:
+            return PRIVATE_BOARD
+        return ONE_MESSAGE if self.options.quiet else PAGES
 
     @property
     def page(self) -> int:
@@ -252,14 +266,6 @@ class Table(Struct, frozen=True, omit_defaults=True):
     def solo(self) -> bool:
         """Whether only one person sat down, alone or with computers."""
         return len(self.players) - len(self.computers) <= 1
-
-    @property
-    def hints_on(self) -> bool:
-        """Whether hints are offered.
-
-        They are if the host turned them on, or if one person plays in turns outside a contest.
-        """
-        return self.options.hints or (self.solo and not self.contest and not self.all_at_once)
 
     @property
     def ranked(self) -> bool:

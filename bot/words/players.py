@@ -91,6 +91,11 @@ def placing(place: int, name: str, *, medal: bool) -> str:
     return f"{MEDALS[place]} **{name}**" if medal and place in MEDALS else f"`{place}.` **{name}**"
 
 
+def fingerprint_without_lobby(table: Table, say: Language) -> str | None:
+    """Return the dice's fingerprint if the layout has left no lobby to show it, and else None."""
+    return None if table.layout.has_pages else fingerprint(table, say)
+
+
 def fingerprint(table: Table, say: Language) -> str:
     """Return the phrase that shows the fingerprint of a table's dice key."""
     return say("dice fingerprint `{fingerprint}`", fingerprint=table.dice.fingerprint)

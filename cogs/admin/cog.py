@@ -43,10 +43,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         self._setup = SetupCommand(servers, self._settings, self._night, parts.transport)
         self._settings.add_routes(parts.router)
         parts.router.add(RunCheck, self._check.press)
-        greetings = parts.presenter("greeting")
-        greeter = Greeter(parts.client, servers, greetings, parts.transport, parts.languages)
-        greetings.wanted = greeter.wanted
-        parts.cogs.append(greeter)
+        parts.cogs.append(Greeter(servers, parts.greetings, parts.transport))
 
     async def _run(self, interaction: Interaction, work: Handler) -> None:
         """Run a command's handler, after refusing anyone who lacks Manage Server."""

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from bot.chat import access
 from bot.chat.reply import Reply
+from bot.contest.contest import Contest
 from bot.contest.night import Night, due_in_new_zone, parse_time
+from bot.delivery.presenter import Presenter
 from bot.services.contests.nights import NightService
 from bot.services.contests.outcomes import CARD
 from bot.services.servers import Servers
-from bot.showing.presenter import Presenter, wait_for_calls
 from bot.words.escaping import escape_markdown
 from bot.words.language import mark
 from bot.words.markup import channel_link, clock_time, countdown, lines, role_mention, weekday_and_time
@@ -31,7 +32,7 @@ WEEKDAYS = [
 class NightSettings:
     nights: NightService
     servers: Servers
-    cards: Presenter
+    cards: Presenter[Contest]
 
     async def command(
         self,
@@ -74,7 +75,9 @@ class NightSettings:
             raise advice.cannot_post(night.channel_id, reply)
         if already := await self.nights.open_now(night.guild_id):
             # This posts a deleted card again, or finds that its channel has gone.
-            await wait_for_calls(await self.cards.show(already.id, redraw=CARD))
+            self.cards.redraw(already.id, CARD)
+            await self.cards.deliver(already.id)
+            await self.cards.wait_for_calls(already.id)
         await self.nights.open(night, reply.user)
         return reply.say("🌙 Farkle night is open in {channel}, for an hour.", channel=channel_link(night.channel_id))
 

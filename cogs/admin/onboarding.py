@@ -1,6 +1,5 @@
 """The card that greets a new server once, and /farkle-admin setup, which posts that card for pinning."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
@@ -11,11 +10,11 @@ from bot.chat.components import BLUE, GOLD, button, card, row
 from bot.chat.pacer import Priority
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
+from bot.delivery.desired import Desired, DesiredMessage, as_render
+from bot.delivery.presenter import Presenter
+from bot.delivery.transport import Transport
+from bot.delivery.view import View
 from bot.services.servers import Servers, public_language
-from bot.showing.presenter import Presenter
-from bot.showing.showing import Showing
-from bot.showing.transport import Transport, Undelivered
-from bot.showing.wanted import Wanted, drawn
 from bot.table.server import MAX_CHANNELS
 from bot.table.table import Venue
 from bot.words.catalogues import Languages
@@ -43,35 +42,46 @@ def screen(say: Language, *, set_up: bool) -> Screen:
     return Screen([card(BLUE, words, start_buttons.buttons(say), for_managers, check)], silent=True)
 
 
+@dataclass
+class GreetingSubject:
+    """A server's greeting, as the presenter's subject."""
+
+    client: discord.Client
+    servers: Servers
+    transport: Transport
+    languages: Languages
+
+    async def load(self, subject_id: int) -> int:
+        return subject_id
+
+    async def desired(self, guild: int, view: View) -> Desired:
+        server = await self.servers.get_or_default(guild)
+        render = as_render(screen, self.languages(public_language(self.client, guild, server)), set_up=False)
+        venue = _greeting_venue(self.client.get_guild(guild), self.transport)
+        return Desired([DesiredMessage("greeting", venue, render, "final", priority=Priority.CONTEST)] if venue else [])
+
+
 class Greeter(commands.Cog):
     """Posts the greeting card the first time that the bot joins a server."""
 
-    def __init__(
-        self, client: discord.Client, servers: Servers, presenter: Presenter, transport: Transport, languages: Languages
-    ) -> None:
-        self._client = client
+    def __init__(self, servers: Servers, presenter: Presenter[int], transport: Transport) -> None:
         self._servers = servers
         self._presenter = presenter
         self._transport = transport
-        self._languages = languages
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        if self._greeting_venue(guild.id) and not (await self._servers.get_or_default(guild.id)).greeted:
+        if _greeting_venue(guild, self._transport) and not (await self._servers.get_or_default(guild.id)).greeted:
             await self._servers.change(guild.id, lambda server: replace(server, greeted=True))
-            await self._presenter.show(guild.id)
+            await self._presenter.deliver(guild.id)
 
-    def _greeting_venue(self, guild: int) -> Venue | None:
-        """Return the system channel if the bot may post there, or else the first where it may, or None."""
-        known = self._client.get_guild(guild)
-        channels = [known.system_channel, *known.text_channels] if known else []
-        return next(filter(self._transport.may_post, (Venue(guild, each.id) for each in channels if each)), None)
 
-    async def wanted(self, showing: Showing) -> list[Wanted]:
-        server = await self._servers.get_or_default(showing.id)
-        draw = drawn(screen, self._languages(public_language(self._client, showing.id, server)), set_up=False)
-        venue = self._greeting_venue(showing.id)
-        return [Wanted("greeting", venue, draw, "final", priority=Priority.CONTEST)] if venue else []
+def _greeting_venue(guild: discord.Guild | None, transport: Transport) -> Venue | None:
+    """Return the system channel if the bot may post there, or else the first where it may, or None."""
+    if not guild:
+        return None
+    venues = (Venue(guild.id, channel.id) for channel in (guild.system_channel, *guild.text_channels) if channel)
+    return next(filter(transport.may_post, venues), None)
 
 
 @dataclass
@@ -128,7 +138,7 @@ class SetupCommand:
 
     async def _post(self, door: Screen, venue: Venue, reply: Reply) -> bool:
         """Post the start card, and return whether it was delivered."""
-        with suppress(Undelivered):
-            if self.transport.may_post(venue):
-                return bool(await self.transport.post(venue, door, once_as=f"door:{reply.interaction.id}"))
-        return False
+        if not self.transport.may_post(venue):
+            return False
+        answer = await self.transport.post(venue, door, None, nonce=f"door:{reply.interaction.id}")
+        return not answer.failure

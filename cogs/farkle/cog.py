@@ -16,11 +16,11 @@ from cogs.farkle.privacy import setup as privacy
 from cogs.farkle.result import setup as result
 from cogs.farkle.rules import setup as rules
 from cogs.farkle.seats import setup as seats
-from cogs.farkle.tables import setup as tables
+from cogs.farkle.yell import setup as yell
 from cogs.parts import Parts
 
 # A click is matched against buttons in this order, and most clicks are moves.
-FEATURES = (play, lobby, contest, seats, games, rules, league, coach, history, privacy, breaks, result, tables)
+FEATURES = (play, lobby, contest, seats, games, rules, league, coach, history, privacy, breaks, result, yell)
 
 
 @app_commands.allowed_contexts(guilds=True, dms=True)

@@ -9,7 +9,13 @@ from discord.ext import commands
 from bot.chat import components as c
 from bot.chat.buttons import Button
 from bot.chat.screen import Screen
-from bot.chat.shortcuts import clicked_message, skip_clicked_messages, use_middlewares
+from bot.chat.shortcuts import (
+    clicked_message,
+    follow_up,
+    skip_clicked_messages,
+    update_clicked_message,
+    use_middlewares,
+)
 from tests.support.fake import TOKEN, FakeDiscord
 
 DIE = "<:die_1:1585992690187632819>"
@@ -18,6 +24,9 @@ DIE = "<:die_1:1585992690187632819>"
 class Thing(Button, frozen=True):
     ID = "thing:{number}"
     number: int
+
+
+ONE_BUTTON = Screen([c.card(0, c.row(c.button("1", Thing(1))))], ping=[1], silent=True)
 
 
 def screen():
@@ -89,6 +98,52 @@ async def test_the_clicked_messages_id_is_the_one_that_a_plain_client_sees():
             )
             await member.click(message, custom_id="thing:1")
             assert seen.pop() == message.id
+
+
+async def requests_for(*ways):
+    """Answer one click in each of these ways, and return the body of the last request that each made."""
+    client = commands.Bot("!", intents=discord.Intents(guilds=True))
+    waiting = list(ways)
+    bodies = []
+
+    @client.event
+    async def on_interaction(interaction):
+        await waiting.pop(0)(interaction)
+
+    async with simcord.run(client) as env:
+        guild = env.create_guild()
+        channel = guild.create_text_channel("a")
+        member = guild.add_member(env.create_user("Ann"))
+        await env.settle()
+        message = await client.get_channel(channel.id).send(**ONE_BUTTON.to_send())
+        for _ in ways:
+            await member.click(message, custom_id="thing:1")
+            bodies.append(env.http_requests[-1].json)
+    return bodies
+
+
+async def test_an_update_of_the_clicked_message_sends_what_the_documented_way_does():
+    async def ours(interaction):
+        await update_clicked_message(interaction, ONE_BUTTON.to_edit())
+        assert interaction.response.is_done()
+
+    documented, shortcut = await requests_for(lambda each: each.response.edit_message(**ONE_BUTTON.to_edit()), ours)
+    assert shortcut == documented
+
+
+async def test_a_follow_up_sends_what_the_documented_way_does():
+    async def documented_way(interaction):
+        await interaction.response.defer()
+        await interaction.followup.send(**ONE_BUTTON.to_send(), wait=True)
+
+    async def ours(interaction):
+        await interaction.response.defer()
+        message, is_private = await follow_up(interaction, ONE_BUTTON.to_send())
+        assert message > interaction.id
+        assert not is_private
+
+    documented, shortcut = await requests_for(documented_way, ours)
+    assert shortcut == documented
 
 
 async def test_a_middleware_sees_the_calls_that_http_trace_does(monkeypatch):

@@ -16,7 +16,7 @@ from bot.game.replay import begin
 from bot.league.story import story
 from bot.pictures import letters
 from bot.services.analysis.jobs import Summary
-from bot.table import play
+from bot.table import modes, play
 from bot.table.keys import OwnKey
 from bot.table.server import MAX_SAVED_RULES
 from bot.table.table import Lobby, OnBreak, Options, Player, Playing, RatingChange, Ready, Table, Venue
@@ -24,7 +24,7 @@ from bot.words.language import ENGLISH
 from cogs.farkle.breaks import screen as on_break
 from cogs.farkle.lobby import forms, options
 from cogs.farkle.lobby import screen as lobby
-from cogs.farkle.play import board
+from cogs.farkle.play import board, turns
 from cogs.farkle.result import screen as result
 from cogs.farkle.rules.lesson import lesson
 from tests.support import messages, simulation
@@ -36,8 +36,10 @@ EMOJIS |= {name: f"<a:{name}:{2**63}>" for name in letters.PICTURES}
 HOSTILE = ["```", "@everyone", "||spoiler||", "[x](https://a.example)", "\u202eevil\u200f", "<@1>", "# big!", "*" * 32]
 
 
-def fits(screen):
-    messages.check_limits({"components": screen.cards, "flags": messages.V2})
+def fits(screen, table=None):
+    """With a table, the screen is headed by its latest turns."""
+    above = turns.cards(table, modes.IN_TURNS.leading_records(table, table.layout), ENGLISH, EMOJIS) if table else []
+    messages.check_limits({"components": [*above, *screen.cards], "flags": messages.V2})
 
 
 @pytest.mark.parametrize("name", ["@" * 32, "🎲" * 32, "א" + "@" * 31], ids=["at", "emoji", "right to left"])
@@ -65,13 +67,13 @@ def test_every_screen_fits_with_ten_of_the_longest_names(name, rules, seed):
     for number, events in enumerate(simulation.by_move(log)):
         table = play.advance(table, events).table
         if number % 5 == seed % 5 and not table.over:
-            fits(board.screen(table, table.phase, ENGLISH, EMOJIS))
+            fits(board.screen(table, table.phase, ENGLISH, EMOJIS), table)
         if number == 0 and not table.over:
             pause = OnBreak(table.phase, 2**31, "idle", tuple(Ready(seat, 2**31) for seat in range(7)))
             fits(on_break.screen(table, pause, 0, ENGLISH))
     end = replace(table.phase, ratings=tuple(RatingChange(seat, 1000, 1105) for seat in range(10)))
     milestone = f"A first win over Sigma, {players[0].name}!" * 3
-    fits(result.screen(table, end, Summary(story(log), b"png"), milestone, milestone, ENGLISH, EMOJIS))
+    fits(result.screen(table, end, Summary(story(log), b"png"), milestone, milestone, ENGLISH), table)
 
 
 async def tour(club):

@@ -45,12 +45,11 @@ async def test_a_click_does_not_wait_out_an_edits_rate_limit_and_that_edit_is_ne
     assert sent.count(limited[0]) <= 1
 
 
-@pytest.mark.parametrize("route", ["webhooks", "channels"])
-async def test_a_board_whose_answer_is_lost_is_posted_once(fake, tmp_path, route):
+async def test_the_bots_post_whose_answer_is_lost_is_made_once(fake, tmp_path):
     async with Bot(fake, tmp_path):
         pair = Pair(fake)
         await pair.open()
-        faults = {"webhooks": "lost"} if route == "webhooks" else {"webhooks": (404, 10015), "channels": "lost"}
+        faults = {"webhooks": (404, 10015), "channels": "lost"}
         fake.fault = lambda method, path: faults.pop(path.split("/")[0], None) if method == "POST" else None
         await pair.press(pair.host, "Start")
         await until(lambda: not faults and boards(pair.channel))

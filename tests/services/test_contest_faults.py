@@ -134,3 +134,19 @@ async def test_an_unrelated_integrity_error_fails_the_daily_at_once(club):
             "CREATE TRIGGER no BEFORE INSERT ON contests BEGIN SELECT RAISE(FAIL, 'no'); END"
         )
     assert "could not use my database" in whispered(await club.slash(club.alice, "daily"))
+
+
+@pytest.mark.logs_errors
+async def test_a_morning_post_that_cannot_be_stored_waits_and_comes_once_after_a_restart(club):
+    await club.admin("settings", morning=club.channel, timezone="UTC")
+    async with club.bot.database.transaction() as connection:
+        await connection.executescript(
+            "CREATE TRIGGER no BEFORE INSERT ON messages BEGIN SELECT RAISE(FAIL, 'no'); END"
+        )
+    await club.env.advance_time(9 * 3600 + 60)
+    assert not club.history
+    async with club.bot.database.transaction() as connection:
+        await connection.executescript("DROP TRIGGER no")
+    await club.restart(down=1800)
+    await club.restart(down=1800)
+    assert len(club.history) == 1

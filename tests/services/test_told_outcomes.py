@@ -1,27 +1,33 @@
 """What the real services do when they are told each kind of outcome, including those that Discord seldom gives."""
 
+import asyncio
 from datetime import UTC, datetime
 from unittest.mock import patch
 
 import pytest
 
+from bot.delivery.states import ABSENT, Done, Sent
+from bot.delivery.view import Delivery, Outcome, View
 from bot.services.contests.outcomes import CARD, RESULT
 from bot.services.tables import keys
-from bot.services.tables.outcomes import GIVE_UP
-from bot.showing.showing import Message, Outcome, Showing
+from bot.services.tables.outcomes import GIVE_UP_SECONDS
 from bot.store import contests, games, messages
 from tests.support.contests import BUST, enter
 
-POSTED = Message(id=1)
-FINAL = Message(id=1, final=True)
-UNPOSTED = Message()
+POSTED = Sent(1, "version")
+FINAL = Done(1)
+UNPOSTED = ABSENT
 BOARD = keys.of_page(1)
 
 
-async def tell(presenter, subject, known, failed=None, *, complete=False):
-    outcome = Outcome(Showing(subject, presenter.wanted, messages=dict(known)), None, [], failed or {}, complete)
-    for listener in presenter.listeners:
-        await listener(outcome)
+async def tell(club, kind, subject, states, failed=None, *, complete=False):
+    parts = club.bot.parts
+    state = await (parts.sessions if kind == "table" else parts.contests).get(subject)
+    with club.env.time_context():
+        delivered = getattr(parts.announcements, f"{kind}_delivered")
+        delivered.announce(Outcome(state, View(states, {}), [], failed or {}, complete))
+    await club.env.advance_time(0)
+    await asyncio.gather(*parts.background._tasks)
 
 
 def clock_at(time):
@@ -46,8 +52,7 @@ def refuse_posts(club):
 async def test_a_game_is_closed_only_if_its_place_is_gone_or_nobody_could_see_it(club, board, failed, closed):
     await club.start(club.alice, club.bob)
     table = await club.table()
-    await tell(club.bot.parts.tables, table.id, {BOARD: board}, failed)
-    await club.env.settle()
+    await tell(club, "table", table.id, {BOARD: board}, failed)
     assert (not await games.unfinished(club.bot.database)) == closed
     assert (not await messages.load(club.bot.database, "table", table.id)) == closed
 
@@ -56,7 +61,7 @@ async def test_the_host_can_read_which_game_was_closed_and_where(club, caplog):
     await club.start(club.alice, club.bob)
     table = await club.table()
     with caplog.at_level("INFO"):
-        await tell(club.bot.parts.tables, table.id, {BOARD: POSTED}, {BOARD: "gone"})
+        await tell(club, "table", table.id, {BOARD: POSTED}, {BOARD: "gone"})
     assert f"Game {table.id} was closed, because channel {club.channel.id} is closed to the bot." in caplog.messages
 
 
@@ -65,9 +70,8 @@ async def test_the_host_can_read_which_game_was_closed_and_where(club, caplog):
     [
         (FINAL, True, 0, True),
         (FINAL, False, 0, False),
-        (POSTED, True, 0, False),
-        (UNPOSTED, False, GIVE_UP, False),
-        (UNPOSTED, False, GIVE_UP + 1, True),
+        (UNPOSTED, False, GIVE_UP_SECONDS, False),
+        (UNPOSTED, False, GIVE_UP_SECONDS + 1, True),
     ],
 )
 async def test_a_game_is_done_with_once_its_end_is_shown_or_long_past(club, result, complete, seconds, done):
@@ -78,7 +82,7 @@ async def test_a_game_is_done_with_once_its_end_is_shown_or_long_past(club, resu
     await club.turn(club.bob, BUST)
     table = await games.by_id(club.bot.database, game)
     with clock_at(table.deadline + seconds):
-        await tell(club.bot.parts.tables, game, {keys.of_page(table.page): result}, complete=complete)
+        await tell(club, "table", game, {keys.of_page(table.page): result}, complete=complete)
     assert await games.is_ending(club.bot.database, game) != done
 
 
@@ -99,8 +103,7 @@ async def open_race(club):
 )
 async def test_a_race_is_closed_only_if_its_place_is_gone_or_nobody_could_see_it(club, card, failed, closed):
     race = await open_race(club)
-    await tell(club.bot.parts.cards, race, {CARD: card}, failed)
-    await club.env.settle()
+    await tell(club, "contest", race, {CARD: card}, failed)
     assert (not await contests.unfinished(club.bot.database)) == closed
     assert (not await messages.load(club.bot.database, "contest", race)) == closed
 
@@ -111,8 +114,8 @@ async def test_a_race_is_closed_only_if_its_place_is_gone_or_nobody_could_see_it
         (FINAL, True, 0, True),
         (FINAL, False, 0, False),
         (UNPOSTED, True, 0, False),
-        (UNPOSTED, False, GIVE_UP, False),
-        (UNPOSTED, False, GIVE_UP + 1, True),
+        (UNPOSTED, False, GIVE_UP_SECONDS, False),
+        (UNPOSTED, False, GIVE_UP_SECONDS + 1, True),
     ],
 )
 async def test_a_race_is_done_with_once_its_result_is_shown_or_long_past(club, result, complete, seconds, done):
@@ -121,12 +124,17 @@ async def test_a_race_is_done_with_once_its_result_is_shown_or_long_past(club, r
     refuse_posts(club)
     await club.env.advance_time(6 * 60)
     with clock_at((await club.bot.parts.contests.get(race)).ends + seconds):
-        await tell(club.bot.parts.cards, race, {RESULT: result}, complete=complete)
+        await tell(club, "contest", race, {RESULT: result}, complete=complete)
     assert (not await contests.unfinished(club.bot.database)) == done
 
 
-@pytest.mark.parametrize("presenter", ["tables", "cards"])
-async def test_an_outcome_for_something_that_was_deleted_changes_nothing(club, presenter):
-    await open_race(club)
-    await tell(getattr(club.bot.parts, presenter), 404, {}, {CARD: "gone"})
-    assert await contests.unfinished(club.bot.database)
+async def test_even_short_delays_are_given_back(club):
+    await club.start(club.alice, club.bob)
+    table = await club.table()
+    for _ in range(2):
+        late = [Delivery(BOARD, first=False, seconds_behind=2.5, after_failure=False)]
+        club.bot.parts.announcements.table_delivered.announce(Outcome(table, View({BOARD: POSTED}, {}), late, {}, True))
+    await club.env.advance_time(124)
+    assert await club.mover() is club.alice
+    await club.env.advance_time(2)
+    assert await club.mover() is club.bob

@@ -35,6 +35,7 @@ DISCORD_EPOCH = 1_420_070_400  # in Unix seconds
 FIRST_ANSWER = 3  # seconds
 TOKEN_LIFE = 15 * 60
 TOKEN_WINDOW = 2
+LATE = 4
 CALLBACKS = {2: {4, 5, 9}, 3: {4, 5, 6, 7, 9}, 4: {8}, 5: {4, 5, 6, 7}}  # by the type of the interaction
 LAG = 0.02  # seconds, on average, between a message changing and the arrival of a press that was made on seeing that
 
@@ -138,7 +139,10 @@ class Interaction:
 
 
 class FakeDiscord:
-    """`fault(method, path)` may return (status, code), "reset", or "lost": done, but its answer never arrives."""
+    """`fault(method, path)` may return (status, code), "reset", or one of these, for a call that is carried out:
+
+    "lost", whose answer never arrives; "502", which is answered with that; "late", which is answered LATE seconds on.
+    """
 
     def __init__(self, lag=LAG, seed=0):
         self.lag = lag
@@ -159,6 +163,7 @@ class FakeDiscord:
         self.calls = Counter()
         self.latencies = []
         self.bytes = 0
+        self.in_flight = 0
         self.limited = False  # whether each channel's rate limits hold too, which only play at a person's pace can meet
         self.calls_per_token = 5  # in TOKEN_WINDOW seconds
         self._recent = defaultdict(deque)
@@ -381,6 +386,13 @@ class FakeDiscord:
         return "already chosen" if values == self._picks.get(stored["id"], {}).get((who, custom_id), default) else None
 
     async def _rest(self, request):
+        self.in_flight += 1
+        try:
+            return await self._handle(request)
+        finally:
+            self.in_flight -= 1
+
+    async def _handle(self, request):
         method = request.method
         path = request.match_info["path"]
         try:
@@ -407,13 +419,19 @@ class FakeDiscord:
             return refusal(*fault)
         try:
             response = refusal(500, 0) if fault == "reset" else self._route(method, path.split("/"), body)
+            if path.endswith("callback") and response.status == 200 and "with_response" not in request.query:
+                response = web.Response(status=204)
         except RefusedError as error:
             self.calls[f"refused {error.args[1]}"] += 1
             response = refusal(*error.args)
         response.headers.update({"Date": formatdate(time.time() + self.ahead, usegmt=True)} | self.headers)
         if path.startswith("webhooks"):
             response.headers.update(self._bucket_headers(path.split("/")[2]))
-        if fault and request.transport:
+        if fault == "502":
+            return refusal(502, 0)
+        if fault == "late":
+            await asyncio.sleep(LATE)
+        elif fault and request.transport:
             request.transport.abort()
         return response
 

@@ -8,12 +8,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from bot.alarms import AlarmClock
+from bot.chat import withdrawal
 from bot.chat.background import BackgroundTasks
-from bot.chat.pacer import Withdrawn
 from bot.chat.screen import Screen
-from bot.showing.presenter import Presenter
-from bot.showing.transport import Undelivered
-from bot.showing.wanted import Wanted, drawn
+from bot.delivery.desired import Desired, DesiredMessage, as_render
+from bot.delivery.failures import Answer
+from bot.delivery.presenter import Presenter
 from bot.store import opening
 from bot.store.database import StoreError
 from bot.table.table import Venue
@@ -25,11 +25,14 @@ MOVED = "moved"
 
 @dataclass(eq=False)
 class Click:
-    """As much of a Reply as the presenter uses."""
+    """As much of a Reply as the presenter uses. With `gate`, its calls hang until that event is set."""
 
     message: int = 0
     channel: int = HERE.channel
     alive: bool = True
+    gate: asyncio.Event | None = None
+    revision: int | None = None
+    age: float = 0
     undelivered: bool = False
     posted: set = field(default_factory=set)
 
@@ -38,7 +41,7 @@ class Click:
 
 
 class Chat:
-    """The transport. `faults` are met in turn: a Why, or "lost" for a call that is done and not answered."""
+    """The transport. `faults` are met in turn: a FailureReason, or "lost" for a call that is done and not answered."""
 
     def __init__(self):
         self.messages = {}  # id: Screen
@@ -48,11 +51,10 @@ class Chat:
         self.speaks = True
         self.gate = asyncio.Event()  # calls with the bot's token wait here
         self.gate.set()
-        self.on_the_wire = False  # whether those that wait can no longer be withdrawn
+        self.on_the_wire = False  # whether calls that wait can no longer be withdrawn
         self.listeners = []
         self.priorities = []
         self._nonces = {}
-        self._withdrawn = {}
         self._ids = itertools.count(100)
 
     @property
@@ -74,59 +76,52 @@ class Chat:
             listener(HERE.guild)
 
     @asynccontextmanager
-    async def turn(self, priority, withdrawn):
+    async def turn(self, priority):
         self.priorities.append(priority)
-        self._withdrawn[asyncio.current_task()] = withdrawn
         yield
 
     def add(self, screen):
         self.messages[message := next(self._ids)] = screen
         return message
 
-    async def _call(self, route, verb, screen, do):
-        if route == "bot":
-            await self.gate.wait()
-            if not self.on_the_wire and self._withdrawn[asyncio.current_task()]():
-                raise Withdrawn
+    async def _call(self, reply, verb, screen, do, edited=0):
+        if gate := reply.gate if reply else self.gate:
+            await gate.wait()
+        if not self.on_the_wire and withdrawal.is_withdrawn():
+            return Answer(edited, "busy")
         await asyncio.sleep(0)
-        self.calls.append((route, verb, screen.text))
+        self.calls.append(("reply" if reply else "bot", verb, screen.text))
         fault = self.faults.popleft() if self.faults else None
-        if route == "bot" and fault in ("forbidden", "gone"):
+        if fault == "gone" or (fault == "forbidden" and not reply):
             self.open = False
         if fault not in (None, "lost"):
-            raise Undelivered(fault)
-        result = do()
-        if fault:
-            raise Undelivered("unanswered")
-        return result
+            return Answer(edited, fault)
+        answer = do()
+        return Answer(edited, "unanswered") if fault else answer
 
-    async def answer(self, to, screen, reply):
-        def post():
+    async def post(self, to, screen, reply, nonce):
+        def by_reply():
             reply.posted.add(message := self.add(screen))
-            return 0 if to.private else message
+            return Answer(0 if to.private else message)
 
-        return await self._call("reply", "post", screen, post)
-
-    async def post(self, to, screen, once_as, maybe_sent=None):
-        def post():
-            found = [message for message, each in self.messages.items() if each is maybe_sent]
-            message = next(iter(found), None) or self._nonces.get(once_as) or self.add(screen)
-            self._nonces[once_as] = message
+        def as_bot():
+            message = self._nonces[nonce] = self._nonces.get(nonce) or self.add(screen)
             if message in self.messages:
                 self.messages[message] = screen
-            return message
+            return Answer(message)
 
-        assert to.bot_can_post
-        return await self._call("bot", "post", screen, post)
+        assert to.bot_can_post or reply
+        return await self._call(reply, "post", screen, by_reply if reply else as_bot)
 
     async def edit(self, to, message, screen, reply):
         def edit():
             if message not in self.messages:
-                raise Undelivered("deleted")
+                return Answer(message, "deleted")
             self.messages[message] = screen
+            return Answer(message)
 
-        assert to.bot_can_post or reply
-        await self._call("reply" if reply else "bot", "edit", screen, edit)
+        assert reply.can_edit(message) if reply else to.bot_can_post
+        return await self._call(reply, "edit", screen, edit, message)
 
 
 class Disk:
@@ -158,39 +153,51 @@ class Stage:
         self.wants = {}
         self.outcomes = []
         self.errors = []
+        self.unreadable = False
         self._start()
 
     def _start(self):
         self._background = BackgroundTasks(self.errors.append)
         self._clock = AlarmClock(self._background, lambda since: None, running=False)
         self.chat.listeners.clear()
-        self.presenter = Presenter("test", self.chat, self.disk, self._clock, self._background)
-        self.presenter.wanted = self._wanted
-        self.presenter.listeners.append(self._hear)
+        self.presenter = Presenter(
+            "test", self, self.outcomes.append, self.chat, self.disk, self._clock, self._background
+        )
 
-    async def _wanted(self, showing):
-        return None if self.wants is None else list(self.wants.values())
+    async def load(self, subject_id):
+        if self.unreadable:
+            raise StoreError("It is locked.")
+        return subject_id
 
-    async def _hear(self, outcome):
-        self.outcomes.append(outcome)
+    async def desired(self, subject_id, view):
+        if self.wants is None:
+            return None
+        return Desired(list(self.wants.values()), stored=not any(each.to.private for each in self.wants.values()))
 
-    def want(self, key, text, life="live", to=HERE, spoken=False, **details):
-        moved = drawn(Screen, text=MOVED) if life == "live" and details.get("post", True) else None
-        draw = drawn(Screen, text=text, spoken=spoken)
-        self.wants[key] = Wanted(key, to, draw, life, text, **{"moved": moved} | details)
+    def want(self, key, text, life="live", to=HERE, **details):
+        extra = as_render(Screen, text=MOVED) if life == "live" and not details.get("edit_only") else None
+        render = as_render(Screen, text=text)
+        self.wants[key] = DesiredMessage(key, to, render, life, text, **{"render_extra": extra} | details)
 
     async def settle(self):
-        for _ in range(60):
+        for _ in range(100):
             await asyncio.sleep(0)
 
     async def change(self, redraw=""):
-        self.presenter.changed(SUBJECT, redraw)
+        if redraw:
+            self.presenter.redraw(SUBJECT, redraw)
+        else:
+            self.presenter.request_update(SUBJECT)
         await self.settle()
 
     async def click(self, click):
-        await self.presenter.show(SUBJECT, click)
+        """Deliver by a click, which goes on in the background if it has to wait."""
+        self._background.start(self.presenter.deliver(SUBJECT, click))
         await self.settle()
         return click
+
+    async def view(self):
+        return await self.presenter.view(SUBJECT)
 
     async def wait(self, seconds):
         self.now += seconds

@@ -47,7 +47,9 @@ class Client:
 
     async def answer(self, kind, data=None):
         number = list(self.fake.interactions)[-1]
-        return await self.call("POST", f"interactions/{number}/secret{number}/callback", {"type": kind, "data": data})
+        return await self.call(
+            "POST", f"interactions/{number}/secret{number}/callback?with_response=1", {"type": kind, "data": data}
+        )
 
     async def by_token(self, method, rest="", body=None):
         return await self.call(method, f"webhooks/{APPLICATION}/secret{list(self.fake.interactions)[-1]}{rest}", body)

@@ -20,7 +20,7 @@ from tests.support.process import Bot, until
 
 PARTY = 4
 THINKS = (0.4, 1.2)  # seconds to read a throw and press, for someone quick
-FAULTS = [(500, 0), (502, 0), (503, 0), (429, 0), "reset", "lost"]
+FAULTS = [(500, 0), (502, 0), (503, 0), (429, 0), "reset", "lost", "502", "late"]
 
 
 def _faces(message):
@@ -169,6 +169,11 @@ async def crash(folder, at_once, kills, seed=1):
     return await _check(folder, witness, rounds, pairs, parties) + Counter(kills=kills)
 
 
+async def _let_calls_land(fake, pairs):
+    """A board that was overtaken may land below the result, and a stop would leave no time to shrink it."""
+    await until(lambda: not fake.in_flight and all(pair.button("Rematch") for pair in pairs))
+
+
 async def chaos(folder, count, at_once, seed=1, **options):
     chance = random.Random(seed)
     room = asyncio.Semaphore(at_once)
@@ -181,17 +186,24 @@ async def chaos(folder, count, at_once, seed=1, **options):
             return chance.choice(FAULTS)
         return None
 
+    def delay(method, path):
+        stalls = chance.random() < 0.01
+        failed["stalled calls"] += stalls
+        return chance.uniform(2, 6) if stalls else chance.uniform(0, 0.4)
+
     async def play(pair):
         async with room:
             await pair.play(timer="day", **options)
 
     async with FakeDiscord(lag=0.25, seed=seed) as fake, Bot(fake, folder, FARKLE_PACE="1") as bot:
         fake.fault = fault
-        fake.delay = lambda *_: chance.uniform(0, 0.4)
+        fake.delay = delay
         witness = Witness(fake)
         rounds = RoundWitness(fake)
         pairs, parties = _groups(fake, count, 7, THINKS, patience=8, clumsy=0.15)
         await asyncio.gather(*map(play, parties + pairs))
+        fake.fault = fake.delay = lambda *_: None
+        await _let_calls_land(fake, pairs)
     assert "Traceback" not in bot.output
     rescues = Counter({"uses of /farkle board": sum(pair.rescues for pair in pairs)})
     tally = await _check(folder, witness, rounds, pairs, parties) + failed + rescues

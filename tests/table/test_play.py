@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.game import dice
 from bot.game import events as e
-from bot.table import lobby, pages, play, refusals, seats
+from bot.table import lobby, modes, play, refusals, seats
 from bot.table.keys import ContestKey
 from bot.table.table import Options, Player
 from tests.support.tables import ANN, BEN, CY, after, banking, mover, playing, rolling, waiting
@@ -23,7 +23,10 @@ def ones(_key, _number, count):
 
 
 def told_seats(table):
-    return [record.turn.seat for record in (pages.leading_records(table) if table.options.quiet else table.records)]
+    return [
+        record.turn.seat
+        for record in (modes.of(table).leading_records(table, table.layout) if table.options.quiet else table.records)
+    ]
 
 
 def test_roll_keeps_the_best_when_nothing_is_tapped():

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.game import dice
 from bot.game.refusals import Refusal
 from bot.game.replay import replay
-from bot.table import breaks, clock, ending, lobby, play, refusals, seats
+from bot.table import breaks, clock, ending, lobby, modes, play, refusals, seats
 from bot.table.table import Cancelled, ContestRef, Finished, Player, Playing, Table, Venue
 from tests.support.tables import ANN, BEN, CY, NOW, after, mover, playing, rolling, waiting
 
@@ -140,7 +140,7 @@ def test_a_table_holds_the_ids_of_the_seated_the_invited_and_the_barred():
     [((ANN,), None, True), ((ANN, BEN), None, False), ((ANN,), ContestRef(1, "race"), False)],
 )
 def test_a_person_alone_has_hints_except_in_a_contest(users, contest, hints):
-    assert replace(playing(*users), contest=contest).hints_on == hints
+    assert modes.IN_TURNS.offers_hints(replace(playing(*users), contest=contest)) == hints
 
 
 def test_a_kick_that_leaves_one_person_makes_a_game_unranked():

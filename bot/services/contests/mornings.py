@@ -13,12 +13,11 @@ from bot.contest import morning as rules
 from bot.contest import season
 from bot.contest.contest import Contest
 from bot.contest.morning import Morning
+from bot.delivery.presenter import Presenter
 from bot.services.announcements import Announcements
 from bot.services.contests.seasons import Seasons
 from bot.services.locks import Locks
 from bot.services.servers import Servers
-from bot.showing.presenter import Presenter
-from bot.showing.showing import Outcome
 from bot.store import mornings, seasons
 from bot.store.database import Database
 from bot.table.calendar import Day
@@ -39,7 +38,7 @@ class MorningService(commands.Cog):
         database: Database,
         servers: Servers,
         seasons: Seasons,
-        presenter: Presenter,
+        presenter: Presenter[int],
         alarm_clock: AlarmClock,
         announcements: Announcements,
     ) -> None:
@@ -52,7 +51,8 @@ class MorningService(commands.Cog):
         self._planning = asyncio.Semaphore(MAX_CONCURRENT_PLANS)
         self._ready_shards: set[int] = set()
         self._alarms = Alarms(alarm_clock, self._on_alarm)
-        presenter.listeners.append(self._on_outcome)
+        self._marks = Alarms(alarm_clock, self._mark_announced, ignores_wrong_clock=True)
+        announcements.posts_delivered.listen(lambda outcome: self._marks.set_now(outcome.state))
         self._loads = Alarms(alarm_clock, self._load)
         announcements.woke_up.listen(self._on_woke_up)
         announcements.contest_changed.listen(
@@ -85,7 +85,7 @@ class MorningService(commands.Cog):
             if morning.post_day == morning.last_day or await seasons.unannounced_months(
                 self._database, morning.guild_id
             ):
-                await self._presenter.show(morning.guild_id)
+                await self._presenter.deliver(morning.guild_id)
 
     async def plan(self, guild: int) -> None:
         """Schedule a server's next morning for the time that its settings now say."""
@@ -132,7 +132,7 @@ class MorningService(commands.Cog):
                 await self._save(morning, server)
             else:
                 await self._begin_day(morning, server, server.calendar.day_at(now()))
-            await self._presenter.show(guild)
+            await self._presenter.deliver(guild)
 
     async def _begin_day(self, morning: Morning, server: Server, today: Day) -> None:
         """Settle any season that has ended, and store whether today has a post.
@@ -150,9 +150,9 @@ class MorningService(commands.Cog):
         else:
             await self._database.write(mornings.delete(guild))  # until a contest opens
 
-    async def _on_outcome(self, outcome: Outcome) -> None:
+    async def _mark_announced(self, guild: int) -> None:
         """Mark a month's champions as announced once their message is posted, or the following month has ended too."""
-        guild = outcome.showing.id
+        view = await self._presenter.view(guild)
         for month in await seasons.unannounced_months(self._database, guild):
-            if outcome.showing.is_final(champions_key(month)) or month < await self._seasons.month_now(guild) - 1:
+            if view.is_done(champions_key(month)) or month < await self._seasons.month_now(guild) - 1:
                 await self._database.write(seasons.mark_announced(guild, month))

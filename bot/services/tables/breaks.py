@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.chat.background import Work
-from bot.chat.reply import Reply
 from bot.chat.time import now
+from bot.delivery.presenter import Presenter
 from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
 from bot.services.locks import Locks
 from bot.services.tables import keys
 from bot.services.tables.sessions import Sessions
-from bot.showing.presenter import Presenter
 from bot.store import pending_redraws
 from bot.table import breaks, checks, ending
 from bot.table.table import Change, Table
@@ -21,7 +20,7 @@ from bot.table.table import Change, Table
 @dataclass
 class Breaks:
     sessions: Sessions
-    presenter: Presenter
+    presenter: Presenter[Table]
     announcements: Announcements
 
     def __post_init__(self) -> None:
@@ -29,20 +28,20 @@ class Breaks:
         self._redraw_pending = self.announcements.redraw_pending
         self.announcements.phase_changed.listen(self._on_phase_changed)
 
-    async def resume(self, table: Table, reply: Reply) -> Table:
-        """Resume a game from its break and return the table.
+    async def resume(self, table: Table) -> Table:
+        """Resume a game from its break and return the table. Call it inside a batch, which delivers the result.
 
         Raise ChannelTaken if its channel has a busy game. A private game suspends or closes its host's other private
         game instead.
         """
         resume = partial(breaks.resume, now=now())
-        async with self.presenter.answering(table.id, reply) as showing, self._hosts[table.host]:
+        async with self._hosts[table.host]:
             resume(await self.sessions.get(table.id))  # so that a refusal, or a double tap, replaces nobody's game
-            if not table.venue.private:
+            if table.layout.is_public:
                 async with self.sessions.taking_channel(table.venue):
                     return await self.sessions.change(table.id, resume)
             await self.sessions.suspend_private_tables(table.host)
-            showing.post_again(keys.live(table, showing))
+            self.presenter.repost(table.id, keys.live(table, await self.presenter.view(table.id)))
             return await self.sessions.change(table.id, resume)
 
     def _on_phase_changed(self, table: Table) -> Work | None:

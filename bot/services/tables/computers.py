@@ -7,11 +7,11 @@ from functools import partial
 
 from bot.chat.background import BackgroundTasks
 from bot.chat.reply import Reply
+from bot.delivery.presenter import Presenter
 from bot.game.dice import Thrower
 from bot.services.analysis.analyst import Analyst
 from bot.services.tables.sessions import Sessions
-from bot.showing.presenter import Presenter
-from bot.table import checks, play
+from bot.table import checks, modes, play
 from bot.table.refusals import Stale
 from bot.table.table import Table
 
@@ -21,7 +21,7 @@ READING_PAUSE_SECONDS = 1.5  # the time for people to read a throw, at pace 1
 @dataclass
 class Computers:
     sessions: Sessions
-    presenter: Presenter
+    presenter: Presenter[Table]
     analyst: Analyst
     background: BackgroundTasks
     throw: Thrower
@@ -51,11 +51,11 @@ class Computers:
     async def _move(self, table: Table, reply: Reply | None) -> None:
         seat = checks.in_play(table).game.computer_to_move
         game = checks.seen_by(table, seat).game
-        if table.computers_are_watched:
+        if modes.of(table).shows_computers_throws(table):
             await asyncio.sleep(self.pace * (READING_PAUSE_SECONDS if game.turn.throws else READING_PAUSE_SECONDS / 2))
         action, kept, _ = await self.analyst.computer_move(game.as_the_round_opened, table.host)
         move = partial(
             play.computer_move, seat=game.turn.seat, step=game.step, action=action, kept=kept, throw=self.throw
         )
-        async with self.presenter.answering(table.id, reply):
-            await self.sessions.change(table.id, move)
+        await self.sessions.change(table.id, move)
+        await self.presenter.deliver(table.id, reply)

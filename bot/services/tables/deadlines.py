@@ -4,7 +4,7 @@ A timer runs only while its player can play, so the time of an outage is credite
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -12,20 +12,21 @@ from functools import partial
 import discord
 
 from bot.alarms import RETRY_SECONDS, AlarmClock, Alarms
+from bot.chat.background import Work
 from bot.chat.reply import Reply
 from bot.chat.shards import serves, shard_of
-from bot.chat.time import now
+from bot.chat.time import now, precise_now
+from bot.delivery.presenter import Presenter
+from bot.delivery.view import Delivery
 from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
 from bot.services.tables import keys
 from bot.services.tables.sessions import Sessions
 from bot.services.uptime import HEARTBEAT_SECONDS, Uptime
-from bot.showing.presenter import Presenter
-from bot.showing.showing import Shown
 from bot.store import games
 from bot.store.database import Database, StoreError, Unconfirmed
 from bot.table import clock
-from bot.table.table import Change, Table
+from bot.table.table import Change, Table, Transition
 
 BATCH_SIZE = 50  # games caught up together, so that they share a commit
 
@@ -37,7 +38,7 @@ class Deadlines:
     client: discord.AutoShardedClient
     database: Database
     sessions: Sessions
-    presenter: Presenter
+    presenter: Presenter[Table]
     uptime: Uptime
     alarm_clock: AlarmClock
     announcements: Announcements
@@ -48,6 +49,7 @@ class Deadlines:
         self._unplayable_since: dict[int, int] = {}  # by table
         self._awaiting_redraw: set[int] = set()  # the tables whose timeout waits for their board to be drawn
         self._crediting: set[int] = set()  # the tables being redrawn to show a credited deadline
+        self._short_delays: dict[int, tuple[int, float]] = {}  # by table: a deadline, and the seconds owed beyond it
         self.announcements.table_changed.listen(self._on_table_changed)
         self.announcements.save_failed.listen(self._on_save_failed)
         self.announcements.outage_over.listen(Alarms(self.alarm_clock, self._catch_up).set_now)
@@ -64,6 +66,8 @@ class Deadlines:
         self._unplayable_since.pop(table.id, None)
         self._awaiting_redraw.discard(table.id)
         self._crediting.discard(table.id)
+        if not clock.is_timed(table):
+            self._short_delays.pop(table.id, None)
         due = clock.next_alarm(table)
         waits_for_a_press = due <= now() and clock.timeout_needs_a_press(table)
         self._alarms.cancel(table.id)
@@ -112,6 +116,8 @@ class Deadlines:
                 self.set_alarm(table)
             elif table.deadline > now():
                 await self._apply(table.id, clock.remind)
+            elif self._grace_ends(table) > now():
+                self._alarms.set(table.id, self._grace_ends(table))
             elif clock.is_timed(table):
                 await self._redraw_before_timeout(table)
             else:
@@ -127,32 +133,49 @@ class Deadlines:
         self.set_alarm(await self.sessions.get(table_id))
 
     async def _redraw_before_timeout(self, table: Table) -> None:
-        """Redraw the board, after which `on_shown` plays the timeout.
+        """Redraw the board, after which `on_delivered` plays the timeout.
 
         A successful redraw shows that the player could see the board, and will see the timeout.
         """
         self._awaiting_redraw.add(table.id)
-        async with self.presenter.answering(table.id, None) as showing:
-            showing.redraw(keys.live(table, showing))
+        self.presenter.redraw(table.id, keys.live(table, await self.presenter.view(table.id)))
 
-    async def on_shown(self, table: Table, shown: Shown, reply: Reply | None) -> None:
-        """Play a timeout that was waiting for this board's delivery, or credit the time that it took to appear."""
+    def on_delivered(self, table: Table, deliveries: Sequence[Delivery], reply: Reply | None) -> Work | None:
+        """Give back the time for which a board was behind, or play the timeout that was waiting for its delivery."""
+        if not deliveries:
+            return None
+        seconds = sum(each.seconds_behind for each in deliveries)
+        is_new_page = any(each.first for each in deliveries)
         if table.id in self._awaiting_redraw:
             self._awaiting_redraw.remove(table.id)
             self._alarms.set_to_retry(table.id)  # in case the database fails
-            if shown.after_failure:
-                await self._credit_outage(table.id, table.deadline)
-            else:
-                await self._apply(table.id, clock.expire)
-        elif table.id in self._crediting:
+            if any(each.after_failure for each in deliveries):
+                return self._credit_outage(table.id, table.deadline)
+            if precise_now() - seconds >= table.deadline:  # it was current for as long as the clock ran
+                return self._apply(table.id, clock.expire)
+            return self._credit_outage(table.id, now() - int(seconds))
+        if table.id in self._crediting:
             self._crediting.remove(table.id)
-        elif shown.first or shown.seconds > clock.IGNORED_DELAY_SECONDS:
-            credit = partial(clock.credit_delay, seconds=shown.seconds, now=now(), new_page=shown.first)
-            if credit(table).table is not table:
-                async with self.presenter.answering(table.id, reply) as showing:
-                    await self.sessions.change(table.id, credit)
-                    self._crediting.add(table.id)
-                    showing.redraw(shown.key)
+            return None
+        credit = partial(clock.credit_delay, seconds=int(seconds), now=now(), new_page=is_new_page)
+        if (is_new_page or seconds > clock.IGNORED_DELAY_SECONDS) and credit(table).table is not table:
+            return self._credit_delay(table.id, credit, deliveries[-1].key, reply)
+        if clock.is_timed(table):
+            deadline, owed = self._short_delays.get(table.id, (0, 0.0))
+            self._short_delays[table.id] = table.deadline, seconds + (owed if deadline == table.deadline else 0)
+        return None
+
+    async def _credit_delay(self, table_id: int, credit: Transition, key: str, reply: Reply | None) -> None:
+        """Store a later deadline, and redraw the board to show it."""
+        await self.sessions.change(table_id, credit)
+        self._crediting.add(table_id)
+        self.presenter.redraw(table_id, key)
+        await self.presenter.deliver(table_id, reply)
+
+    def _grace_ends(self, table: Table) -> int:
+        """Return the deadline plus the delays that were too short to be worth showing as a later one."""
+        deadline, owed = self._short_delays.get(table.id, (0, 0.0))
+        return table.deadline + (int(owed) if deadline == table.deadline else 0)
 
     async def _catch_up(self, shard: int) -> None:
         """Credit a shard's unfinished games for its outage, and then mark the shard as up."""
@@ -181,8 +204,9 @@ class Deadlines:
             has_countdown = not old.on_break and (clock.is_timed(old) or not old.game)
             misleads = has_countdown and old.deadline <= now() + RETRY_SECONDS
             assume_current = assume_current and not (misleads or old.computer_to_move)
-            async with self.presenter.answering(table_id, None, assume_current=assume_current) as showing:
-                credit = partial(clock.credit_outage, down_since=since, now=now())
-                self.set_alarm(await self.sessions.change(table_id, credit))
-                if misleads:
-                    showing.redraw(keys.live(old, showing))
+            view = await self.presenter.view(table_id)
+            credit = partial(clock.credit_outage, down_since=since, now=now())
+            self.set_alarm(await self.sessions.change(table_id, credit))
+            if misleads:
+                self.presenter.redraw(table_id, keys.live(old, view))
+            await self.presenter.deliver(table_id, assume_current=assume_current)

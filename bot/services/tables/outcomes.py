@@ -1,4 +1,4 @@
-"""What follows from showing a table, or from failing to: time given back, a game closed, a computer's turn."""
+"""What follows from delivering a table, or from failing to: time given back, a game closed, a computer's turn."""
 
 import logging
 from contextlib import suppress
@@ -6,16 +6,19 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.alarms import AlarmClock, Alarms
+from bot.chat.background import Work
+from bot.chat.reply import Reply
 from bot.chat.shards import serves
 from bot.chat.time import now
+from bot.delivery.presenter import Presenter
+from bot.delivery.view import Outcome
 from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
 from bot.services.tables import keys
 from bot.services.tables.computers import Computers
 from bot.services.tables.deadlines import Deadlines
 from bot.services.tables.sessions import Sessions
-from bot.showing.presenter import Presenter
-from bot.showing.showing import Outcome
 from bot.store import games
 from bot.store.database import Database
 from bot.table import ending
@@ -23,7 +26,7 @@ from bot.table.table import Change, Table
 
 log = logging.getLogger(__name__)
 
-GIVE_UP = 30 * 86_400  # on an end that nobody has come back for
+GIVE_UP_SECONDS = 30 * 86_400  # on showing an end that nobody has come back for
 
 
 @dataclass
@@ -31,49 +34,57 @@ class TableOutcomes:
     client: discord.AutoShardedClient
     database: Database
     sessions: Sessions
-    presenter: Presenter
+    presenter: Presenter[Table]
     deadlines: Deadlines
     computers: Computers
+    alarm_clock: AlarmClock
     announcements: Announcements
 
     def __post_init__(self) -> None:
+        # As alarms, so that they are tried again if the database fails.
+        self._abandoning = Alarms(self.alarm_clock, self.abandon, ignores_wrong_clock=True)
+        self._retiring = Alarms(self.alarm_clock, self._retire, ignores_wrong_clock=True)
         self.announcements.table_changed.listen(self._on_table_changed)
-        self.presenter.listeners.append(self._on_outcome)
+        self.announcements.table_delivered.listen(self._on_delivered)
+        self.announcements.picture_drawn.listen(self._on_picture_drawn)
 
     def _on_table_changed(self, before: Table | None, change: Change) -> None:
         if serves(self.client, change.table.venue.guild):
-            self.presenter.changed(change.table.id)
+            self.presenter.request_update(change.table.id)
 
-    async def _on_outcome(self, outcome: Outcome) -> None:
-        with suppress(Refusal):  # it has been deleted
-            await self._follow(await self.sessions.get(outcome.showing.id), outcome)
+    async def _on_picture_drawn(self, table_id: int, key: str, reply: Reply | None) -> None:
+        self.presenter.reopen(table_id, key)
+        await self.presenter.deliver(table_id, reply)
 
-    async def _follow(self, table: Table, outcome: Outcome) -> None:
-        failures = {why for key, why in outcome.failed.items() if key != keys.NOTICE}
-        never_seen = "private" in failures and not keys.posted_pages(outcome.showing)
+    def _on_delivered(self, outcome: Outcome[Table]) -> Work | None:
+        table = outcome.state
+        view = outcome.view
+        live = keys.live(table, view)
+        failures = {reason for key, reason in outcome.failed.items() if key != keys.NOTICE}
+        never_seen = "private" in failures and not keys.posted_pages(view)
         if "gone" in failures or never_seen:
-            await self.abandon(table.id)
-        elif table.over:
-            # It may have ended while an earlier state was being shown.
-            end_shown = table.venue.private or outcome.showing.is_final(keys.live(table, outcome.showing))
-            if (outcome.complete and end_shown) or now() - table.deadline > GIVE_UP:
-                await self._retire(table)
-        else:
-            live = keys.live(table, outcome.showing)
-            for shown in outcome.shown:
-                if shown.key == live:
-                    await self.deadlines.on_shown(table, shown, outcome.reply)
-            self.computers.play(table, outcome.reply)
+            self._abandoning.set_now(table.id)
+        elif not table.over:
+            self.computers.play(table, view.reply)
+            return self.deadlines.on_delivered(
+                table, [each for each in outcome.delivered if each.key == live], view.reply
+            )
+        elif not table.layout.is_public:
+            self.sessions.forget(table.id)
+        elif outcome.complete or now() - table.deadline > GIVE_UP_SECONDS:
+            self._retiring.set_now(table.id)
+        return None
 
     async def abandon(self, table_id: int) -> None:
         """Close a game whose channel can no longer be played in, without trying to tell it."""
-        async with self.presenter.answering(table_id, None) as showing:
-            table = await self.sessions.change(table_id, ending.abandon)
-            await self.database.write(*games.mark_shown(table_id))
-            showing.restore({})
-        log.info("Game %d was closed, because channel %d is closed to the bot.", table.id, table.venue.channel)
+        with suppress(Refusal):  # it has been deleted
+            async with self.presenter.batch(table_id, None):
+                table = await self.sessions.change(table_id, ending.abandon, *games.mark_shown(table_id))
+                await self._retire(table_id)  # if it was over already, that change wrote nothing
+                self.presenter.forget(table_id)
+            log.info("Game %d was closed, because channel %d is closed to the bot.", table.id, table.venue.channel)
 
-    async def _retire(self, table: Table) -> None:
-        if not table.venue.private:
-            await self.database.write(*games.mark_shown(table.id))
-        self.sessions.forget(table.id)
+    async def _retire(self, table_id: int) -> None:
+        """Store that a game's end has been shown, and drop the table from the cache."""
+        await self.database.write(*games.mark_shown(table_id))
+        self.sessions.forget(table_id)

@@ -8,13 +8,14 @@ import discord
 from bot.alarms import AlarmClock, Alarms
 from bot.chat.shards import serves
 from bot.chat.time import now
+from bot.delivery.presenter import Presenter
 from bot.game.refusals import Refusal
 from bot.services.announcements import Announcements
 from bot.services.tables.deadlines import Deadlines
 from bot.services.tables.sessions import Sessions
-from bot.showing.presenter import Presenter
 from bot.store import pending_redraws, people
 from bot.store.database import Database
+from bot.table.table import Table
 
 POLL_SECONDS = 20  # only where other processes share the database
 
@@ -24,7 +25,7 @@ class PendingRedraws:
     client: discord.AutoShardedClient
     database: Database
     sessions: Sessions
-    presenter: Presenter
+    presenter: Presenter[Table]
     deadlines: Deadlines
     alarm_clock: AlarmClock
     announcements: Announcements
@@ -49,7 +50,7 @@ class PendingRedraws:
         for table_id in list(self._unshown):
             with suppress(Refusal):
                 self.deadlines.set_alarm(await self.sessions.load(table_id))
-                self.presenter.changed(table_id)
+                self.presenter.request_update(table_id)
             self._unshown.discard(table_id)
 
     async def _notice_erasures(self) -> None:

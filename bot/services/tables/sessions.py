@@ -228,7 +228,7 @@ def _bust_statements(before: Table, table: Table) -> list[Statement]:
 
     People can yell at it long after the table has dropped its record.
     """
-    ended = [] if table.venue.private else pages.ended_since(before, table)
+    ended = pages.ended_since(before, table) if table.layout.is_public else []
     return [yells.add_bust(table.id, records) for records in ended if highlights.worst_bust(records)]
 
 

@@ -41,7 +41,7 @@ class BreakButtons:
             return breaks.mark_unready_pinged(breaks.mark_ready(table, reply.user, now()).table, now())
 
         async with self._actions.batch(reply, button.table):
-            table = await self._actions.make(reply, button.table, say_ready)
+            table = await self._actions.save(reply, await self._actions.table(reply, button.table), say_ready)
             if not breaks.unready_seats(checks.on_break(table), now()):
                 table = await self._restart_play(reply, table)
         await self._send_link(reply, table)
@@ -58,7 +58,7 @@ class BreakButtons:
     async def _restart_play(self, reply: Reply, waiting: Table) -> Table:
         """Resume a game and return its table. Raise ChannelBusy if its channel has another game."""
         try:
-            return await self._breaks.resume(waiting, reply)
+            return await self._breaks.resume(waiting)
         except ChannelTaken:
             raise ChannelBusy(waiting.venue.channel) from None
 
@@ -68,11 +68,11 @@ class BreakButtons:
         A press on a private message during a break is told that play waits for the others. Otherwise the link is sent
         only for a press away from the board, and never for a private table.
         """
-        elsewhere = reply.channel != table.venue.channel or (reply.on_private_message and table.options.quiet)
+        elsewhere = reply.channel != table.venue.channel or (reply.on_private_message and not table.layout.has_pages)
         link = await self._actions.link(table)
         if table.on_break and reply.on_private_message:
             await reply.private(reply.say("You are ready. Play goes on when the others are: {link}", link=link))
-        elif elsewhere and not table.venue.private:
+        elif elsewhere and table.layout.is_public:
             await reply.private(reply.say("Play goes on: {link}", link=link))
 
     async def _options(self, reply: Reply, button: buttons.BreakOptions) -> None:

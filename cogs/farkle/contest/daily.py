@@ -57,7 +57,7 @@ class DailyCommands:
             )
         except EntriesClosed:
             raise refusals.WordedRefusal(mark("The day has just ended. Use /farkle daily for the new one.")) from None
-        await self.actions.bring(reply, table)
+        await self.actions.repost(reply, table)
 
     async def _share(self, reply: Reply, choice: buttons.Share) -> None:
         async with self._sharing[choice.table]:  # so that a double tap posts once

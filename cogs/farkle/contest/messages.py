@@ -11,11 +11,11 @@ from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.contest import Contest
+from bot.delivery.desired import Desired, DesiredMessage, Render, as_render
+from bot.delivery.view import View
 from bot.game.refusals import Refusal
 from bot.services.contests.outcomes import CARD, RESULT
 from bot.services.contests.service import ContestService
-from bot.showing.showing import Showing
-from bot.showing.wanted import Wanted, drawn
 from bot.store import contests
 from bot.store.database import Database
 from bot.words.catalogues import Languages
@@ -27,7 +27,7 @@ REDRAW_INTERVAL_SECONDS = 4
 
 
 @dataclass
-class ContestMessages:
+class ContestSubject:
     """Decides which public messages a race should have.
 
     Unless `paced`, every change is drawn at once, as the demo needs because its clock stands still.
@@ -40,29 +40,39 @@ class ContestMessages:
     languages: Languages
     paced: bool
 
-    async def wanted(self, showing: Showing) -> list[Wanted] | None:
-        """Return the messages that a race should have now, or None while it is closing."""
+    async def load(self, subject_id: int) -> Contest | None:
         try:
-            contest = await self.contests.get(showing.id)
-        except Refusal:  # it has been deleted
-            return []
+            return await self.contests.get(subject_id)
+        except Refusal:
+            return None
+
+    async def desired(self, contest: Contest, view: View) -> Desired | None:
+        """Return the messages that a race should have now, or None while it is closing."""
         venue = contest.venue
         say = self.languages(venue.language)
         if contest.status == "closing":
             return None
         if contest.status == "open":
-            first = not showing.message(CARD)
-            draw = partial(self._card, contest.id, say, first=first)
-            priority = Priority.CONTEST if first else Priority.REDRAW
-            moved = drawn(card.moved, say)
-            live = Wanted(
-                CARD, venue, draw, priority=priority, rest=REDRAW_INTERVAL_SECONDS if self.paced else 0, moved=moved
+            first = not view.message(CARD)
+            live = DesiredMessage(
+                CARD,
+                venue,
+                partial(self._card, contest.id, say, first=first),
+                priority=Priority.CONTEST if first else Priority.REDRAW,
+                debounce_seconds=REDRAW_INTERVAL_SECONDS if self.paced else 0,
+                render_extra=as_render(card.moved, say),
             )
-            return [live, *self.shouts.wanted(contest)]
-        if not showing.is_final(RESULT) and await contests.awaits_result(self.database, contest.id):
+            return Desired([live, *self.shouts.desired(contest)])
+        awaits_result = await contests.awaits_result(self.database, contest.id)
+        if awaits_result and not view.is_done(RESULT):
             # The card stays as it is until this is up, since its buttons are the way to ask for it.
-            return [Wanted(RESULT, venue, partial(self._result, contest, say), "final", priority=Priority.CONTEST)]
-        return [Wanted(CARD, venue, drawn(card.closed, contest, say), "final", post=False, priority=Priority.CONTEST)]
+            render: Render = partial(self._result, contest, say)
+            return Desired([DesiredMessage(RESULT, venue, render, "final", priority=Priority.CONTEST)])
+        render = as_render(card.closed, contest, say)
+        closed = DesiredMessage(
+            CARD, venue, render, "final", edit_only=True, priority=Priority.CONTEST, render_extra=render
+        )
+        return Desired([closed], stored=awaits_result)
 
     async def _card(self, contest_id: int, say: Language, *, first: bool) -> Screen:
         contest = await self.contests.get(contest_id)  # as it is now, after any wait for the pacer

@@ -13,15 +13,15 @@ from bot.chat.time import now
 from bot.contest import season
 from bot.contest.contest import Contest
 from bot.contest.entries import Entry
+from bot.delivery.desired import Desired, DesiredMessage
+from bot.delivery.transport import Transport
+from bot.delivery.view import View
 from bot.league.standing import Tally, ranked
 from bot.services.contests.dailies import DailyService
 from bot.services.contests.mornings import champions_key
 from bot.services.contests.seasons import MEDAL, Seasons
 from bot.services.contests.service import ContestService
 from bot.services.servers import Servers, public_language
-from bot.showing.showing import Showing
-from bot.showing.transport import Transport
-from bot.showing.wanted import Wanted
 from bot.store import contests, mornings, nights, seasons
 from bot.store.database import Database
 from bot.store.seasons import Activity, Title
@@ -53,25 +53,31 @@ class MorningPosts:
     transport: Transport
     languages: Languages
 
-    async def wanted(self, showing: Showing) -> list[Wanted]:
+    async def load(self, subject_id: int) -> int:
+        return subject_id
+
+    async def desired(self, guild: int, view: View) -> Desired:
         """Return the posts that are due in a server: last month's champions, and today's morning post."""
-        guild = showing.id
         server = await self.servers.get_or_default(guild)
         say = self.languages(public_language(self.client, guild, server))
         today = server.calendar.day_at(now())
         month = season.month_of(today.date) - 1
-        wanted = []
+        posts = []
         if month in await seasons.unannounced_months(self.database, guild):
             titles = [title for title in await self.seasons.titles(guild, month) if title.month == month]
             if titles and (venue := await self._champions_venue(guild, server)):
-                draw = partial(self._champions, guild, server, titles, say)
-                wanted.append(Wanted(champions_key(month), venue, draw, "final", priority=Priority.MORNING_POST))
+                render = partial(self._champions, guild, server, titles, say)
+                posts.append(
+                    DesiredMessage(champions_key(month), venue, render, "final", priority=Priority.MORNING_POST)
+                )
         planned = await mornings.load(self.database, guild)
         if server.morning and planned and planned.post_day == today.number:
-            draw = partial(self._morning, guild, server, today, say)
+            render = partial(self._morning, guild, server, today, say)
             venue = Venue(guild, server.morning)
-            wanted.append(Wanted(f"morning:{today.number}", venue, draw, "final", priority=Priority.MORNING_POST))
-        return wanted
+            posts.append(
+                DesiredMessage(f"morning:{today.number}", venue, render, "final", priority=Priority.MORNING_POST)
+            )
+        return Desired(posts)
 
     async def _champions_venue(self, guild: int, server: Server) -> Venue | None:
         """Return the morning post's channel or else the night's, preferring one where the bot may post."""

@@ -17,7 +17,7 @@ from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines
 from cogs.farkle.coach.buttons import Train
 from cogs.farkle.contest import buttons, words
-from cogs.farkle.play import board, turns
+from cogs.farkle.play import board
 from cogs.farkle.result import milestones
 from cogs.farkle.result.buttons import Review
 from cogs.guidance import start_buttons
@@ -72,7 +72,6 @@ class PrivateScreens:
         what_next = row(button(say("Train"), Train()), start_buttons.new_game(say))
         return Screen(
             [
-                *turns.heading_cards(table, say, self.emojis),
                 card(GOLD, told, choices, what_next if contest.traits.has_par else None),
             ]
         )

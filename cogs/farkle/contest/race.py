@@ -9,6 +9,8 @@ from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.contest import HOUR, RACE_MINUTES, RACE_TURNS, Contest, new_race
 from bot.contest.refusals import TooLong
+from bot.delivery.presenter import Presenter
+from bot.delivery.transport import Transport
 from bot.game.rules import Named
 from bot.services.contests.outcomes import CARD
 from bot.services.contests.seasons import Seasons
@@ -16,7 +18,6 @@ from bot.services.contests.service import ContestService
 from bot.services.ids import new_id
 from bot.services.servers import Servers
 from bot.services.tables.actions import Actions, player, private_venue, venue_of
-from bot.showing.presenter import Presenter, wait_for_calls
 from bot.store.database import Duplicate
 from bot.words.language import mark
 from bot.words.markup import spaced
@@ -40,7 +41,8 @@ class RaceCommands:
     seasons: Seasons
     servers: Servers
     actions: Actions
-    cards: Presenter
+    cards: Presenter[Contest]
+    transport: Transport
     last_call: int
 
     def add_routes(self, router: Router) -> None:
@@ -84,7 +86,7 @@ class RaceCommands:
         await self.contests.open_in(reply.channel)  # which closes any whose alarm is late
         contest = new_race(new_id(opens), venue_of(reply, server), server, origin, opens, seconds, turns)
         try:
-            async with self.cards.answering(contest.id, reply):
+            async with self.cards.batch(contest.id, reply):
                 await self.contests.open(contest, reply.user)
         except Duplicate:
             await self._offer_existing_race(reply)
@@ -101,11 +103,12 @@ class RaceCommands:
         if not races:
             raise refusals.WordedRefusal(mark("The last race here has only just closed. Try again."))
         race = races[0]
-        showing = await self.cards.show(race.id, reply, redraw=CARD)  # in a new message, if it has been deleted
-        await wait_for_calls(showing)
+        self.cards.redraw(race.id, CARD)  # in a new message, if it has been deleted
+        await self.cards.deliver(race.id, reply)
+        await self.cards.wait_for_calls(race.id)
         if reply.finished and not reply.message:
             return
-        if reply.taken_back and not showing.message(CARD):
+        if reply.taken_back and not (await self.cards.view(race.id)).message(CARD):
             raise refusals.NotOpened
         if not race.taking_entries(now()):
             raise refusals.RaceClosing(race.ends)
@@ -115,7 +118,7 @@ class RaceCommands:
     async def repost_deleted_cards(self, reply: Reply) -> None:
         """Queue a redraw of this channel's race cards, which reposts any that was deleted."""
         for contest in await self.contests.open_in(reply.channel):
-            self.cards.changed(contest.id, CARD)
+            self.cards.redraw(contest.id, CARD)
 
     async def _load_pressed_contest(self, reply: Reply, contest_id: int) -> Contest:
         """Return the contest that a button names.
@@ -123,22 +126,21 @@ class RaceCommands:
         The click is also used to redraw the card, if that is out of date or the bot has no other way to edit it.
         """
         contest = await self.contests.current(contest_id)
-        known = (await self.cards.peek(contest_id))[CARD]
-        in_reach = self.cards.may_post(contest.venue) or (known.token and known.token.age < FRESH_TOKEN_SECONDS)
-        pressed_newer_card = reply.message > known.id
-        needs_this_click = contest.status != "open" or pressed_newer_card or not in_reach
-        if needs_this_click and not reply.on_private_message:
-            async with self.cards.answering(contest_id, reply) as showing:
-                showing.adopt(CARD, reply.message)
-                showing.redraw(CARD)
-                showing[CARD].final = False  # it has this button still
+        known = (await self.cards.view(contest_id)).message(CARD)
+        in_reach = (
+            self.transport.may_post(contest.venue) or self.cards.token_age(contest_id, known) < FRESH_TOKEN_SECONDS
+        )
+        if not reply.on_private_message and (contest.status != "open" or reply.message != known or not in_reach):
+            self.cards.adopt(contest_id, reply.message, CARD)
+            self.cards.reopen(contest_id, CARD)  # even if it was done, since it has this button still
+            await self.cards.deliver(contest_id, reply)
         return contest
 
     async def _play(self, reply: Reply, pressed: PlayRace) -> None:
         """Send the presser their private board, entering them first if they have none. That may raise a Refusal."""
         contest = await self._load_pressed_contest(reply, pressed.contest)
         table = await self.contests.enter(contest.id, private_venue(reply), player(reply), str(reply.interaction.id))
-        await self.actions.bring(reply, table)
+        await self.actions.repost(reply, table)
 
     async def _ask_to_finish(self, reply: Reply, pressed: FinishRace) -> None:
         """Finish a race, or ask for confirmation first if someone is still playing."""
@@ -168,7 +170,7 @@ class RaceCommands:
     async def _finish(self, reply: Reply, contest: Contest) -> None:
         if contest.status == "open":
             await self.contests.require_may_finish(contest, reply)
-            async with self.cards.answering(contest.id, reply):
+            async with self.cards.batch(contest.id, reply):
                 await self.contests.finish(contest.id, self.last_call)
 
     async def _places(self, reply: Reply, pressed: buttons.ShowPlaces | buttons.TurnPlaces) -> None:
@@ -181,4 +183,4 @@ class RaceCommands:
         else:
             await reply.private(result.places(contest, entries, reply.user, progress, None, reply.say))
             if contest.traits.has_card and contest.status == "closed":  # its result may be waiting for a click
-                await self.cards.show(contest.id, reply)
+                await self.cards.deliver(contest.id, reply)

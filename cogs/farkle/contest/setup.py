@@ -8,10 +8,7 @@ from discord.app_commands import Range
 from bot.contest.contest import FINISH_GRACE_SECONDS, RACE_MINUTES, RACE_TURNS
 from bot.words.language import mark
 from cogs.farkle.contest.daily import DailyCommands
-from cogs.farkle.contest.messages import ContestMessages
-from cogs.farkle.contest.morning import MorningPosts
 from cogs.farkle.contest.race import RaceCommands
-from cogs.farkle.contest.shouts import RaceShouts
 from cogs.farkle.rules.lookup import ANY_RULES, RulesLookup
 from cogs.parts import Group, Parts
 
@@ -22,21 +19,14 @@ def setup(parts: Parts, farkle: Group) -> None:
     lookup = RulesLookup(parts.sessions, parts.servers, parts.contests)
     contests = parts.contests
     timers = parts.settings.timers
-    shouts = RaceShouts(contests, parts.cards, parts.worker, parts.announcements, parts.languages, parts.emojis)
-    parts.cards.wanted = ContestMessages(parts.client, parts.database, contests, shouts, parts.languages, timers).wanted
-    posts = MorningPosts(
-        parts.client,
-        parts.database,
-        parts.servers,
-        contests,
-        parts.dailies,
-        parts.seasons,
-        parts.transport,
-        parts.languages,
-    )
-    parts.posts.wanted = posts.wanted
     races = RaceCommands(
-        contests, parts.seasons, parts.servers, parts.actions, parts.cards, FINISH_GRACE_SECONDS if timers else 0
+        contests,
+        parts.seasons,
+        parts.servers,
+        parts.actions,
+        parts.cards,
+        parts.transport,
+        FINISH_GRACE_SECONDS if timers else 0,
     )
     races.add_routes(parts.router)
     parts.router.before_commands |= {f"farkle {name}": races.repost_deleted_cards for name in LOOKING_FOR_A_GAME}

@@ -11,11 +11,10 @@ from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.contest import Contest
+from bot.delivery.desired import DesiredMessage, as_render
 from bot.services.analysis.worker import Worker
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
-from bot.showing.presenter import Presenter
-from bot.showing.wanted import Wanted, drawn
 from bot.table import highlights
 from bot.table.table import ContestRef, Record, Table
 from bot.words.catalogues import Languages
@@ -30,19 +29,18 @@ CACHE_SIZE = 100
 @dataclass
 class RaceShouts:
     contests: ContestService
-    presenter: Presenter
     worker: Worker
     announcements: Announcements
     languages: Languages
     emojis: Emojis
     # The latest shout of each contest, by its id.
-    _latest: TTLCache[int, Wanted] = field(default_factory=lambda: TTLCache(CACHE_SIZE, SHOUT_INTERVAL_SECONDS))
+    _latest: TTLCache[int, DesiredMessage] = field(default_factory=lambda: TTLCache(CACHE_SIZE, SHOUT_INTERVAL_SECONDS))
 
     def __post_init__(self) -> None:
         self.announcements.entry_changed.listen(self._on_entry_changed)
         self.announcements.person_erased.listen(self._latest.clear)  # one that is waiting may name them
 
-    def wanted(self, contest: Contest) -> list[Wanted]:
+    def desired(self, contest: Contest) -> list[DesiredMessage]:
         """Return the race's announcement of a bust in a list, if one was made in the last minute."""
         return [latest] if (latest := self._latest.get(contest.id)) else []
 
@@ -58,12 +56,12 @@ class RaceShouts:
         contest = await self.contests.change(contest_id, partial(_with_shout_if_allowed, table.id))
         has_new_shout = len(contest.shouts) > len(before.shouts)
         if has_new_shout and contest.shouts[-1][1] == table.id:
-            screen = Screen([turns.record(table, record, say, self.emojis)], silent=True)
-            picture = await blast.draw(record, self.worker, table.host, say)
-            draw = drawn(blast.with_pictures, screen, [record], {record: picture}, say)
+            files = {blast.FILE_NAME: await blast.draw(record, self.worker, table.host, say)}
+            card = turns.record(table, record, say, self.emojis, [blast.part(record, say)])
+            render = as_render(Screen, [card], files=files, silent=True)
             key = f"shout:{len(contest.shouts)}"
-            self._latest[contest_id] = Wanted(key, contest.venue, draw, "once", priority=Priority.REDRAW)
-            self.presenter.changed(contest_id)
+            self._latest[contest_id] = DesiredMessage(key, contest.venue, render, "once", priority=Priority.REDRAW)
+            self.announcements.shout_ready.announce(contest_id)
 
 
 def _may_shout(contest: Contest) -> bool:

@@ -9,10 +9,10 @@ from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.shards import serves
 from bot.contest.contest import Contest
+from bot.delivery.presenter import Presenter
 from bot.services.contests.outcomes import CARD
 from bot.services.contests.service import ContestService
 from bot.services.tables.actions import Actions
-from bot.showing.presenter import Presenter
 from bot.store import contests, games, people
 from bot.store.database import Database
 from bot.table.table import Venue
@@ -28,7 +28,7 @@ class GamesCommand:
     database: Database
     contests: ContestService
     actions: Actions
-    cards: Presenter
+    cards: Presenter[Contest]
     advice: Advice
 
     def add_routes(self, router: Router) -> None:
@@ -71,9 +71,9 @@ class GamesCommand:
         return screen.screen(rows, page, AllGames if everything else screen.GamesPage, reply.say)
 
     async def _card_link(self, race: Contest) -> str:
-        return message_link(race.venue.guild, race.venue.channel, (await self.cards.peek(race.id)).message(CARD))
+        return message_link(race.venue.guild, race.venue.channel, (await self.cards.view(race.id)).message(CARD))
 
     async def _bring_back(self, reply: Reply, button: screen.BringBack) -> None:
         if contest := (await self.actions.table(reply, button.table)).contest:
             await self.contests.current(contest.id)
-        await self.actions.bring(reply, await self.actions.table(reply, button.table))
+        await self.actions.repost(reply, await self.actions.table(reply, button.table))

@@ -74,7 +74,7 @@ class LobbyButtons:
         anyway = button.anyway or reply.revision == revisions.ASKED
         move = starting(reply, anyway=anyway, all_at_once=button.way == "together")
         table = await self.actions.press(reply, button.table, move, debounce=True)
-        if reply.on_private_message and not table.venue.private:
+        if reply.on_private_message and table.layout.is_public:
             started = Screen([card(GREY, reply.say("🎲 **Game on!**"))])
             await reply.edit(started if table.game else await self._options(reply, table))
 

@@ -39,7 +39,7 @@ def for_the_host(table: Table, lobby: Lobby, known: KnownRules, say: Language) -
         hints = button(say("Forbid hints"), buttons.SetHints(table.id, "off"))
     else:
         hints = button(say("Allow hints"), buttons.SetHints(table.id, "on"))
-    both_ways = 1 < len(table.players) < MIN_SEATS_FOR_MODE_BUTTON and not table.venue.private
+    both_ways = 1 < len(table.players) < MIN_SEATS_FOR_MODE_BUTTON and table.layout.is_public
     controls = card(
         BLUE,
         _changes(table, say),

@@ -20,7 +20,7 @@ MIN_SEATS_FOR_MODE_BUTTON = 3  # from this many seats, the lobby itself offers b
 def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None) -> Screen:
     """Build the lobby's message, which pings the invited players unless the table is quiet."""
     shared = table.venue.shared
-    offers_both = len(table.players) >= MIN_SEATS_FOR_MODE_BUTTON and not table.venue.private
+    offers_both = len(table.players) >= MIN_SEATS_FOR_MODE_BUTTON and table.layout.is_public
     start_label = say("Start anyway") if lobby.asking and lobby.invited else say("Start")
     start = button(start_label, buttons.Start(table.id), Style.PRIMARY)
     seating = row(
@@ -46,7 +46,7 @@ def screen(table: Table, lobby: Lobby, say: Language, series: str | None = None)
         extras,
     )
     shown = with_revision(shown, revisions.current(table))
-    return Screen([shown], ping=() if table.options.quiet else lobby.invited, silent=table.options.quiet)
+    return Screen([shown], ping=lobby.invited)
 
 
 def other_mode_button(table: Table, say: Language, *, anyway: bool = False) -> Part:

@@ -1,18 +1,19 @@
 """A turn's board: how it is laid out, and its buttons."""
 
+from bot.chat.buttons import Button
 from bot.chat.components import BLUE, GOLD, GREEN, GREY, Part, Style, button, card, row, rows, separator
 from bot.chat.screen import Screen
 from bot.game import selection
 from bot.game.scoring import Keep
 from bot.game.state import Game
-from bot.table import checks
+from bot.table import checks, modes
 from bot.table.play import keep_for_bank, keep_for_roll
 from bot.table.table import Playing, Table
 from bot.words import scoring
 from bot.words.dice import Emojis, picture
 from bot.words.language import Language, mark
 from bot.words.markup import lines, small
-from cogs.farkle.play import buttons, hint, pause, round_card, turns, vote, words
+from cogs.farkle.play import buttons, hint, pause, vote, words
 from cogs.farkle.rules.buttons import ShowRules
 from cogs.farkle.seats.buttons import More
 
@@ -21,12 +22,9 @@ QUOTED = mark("Roll"), mark("Bank"), mark("Keep"), mark("Take over")  # buttons 
 
 def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, heading: str | None = None) -> Screen:
     if playing.game.paused:
-        return _paused(table, playing, say, emojis)
-    if table.all_at_once:
-        return round_card.screen(table, playing, say, emojis)
+        return paused(table, playing, More(table.id), say)
     game = playing.game
     keep = keep_for_roll(playing)
-    quiet = table.options.quiet
     parts: list[Part | str | None] = [
         heading or words.scores(table, game, say),
         *vote.parts(table, playing, say),
@@ -36,16 +34,16 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, headin
     if game.finish and not game.mover.computer:
         parts += [
             row(_bank_button(table, playing, keep, say)),
-            presence_row(table, playing.game, say),
+            presence_row(table, playing.game, More(table.id), say),
             small(words.time_left(table, say)),
         ]
     elif not game.mover.computer:
         parts += _dice_rows(table, playing, say, emojis)
         parts += [
-            row(_hint_button(table, game, say)) if table.hints_on and _has_a_choice(game) else None,
+            row(_hint_button(table, game, say)) if _hints_on(table) and _has_a_choice(game) else None,
             row(_roll_button(table, game, keep, say), _bank_button(table, playing, keep, say)),
             _extras_row(table, playing, say),
-            presence_row(table, game, say, more=False),
+            presence_row(table, game, None, say),
             lines(hint.line(playing, say, emojis), words.footer(table, game, keep, say)),
         ]
     if game.last_turn:
@@ -54,23 +52,20 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, headin
         colour = BLUE
     else:
         colour = GREEN
-    return Screen(
-        [*turns.heading_cards(table, say, emojis), card(colour, *parts)],
-        ping=[] if quiet else table.next_people,
-        silent=quiet or len(table.seated) == 1,
-    )
+    return Screen([card(colour, *parts)], ping=table.next_people, silent=len(table.seated) == 1)
 
 
-def _paused(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Screen:
+def paused(table: Table, playing: Playing, more: Button, say: Language) -> Screen:
+    """Return the board of a game that waits for those who are away. `more` is the More button that it had in play."""
     board = card(
         GREY,
         words.scores(table, playing.game, say),
         *vote.parts(table, playing, say),
         separator(),
         pause.words(table, playing.game, say),
-        presence_row(table, playing.game, say),
+        presence_row(table, playing.game, more, say),
     )
-    return Screen([*turns.heading_cards(table, say, emojis), board], silent=True)
+    return Screen([board], silent=True)
 
 
 def private_controls(table: Table, user: int, say: Language, emojis: Emojis) -> Part | None:
@@ -100,6 +95,10 @@ def _dice_rows(table: Table, playing: Playing, say: Language, emojis: Emojis) ->
             hold = buttons.Hold(table.id, game.step, position)
             dice.append(button(str(face), hold, emoji=picture(face, emojis), enabled=face in tappable))
     return rows(dice, 3)
+
+
+def _hints_on(table: Table) -> bool:
+    return modes.of(table).offers_hints(table)
 
 
 def _has_a_choice(game: Game) -> bool:
@@ -133,11 +132,11 @@ def _extras_row(table: Table, playing: Playing, say: Language) -> Part:
     """
     game = playing.game
     rules = button(say("Rules"), ShowRules(table.id))
-    extras = [rules if table.venue.private else button(say("More"), More(table.id))]
+    extras = [button(say("More"), More(table.id)) if table.layout.is_public else rules]
     if not _has_a_choice(game):  # after that, three would wrap on a phone
-        if table.hints_on:
+        if _hints_on(table):
             extras.append(_hint_button(table, game, say))
-        if not (table.venue.private or (table.hints_on and game.mover.turns)):
+        if table.layout.is_public and not (_hints_on(table) and game.mover.turns):
             extras.append(rules)
     if offer := game.piggyback:
         extras.append(button(say("Take over {points}", points=offer.points), buttons.TakeOver(table.id, game.step)))
@@ -147,15 +146,15 @@ def _extras_row(table: Table, playing: Playing, say: Language) -> Part:
     return row(*extras)
 
 
-def presence_row(table: Table, game: Game, say: Language, *, more: bool = True) -> Part | None:
+def presence_row(table: Table, game: Game, more: Button | None, say: Language) -> Part | None:
     """Return the board's last row, of I'm back, Stop waiting and More, or None if none of them applies."""
     offers = []
     if game.away:
         offers.append(button(say("I'm back"), buttons.ComeBack(table.id), Style.SUCCESS))
-    if game.paused and not (table.venue.bot_can_post or table.venue.private):
+    if game.paused and table.layout.is_public and not table.venue.bot_can_post:
         offers.append(button(say("Stop waiting"), buttons.StopWaiting(table.id)))
-    if more and not table.venue.private:
-        offers.append(button(say("More"), buttons.MoreInRound(table.id) if table.all_at_once else More(table.id)))
+    if more and table.layout.is_public:
+        offers.append(button(say("More"), more))
     return row(*offers) if offers else None
 
 

@@ -4,8 +4,6 @@ from typing import Literal
 
 from bot.chat.buttons import Button
 
-LATEST_BUST = 0
-
 
 class TurnButton(Button, frozen=True):
     """A button that is valid for one step of the game, which ends with the next throw or the next turn."""
@@ -73,13 +71,6 @@ class ComeBack(Button, frozen=True):
 class StopWaiting(Button, frozen=True):
     ID = "f2:{table:x}:stop_waiting"
     table: int
-
-
-class Yell(Button, frozen=True):
-    ID = "f4:{table:x}:yell:{page}:{on}"
-    table: int
-    page: int  # or LATEST_BUST, on a message that shows one bust after another
-    on: Literal["card", "board"]  # a quiet game's FAARKLE heads its board
 
 
 RoundMove = Literal["roll", "keep_fewest", "bank"]

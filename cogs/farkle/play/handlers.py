@@ -58,7 +58,7 @@ class BoardButtons:
 
     async def _press(self, reply: Reply, table_id: int, move: Transition) -> None:
         """Make a move from a board, or from a player's private controls in an all-at-once game, and redraw it."""
-        if not (reply.on_private_message and (await self.actions.table(reply, table_id)).all_at_once):
+        if not (reply.on_private_message and (await self.actions.table(reply, table_id)).layout.is_public):
             await self.actions.press(reply, table_id, move)
             return
         with suppress(Stale, RoundGoesOn):  # the hand, drawn again, says how things stand

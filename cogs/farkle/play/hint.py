@@ -8,7 +8,7 @@ from bot.services.analysis.analyst import Analyst
 from bot.services.tables.actions import Actions
 from bot.strategy.moves import Move
 from bot.strategy.taps import Press, Taps, taps
-from bot.table import checks, play
+from bot.table import checks, modes, play
 from bot.table.table import HintedMove, Playing
 from bot.words.coach import move, move_value
 from bot.words.dice import Emojis, pictures
@@ -36,7 +36,7 @@ class HintButton:
     async def _hint(self, reply: Reply, button: Hint) -> None:
         table = await self._actions.table(reply, button.table)
         playing = checks.require_mover(table, reply.user, button.step)
-        if not table.hints_on:
+        if not modes.of(table).offers_hints(table):
             raise refusals.WordedRefusal(mark("Hints are off in this game. The host can allow them in the next lobby."))
         found = await self._analyst.hint(playing.game, reply.user)
         hint = HintedMove(*found.moves[0], exact=found.exact)

@@ -10,13 +10,15 @@ from bot.words.dice import Emojis, picture
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
 from bot.words.rules import goal_phrase
-from cogs.farkle.play import buttons, faarkle, turns, vote, words
+from cogs.farkle.play import board, buttons, faarkle, vote, words
 
 LEARNING = 2  # rounds in which the card explains itself
 
 
 def screen(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Screen:
     game = playing.game
+    if game.paused:
+        return board.paused(table, playing, buttons.MoreInRound(table.id), say)
     names = players.short_names(table.players, say)
     width = len(say.number(max([seat.score for seat in game.seats])))
     seats = [_seat(game, seat, name, width, say, emojis) for seat, name in enumerate(names)]
@@ -27,8 +29,7 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis) -> Scr
         *_buttons(table, game, say),
         _footer(table, game, names, say),
     )
-    cards = [*turns.heading_cards(table, say, emojis), with_revision(shown, revisions.current(table))]
-    return Screen(cards, silent=table.options.quiet or len(table.seated) == 1)
+    return Screen([with_revision(shown, revisions.current(table))], silent=len(table.seated) == 1)
 
 
 def _title(game: Game, say: Language) -> str:
@@ -113,5 +114,5 @@ def _footer(table: Table, game: Game, names: list[str], say: Language) -> str:
         small(say("Your first bank needs {points}", points=max(opening, game.rules.least_bank))) if opening else None,
         say("-# The % is your chance to farkle.") if learning else None,
         by_press if clock.timeout_needs_a_press(table) else None,
-        small(players.fingerprint(table, say)) if table.options.quiet else None,
+        small(players.fingerprint_without_lobby(table, say)),
     )

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.chat.components import GREY, Part, card, text
 from bot.game.engine import MISSES
 from bot.game.scoring import Dice
-from bot.table import highlights, pages
+from bot.table import highlights
 from bot.table.table import Cheer, Record, Table
 from bot.words import players
 from bot.words.dice import Emojis, digits, pictures
@@ -26,16 +26,15 @@ CHEERS: dict[Cheer, str] = {
 }
 
 
-def heading_cards(table: Table, say: Language, emojis: Emojis) -> list[Part]:
-    """Return the cards of the finished turns that are shown above a table's board or result."""
-    return cards(table, pages.leading_records(table), say, emojis)
+def cards(
+    table: Table, records: Sequence[Record], say: Language, emojis: Emojis, under_bust: Sequence[Part] = ()
+) -> list[Part]:
+    """Render finished turns for one message. The first two by people get a card each, and the rest a line or two.
 
-
-def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> list[Part]:
-    """Render finished turns for one message. The first two by people get a card each, and the rest a line or two."""
-    if table.all_at_once:
-        return [_round(table, records, say, emojis)] if records else []
+    `under_bust` is added to the card of the worst bust, if there is one.
+    """
     in_full = [each for each in records if not each.seat.computer][:2]
+    worst = highlights.worst_bust(in_full)
 
     def show(dice: Dice) -> str:
         return pictures(dice, emojis) if len(records) <= MAX_TURNS_WITH_EMOJIS else f"`{digits(dice)}`"
@@ -44,40 +43,10 @@ def cards(table: Table, records: Sequence[Record], say: Language, emojis: Emojis
     for has_card, group in groupby(records, key=lambda each: each in in_full):
         run = list(group)
         if has_card:
-            parts += [record(table, each, say, emojis) for each in run]
+            parts += [record(table, each, say, emojis, under_bust if each is worst else ()) for each in run]
         else:
             parts.append(_brief_turns(table, run, show, say))
     return parts
-
-
-def _round(table: Table, records: Sequence[Record], say: Language, emojis: Emojis) -> Part:
-    """Render an all-at-once round as one card, which is the FAARKLE card of the worst bust if a person bust."""
-    names = [f"**{name}**" for name in players.short_names(table.players, say)]
-    worst = highlights.worst_bust(records)
-    by_points = sorted(records, key=lambda each: -each.turn.points)
-    busts = [each for each in by_points if each.turn.end == "farkled" and each is not worst]
-    banks = [each for each in by_points if each.turn.end == "banked"]
-    losses = (f"{names[each.turn.seat]}\u00a0{faarkle.cost(each.turn, say)}".rstrip() for each in busts)
-    gains = (f"{names[each.turn.seat]}\u00a0{say.signed(each.turn.points)}" for each in banks)
-    rest = lines(
-        f"💥 {dotted(*losses)}" if busts else None,
-        f"💰 {dotted(*gains)}" if banks else None,
-        _timeout_lines(records, names, say),
-        *(say("### 🏁 {name} goes out!", name=names[each.turn.seat]) for each in records if each.went_out),
-    )
-    if not worst:
-        return card(GREY, rest or say("-# Nobody scored in this round."))
-    bust = record(table, worst, say, emojis)
-    return bust | {"components": [*bust["components"], text(rest)]} if rest else bust
-
-
-def _timeout_lines(records: Sequence[Record], names: Sequence[str], say: Language) -> str | None:
-    late = [names[each.turn.seat] for each in records if each.turn.timed_out]
-    away = [names[each.turn.seat] for each in records if each.went_away]
-    return lines(
-        say("⏰ Out of time: {players}", players=say.listing(late)) if late else None,
-        say("💤 Away until they press **{I'm back}**: {players}", players=say.listing(away)) if away else None,
-    )
 
 
 def _brief_turns(table: Table, records: Sequence[Record], show: Callable[[Dice], str], say: Language) -> Part:
@@ -131,11 +100,11 @@ def _throws(throws: Sequence[Dice], show: Callable[[Dice], str]) -> str:
     return " › ".join(shown)
 
 
-def record(table: Table, record: Record, say: Language, emojis: Emojis) -> Part:
+def record(table: Table, record: Record, say: Language, emojis: Emojis, under_bust: Sequence[Part] = ()) -> Part:
     """Return the card for a person's finished turn."""
     name = f"**{players.name(table, record.turn.seat, say)}**"
     if record.turn.end == "farkled":
-        return faarkle.bust(record, name, table.id, say, emojis)
+        return faarkle.bust(record, name, table.id, say, emojis, under_bust)
     words = lines(
         _banked(record, name, say) if record.turn.end == "banked" else _passed(record, name, say),
         say(CHEERS[record.cheer]) if record.cheer else None,

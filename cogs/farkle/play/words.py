@@ -154,7 +154,7 @@ def _bank_outcome(game: Game, keep: Keep, say: Language) -> str | None:
     events = engine.bank(game, keep.dice)
     if e.Ended(game.turn.seat) in events:
         return say("🏆 **Bank to finish!**") if game.practice else say("🏆 **Bank to win!**")
-    if game.all_at_once and not game.last_turn:  # the others have yet to finish the round
+    if game.settles_with_round:
         return say("🏁 **Bank to reach the target.**") if game.rules.end.has_target else None
     if e.WentOut(game.turn.seat) in events:
         return say("🏁 **Bank to go out.** The others then get one last turn.")
@@ -190,7 +190,7 @@ def footer(table: Table, game: Game, keep: Keep | None, say: Language) -> str:
         odds if keep or not unopened else None,  # a first board leaves room for a FAARKLE
         say("a third farkle costs {points}", points=game.penalty_at_stake) if game.penalty_at_stake else None,
         time_left(table, say),
-        players.fingerprint(table, say) if table.options.quiet else None,  # it has no lobby left to show it
+        players.fingerprint_without_lobby(table, say),
     )
     if clock.timeout_needs_a_press(table):
         press = say("-# I cannot post here unasked. Once time runs out, any other player's press plays the timeout.")

@@ -6,11 +6,10 @@ from bot.game.state import Game
 from bot.services.analysis.jobs import Summary
 from bot.table.table import Finished, Table
 from bot.words import players
-from bot.words.dice import Emojis
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.lobby.buttons import Rematch
-from cogs.farkle.play import remarks, turns
+from cogs.farkle.play import remarks
 from cogs.farkle.result import chart, counted
 from cogs.farkle.result.buttons import Review
 
@@ -24,9 +23,8 @@ def screen(
     milestone: str | None,
     series: str | None,
     say: Language,
-    emojis: Emojis,
 ) -> Screen:
-    fingerprint = players.fingerprint(table, say) if table.options.quiet else None  # it has no lobby left to show it
+    fingerprint = players.fingerprint_without_lobby(table, say)
     result = card(
         GREY if end.game.winner is None else GOLD,
         lines(_headline(table, end, say), milestone, series),
@@ -35,9 +33,7 @@ def screen(
         row(button(say("Rematch"), Rematch(table.id), Style.PRIMARY), button(say("Review"), Review(table.id))),
     )
     files = {CHART: summary.chart} if summary.chart else {}
-    return Screen(
-        [*turns.heading_cards(table, say, emojis), result], files=files, silent=table.options.quiet or end.after_break
-    )
+    return Screen([result], files=files, silent=end.after_break)
 
 
 def _headline(table: Table, end: Finished, say: Language) -> str:

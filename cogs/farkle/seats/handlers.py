@@ -40,7 +40,7 @@ class SeatCommands:
         router.add(SeatChoice, self._choose)
 
     async def board(self, reply: Reply) -> None:
-        await self.actions.bring(reply, await self._table_of(reply.user, reply))
+        await self.actions.repost(reply, await self._table_of(reply.user, reply))
 
     async def join(self, reply: Reply) -> None:
         await self._join(reply, await self.sessions.in_channel(reply.channel))
@@ -115,9 +115,9 @@ class SeatCommands:
         """Apply a change of seats, and announce it with `sentence` unless the turn's own card already does."""
         table = await self.actions.make(reply, before.id, move)
         seating = table if user in table.seated else before
-        say = reply.say if table.options.quiet else reply.languages(table.venue.language)
+        say = reply.languages(table.venue.language) if table.layout.has_pages else reply.say
         news = say(sentence, name=players.name(seating, seating.seated[user], say))
-        if table.options.quiet:
+        if not table.layout.has_pages:
             await _tell_unless_shown(reply, news)
         elif table.on_break or not pages.ended_since(before, table):
             with suppress(*FAILURES):  # the move is made, and shown
@@ -169,9 +169,9 @@ class SeatCommands:
 
         def is_new(table: Table) -> bool:
             began = isinstance(before.phase, Playing) and (table.on_break or not before.phase.agreed)
-            return began and not table.over and not table.options.quiet
+            return began and not table.over and table.layout.has_pages
 
-        return await self.actions.make(reply, before.id, move, lower=is_new)
+        return await self.actions.make(reply, before.id, move, reposts=is_new)
 
     async def _more(self, reply: Reply, more: buttons.More) -> None:
         table = await self.actions.table(reply, more.table)
@@ -192,7 +192,7 @@ class SeatCommands:
             case "break":
                 await self._take_break(reply, table)
             case "board":
-                await self.actions.bring(reply, table)
+                await self.actions.repost(reply, table)
             case "back":
                 await self.actions.make(reply, table.id, partial(seats.come_back, user=reply.user))
             case "start":

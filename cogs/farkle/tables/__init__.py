@@ -1,1 +1,1 @@
-"""A table as the presenter's subject: which messages it wants, and which feature draws each."""
+"""A table as the presenter's subject: which messages it desires, and which feature renders each."""

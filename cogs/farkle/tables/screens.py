@@ -1,28 +1,48 @@
-"""Which feature draws a table in each of its phases."""
+"""Rendering a table's messages: which feature renders each phase, and the finished turns above it or on a past page."""
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.chat.components import GREY, Part, card
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.services.analysis.analyst import Analyst
 from bot.services.contests.seasons import Seasons
+from bot.store import yells
 from bot.store.database import Database, StoreError
-from bot.table import clock
-from bot.table.table import Cancelled, Finished, Lobby, OnBreak, Playing, Table
-from bot.words.catalogues import Languages
+from bot.table import clock, highlights, modes, pages
+from bot.table.table import LOBBY, Cancelled, Finished, Layout, Lobby, OnBreak, Playing, Record, Table
 from bot.words.dice import Emojis
+from bot.words.language import Language
 from bot.words.markup import spaced
 from cogs.farkle.breaks import screen as on_break
 from cogs.farkle.contest.private import PrivateScreens
 from cogs.farkle.lobby import screen as lobby
-from cogs.farkle.play import board
+from cogs.farkle.play import blast, board, round_card, round_record, turns
 from cogs.farkle.result import milestones, series
 from cogs.farkle.result import screen as result
+from cogs.farkle.tables import pictures
+from cogs.farkle.tables.pictures import BustPictures
+from cogs.farkle.yell import screen as yell
+from cogs.farkle.yell.buttons import LATEST_BUST, Yell
+
+
+class Renderers(NamedTuple):
+    """How one way to play is shown."""
+
+    board: Callable[[Table, Playing, Language, Emojis], Screen]
+    turns: Callable[[Table, Sequence[Record], Language, Emojis, Sequence[Part]], list[Part]]
+
+
+RENDERERS: dict[modes.Mode, Renderers] = {
+    modes.IN_TURNS: Renderers(board.screen, turns.cards),
+    modes.ALL_AT_ONCE: Renderers(round_card.screen, round_record.cards),
+}
 
 
 @dataclass
@@ -31,22 +51,56 @@ class TableScreens:
     analyst: Analyst
     seasons: Seasons
     private: PrivateScreens
-    languages: Languages
+    pictures: BustPictures
     emojis: Emojis
 
-    async def table(self, table: Table) -> Screen:
-        say = self.languages(table.venue.language)
-        emojis = self.emojis
+    async def current_page(self, table: Table, layout: Layout, say: Language) -> Screen:
+        """Render the table as it is now, headed by the turns that have no message of their own."""
+        if not (table.over or table.contest):
+            table = _with_marks(table, await self.seasons.marks(table.venue.guild))
+        screen = await self._phase(table, say)
+        if not layout.notifies or clock.pings_in_plain_message(table):
+            screen = dataclasses.replace(screen, ping=(), silent=True)
+        records = modes.of(table).leading_records(table, layout) if isinstance(table.phase, Playing | Finished) else ()
+        if not records:
+            return screen
+        button = Yell(table.id, LATEST_BUST, "board") if layout.is_public and not layout.has_pages else None
+        heading = await self._turns(table, records, button, say, with_picture=pictures.shows_on_board(table, layout))
+        return dataclasses.replace(
+            screen, cards=[*heading.cards, *screen.cards], files={**heading.files, **screen.files}
+        )
+
+    async def past_page(self, table: Table, page: int, say: Language, *, may_wait: bool) -> Screen:
+        """Render what is left of a finished page. With `may_wait`, a picture that is not cached is drawn first."""
+        records = pages.records_of_past_page(table, page)
+        if not records and page != LOBBY:  # the table keeps only its latest turns
+            records = await yells.bust_records(self.database, table.id, page)
+        if not records:
+            return Screen([lobby.started(table, say)]) if page == LOBBY and table.game else remnant(table, say)
+        if may_wait and (bust := highlights.worst_bust(records)):
+            await self.pictures.draw(table, bust)
+        return await self._turns(table, records, Yell(table.id, page, "card"), say, with_picture=True)
+
+    async def _turns(
+        self, table: Table, records: Sequence[Record], button: Yell | None, say: Language, *, with_picture: bool
+    ) -> Screen:
+        under_bust: list[Part] = []
+        files = {}
+        if bust := highlights.worst_bust(records):
+            if button:
+                under_bust += yell.parts(button, await yells.names(self.database, table.id, bust.page), say)
+            if with_picture and (picture := self.pictures.cached(table, bust)):
+                under_bust.append(blast.part(bust, say))
+                files[blast.FILE_NAME] = picture
+        cards = RENDERERS[modes.of(table)].turns(table, records, say, self.emojis, under_bust)
+        return Screen(cards, files=files, silent=True)
+
+    async def _phase(self, table: Table, say: Language) -> Screen:
         if table.contest and table.game:
             return await self.private.screen(table, table.contest, table.game, say)
-        if not table.over and (marks := await self.seasons.marks(table.venue.guild)):
-            table = _with_marks(table, marks)
         match phase := table.phase:
             case Playing():
-                screen = board.screen(table, phase, say, emojis)
-                return (
-                    dataclasses.replace(screen, ping=(), silent=True) if clock.pings_in_plain_message(table) else screen
-                )
+                return RENDERERS[modes.of(table)].board(table, phase, say, self.emojis)
             case OnBreak():
                 return on_break.screen(table, phase, now(), say)
             case Lobby():
@@ -54,15 +108,26 @@ class TableScreens:
             case Cancelled():
                 return lobby.closed(phase, say)
             case Finished():
-                summary = await self.analyst.summary(table, phase.game, say)
-                milestone = None
-                score = None
-                with suppress(StoreError):  # the result matters more
-                    milestone = await milestones.of_table(self.database, table, phase, summary.runs, say)
-                    score = await series.words(self.database, table, say)
-                return result.screen(table, phase, summary, milestone, score, say, emojis)
+                return await self._result(table, phase, say)
+
+    async def _result(self, table: Table, end: Finished, say: Language) -> Screen:
+        summary = await self.analyst.summary(table, end.game, say)
+        milestone = None
+        score = None
+        with suppress(StoreError):  # the result matters more
+            milestone = await milestones.of_table(self.database, table, end, summary.runs, say)
+            score = await series.words(self.database, table, say)
+        return result.screen(table, end, summary, milestone, score, say)
+
+
+def remnant(table: Table, say: Language) -> Screen:
+    """Render what is left of a message that has no turn to tell."""
+    return Screen([card(GREY, say("-# This game is over.") if table.over else say("-# The board has moved down. ⬇️"))])
 
 
 def _with_marks(table: Table, marks: Mapping[int, str]) -> Table:
+    """Return the table with each champion's medal or crown after their name."""
+    if not marks:
+        return table
     players = (replace(each, name=spaced(each.name, marks.get(each.user))) for each in table.players)
     return replace(table, players=tuple(players))

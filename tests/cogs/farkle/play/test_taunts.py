@@ -186,7 +186,7 @@ async def test_four_levels_of_drawn_letters_and_a_picture_for_the_top_that_the_b
         assert spoken.content not in text(card)
     (gallery,) = [part for part in messages.walk(payload(card)["components"]) if part["type"] == 12]
     assert gallery["items"][0]["description"] == "FAARKLE! A throw of 3 loses 2,000 points."
-    assert ["faarkle-0.gif" in str(body) for body in club.sent()[-2:]] == [False, True]
+    assert ["faarkle.gif" in str(body) for body in club.sent()[-2:]] == [False, True]
 
 
 async def test_the_word_survives_when_its_emojis_are_refused(club):
@@ -205,6 +205,6 @@ async def test_in_quiet_mode_your_bust_stays_until_you_next_move(club):
         await club.press(club.alice, "Roll")
     assert "**Alice** loses **1,000**" in club.text
     assert club.text.count("FAARKLE!") == 4
-    assert "faarkle-0.gif" in str(payload(club.board))
+    assert "faarkle.gif" in str(payload(club.board))
     await club.press(club.alice, "Roll")
     assert "FAARKLE" not in club.text

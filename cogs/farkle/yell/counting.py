@@ -10,7 +10,7 @@ from bot.store import boards, yells
 from bot.store.database import Database, Duplicate
 from bot.table import highlights
 from bot.table.refusals import AlreadyYelled, OwnBust, TooLateToYell
-from bot.table.table import Record, Table
+from bot.table.table import Table
 
 GRACE_SECONDS = 600  # how long after a game ends people may still yell
 
@@ -26,8 +26,8 @@ class Yells:
         self.announcements.phase_changed.listen(self._on_phase_changed)
         self.announcements.outage_over.listen(Alarms(self.alarm_clock, self._catch_up).set_now)
 
-    async def add(self, table: Table, page: int, reply: Reply) -> list[Record]:
-        """Store a user's yell at the FAARKLE on a page, and return that page's turns.
+    async def add(self, table: Table, page: int, reply: Reply) -> None:
+        """Store a user's yell at the FAARKLE on a page.
 
         Raise a Refusal if it is too late, the FAARKLE is their own, or they have already yelled at it.
         """
@@ -41,13 +41,12 @@ class Yells:
             await self.database.write(yells.add(table.id, page, reply.user, seat, reply.name, reply.interaction.id))
         except Duplicate:
             raise AlreadyYelled from None
-        return records
 
     async def _closing_time(self, game: int) -> int:
         return await boards.end_time(self.database, game) + GRACE_SECONDS
 
     def _on_phase_changed(self, table: Table) -> None:
-        if table.over and table.game and table.game.farkles and not table.venue.private:
+        if table.over and table.game and table.game.farkles and table.layout.is_public:
             self._alarms.set(table.id, now() + GRACE_SECONDS)
 
     async def _catch_up(self, shard: int) -> None:

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from bot.chat import time
 from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
-from bot.showing.showing import COPY, REMEMBERED, Message, Shown
-from bot.showing.wanted import Wanted, drawn
+from bot.delivery.desired import DesiredMessage
+from bot.delivery.registry import REMEMBERED_KEYS
+from bot.delivery.view import Delivery
 from bot.store import messages
 from bot.store.database import StoreError
 from tests.support.scripted import HERE, MOVED, SUBJECT, Click
@@ -29,15 +30,15 @@ async def board(stage):
 
 
 def shown(stage):
-    return [each for outcome in stage.outcomes for each in outcome.shown]
+    return [each for outcome in stage.outcomes for each in outcome.delivered]
 
 
 async def test_a_new_message_goes_by_the_reply_if_there_is_one(stage):
     stage.want("board", "1")
     click = await stage.click(Click())
     assert stage.chat.calls == [("reply", "post", "1")]
-    assert shown(stage) == [Shown("board", first=True, seconds=0, after_failure=False)]
-    assert (stage.outcomes[-1].complete, stage.outcomes[-1].reply, click.undelivered) == (True, click, False)
+    assert shown(stage) == [Delivery("board", first=True, seconds_behind=0, after_failure=False)]
+    assert (stage.outcomes[-1].complete, stage.outcomes[-1].view.reply, click.undelivered) == (True, click, False)
 
 
 @pytest.mark.parametrize("click", [None, Click(channel=11), Click(alive=False)])
@@ -70,40 +71,9 @@ async def test_nothing_is_sent_for_the_same_version_unless_a_redraw_is_asked_for
     assert not stage.chat.calls
     for _ in range(2):
         await stage.change(redraw="board")
-    await stage.presenter.show(SUBJECT, Click(board), redraw="board")
+    stage.presenter.redraw(SUBJECT, "board")
+    await stage.presenter.deliver(SUBJECT, Click(board))
     assert len(stage.chat.calls) == 3
-
-
-async def test_clicks_that_arrive_during_an_edit_share_the_next(stage, board):
-    async def press(text):
-        async with stage.presenter.answering(SUBJECT, Click(board)):
-            stage.want("board", text)
-            stage.presenter.changed(SUBJECT)
-
-    await asyncio.gather(*map(press, "2345"))
-    await stage.settle()
-    assert stage.chat.calls == [("reply", "edit", "2"), ("reply", "edit", "5")]
-
-
-async def test_nested_answers_show_only_the_last_state(stage, board):
-    async with stage.presenter.answering(SUBJECT, click := Click(board)):
-        for text in "23":
-            async with stage.presenter.answering(SUBJECT, click):
-                stage.want("board", text)
-    assert stage.chat.calls == [("reply", "edit", "3")]
-
-
-@pytest.mark.parametrize(("error", "route"), [(ValueError, "reply"), (StoreError, "bot")])
-async def test_what_was_changed_is_shown_though_the_answer_fails(stage, board, error, route):
-    async def fail():
-        async with stage.presenter.answering(SUBJECT, Click(board)):
-            stage.want("board", "2")
-            raise error
-
-    with pytest.raises(error):
-        await fail()
-    await stage.settle()
-    assert stage.chat.calls == [(route, "edit", "2")]
 
 
 async def test_a_final_message_is_edited_a_last_time_even_across_a_restart(stage, board):
@@ -134,10 +104,10 @@ async def test_a_post_that_fails_holds_up_only_its_own_channel(stage):
     stage.want("c", "c", to=replace(HERE, channel=11))
     await stage.change()
     assert stage.chat.texts == ["c"]
-    assert stage.outcomes[-1].showing.stuck
+    assert stage.outcomes[-1].view.has_failed_post
     await stage.wait(10)
     assert stage.chat.texts == ["c", "a", "b"]
-    assert not stage.outcomes[-1].showing.stuck
+    assert not stage.outcomes[-1].view.has_failed_post
 
 
 @pytest.mark.parametrize("on_the_wire", [False, True])
@@ -189,22 +159,11 @@ async def test_a_post_that_is_no_longer_wanted_is_withdrawn(stage, instead):
     await stage.change()
     stage.wants.clear()
     if instead:
-        stage.want("board", "closed", "final", post=False)
+        stage.want("board", "closed", "final", edit_only=True)
     await stage.change()
     stage.chat.gate.set()
     await stage.settle()
     assert not stage.chat.texts
-
-
-@pytest.mark.parametrize("click", [None, Click()])
-async def test_a_post_whose_answer_is_lost_is_made_once(stage, click):
-    stage.chat.faults.extend(["lost", "busy"])
-    stage.want("board", "1")
-    await stage.click(click)
-    await stage.wait(10)
-    await stage.wait(20)
-    assert stage.chat.texts == ["1"]
-    assert stage.outcomes[-1].complete
 
 
 async def test_a_nonce_outlives_a_restart(stage):
@@ -231,7 +190,7 @@ async def test_a_click_is_told_when_every_route_failed_and_is_tried_again(stage,
     assert stage.outcomes[-1].failed == {"board": "busy"}
     await stage.wait(10)
     assert stage.chat.calls[-1] == ("reply", "edit", "2")
-    assert shown(stage) == [Shown("board", first=False, seconds=10, after_failure=True)]
+    assert shown(stage) == [Delivery("board", first=False, seconds_behind=10, after_failure=True)]
 
 
 async def test_tries_thin_out_to_one_an_hour(stage, board):
@@ -271,7 +230,7 @@ async def test_a_channel_that_refuses_is_left_alone_until_it_reopens(stage, boar
 @pytest.mark.parametrize(("life", "post", "left"), [("live", True, ["2"]), ("live", False, []), ("final", True, [])])
 async def test_a_deleted_message_is_posted_again_if_live_and_else_let_go(stage, board, life, post, left, click):
     del stage.chat.messages[board]
-    stage.want("board", "2", life, post=post)
+    stage.want("board", "2", life, edit_only=not post)
     await stage.click(Click(board) if click else None)
     assert stage.chat.texts == left
     assert len(stage.chat.calls) == 1 + len(left)
@@ -286,54 +245,20 @@ async def test_an_archived_thread_gets_a_new_message(stage, board):
 
 
 async def test_a_message_that_is_posted_again_is_silent_and_the_old_one_shrinks(stage, board):
-    async with stage.presenter.answering(SUBJECT, Click()) as showing:
-        showing.post_again("board")
+    stage.presenter.repost(SUBJECT, "board")
+    await stage.presenter.deliver(SUBJECT, Click())
     await stage.settle()
     assert list(stage.chat.messages.values()) == [Screen(text=MOVED), Screen(text="1", silent=True)]
 
 
 async def test_if_that_fails_the_old_one_will_do(stage, board):
     stage.chat.faults.extend(["busy", "busy"])
-    async with stage.presenter.answering(SUBJECT, Click()) as showing:
-        showing.post_again("board")
+    stage.presenter.repost(SUBJECT, "board")
+    await stage.presenter.deliver(SUBJECT, Click())
+    await stage.settle()
     await stage.wait(10)
     assert stage.chat.texts == ["1"]
     assert stage.outcomes[-1].complete
-
-
-@pytest.mark.parametrize(("newer", "left"), [(True, [MOVED, "2"]), (False, ["2", "copy"])])
-async def test_a_clicked_copy_is_adopted_only_if_it_is_newer(stage, board, newer, left):
-    copy = stage.chat.add(Screen(text="copy"))
-    stage.want("board", "2")
-    async with stage.presenter.answering(SUBJECT, Click(copy)) as showing:
-        showing.adopt("board", copy if newer else board - 1)
-    await stage.settle()
-    assert stage.chat.texts == left
-
-
-async def test_a_full_disk_posts_once_and_is_noted_when_it_can_be(stage):
-    stage.disk.full = True
-    stage.want("board", "1")
-    await stage.change()
-    for _ in range(5):
-        await stage.wait(60)
-    stage.disk.full = False
-    await stage.wait(60)
-    assert await messages.load(stage.disk, "test", SUBJECT) == {"board": messages.StoredMessage(100, final=False)}
-    assert len(stage.chat.calls) == 1
-
-
-async def test_a_subject_that_cannot_read_its_state_is_asked_again(stage):
-    async def hear(outcome):
-        stage.presenter.listeners.remove(hear)
-        raise StoreError
-
-    stage.presenter.listeners.insert(0, hear)
-    await stage.change()
-    await stage.wait(9)
-    assert not stage.outcomes
-    await stage.wait(1)
-    assert stage.outcomes
 
 
 async def test_what_is_sent_once_waits_until_it_can_be_noted(stage):
@@ -371,7 +296,7 @@ async def test_speech_is_sent_only_where_it_would_be_spoken(stage, allowed):
 
 async def test_a_card_rests_between_edits_that_no_click_asked_for(stage):
     for text in "123":
-        stage.want("card", text, rest=4)
+        stage.want("card", text, debounce_seconds=4)
         await stage.change()
     await stage.wait(3)
     assert stage.chat.texts == ["1"]
@@ -392,50 +317,24 @@ async def test_where_the_bot_cannot_post_an_earlier_reply_is_kept(stage):
 async def test_a_message_out_of_reach_is_posted_again_by_the_next_click(stage, post, left):
     stage.want("board", "1", to=CLICKS_ONLY)
     (await stage.click(Click())).alive = False
-    stage.want("board", "2", to=CLICKS_ONLY, post=post)
+    stage.want("board", "2", to=CLICKS_ONLY, edit_only=not post)
     await stage.change()
     assert stage.outcomes[-1].complete != post
     await stage.click(Click())
     assert stage.chat.texts == left
 
 
-async def test_after_a_post_that_was_made_private_the_next_click_keeps_to_edits(stage):
-    stage.chat.faults.append("private")
-    stage.want("board", "1", to=CLICKS_ONLY)
-    await stage.click(Click())
-    await stage.change()
-    showing = stage.outcomes[-1].showing
-    assert (len(stage.chat.calls), showing.only_edits) == (1, False)
-    await stage.click(Click())
-    assert showing.only_edits
-
-
-async def test_a_private_board_is_sent_only_on_request_and_never_stored(stage):
-    stage.want("board", "1", to=PRIVATE, post=False)
-    await stage.click(Click())
-    assert not stage.chat.texts
-    for clicked in (7, 5):
-        async with stage.presenter.answering(SUBJECT, Click(channel=11)) as showing:
-            showing.replace("board", clicked)
-            showing.post_again("board")
-        assert showing.message("board") == clicked
-    assert list(stage.chat.messages.values()) == [Screen(text="1")] * 2
-    assert not stage.disk.writes
-
-
 @pytest.mark.parametrize(("assume", "edits"), [(True, 0), (False, 1)])
 async def test_after_a_restart_a_live_message_may_be_taken_to_be_current(stage, board, assume, edits):
     await stage.restart()
-    async with stage.presenter.answering(SUBJECT, None, assume_current=assume):
-        pass
+    await stage.presenter.deliver(SUBJECT, assume_current=assume)
     await stage.settle()
     assert len(stage.chat.calls) == edits
 
 
 async def test_one_that_is_known_to_be_behind_is_not(stage, board):
     stage.want("board", "2")
-    async with stage.presenter.answering(SUBJECT, None, assume_current=True):
-        pass
+    await stage.presenter.deliver(SUBJECT, assume_current=True)
     await stage.settle()
     assert stage.chat.texts == ["2"]
 
@@ -452,55 +351,7 @@ async def test_only_the_latest_keys_that_are_no_longer_wanted_are_kept(stage):
         stage.want(f"page:{page}", "page", "final")
         await stage.change()
     kept = await messages.load(stage.disk, "test", SUBJECT)
-    assert list(kept) == [f"page:{page}" for page in range(19 - REMEMBERED, 20)]
-
-
-async def test_an_old_message_is_amended_without_its_subject(stage):
-    async def wanted():
-        return Wanted("card", HERE, drawn(Screen, text="louder"), post=False)
-
-    old = stage.chat.add(Screen(text="old"))
-    await stage.presenter.amend(old, wanted, Click(old))
-    assert stage.chat.calls == [("reply", "edit", "louder")]
-    assert (stage.outcomes, stage.disk.writes) == ([], 0)
-
-
-async def test_a_peek_finds_a_message_after_a_restart(stage, board):
-    await stage.restart()
-    showing = await stage.presenter.peek(SUBJECT)
-    assert (showing.message("board"), showing.message("other"), showing.is_final("board")) == (board, 0, False)
-
-
-async def test_a_copy_is_adopted_though_something_else_was_sent_after_it(stage, board):
-    copy = stage.chat.add(Screen(text="1"))
-    stage.want("ping", "you", "once")
-    showing = await stage.presenter.show(SUBJECT, Click())
-    showing.adopt("board", copy)
-    assert showing.message("board") == copy
-
-
-async def test_another_keys_message_is_not_adopted(stage, board):
-    stage.want("result", "won", "final")
-    showing = await stage.presenter.show(SUBJECT, Click())
-    showing.adopt("board", showing.message("result"))
-    assert showing.message("board") == board
-
-
-async def test_adopting_a_message_withdraws_the_post_that_would_double_it(stage):
-    stage.chat.gate.clear()
-    stage.want("board", "1")
-    await stage.change()
-    lost = stage.chat.add(Screen(text="0"))
-    (await stage.presenter.peek(SUBJECT)).adopt("board", lost)
-    stage.chat.gate.set()
-    await stage.settle()
-    assert stage.chat.calls == [("bot", "edit", "1")]
-
-
-async def test_a_post_that_lands_after_a_newer_copy_was_adopted_gives_way_to_it(stage, board):
-    showing = await stage.presenter.peek(SUBJECT)
-    showing.replace("board", board - 1)
-    assert showing.message("board") == board
+    assert list(kept) == [f"page:{page}" for page in range(19 - REMEMBERED_KEYS, 20)]
 
 
 async def test_a_message_that_cannot_move_down_is_edited_where_it_is(stage):
@@ -508,82 +359,28 @@ async def test_a_message_that_cannot_move_down_is_edited_where_it_is(stage):
     await stage.click(Click())
     stage.want("board", "2", to=CLICKS_ONLY)
     stage.chat.faults.append("private")
-    async with stage.presenter.answering(SUBJECT, Click()) as showing:
-        showing.post_again("board")
+    stage.presenter.repost(SUBJECT, "board")
+    await stage.presenter.deliver(SUBJECT, Click())
+    await stage.settle()
     assert stage.chat.texts == ["2"]
 
 
 async def test_a_move_down_whose_answer_is_lost_leaves_one_live_message(stage, board):
     stage.chat.faults.append("lost")
-    async with stage.presenter.answering(SUBJECT, None) as showing:
-        showing.post_again("board")
+    stage.presenter.repost(SUBJECT, "board")
+    await stage.presenter.deliver(SUBJECT, None)
     await stage.settle()
     await stage.wait(60)
     assert stage.chat.texts == [MOVED, "1"]
 
 
-async def test_a_move_down_that_is_asked_for_during_an_edit_still_happens(stage, board):
-    stage.chat.on_the_wire = True
-    stage.chat.gate.clear()
-    stage.want("board", "2")
-    await stage.change()
-    (await stage.presenter.peek(SUBJECT)).post_again("board")
-    stage.chat.gate.set()
-    await stage.settle()
-    await stage.settle()
-    assert stage.chat.texts == [MOVED, "2"]
-
-
 async def test_an_old_copy_is_shrunk_by_the_reply_that_posted_it_where_the_bot_cannot(stage):
     stage.want("board", "1", to=CLICKS_ONLY)
     await stage.click(Click())
-    async with stage.presenter.answering(SUBJECT, Click()) as showing:
-        showing.post_again("board")
-    assert stage.chat.texts == [MOVED, "1"]
-
-
-async def test_an_old_copy_is_final_once_it_has_shrunk(stage, board):
-    async with stage.presenter.answering(SUBJECT, Click()) as showing:
-        showing.post_again("board")
+    stage.presenter.repost(SUBJECT, "board")
+    await stage.presenter.deliver(SUBJECT, Click())
     await stage.settle()
-    assert showing.is_final(f"{COPY}{board}")
-    assert not showing.is_final("board")
-    assert not showing.is_final("unknown")
-
-
-@pytest.mark.parametrize("why", ["gone", "forbidden", "private"])
-def test_a_failure_that_waiting_would_not_mend_sets_no_time_to_try_again(why):
-    message = Message(failures=3, not_before=99)
-    message.fail(Wanted("board", HERE, drawn(Screen)), why)
-    assert (message.failures, message.not_before, message.why) == (1, 0, why)
-
-
-@pytest.mark.parametrize(("why", "anew"), [("busy", None), ("unanswered", "lower")])
-def test_a_move_down_is_given_up_unless_it_may_have_happened(why, anew):
-    message = Message(100, anew="lower")
-    message.fail(Wanted("board", HERE, drawn(Screen)), why)
-    assert message.anew == anew
-
-
-def test_a_message_in_an_archived_thread_is_to_move_down():
-    message = Message(100)
-    message.fail(Wanted("board", HERE, drawn(Screen)), "archived")
-    assert (message.anew, message.failures) == ("lower", 0)
-
-
-def test_a_deleted_message_stays_to_be_posted_again_when_that_fails():
-    message = Message(100, anew="deleted")
-    message.fail(Wanted("board", HERE, drawn(Screen)), "busy")
-    assert message.anew == "deleted"
-
-
-async def test_only_a_post_that_was_noted_without_an_id_is_in_doubt_after_a_restart(stage, board):
-    stage.chat.gate.clear()
-    stage.want("next", "2")
-    await stage.change()
-    await stage.restart()
-    showing = await stage.presenter.peek(SUBJECT)
-    assert (showing["board"].in_doubt, showing["next"].in_doubt) == (False, True)
+    assert stage.chat.texts == [MOVED, "1"]
 
 
 @pytest.mark.parametrize(("fault", "route"), [("lost", "bot"), ("busy", "reply")])
@@ -609,26 +406,24 @@ async def test_a_failure_of_what_is_sent_once_is_no_failure_of_its_subject(stage
     stage.chat.faults.append("busy")
     stage.want("ping", "you", "once")
     await stage.change()
-    showing = await stage.presenter.peek(SUBJECT)
-    assert not showing.stuck
+    assert not (await stage.view()).has_failed_post
 
 
 async def test_a_subject_is_not_stuck_on_a_message_that_it_no_longer_wants(stage):
     stage.chat.faults.append("busy")
     stage.want("board", "1")
     await stage.change()
-    showing = await stage.presenter.peek(SUBJECT)
-    assert showing.stuck
+    assert (await stage.view()).has_failed_post
     stage.wants.clear()
     await stage.change()
-    assert not showing.stuck
+    assert not (await stage.view()).has_failed_post
 
 
 async def test_a_message_that_cannot_be_drawn_for_the_database_is_tried_again(stage):
     async def locked():
         raise StoreError("It is locked.")
 
-    stage.wants["board"] = Wanted("board", HERE, locked)
+    stage.wants["board"] = DesiredMessage("board", HERE, locked)
     await stage.change()
     assert stage.outcomes[-1].failed == {"board": "busy"}
     stage.want("board", "1")
@@ -650,7 +445,7 @@ async def test_a_full_disk_is_tried_ever_less_but_each_minute_and_the_log_says_w
     for _ in range(600):
         await stage.wait(1)
     assert 10 <= len(caplog.messages) <= 25
-    assert caplog.messages[-1] == f"The disk is full. Showing test {SUBJECT} will be tried again."
+    assert caplog.messages[-1] == f"The disk is full. The messages of test {SUBJECT} will be tried again."
 
 
 async def test_a_post_with_no_route_is_reported_as_forbidden(stage):
@@ -670,7 +465,7 @@ async def test_a_final_edit_waits_for_a_closed_channel_to_open(stage, board):
 
 async def test_so_does_a_live_message_that_may_not_be_posted_again(stage, board):
     stage.chat.open = False
-    stage.want("board", "2", post=False)
+    stage.want("board", "2", edit_only=True)
     await stage.click(Click())
     stage.chat.reopen()
     await stage.settle()
@@ -682,28 +477,6 @@ async def test_a_reply_that_finds_the_channel_gone_leaves_nothing_to_the_bots_to
     stage.want("board", "2")
     await stage.click(Click(board))
     assert stage.chat.calls == [("reply", "edit", "2")]
-
-
-async def test_a_subject_that_leaves_everything_as_it_is_still_hears_of_the_click(stage, board):
-    stage.wants = None
-    click = await stage.click(Click(board))
-    outcome = stage.outcomes[-1]
-    assert (outcome.showing.id, outcome.reply, outcome.shown) == (SUBJECT, click, [])
-
-
-async def test_subjects_do_not_share_their_messages(stage, board):
-    other = await stage.presenter.show(SUBJECT + 1, Click())
-    assert other.id == SUBJECT + 1
-    assert stage.chat.texts == ["1", "1"]
-
-
-async def test_an_amendment_reads_nothing_from_the_database(stage, board):
-    async def wanted():
-        return Wanted("card", HERE, drawn(Screen, text="yelled"), post=False)
-
-    stage.disk.connection.close()
-    await stage.presenter.amend(board, wanted, Click(board))
-    assert stage.chat.texts == ["yelled"]
 
 
 async def test_a_post_that_the_reply_could_not_make_is_made_by_the_bots_token(stage):
@@ -728,3 +501,183 @@ async def test_a_retry_does_not_wait_for_a_wrong_clock_to_be_put_right(stage, bo
     monkeypatch.setattr(time, "_clock", wrong)
     await stage.wait(60)
     assert stage.chat.texts == ["2"]
+
+
+async def test_clicks_that_arrive_during_an_edit_share_the_next(stage, board):
+    async def press(text):
+        stage.want("board", text)
+        stage.presenter.request_update(SUBJECT)
+        await stage.presenter.deliver(SUBJECT, Click(board))
+
+    await asyncio.gather(*map(press, "2345"))
+    await stage.settle()
+    assert stage.chat.calls == [("reply", "edit", "2"), ("reply", "edit", "5")]
+
+
+async def test_a_batch_shows_only_its_last_state(stage, board):
+    async with stage.presenter.batch(SUBJECT, Click(board)):
+        for text in "23":
+            stage.want("board", text)
+            await stage.change()
+    assert stage.chat.calls == [("reply", "edit", "3")]
+
+
+@pytest.mark.parametrize(("error", "route"), [(ValueError, "reply"), (StoreError, "bot")])
+async def test_what_a_batch_changed_is_shown_though_it_fails(stage, board, error, route):
+    async def fail():
+        async with stage.presenter.batch(SUBJECT, Click(board)):
+            stage.want("board", "2")
+            raise error
+
+    with pytest.raises(error):
+        await fail()
+    await stage.settle()
+    assert stage.chat.calls == [(route, "edit", "2")]
+
+
+async def test_the_bots_post_whose_answer_is_lost_is_made_once(stage):
+    stage.chat.faults.extend(["lost", "busy"])
+    stage.want("board", "1")
+    await stage.change()
+    await stage.wait(10)
+    await stage.wait(20)
+    assert stage.chat.texts == ["1"]
+    assert stage.outcomes[-1].complete
+
+
+async def test_a_replys_post_whose_answer_is_lost_is_shrunk_by_a_press_on_it(stage):
+    stage.chat.faults.append("lost")
+    stage.want("board", "1")
+    await stage.click(Click())
+    extra = min(stage.chat.messages)
+    stage.presenter.adopt(SUBJECT, extra, "board")
+    await stage.click(Click(extra))
+    assert stage.chat.texts == [MOVED, "1"]
+
+
+async def test_a_newer_copy_that_is_clicked_takes_over(stage, board):
+    copy = stage.chat.add(Screen(text="copy"))
+    stage.want("board", "2")
+    stage.presenter.adopt(SUBJECT, copy, "board")
+    await stage.click(Click(copy))
+    assert stage.chat.texts == [MOVED, "2"]
+
+
+async def test_adopting_a_message_withdraws_the_post_that_would_double_it(stage):
+    stage.chat.gate.clear()
+    stage.want("board", "1")
+    await stage.change()
+    stage.presenter.adopt(SUBJECT, stage.chat.add(Screen(text="0")), "board")
+    await stage.settle()
+    stage.chat.gate.set()
+    await stage.settle()
+    assert stage.chat.calls == [("bot", "edit", "1")]
+
+
+async def test_a_live_message_is_posted_on_a_full_disk_and_stored_when_it_can_be(stage):
+    stage.disk.full = True
+    stage.want("board", "1")
+    await stage.change()
+    for _ in range(5):
+        await stage.wait(60)
+    stage.disk.full = False
+    await stage.wait(60)
+    assert await messages.load(stage.disk, "test", SUBJECT) == {"board": messages.StoredMessage(100, final=False)}
+    assert len(stage.chat.calls) == 1
+
+
+async def test_a_final_post_is_not_sent_until_it_can_be_stored(stage):
+    stage.disk.full = True
+    stage.want("champion", "champion", "final")
+    await stage.change()
+    await stage.wait(1800)
+    assert not stage.chat.calls
+    stage.disk.full = False
+    await stage.restart()
+    await stage.change()
+    assert stage.chat.texts == ["champion"]
+
+
+async def test_a_subject_that_cannot_read_its_state_is_asked_again(stage):
+    stage.unreadable = True
+    await stage.change()
+    stage.unreadable = False
+    await stage.wait(9)
+    assert not stage.outcomes
+    await stage.wait(1)
+    assert stage.outcomes
+
+
+async def test_after_a_post_that_was_made_private_the_next_click_keeps_to_edits(stage):
+    stage.chat.faults.append("private")
+    stage.want("board", "1", to=CLICKS_ONLY)
+    await stage.click(Click())
+    await stage.change()
+    assert len(stage.chat.calls) == 1
+    assert not stage.outcomes[-1].view.edits_only
+    await stage.click(Click())
+    assert stage.outcomes[-1].view.edits_only
+
+
+async def test_a_private_board_is_sent_only_on_request_and_never_stored(stage):
+    stage.want("board", "1", to=PRIVATE, edit_only=True)
+    await stage.click(Click())
+    assert not stage.chat.texts
+    for _ in range(2):
+        stage.presenter.repost(SUBJECT, "board")
+        await stage.presenter.deliver(SUBJECT, Click(channel=11))
+    assert list(stage.chat.messages.values()) == [Screen(text="1")] * 2
+    assert not stage.disk.writes
+
+
+async def test_a_message_that_is_done_is_edited_again_when_it_is_reopened(stage, board):
+    stage.want("board", "done", "final")
+    await stage.change()
+    writes = stage.disk.writes
+    stage.want("board", "louder", "final")
+    stage.presenter.reopen(SUBJECT, "board")
+    await stage.presenter.deliver(SUBJECT, Click(board))
+    assert stage.chat.calls[-1] == ("reply", "edit", "louder")
+    assert stage.disk.writes == writes
+
+
+async def test_a_view_does_not_change_with_the_messages(stage, board):
+    view = await stage.view()
+    stage.want("board", "done", "final")
+    await stage.change()
+    assert not view.is_done("board")
+    assert (await stage.view()).is_done("board")
+
+
+async def test_a_view_finds_a_message_after_a_restart(stage, board):
+    await stage.restart()
+    assert (await stage.view()).message("board") == board
+
+
+async def test_a_repost_that_is_asked_for_during_an_edit_still_happens(stage, board):
+    stage.chat.on_the_wire = True
+    stage.chat.gate.clear()
+    stage.want("board", "2")
+    await stage.change()
+    stage.presenter.repost(SUBJECT, "board")
+    await stage.settle()
+    stage.chat.gate.set()
+    await stage.settle()
+    assert stage.chat.texts == [MOVED, "2"]
+
+
+async def test_subjects_do_not_share_their_messages(stage, board):
+    await stage.presenter.deliver(SUBJECT + 1, Click())
+    assert stage.chat.texts == ["1", "1"]
+
+
+async def test_a_renderer_that_fails_leaves_its_message_to_be_tried_again(stage):
+    async def broken():
+        raise ValueError
+
+    stage.wants["board"] = DesiredMessage("board", HERE, broken)
+    await stage.change()
+    assert isinstance(stage.errors.pop(), ValueError)
+    stage.want("board", "1")
+    await stage.wait(10)
+    assert stage.chat.texts == ["1"]

@@ -11,8 +11,8 @@ from bot.chat import access
 from bot.chat.reply import Reply
 from bot.chat.time import now
 
-LONGEST = 86_400  # seconds, in case the change is of a kind that shows nowhere
-RECENT = 10_000
+RETRY_AFTER_SECONDS = 86_400  # in case the change is of a kind that shows nowhere
+CACHE_SIZE = 10_000
 
 
 @dataclass
@@ -27,11 +27,13 @@ class ClosedChannels(commands.Cog):
         self.listeners: list[Callable[[int], None]] = []  # each is told of a server in which something has changed
         self._client = client
         self._refusals: dict[int, _Refusal] = {}
-        self._by_click: FIFOCache[int, int] = FIFOCache(RECENT)  # by channel: what the last click said was allowed
+        self._by_click: FIFOCache[int, int] = FIFOCache(CACHE_SIZE)  # by channel: what the last click said was allowed
 
     def add(self, guild: int, channel: int) -> None:
         self._refusals = {each: old for each, old in self._refusals.items() if old.until > now()}
-        self._refusals[channel] = _Refusal(guild, now() + LONGEST, access.permissions(self._client, guild, channel))
+        self._refusals[channel] = _Refusal(
+            guild, now() + RETRY_AFTER_SECONDS, access.permissions(self._client, guild, channel)
+        )
 
     def __contains__(self, channel: int) -> bool:
         refusal = self._refusals.get(channel)
@@ -39,8 +41,8 @@ class ClosedChannels(commands.Cog):
             return False
         return refusal.by_gateway == access.permissions(self._client, refusal.guild, channel)
 
-    def notice(self, reply: Reply) -> None:
-        """Take in what a click says of its channel."""
+    def record_click(self, reply: Reply) -> None:
+        """Reopen a click's channel if the bot's permissions there differ from those at the last click."""
         allowed = reply.interaction.app_permissions.value
         before = self._by_click.get(reply.channel)
         if allowed != before:
@@ -60,7 +62,7 @@ class ClosedChannels(commands.Cog):
 
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_member_update")
-    async def on_powers_changed(self, before: object, changed: discord.Role | discord.Member) -> None:
+    async def on_permissions_changed(self, before: object, changed: discord.Role | discord.Member) -> None:
         self._reopen(changed.guild.id)
 
     @commands.Cog.listener("on_guild_available")

@@ -1,3 +1,4 @@
+import asyncio
 from datetime import UTC, datetime
 
 import discord
@@ -10,5 +11,6 @@ from tests.support.scripted import Stage
 async def stage(monkeypatch):
     stage = Stage()
     monkeypatch.setattr(discord.utils, "utcnow", lambda: datetime.fromtimestamp(stage.now, UTC))
+    monkeypatch.setattr(asyncio.get_running_loop(), "time", lambda: stage.now % 10**6)
     yield stage
     await stage.stop()

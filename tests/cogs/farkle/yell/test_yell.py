@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from bot.services.tables.yells import GRACE_SECONDS
 from bot.store import yells
 from bot.words.language import ENGLISH
-from cogs.farkle.play import faarkle
+from cogs.farkle.yell import screen
+from cogs.farkle.yell.counting import GRACE_SECONDS
 from tests.support import messages
 from tests.support.club import said, text, whispered
 from tests.support.contests import BUST, delete_data, latest
@@ -36,7 +36,7 @@ async def test_each_new_voice_makes_the_word_longer_and_adds_a_name(club):
 
 
 def test_a_crowd_is_counted_and_its_line_stays_short():
-    line = faarkle.yells(["W" * 32] * 200, ENGLISH)
+    line = screen.line(["W" * 32] * 200, ENGLISH)
     assert line.endswith("and 198 others")
     assert len(line) < 85
 

@@ -1,1 +1,0 @@
-"""The presenter, which makes a chat show what a subject wants. It knows nothing of Farkle."""

@@ -1,0 +1,98 @@
+"""What differs at a table between taking turns and playing all at once. The rules' own differences are in bot/game."""
+
+from msgspec.structs import replace
+
+from bot.game import events as e
+from bot.game.refusals import Refusal
+from bot.game.state import Game
+from bot.table import refusals
+from bot.table.table import Finished, Layout, Pick, Playing, Record, Table
+
+
+class InTurns:
+    """One seat moves at a time. A page is a person's turn, with the computers' turns before it."""
+
+    not_a_mover: type[Refusal] = refusals.NotYourTurn
+
+    def starts_page(self, event: e.Event, game: Game) -> bool:
+        """Return whether an event starts a new page. `game` is the state after it."""
+        return isinstance(event, e.TurnEnd) and not game.mover.computer and game.turn.seat not in game.away
+
+    def final_page(self, page: int, game: Game) -> int:
+        """Return the page for the result of a game that ended on `page`. A computer's last turn shares it."""
+        return page if game.mover.computer else page + 1
+
+    def leading_records(self, table: Table, layout: Layout) -> tuple[Record, ...]:
+        """Return the finished turns to show above the board: the computers', and with no pages the last person's."""
+        if not layout.has_pages:
+            return _since_last_person(table)
+        if table.on_break or (isinstance(table.phase, Finished) and not table.phase.game.mover.computer):
+            return ()
+        return tuple(record for record in table.records if record.page == table.page)
+
+    def seen_by(self, table: Table, playing: Playing, seat: int | None) -> Playing:
+        """Return the phase with this seat's turn in play, if it has one, and the dice that it has tapped."""
+        return playing
+
+    def with_held(self, table: Table, playing: Playing, held: tuple[int, ...]) -> Table:
+        """Return the table with these dice tapped by the mover of `playing`."""
+        return replace(table, phase=replace(playing, held=held))
+
+    def shows_computers_throws(self, table: Table) -> bool:
+        """Return whether computers' throws are shown one by one. If not, their turns are shown whole, once over."""
+        return table.venue.bot_can_post
+
+    def offers_hints(self, table: Table) -> bool:
+        """Return whether the host has allowed hints, or one person plays outside a contest."""
+        return table.options.hints or (table.solo and not table.contest)
+
+
+class AllAtOnce:
+    """Every seat that has not finished the round may move. A page is a round. The methods are those of InTurns."""
+
+    not_a_mover: type[Refusal] = refusals.RoundGoesOn
+
+    def starts_page(self, event: e.Event, game: Game) -> bool:
+        return isinstance(event, e.RoundBegan)
+
+    def final_page(self, page: int, game: Game) -> int:
+        return page + 1
+
+    def leading_records(self, table: Table, layout: Layout) -> tuple[Record, ...]:
+        return () if layout.has_pages else tuple(record for record in table.records if record.page == table.page - 1)
+
+    def seen_by(self, table: Table, playing: Playing, seat: int | None) -> Playing:
+        game = playing.game.seen_by(seat)
+        tapped = (pick.held for pick in table.picks if (pick.seat, pick.since) == (seat, game.turn.since))
+        return replace(playing, game=game, held=next(tapped, ()))
+
+    def with_held(self, table: Table, playing: Playing, held: tuple[int, ...]) -> Table:
+        turn = playing.game.turn
+        others = (pick for pick in table.picks if pick.seat != turn.seat)
+        return replace(table, picks=(*others, Pick(turn.seat, turn.since, held)))
+
+    def shows_computers_throws(self, table: Table) -> bool:
+        return False
+
+    def offers_hints(self, table: Table) -> bool:
+        return False
+
+
+Mode = InTurns | AllAtOnce
+IN_TURNS = InTurns()
+ALL_AT_ONCE = AllAtOnce()
+
+
+def of(table: Table) -> Mode:
+    return ALL_AT_ONCE if table.all_at_once else IN_TURNS
+
+
+def _since_last_person(table: Table) -> tuple[Record, ...]:
+    """Return the last turn by a person and all turns since, or nothing if that person has thrown again."""
+    people = [at for at, record in enumerate(table.records) if not record.seat.computer]
+    if not (people and table.game):
+        return table.records
+    records = table.records[people[-1] :]
+    turn = table.game.turn
+    has_read_them = turn.seat == records[0].turn.seat and turn.throws and turn != records[0].turn
+    return () if has_read_them else records

@@ -1,0 +1,1 @@
+"""Yell: the button under a FAARKLE, which makes it louder."""
