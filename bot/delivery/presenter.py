@@ -185,7 +185,8 @@ class Presenter(Generic[T]):
             self._background.start(self._update_unless_waiting(queue))
 
     async def _on_alarm(self, subject_id: int) -> None:
-        await self._update_unless_waiting(self._retrying.pop(subject_id))
+        if queue := self._retrying.pop(subject_id, None):  # an alarm that was set as the last one rang finds none
+            await self._update_unless_waiting(queue)
 
     async def _update_unless_waiting(self, queue: _Queue[T]) -> None:
         if not queue.waiting:

@@ -6,6 +6,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Generic, TypeVar
 
 from bot.chat.background import BackgroundTasks
@@ -54,6 +55,7 @@ class Reconciler(Generic[T]):
     failed_by_reply: set[tuple[str, Verb]] = field(default_factory=set)  # in this update, which tries each once
     states: States = field(default_factory=dict)
     _loaded: bool = False
+    _has_unserved_click: bool = False  # one that came too soon to overtake a post, which has since stalled
     _desired: Desired = field(default_factory=Desired)
     _appearances: dict[str, appearances.Appearances] = field(default_factory=dict)
     _delivered: list[Delivery] = field(default_factory=list)  # since the last outcome
@@ -76,6 +78,8 @@ class Reconciler(Generic[T]):
         await self.load()
         self.failed_by_reply.clear()
         self._apply_requests(reply)
+        clicked = bool(reply) or self._has_unserved_click
+        self._has_unserved_click = False
         while True:  # what is desired may depend on which messages there are, so ask until that stays the same
             state = await self.subject.load(self.id)
             before = registry.summary(self.states)
@@ -85,7 +89,7 @@ class Reconciler(Generic[T]):
             self._desired = Desired(
                 [*desired.messages, *registry.extras(self.states, desired.messages)], desired.stored
             )
-            await self._send_all(self._desired.messages, clicked=bool(reply), assume_current=assume_current)
+            await self._send_all(self._desired.messages, clicked=clicked, assume_current=assume_current)
             if registry.summary(self.states) == before:
                 break
         self.states = registry.keep_only(self.states, {each.key for each in self._desired.messages})
@@ -191,14 +195,28 @@ class Reconciler(Generic[T]):
             self._leave_running(asyncio.wait([sending]))
 
     async def _send_as_bot(self, desired: DesiredMessage, call: Call, message: int) -> None:
+        stall = partial(self._stall_post, desired.key, call, self.replies.latest)
         async with self.transport.turn(desired.priority):
             if not (state := self._under_way(desired.key, call)):
                 return
             # It may have waited long for its turn, so it takes the latest version.
             desired = next((each for each in self._desired.messages if each.key == desired.key), desired)
             self.states[desired.key] = transitions.refresh(state, desired)
-            if screen := await self._prepare(desired, call, message):
+            if not (screen := await self._prepare(desired, call, message)):
+                return
+            timeout = self.background.later(SEND_TIMEOUT_SECONDS, stall)
+            try:
                 await self._call(desired, call, message, screen, None)
+            finally:
+                timeout.cancel()
+
+    async def _stall_post(self, key: str, call: Call, earlier_reply: Reply | None) -> None:
+        """Let later posts go ahead of the bot's unanswered one, since there may be nothing to click until they do."""
+        if call.verb == "post" and (state := self._under_way(key, call)):
+            self.states[key] = transitions.stall(state, call)
+            if self.replies.latest is not earlier_reply:
+                self._has_unserved_click = True
+            await self.on_late_answer()
 
     def _leave_running(self, call: Awaitable[object]) -> None:
         async def run() -> None:

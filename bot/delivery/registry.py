@@ -77,7 +77,7 @@ def take_late_answer(
     if not answer.message or answer.failure not in (None, "unanswered"):
         return states
     if key := key_of(states, answer.message):
-        return states | {key: transitions.late_edit(states[key], sent.version, now)}
+        return states | {key: transitions.late_edit(states[key], now)}
     if sent.to.private:
         return states
     if sent.life == "once":

@@ -83,7 +83,6 @@ class Done(Struct, frozen=True):
     """The message has had its last edit, or has been given up."""
 
     message: int
-    version: object = UNKNOWN
 
 
 MessageState = Absent | Owed | Sent | Done  # each has `message`, its id in Discord, which is 0 if we know of none

@@ -111,7 +111,7 @@ def succeed(state: Sending, desired: DesiredMessage, message: int, now: float) -
     not_before = int(now) + desired.debounce_seconds
     if state.version is UNKNOWN and desired.life != "once":  # so was a redraw
         return Behind(Backlog(message, now), not_before)
-    return Sent(message, state.version, not_before) if desired.life == "live" else Done(message, state.version)
+    return Sent(message, state.version, not_before) if desired.life == "live" else Done(message)
 
 
 def fail(state: Sending, desired: DesiredMessage, reason: FailureReason, now: float, *, bot: bool) -> MessageState:
@@ -143,8 +143,9 @@ def postpone(backlog: Backlog, reason: FailureReason, now: float) -> MessageStat
     return Failed(replace(backlog, consecutive_failures=failures), reason, int(now) + backoff_seconds(failures))
 
 
-def late_edit(state: MessageState, version: object, now: float) -> MessageState:
-    """Take an overtaken edit that has, or may have, landed on top of whatever was sent after it."""
-    if isinstance(state, Sent | Sending | Done) and state.version == version:
-        return state
+def late_edit(state: MessageState, now: float) -> MessageState:
+    """Take an overtaken edit that has, or may have, landed on top of whatever was sent after it.
+
+    An equal version does not make it harmless, since a redraw may have changed a countdown or a count of yells.
+    """
     return reopen(state, state.message, now) if isinstance(state, Done) else redraw(state, now)

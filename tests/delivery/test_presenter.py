@@ -9,6 +9,7 @@ from bot.chat import time
 from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
 from bot.delivery.desired import DesiredMessage
+from bot.delivery.reconciler import SEND_TIMEOUT_SECONDS
 from bot.delivery.registry import REMEMBERED_KEYS
 from bot.delivery.view import Delivery
 from bot.store import messages
@@ -146,6 +147,7 @@ async def test_an_overdue_final_post_is_never_doubled_and_holds_up_no_click(stag
     await stage.change()
     await stage.wait(2)
     await stage.click(Click())
+    await stage.wait(SEND_TIMEOUT_SECONDS)  # for the board's own post, which stalls too
     assert stage.chat.texts == ["1"]
     stage.chat.gate.set()
     await stage.settle()
@@ -606,6 +608,18 @@ async def test_a_subject_that_cannot_read_its_state_is_asked_again(stage):
     assert not stage.outcomes
     await stage.wait(1)
     assert stage.outcomes
+
+
+async def test_a_retry_that_is_scheduled_just_as_the_last_one_rings_raises_nothing(stage):
+    stage.unreadable = True
+    await stage.change()
+    failing = asyncio.create_task(stage.presenter.deliver(SUBJECT))
+    asyncio.get_running_loop().call_soon(setattr, stage, "unreadable", False)
+    await stage.wait(10)
+    await failing
+    await stage.wait(60)
+    assert stage.outcomes
+    assert not stage.errors
 
 
 async def test_after_a_post_that_was_made_private_the_next_click_keeps_to_edits(stage):

@@ -72,7 +72,7 @@ PAST = {"page": Done(5)} | LIVE
     ("states", "sent", "answer", "expected"),
     [
         (LIVE, LATE, Answer(7), {"board": behind(7)}),
-        (LIVE, BOARD, Answer(7), LIVE),
+        (LIVE, BOARD, Answer(7), {"board": behind(7)}),
         (LIVE, LATE, Answer(7, "unanswered"), {"board": behind(7)}),
         (LIVE, LATE, Answer(7, "busy"), LIVE),
         (LIVE, LATE, Answer(0, "unanswered"), LIVE),

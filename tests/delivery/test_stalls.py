@@ -52,12 +52,16 @@ async def test_an_edit_that_lands_late_is_put_right(stage, gate, life):
     assert stage.chat.calls[-2:] == [("reply", "edit", "2"), ("reply", "edit", "3")]
 
 
-async def test_one_that_lands_late_with_the_same_version_costs_no_further_edit(stage, gate):
+@pytest.mark.parametrize("life", ["live", "final"])
+async def test_an_edit_that_lands_late_undoes_no_redraw_of_the_same_version(stage, gate, life):
     await stall_an_edit(stage, gate)
     await stage.wait(SEND_TIMEOUT_SECONDS)
+    stage.want("board", "2, with a later countdown", life)
+    stage.wants["board"].version = "2"
+    await stage.change(redraw="board")
     gate.set()
     await stage.settle()
-    assert stage.chat.calls[1:] == [("bot", "edit", "2"), ("reply", "edit", "2")]
+    assert stage.chat.texts == ["2, with a later countdown"]
 
 
 async def test_a_stalled_call_that_has_been_overtaken_is_not_retried(stage, gate):
@@ -96,3 +100,29 @@ async def test_a_stalled_ping_holds_up_no_board_and_is_never_doubled(stage, gate
     gate.set()
     await stage.settle()
     assert stage.chat.texts == ["1", "speech"]
+
+
+@pytest.mark.parametrize("life", ["once", "final"])
+async def test_a_stalled_post_by_the_bot_holds_up_no_board_though_nobody_clicks(stage, gate, life):
+    working = stage.chat.gate
+    stage.chat.gate = gate
+    stage.want("news", "news", life)
+    stage.want("board", "1")
+    await stage.change()
+    stage.chat.gate = working
+    assert stage.chat.texts == []
+    await stage.wait(SEND_TIMEOUT_SECONDS)
+    assert stage.chat.texts == ["1"]
+    gate.set()
+    await stage.settle()
+    assert stage.chat.texts == ["1", "news"]
+
+
+async def test_a_click_that_comes_just_before_the_bots_post_stalls_shows_the_board(stage):
+    stage.chat.gate.clear()
+    stage.want("board", "1")
+    await stage.change()
+    await stage.wait(1)
+    await stage.click(Click())
+    await stage.wait(SEND_TIMEOUT_SECONDS - 1)
+    assert stage.chat.calls == [("reply", "post", "1")]

@@ -31,6 +31,28 @@ def test_a_message_falls_behind_when_it_is_not_as_desired(state, wanted, expecte
     assert t.compare(state, wanted, NOW) == expected
 
 
+def test_a_message_of_unknown_version_falls_behind_one_that_has_no_version():
+    assert t.compare(Sent(7, UNKNOWN), desired(version=None), NOW) == FELL_BEHIND
+
+
+@pytest.mark.parametrize(
+    ("value", "field"),
+    [
+        (OLD, "message"),
+        (sending(OLD).call, "verb"),
+        (Behind(OLD), "backlog"),
+        (sending(OLD), "backlog"),
+        (sending(OLD, kind=Stalled), "backlog"),
+        (failed(OLD, "busy"), "backlog"),
+        (Sent(7, "v2"), "message"),
+        (Done(7), "message"),
+    ],
+)
+def test_a_state_is_immutable_so_that_views_can_share_it(value, field):
+    with pytest.raises(AttributeError, match="immutable"):
+        setattr(value, field, None)
+
+
 def test_only_what_an_earlier_process_left_is_assumed_current():
     assert t.assume_current(Sent(7, UNKNOWN), desired()) == Sent(7, "v2")
     for state in (Sent(7, "v1"), Behind(OLD)):
@@ -108,7 +130,7 @@ def test_only_the_call_that_is_under_way_stalls():
     [
         (sending(OLD), desired(debounce_seconds=4), Sent(8, "v2", 1004)),
         (sending(MOVING), desired(), Sent(8, "v2", 1000)),
-        (sending(OLD), desired("final"), Done(8, "v2")),
+        (sending(OLD), desired("final"), Done(8)),
         (sending(OLD, version=UNKNOWN), desired("final"), Behind(Backlog(8, NOW), 1000)),
         (sending(NEW, version=UNKNOWN), desired("once"), Done(8)),
         (replace(sending(OLD), backlog=MOVING), desired(), Behind(MOVING)),
@@ -179,13 +201,11 @@ def test_a_failure_that_waiting_would_not_mend_sets_no_time_to_try_again(reason)
 @pytest.mark.parametrize(
     ("state", "expected"),
     [
-        (Sent(7, "late"), Sent(7, "late")),
-        (Done(7, "late"), Done(7, "late")),
         (Sent(7, "v2"), FELL_BEHIND),
-        (Done(7, "v2"), FELL_BEHIND),
+        (Done(7), FELL_BEHIND),
         (sending(OLD), sending(OLD, version=UNKNOWN)),
         (Behind(OLD), Behind(OLD)),
     ],
 )
-def test_a_late_edit_is_put_right_unless_it_carried_the_same_version(state, expected):
-    assert t.late_edit(state, "late", NOW) == expected
+def test_a_late_edit_is_put_right(state, expected):
+    assert t.late_edit(state, NOW) == expected
