@@ -246,9 +246,10 @@ class Reconciler(Generic[T]):
             self.failed_by_reply.add((desired.key, call.verb))
             if state := self._under_way(desired.key, call):
                 self.states[desired.key] = transitions.postpone(state.backlog, "busy", precise_now())
-            if not isinstance(error, StoreError):
-                raise
-            log.error("%s The message %s of %s %d will be tried again.", error, desired.key, self.kind, self.id)
+            if isinstance(error, StoreError):
+                log.error("%s The message %s of %s %d will be tried again.", error, desired.key, self.kind, self.id)
+            else:
+                self.background.report(error)
             return None
         is_repost = call.verb == "post" and message and not desired.to.private
         return replace(screen, silent=True) if is_repost else screen  # a message notifies people once

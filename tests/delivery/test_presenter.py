@@ -685,13 +685,15 @@ async def test_subjects_do_not_share_their_messages(stage, board):
     assert stage.chat.texts == ["1", "1"]
 
 
-async def test_a_renderer_that_fails_leaves_its_message_to_be_tried_again(stage):
+@pytest.mark.parametrize("click", [None, Click()])
+async def test_a_renderer_that_fails_leaves_its_message_to_be_tried_again(stage, click):
     async def broken():
         raise ValueError
 
     stage.wants["board"] = DesiredMessage("board", HERE, broken)
-    await stage.change()
-    assert isinstance(stage.errors.pop(), ValueError)
+    await stage.click(click)
+    assert {type(error) for error in stage.errors} == {ValueError}
+    stage.errors.clear()
     stage.want("board", "1")
-    await stage.wait(10)
+    await stage.wait(20)
     assert stage.chat.texts == ["1"]

@@ -154,11 +154,11 @@ class Deadlines:
             if precise_now() - seconds >= table.deadline:  # it was current for as long as the clock ran
                 return self._apply(table.id, clock.expire)
             return self._credit_outage(table.id, now() - int(seconds))
-        if table.id in self._crediting:
-            self._crediting.remove(table.id)
-            return None
+        was_crediting = table.id in self._crediting  # another redraw could go on for ever, so its delay becomes grace
+        self._crediting.discard(table.id)
         credit = partial(clock.credit_delay, seconds=int(seconds), now=now(), new_page=is_new_page)
-        if (is_new_page or seconds > clock.IGNORED_DELAY_SECONDS) and credit(table).table is not table:
+        is_worth_showing = is_new_page or seconds > clock.IGNORED_DELAY_SECONDS
+        if is_worth_showing and not was_crediting and credit(table).table is not table:
             return self._credit_delay(table.id, credit, deliveries[-1].key, reply)
         if clock.is_timed(table):
             deadline, owed = self._short_delays.get(table.id, (0, 0.0))
