@@ -7,6 +7,7 @@ from bot.table.table import Change, OnBreak, Playing, Table
 
 DAY = 86_400
 TIMER_SECONDS = {"fast": 45, "normal": 120, "day": DAY}
+STRAGGLER_SECONDS = 30
 LOBBY_LIFETIME_SECONDS = 15 * 60
 DAY_LOBBY_LIFETIME_SECONDS = 2 * DAY
 PAUSE_TIMER_MULTIPLE = 2  # a pause lasts this many times as long as the turn timer
@@ -37,6 +38,19 @@ def is_day_turn(table: Table) -> bool:
     return table.options.timer == "day" and is_timed(table) and not is_paused(table)
 
 
+def waits_for_stragglers(table: Table) -> bool:
+    """Return whether most of the people in a round have finished it, so that the rest have a short timer.
+
+    That is never so in the first round, while they learn, nor with a day's timer.
+    """
+    game = table.game
+    if not game or game.round == 1 or game.paused or table.options.timer == "day":
+        return False
+    turns = [turn for turn in game.turns if turn.seat in game.present]
+    finished = [turn for turn in turns if turn.end]
+    return len(finished) * 2 > len(turns)
+
+
 def pings_in_plain_message(table: Table) -> bool:
     """Return whether the next people to move are pinged in a plain message, as in a day game that is not quiet.
 
@@ -64,6 +78,8 @@ def time_limit(table: Table) -> int:
         return COMPUTER_STALL_SECONDS
     if not table.options.timer or not is_timed(table):
         return DAY
+    if waits_for_stragglers(table):
+        return STRAGGLER_SECONDS
     return TIMER_SECONDS[table.options.timer] * (PAUSE_TIMER_MULTIPLE if is_paused(table) else 1)
 
 
@@ -76,13 +92,21 @@ def restart(table: Table, now: int) -> Table:
 def after_change(before: Table, after: Table, now: int) -> Table:
     """Return the table `after`, with its clock restarted if the change calls for that.
 
-    The clock restarts for a new throw, turn, pause or phase, and whenever a person acts at an untimed table.
+    The clock restarts for a new throw, turn, pause or phase, when someone arrives in a round, and whenever a person
+    acts at an untimed table.
     """
     new_period = _period(before) != _period(after)
     used_while_untimed = after.active != before.active and not is_timed(after)
-    if new_period or used_while_untimed:
+    if new_period or used_while_untimed or _someone_arrived_in_round(before, after):
         return restart(after, now)
     return after
+
+
+def _someone_arrived_in_round(before: Table, after: Table) -> bool:
+    """Return whether someone has joined an all-at-once game or come back to it, and so shares its one clock."""
+    if not (before.game and after.game and after.all_at_once):
+        return False
+    return any(seat not in before.game.present for seat in after.game.present)
 
 
 def _period(table: Table) -> tuple[str, object]:
@@ -95,7 +119,9 @@ def _period(table: Table) -> tuple[str, object]:
         return "untimed", game.step
     if game.paused:
         return "pause", None
-    return ("turn", table.page) if table.options.timer == "day" else ("throw", game.step)
+    if table.options.timer == "day":
+        return "turn", table.page
+    return "stragglers" if waits_for_stragglers(table) else "throw", game.step
 
 
 def next_alarm(table: Table) -> int:
