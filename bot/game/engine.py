@@ -73,7 +73,7 @@ def _becomes_absent(game: Game, *, only_chance: bool) -> bool:
         game.rules.end.has_target and bool(game.best_bank) and game.mover.score + game.at_stake >= game.rules.goal
     )
     if game.mover.missed + 1 >= MISSES:
-        return not (game.all_at_once and goes_out)
+        return not (game.all_at_once and (goes_out or game.last_turn))
     return only_chance and not (goes_out or game.last_turn)
 
 

@@ -22,6 +22,7 @@ class Started(_Event, frozen=True, omit_defaults=True, tag="started"):
     first: int
     absence: Absence = "out"
     all_at_once: bool = field(default=False, name="together")  # whether everyone plays each round together
+    runner_up_last: bool = False  # whether, all at once, the runner-up takes the last turn alone
 
 
 class Joined(_Event, frozen=True, tag="joined"):

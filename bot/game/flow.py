@@ -68,4 +68,10 @@ def _next_turn(game: Game) -> list[e.Event]:
 
 
 def _next_round(game: Game) -> list[e.Event]:
-    return go_on(game, [e.RoundBegan(tuple(_waiting(game)), game.round + 1)])
+    """Begin the next round, or the runner-up's last turn once nobody else has one."""
+    if together := tuple(seat for seat in _waiting(game) if seat != game.runner_up):
+        return go_on(game, [e.RoundBegan(together, game.round + 1)])
+    (runner_up,) = _waiting(game)
+    # Dice are numbered by round and seat, so no seat may have two turns in one round.
+    number = game.round + 1 if game.turn_of(runner_up) else game.round
+    return go_on(game, [e.RoundBegan((runner_up,), number)])

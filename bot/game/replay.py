@@ -24,6 +24,7 @@ def begin(event: e.Started) -> Game:
         absence=event.absence,
         all_at_once=event.all_at_once,
         beside=tuple(beside),
+        runner_up_last=event.runner_up_last,
     )
 
 
@@ -64,7 +65,7 @@ def apply(game: Game, event: e.Event) -> Game:
                 game = replace(game, unseen=_unseen_from_now(game))
             return replace(game, turn=replace(turn, timed_out=True))
         case e.WentOut(index):
-            return replace(game, out=index, owed=tuple(other for other in game.playing if other != index))
+            return _go_out(game, index)
         case e.Joined():
             return _join(game)
         case e.Left(index, how):
@@ -93,6 +94,14 @@ def _end_turn(game: Game, turn: Turn, seat: Seat) -> Game:
         game = replace(game, step=game.step + 1)
         turn = replace(turn, since=game.step)
     return _settle(replace(game, turn=turn), turn.seat, seat)
+
+
+def _go_out(game: Game, index: int) -> Game:
+    owed = tuple(other for other in game.playing if other != index)
+    game = replace(game, out=index, owed=owed)
+    if not game.runner_up_last or game.rules.end.first_out_wins:
+        return game
+    return replace(game, runner_up=next((seat for seat in game.standings if seat in owed), None))
 
 
 def _unseen_from_now(game: Game) -> tuple[int, ...]:

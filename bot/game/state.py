@@ -85,6 +85,8 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict hold
     short_handed: bool = False  # whether play has ever gone on without such a seat
     all_at_once: bool = field(default=False, name="together")  # whether everyone plays each round together
     beside: tuple[Turn, ...] = ()  # the round's other turns, if so, in seat order
+    runner_up_last: bool = False  # whether, all at once, the runner-up takes the last turn alone
+    runner_up: int | None = None  # the seat that does so, which is settled when someone goes out
 
     @property
     def mover(self) -> Seat:
@@ -208,6 +210,11 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict hold
     @cached_property
     def last_turn(self) -> bool:
         return self.turns_left(self.turn.seat) == 1
+
+    @property
+    def in_finale(self) -> bool:
+        """Whether play has reached the runner-up's last turn, which is taken alone."""
+        return self.turn.seat == self.runner_up and not self.beside
 
     @property
     def settles_with_round(self) -> bool:

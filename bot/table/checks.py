@@ -72,7 +72,7 @@ def require_mover(table: Table, user: int, step: int) -> Playing:
         raise refusals.NotSeated
     if seat in game.away:
         raise refusals.Away
-    raise modes.of(table).not_a_mover
+    raise modes.of(table).why_not_a_mover(game, seat)
 
 
 def require_may_join(table: Table, user: int) -> None:

@@ -85,7 +85,8 @@ def start(
         rules = replace(rules, piggyback=False)
         options = replace(options, hints=False, first_chosen=False)
     characters = tuple(player.computer for player in table.players)
-    started = e.Started(rules, characters, first, absence="away", all_at_once=table.all_at_once)
+    all_at_once = table.all_at_once
+    started = e.Started(rules, characters, first, absence="away", all_at_once=all_at_once, runner_up_last=all_at_once)
     playing = Playing(begin(started), worst_busts=(0,) * MAX_SEATS)
     return Change(replace(table, phase=playing, options=options, dice=replace(table.dice, salt=salt)), [started])
 

@@ -5,14 +5,18 @@ from msgspec.structs import replace
 from bot.game import events as e
 from bot.game.refusals import Refusal
 from bot.game.state import Game
-from bot.table import refusals
+from bot.table import highlights, refusals
 from bot.table.table import Finished, Layout, Pick, Playing, Record, Table
+
+MIN_SPOKEN_BUST_POINTS = 400  # all at once, where nearly every round has some bust
 
 
 class InTurns:
     """One seat moves at a time. A page is a person's turn, with the computers' turns before it."""
 
-    not_a_mover: type[Refusal] = refusals.NotYourTurn
+    def why_not_a_mover(self, game: Game, seat: int) -> type[Refusal]:
+        """Return the refusal for a press by someone who is present, but may not move now."""
+        return refusals.NoTurnLeft if game.turns_left(seat) == 0 else refusals.NotYourTurn
 
     def starts_page(self, event: e.Event, game: Game) -> bool:
         """Return whether an event starts a new page. `game` is the state after it."""
@@ -46,11 +50,18 @@ class InTurns:
         """Return whether the host has allowed hints, or one person plays outside a contest."""
         return table.options.hints or (table.solo and not table.contest)
 
+    def is_spoken(self, record: Record) -> bool:
+        """Return whether a turn is a bust that may be yelled aloud, by text-to-speech or in a voice channel."""
+        return highlights.is_human_bust(record)
+
 
 class AllAtOnce:
     """Every seat that has not finished the round may move. A page is a round. The methods are those of InTurns."""
 
-    not_a_mover: type[Refusal] = refusals.RoundGoesOn
+    def why_not_a_mover(self, game: Game, seat: int) -> type[Refusal]:
+        if seat == game.runner_up:
+            return refusals.GoesLast
+        return refusals.NoTurnLeft if game.turns_left(seat) == 0 else refusals.RoundGoesOn
 
     def starts_page(self, event: e.Event, game: Game) -> bool:
         return isinstance(event, e.RoundBegan)
@@ -77,13 +88,42 @@ class AllAtOnce:
     def offers_hints(self, table: Table) -> bool:
         return False
 
+    def is_spoken(self, record: Record) -> bool:
+        return highlights.is_human_bust(record) and (record.turn.points >= MIN_SPOKEN_BUST_POINTS or record.beaten)
+
+
+class Finale(InTurns):
+    """The runner-up's last turn in an all-at-once game. It is played as in turns, but follows pages that are rounds."""
+
+    def starts_page(self, event: e.Event, game: Game) -> bool:
+        return False
+
+    def leading_records(self, table: Table, layout: Layout) -> tuple[Record, ...]:
+        """Return the page before, unless it has a message of its own, and a computer's last turn once it is over."""
+        before = [record for record in table.records if record.page == table.page - 1]
+        has_message = layout.has_pages and any(not record.seat.computer for record in before)
+        game = table.game
+        has_read_it = game and not game.over and not game.mover.computer and game.turn.throws
+        first_page = table.page if has_message or has_read_it else table.page - 1
+        return tuple(record for record in table.records if record.page >= first_page)
+
+    def offers_hints(self, table: Table) -> bool:
+        return False
+
+    def is_spoken(self, record: Record) -> bool:
+        return ALL_AT_ONCE.is_spoken(record)
+
 
 Mode = InTurns | AllAtOnce
 IN_TURNS = InTurns()
 ALL_AT_ONCE = AllAtOnce()
+FINALE = Finale()
 
 
 def of(table: Table) -> Mode:
+    """Return the way in which the table is played now."""
+    if table.game and table.game.in_finale:
+        return FINALE
     return ALL_AT_ONCE if table.all_at_once else IN_TURNS
 
 

@@ -184,6 +184,14 @@ class TooLateToYell(Refusal):
     """Someone tried to yell at a bust that no longer takes yells."""
 
 
+class NoTurnLeft(Refusal):
+    pass
+
+
+class GoesLast(Refusal):
+    pass
+
+
 class RoundGoesOn(Refusal):
     """A player who has finished their turn in an all-at-once round tried to move."""
 

@@ -65,6 +65,8 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     table.PlayerLeft: mark("That player has left the lobby. Choose again."),
     table.AlreadySeated: mark("You already have a seat in this game."),
     table.NotYourTurn: mark("It is not your turn. Your dice will come!"),
+    table.NoTurnLeft: mark("You have had your last turn. The game ends when everyone has had theirs."),
+    table.GoesLast: mark("You take the last turn of the game, alone, once the others have finished."),
     table.RoundGoesOn: mark("You have no move left in this round. It ends when the others have finished."),
     table.NothingThrown: mark("You have not thrown yet. Press **{Roll}** first."),
     table.ShortOfOpening: mark("{points} more to open. Your first bank has to be bigger, so press **{Roll}**."),

@@ -22,6 +22,7 @@ from tests.support.rulesets import short_rule_sets
 from tests.support.tables import ANN, BEN, CY, NOW, after, waiting
 
 BUST = "223466"
+DEE = 44
 
 
 def start(table):
@@ -47,7 +48,7 @@ def banks(user):
 def turns(table, **faces):
     """Play one throw for each person named, in that order, and bank it unless it is a farkle."""
     for name, throw in faces.items():
-        user = {"ann": ANN, "ben": BEN, "cy": CY}[name]
+        user = {"ann": ANN, "ben": BEN, "cy": CY, "dee": DEE}[name]
         table = after(table, rolls(user, throw), *([] if throw == BUST else [banks(user)]))
     return table
 
@@ -78,11 +79,11 @@ def test_a_press_from_before_ones_own_throw_does_not_count():
             move(table)
 
 
-def test_going_out_finishes_the_round_and_then_all_but_the_leader_have_a_last_turn():
+def test_going_out_finishes_the_round_and_then_the_rest_play_before_the_runner_up():
     table = turns(all_at_once(target=500), ann="555234")
     assert table.game.out is None
     table = turns(table, ben="666234", cy=BUST)
-    assert (table.game.out, table.game.movers) == (1, [0, 2])
+    assert (table.game.out, table.game.movers) == (1, [2])
     table = turns(table, cy="555234", ann="222346")
     assert (table.game.winner, scores(table)) == (0, [700, 600, 500])
 
@@ -109,12 +110,13 @@ def test_a_timeout_ends_every_unfinished_turn():
 def test_those_who_are_away_get_a_pause_and_their_last_turn():
     table = after(turns(all_at_once(target=500), ann="666234"), seats.time_out)
     assert table.game.paused
+    assert seats.come_back(table, CY).table.game.movers == [2]
     assert seats.come_back(table, BEN).table.game.movers == [1]
 
 
 def test_a_timeout_that_goes_out_makes_nobody_away():
     table = after(turns(all_at_once(target=500), ben=BUST, cy=BUST), rolls(ANN, "666234"), seats.time_out)
-    assert turns(table, ben=BUST, cy=BUST).game.winner == 0
+    assert turns(table, cy=BUST, ben=BUST).game.winner == 0
 
 
 def test_nobody_goes_out_on_the_score_of_someone_who_left():
@@ -167,7 +169,7 @@ def test_dice_tapped_in_private_are_ones_own_and_last_for_one_throw():
 
 
 def test_a_computer_goes_by_the_scores_at_the_start_of_the_round():
-    opening = turns(all_at_once(target=500), ann="666234", ben="122346", cy=BUST)
+    opening = turns(all_at_once(ANN, BEN, CY, DEE, target=500), ann="666234", ben=BUST, cy=BUST, dee="122346")
     seen = turns(opening, ben="666666").game.seen_by(2).as_the_round_opened
     assert [seat.score for seat in seen.seats] == scores(opening)
     assert (seen.to_lead, seen.turns_left(1)) == (650, 1)

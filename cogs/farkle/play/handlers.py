@@ -12,7 +12,7 @@ from bot.chat.time import now
 from bot.game.dice import Thrower
 from bot.services.tables.actions import Actions
 from bot.table import checks, ending, play, revisions, seats, votes
-from bot.table.refusals import GameOver, RoundGoesOn, Stale
+from bot.table.refusals import GameOver, GoesLast, NoTurnLeft, RoundGoesOn, Stale
 from bot.table.table import Change, Motion, Transition
 from bot.words.dice import Emojis
 from cogs.farkle.play import board, buttons
@@ -61,7 +61,7 @@ class BoardButtons:
         if not (reply.on_private_message and (await self.actions.table(reply, table_id)).layout.is_public):
             await self.actions.press(reply, table_id, move)
             return
-        with suppress(Stale, RoundGoesOn):  # the hand, drawn again, says how things stand
+        with suppress(Stale, RoundGoesOn, GoesLast, NoTurnLeft):  # the hand, drawn again, says how things stand
             await self.actions.make(reply, table_id, move)
         hand = board.private_controls(await self.actions.table(reply, table_id), reply.user, reply.say, self.emojis)
         await reply.edit(

@@ -78,7 +78,7 @@ def _outcome(game: Game, seat: int, say: Language) -> str:
     if seat in game.away:
         return "💤 " + say("away")
     if not turn:
-        return say("🏁 went out")
+        return say("🎯 goes last") if seat == game.runner_up else say("🏁 went out")
     if turn.end == "banked":
         return say("✅ banked {points}", points=turn.points)
     return spaced("💥 **FAARKLE!**", faarkle.cost(turn, say)) if turn.end == "farkled" else "⏰"

@@ -11,7 +11,7 @@ from bot.chat.voice import Voice
 from bot.services.announcements import Announcements
 from bot.services.servers import Servers
 from bot.sounds import yells
-from bot.table import highlights, pages
+from bot.table import highlights, modes, pages
 from bot.table.table import Change, Table
 
 LEAVE_DELAY_SECONDS = 6  # after a game ends, so that a final bust is heard
@@ -47,7 +47,8 @@ class VoiceYells(commands.Cog):
             return
         if not stopped and (channel := _channel_for(table, server)):
             self._voice.join(guild, channel, table.id)
-        bust = highlights.worst_bust(record for records in pages.ended_since(before, table) for record in records)
+        ended = (record for records in pages.ended_since(before, table) for record in records)
+        bust = highlights.worst_bust(filter(modes.of(table).is_spoken, ended))
         if bust:
             self._voice.play(guild, table.id, random.choice(yells(highlights.loudness(bust))))
         if stopped:

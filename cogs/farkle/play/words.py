@@ -11,7 +11,7 @@ from bot.table.play import keep_for_bank
 from bot.table.table import Playing, Table
 from bot.words import players, scoring
 from bot.words.dice import Emojis, pictures
-from bot.words.language import Language
+from bot.words.language import Language, mark
 from bot.words.markup import countdown, dotted, lines, mention, spaced
 from bot.words.rules import goal_phrase
 
@@ -80,7 +80,7 @@ def turn(table: Table, playing: Playing, keep: Keep | None, say: Language, emoji
         _hot(game, say) if choosing and game.is_hot(keep) else None,
         _smaller_bank(banked, say) if banked and banked != keep else None,
         _bank_outcome(game, banked, say) if banked else None,
-        _how_to_choose(say) if choosing and not game.mover.turns else None,
+        _how_to_choose(say) if choosing and (game.in_finale or not game.mover.turns) else None,
     )
 
 
@@ -101,17 +101,16 @@ def _computers_turn(table: Table, game: Game, say: Language, emojis: Emojis) -> 
 def _last_turn(table: Table, game: Game, say: Language) -> str | None:
     if not game.last_turn:
         return None
-    if game.practice:
+    if game.practice or (game.in_finale and not game.to_lead):
         return say("🏁 **Last turn!**")
     if not game.to_lead:
         return say("🏁 **Last round!**")
     leader = game.standings[0]
-    return say(
-        "🏁 **Last round!** **{points}** needed to beat {name} on {score}.",
-        points=game.to_lead,
-        name=players.name(table, leader, say),
-        score=game.seats[leader].score,
-    )
+    if game.in_finale:
+        sentence = mark("🏁 **Last turn!** **{points}** needed to beat {name} on {score}.")
+    else:
+        sentence = mark("🏁 **Last round!** **{points}** needed to beat {name} on {score}.")
+    return say(sentence, points=game.to_lead, name=players.name(table, leader, say), score=game.seats[leader].score)
 
 
 def _piggyback_offer(table: Table, game: Game, say: Language) -> str | None:

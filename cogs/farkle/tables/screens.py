@@ -23,7 +23,7 @@ from bot.words.markup import spaced
 from cogs.farkle.breaks import screen as on_break
 from cogs.farkle.contest.private import PrivateScreens
 from cogs.farkle.lobby import screen as lobby
-from cogs.farkle.play import blast, board, round_card, round_record, turns
+from cogs.farkle.play import blast, board, finale, round_card, round_record, turns
 from cogs.farkle.result import milestones, series
 from cogs.farkle.result import screen as result
 from cogs.farkle.tables import pictures
@@ -42,6 +42,7 @@ class Renderers(NamedTuple):
 RENDERERS: dict[modes.Mode, Renderers] = {
     modes.IN_TURNS: Renderers(board.screen, turns.cards),
     modes.ALL_AT_ONCE: Renderers(round_card.screen, round_record.cards),
+    modes.FINALE: Renderers(board.screen, finale.cards),
 }
 
 

@@ -111,10 +111,11 @@ class TableSubject:
         """Return the spoken FAARKLE for the loudest bust since the last page that was posted, if there is one."""
         since = keys.newest_page(view)
         ended = [record for record in table.records if since <= record.page < table.page]
-        busts = [record for record in ended if highlights.is_human_bust(record)]
-        if not busts or not (await self.servers.get_or_default(table.venue.guild)).spoken:
+        busts = [record for record in ended if modes.of(table).is_spoken(record)]
+        worst = highlights.worst_bust(busts)
+        if not worst or not (await self.servers.get_or_default(table.venue.guild)).spoken:
             return []
-        render = as_render(Screen, text=taunts.spoken(max(busts, key=highlights.loudness), say), spoken=True)
+        render = as_render(Screen, text=taunts.spoken(worst, say), spoken=True)
         return [DesiredMessage(f"speech:{busts[-1].page}", table.venue, render, "once", spoken=True)]
 
 

@@ -185,7 +185,7 @@ async def finished(club):
     await club.all_at_once(club.alice, club.bob, rules="quick")
     await club.play(club.bob, "122346")
     await club.play(club.alice, "666666")
-    assert "Last round** · best 3,000" in club.text
+    assert "Last turn!** **2,950** needed to beat Alice on 3,000" in club.text
     await club.play(club.bob, "666234")
 
 
