@@ -9,8 +9,11 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from gettext import NullTranslations
+from typing import Literal
 
 from babel import Locale, dates, lists, numbers
+
+from bot.words import spanish
 
 
 def mark(message: str) -> str:
@@ -45,6 +48,8 @@ class Language:
                 values[name] = _number(value, self.locale)
         for label in _quoted(message):
             values[label] = self._labels.gettext(label)
+        if self.locale == "es":
+            message = spanish.adjust_conjunctions(message, values)
         return message.format_map(values)
 
     def number(self, value: int) -> str:
@@ -72,11 +77,17 @@ class Language:
 
     def listing(self, items: Iterable[str]) -> str:
         """Join items with "and", such as "a, b, and c"."""
-        return lists.format_list(list(items), locale=self.locale)
+        return self._join(items, "standard")
 
     def either(self, items: Iterable[str]) -> str:
         """Join items with "or", such as "a, b, or c"."""
-        return lists.format_list(list(items), "or", self.locale)
+        return self._join(items, "or")
+
+    def _join(self, items: Iterable[str], style: Literal["standard", "or"]) -> str:
+        """Join items by the locale's pattern, filled in as a message is, so that its conjunction suits the last."""
+        values: dict[str, str | int] = {f"item{number}": item for number, item in enumerate(items)}
+        pattern = lists.format_list([f"{{{name}}}" for name in values], style, self.locale)
+        return self._fill(pattern, values)
 
     def date(self, ordinal: int) -> str:
         """Format a date's ordinal, such as "Jan 5, 2026"."""
