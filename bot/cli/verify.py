@@ -13,6 +13,7 @@ from bot.words import rules
 from bot.words.escaping import label
 from bot.words.language import ENGLISH
 from bot.words.players import GONE
+from bot.words.truncation import truncate
 
 
 def main(args: Namespace) -> None:
@@ -48,7 +49,7 @@ def read_verified(path: Path) -> tuple[audit.Export, Game]:
     except audit.TooLarge:
         problem = "The file is over 10 MB, which no exported game is."
     except audit.NotAnExport as refusal:
-        problem = f"The file is not a game exported by /farkle history: {refusal.cause[:200]!r}."
+        problem = f"The file is not a game exported by /farkle history: {truncate(refusal.cause, 200)!r}."
     except audit.WrongHash:
         problem = "The hash differs: it is not the SHA-256 of the secret key."
     except audit.NoStart:
@@ -65,4 +66,4 @@ def read_verified(path: Path) -> tuple[audit.Export, Game]:
 
 
 def _as_json(event: Event | str | None) -> str:
-    return msgspec.json.encode(event).decode()[:200] if event else "nothing"
+    return truncate(msgspec.json.encode(event).decode(), 200) if event else "nothing"

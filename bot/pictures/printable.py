@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from anyascii import anyascii
 
 from bot.words.escaping import is_blank, strip_control_characters
+from bot.words.truncation import distinct_short_names
 
 # Beyond Roboto's Latin, Vietnamese, Greek and Cyrillic.
 _MISSING = re.compile("[^ -~\xa1-\u017fƠơƯưȘșȚțẠ-ỹΆΈ-ΊΌΎ-ΡΣ-ώЀ-ҁҊ-ԓ‘’“”–—…]")
@@ -30,7 +31,9 @@ def _without_emojis(name: str) -> str:
 
 
 def _is_emoji(char: str) -> bool:
-    return char in "\u200d\ufe0f\u20e3" or unicodedata.category(char) in ("So", "Sk") or anyascii(char).startswith(":")
+    if char in "\u200d\ufe0f\u20e3" or "\U000e0020" <= char <= "\U000e007f":  # the invisible parts of one
+        return True
+    return unicodedata.category(char) in ("So", "Sk") or anyascii(char).startswith(":")
 
 
 def _drawable(name: str) -> bool:
@@ -44,20 +47,9 @@ def fit_names(people: Sequence[tuple[str, str]], room: float, measure: Callable[
 
     The username replaces a name that cannot be drawn or is shared, and names that still match are numbered.
     """
-
-    def fit(name: str, suffix: str = "") -> str:
-        return _shortened(printable(name), room - measure(suffix), measure) + suffix
-
-    names = [fit(name if _drawable(name) else username or name) for name, username in people]
+    names = [printable(name if _drawable(name) else username or name) for name, username in people]
     names = [
-        fit(username or name) if names.count(name) > 1 else name
+        printable(username or name) if names.count(name) > 1 else name
         for name, (_, username) in zip(names, people, strict=True)
     ]
-    return [fit(name, f" ({number})") if names.count(name) > 1 else name for number, name in enumerate(names, 1)]
-
-
-def _shortened(name: str, room: float, measure: Callable[[str], float]) -> str:
-    """Truncate a name with an ellipsis until `measure` says that it fits in `room`."""
-    while len(name) > 2 and measure(name) > room:
-        name = name[:-2] + "…"
-    return name
+    return distinct_short_names(names, room, measure)

@@ -6,13 +6,16 @@ from functools import lru_cache
 
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and some scripts need them
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and a symbol that are drawn as nothing
+# The flags of England, Scotland and Wales are a black flag and six invisible tags.
+_FLAG_OR_CHARACTER = re.compile("\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f|.", re.DOTALL)
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 
 
 @lru_cache(maxsize=1024)
 def strip_control_characters(text: str) -> str:
     """Remove control and direction characters and collapse whitespace. Return "?" if nothing is left."""
-    kept = (char for char in text if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    parts = _FLAG_OR_CHARACTER.findall(text)
+    kept = (part for part in parts if part in _JOINERS or unicodedata.category(part[0]) not in ("Cc", "Cf", "Cs"))
     return " ".join("".join(kept).split()) or "?"
 
 
@@ -36,8 +39,3 @@ def label(text: str) -> str:
 def escape_markdown(text: str) -> str:
     """Clean and escape a user's text for a message, so that it cannot format, link or ping."""
     return _PUNCTUATION.sub(r"\\\g<0>", label(text)).replace("@", "@\u200b")
-
-
-def shorten(name: str, longest: int = 16) -> str:
-    """Truncate a name to at most `longest` characters, ending with an ellipsis if it was cut."""
-    return name if len(name) <= longest else f"{name[: longest - 1].rstrip()}…"

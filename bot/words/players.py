@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from bot.game.events import Departure
 from bot.table.table import Closing, Player, Table, Timer
-from bot.words.escaping import escape_markdown, is_blank, shorten
+from bot.words.escaping import escape_markdown, is_blank, strip_control_characters
 from bot.words.language import Language, mark
+from bot.words.truncation import distinct_short_names
 
 TIMERS: dict[Timer, str] = {
     "fast": mark("45 seconds a throw"),
@@ -23,7 +24,7 @@ CLOSED: dict[Closing, str] = {
     "lost": mark("Its channel is no longer open to me."),
 }
 GONE: dict[Departure, str] = {"left": mark("left"), "absent": mark("timed out"), "kicked": mark("removed")}
-SHORT_NAME_LENGTH = 9  # characters
+SHORT_NAME_WIDTH = 9  # in average letters
 MAX_NAMED_RIVALS = 2  # so that a page of games fits in one message
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -80,10 +81,10 @@ def name(table: Table, seat: int, say: Language) -> str:
 def short_names(players: tuple[Player, ...], say: Language) -> list[str]:
     """Return the players' names, truncated and escaped for a line that must not wrap.
 
-    Names that then read alike get their seat's number.
+    Names that still read alike get their seat's number, within the same width.
     """
-    names = [shorten(shown_name(player, say), SHORT_NAME_LENGTH) for player in players]
-    return [escape_markdown(name) for name in disambiguate([(name, "") for name in names])]
+    names = [strip_control_characters(shown_name(player, say)) for player in players]
+    return [escape_markdown(name) for name in distinct_short_names(names, SHORT_NAME_WIDTH)]
 
 
 def placing(place: int, name: str, *, medal: bool) -> str:

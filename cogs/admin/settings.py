@@ -21,6 +21,7 @@ from bot.words.escaping import escape_markdown, strip_control_characters
 from bot.words.language import Language, mark
 from bot.words.markup import lines, spaced
 from bot.words.rules import display_name, means_off, resolve
+from bot.words.truncation import truncate
 from cogs.admin import panel, warnings, zones
 from cogs.admin.night import NightSettings
 from cogs.farkle.rules.lookup import RulesLookup
@@ -132,7 +133,7 @@ class ServerSettings:
         """Delete a saved set of rules, and reply with the settings panel."""
         was_default = (await self.servers.get(reply.guild)).is_default(name)
         server = await self.servers.change(reply.guild, lambda server: server.without_saved_rules(name))
-        news = reply.say("Deleted **{name}**.", name=escape_markdown(name.strip()[:50]))
+        news = reply.say("Deleted **{name}**.", name=escape_markdown(truncate(name.strip(), 50)))
         if was_default:
             news = spaced(
                 news,

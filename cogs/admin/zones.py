@@ -19,6 +19,7 @@ from bot.contest.refusals import NotATime
 from bot.words import catalogues
 from bot.words.language import Language
 from bot.words.markup import dotted
+from bot.words.truncation import truncate
 from cogs.admin import cities
 from cogs.admin.cities import Place, fold
 from cogs.guidance import refusals
@@ -103,7 +104,7 @@ def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
         meant = place_name(place, say) if place else name(zone, say), zone
         offers = [*offers[: MAX_CHOICES - 1], meant] if ignores_summer_time(zone) else [meant, *offers]
     return [
-        Choice(name=dotted(label, f"{_time_in(zone, now):%H:%M}")[:MAX_CHOICE_LENGTH], value=zone)
+        Choice(name=truncate(dotted(label, f"{_time_in(zone, now):%H:%M}"), MAX_CHOICE_LENGTH), value=zone)
         for label, zone in list(dict.fromkeys(offers))[:MAX_CHOICES]
     ]
 

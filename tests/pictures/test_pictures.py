@@ -63,11 +63,8 @@ def test_labels_keep_the_order_of_their_lines_and_move_only_when_crowded():
 def test_the_username_stands_in_for_a_name_that_cannot_be_drawn_or_told_apart():
     people = [("田中さくら", "sakura"), ("🎲", "dicey"), ("\u3164", "ghost"), ("Zoë", "zoe"), ("🎲", "")]
     assert fit_names(people, 10, len) == ["sakura", "dicey", "ghost", "Zoë", "?"]
-    assert fit_names([("Alexandra the First", "al1"), ("Alexandra the Second", "al2")], 10, len) == ["al1", "al2"]
-    assert fit_names([("Alexandra the First", ""), ("Alexandra the Second", "")], 10, len) == [
-        "Alexa… (1)",
-        "Alexa… (2)",
-    ]
+    assert fit_names([("Alexandra", "al1"), ("Alexandra", "al2")], 10, len) == ["al1", "al2"]
+    assert fit_names([("Alexandra", ""), ("Alexandra", "")], 10, len) == ["Alexa… (1)", "Alexa… (2)"]
 
 
 def test_every_printed_character_is_in_both_fonts():

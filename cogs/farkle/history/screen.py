@@ -14,6 +14,7 @@ from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines, moment, small
 from bot.words.players import against, plain_names
 from bot.words.rules import display_name
+from bot.words.truncation import shorten_names
 from cogs.guidance.pager import Towards, pager
 
 MAX_NAME_LENGTH = 40  # so that a page fits in one message
@@ -76,8 +77,8 @@ def _opponents_and_rules(entry: PastGame, escape: Callable[[str], str], say: Lan
         return None
     if table.contest:
         return (display_name(table.origin.name, say, escape) or None) if table.origin else None
-    names = plain_names(table.players, say)
-    rivals = [escape(name[:MAX_NAME_LENGTH]) for seat, name in enumerate(names) if seat != result.seat]
+    names = shorten_names(plain_names(table.players, say), MAX_NAME_LENGTH, len)
+    rivals = [escape(name) for seat, name in enumerate(names) if seat != result.seat]
     return dotted(against(rivals, say), rules.title(table.rules, say, table.origin, escape))
 
 

@@ -16,6 +16,7 @@ from bot.words.computers import COMPUTERS
 from bot.words.escaping import label
 from bot.words.language import Language
 from bot.words.markup import countdown, dotted, lines, small
+from bot.words.truncation import truncate
 from cogs.farkle.lobby import buttons
 from cogs.farkle.lobby.screen import MIN_SEATS_FOR_MODE_BUTTON, all_at_once_note, other_mode_button, timer_in_use
 from cogs.farkle.rules.lesson import full_rules
@@ -103,8 +104,11 @@ def _rule_menus(table: Table, known: KnownRules, say: Language) -> list[Part]:
     if last := known.last:
         title = rules_words.title(last.rules, say, last.origin, label)
         offer = dotted(say("As last time"), title, rules_words.goal_phrase(last.rules, say))
-        usual = {codes.encode(last.rules): offer[:MAX_CHOICE_LENGTH]} | usual
-    saved = {name: rules_words.menu_label(name, rules, say)[:MAX_CHOICE_LENGTH] for name, rules in known.saved.items()}
+        usual = {codes.encode(last.rules): truncate(offer, MAX_CHOICE_LENGTH)} | usual
+    saved = {
+        name: truncate(rules_words.menu_label(name, rules, say), MAX_CHOICE_LENGTH)
+        for name, rules in known.saved.items()
+    }
     if len(usual) + len(saved) <= MAX_CHOICES:
         return [menu(buttons.ChoosePreset(table.id), say("Choose other rules"), saved | usual)]
     return [

@@ -19,6 +19,7 @@ from bot.words.catalogues import Languages
 from bot.words.language import Language
 from bot.words.markup import channel_link
 from bot.words.rules import display_name
+from bot.words.truncation import truncate
 from cogs.guidance import refusals
 
 MAX_GAMES = 5  # live games that one person may have a seat in and still open a thread
@@ -94,7 +95,7 @@ async def remove(thread: discord.Thread) -> None:
 
 def _name(host: str, origin: Named, say: Language) -> str:
     rules = display_name(origin.name, say, str) or say("house rules")
-    return say("🎲 {host}'s Farkle · {rules}", host=host, rules=rules)[:MAX_NAME_LENGTH]
+    return truncate(say("🎲 {host}'s Farkle · {rules}", host=host, rules=rules), MAX_NAME_LENGTH)
 
 
 def notice(table: Table, say: Language) -> Screen:

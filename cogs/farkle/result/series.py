@@ -3,10 +3,11 @@
 from bot.store import rivals
 from bot.store.database import Database
 from bot.table.table import Table
-from bot.words.escaping import escape_markdown, shorten
+from bot.words.escaping import escape_markdown
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small
 from bot.words.players import and_more, disambiguate
+from bot.words.truncation import shorten_names
 
 MAX_LISTED = 4
 
@@ -16,7 +17,9 @@ async def words(database: Database, table: Table, say: Language) -> str | None:
     people = await rivals.series(database, table.series, table.id) if table.series else []
     if len(people) < 2:
         return None
-    names = [escape_markdown(name) for name in disambiguate([(shorten(each.name), each.username) for each in people])]
+    short = shorten_names([each.name for each in people])
+    distinct = disambiguate([(name, each.username) for name, each in zip(short, people, strict=True)])
+    names = [escape_markdown(name) for name in distinct]
     if len(people) > 2:
         winners = sorted(
             (pair for pair in zip(people, names, strict=True) if pair[0].wins), key=lambda pair: -pair[0].wins

@@ -20,6 +20,7 @@ from bot.store.database import StoreError
 from bot.words.language import Language, mark
 from bot.words.markup import channel_link
 from bot.words.rules import display_name, menu_label, presets_with_alias, resolve
+from bot.words.truncation import truncate
 
 ANY_RULES = mark("A preset, a saved set or a code")
 RECENT_GAME_SECONDS = 3600  # for how long a finished game's rules are still the channel's
@@ -91,7 +92,7 @@ class RulesLookup:
 
 def _choices(known: Mapping[str, Rules], typed: str, say: Language) -> list[Choice[str]]:
     return [
-        Choice(name=menu_label(name, rules, say)[:MAX_CHOICE_LENGTH], value=name)
+        Choice(name=truncate(menu_label(name, rules, say), MAX_CHOICE_LENGTH), value=name)
         for name, rules in known.items()
         if codes.fold(typed) in codes.fold(name)
         or codes.fold(typed) in codes.fold(display_name(name, say, str))
