@@ -31,7 +31,7 @@ DISCORD_LOCALES = {"en": "en-US", "es": "es-ES", "pt_BR": "pt-BR"}  # where they
 def _instructions(say: Language) -> str:
     return lines(
         say('Press {New game}. On your own? Press {Add computer} in the lobby. To be Bob or Cleo, use "Viewing as".'),
-        say("With three seats, the lobby offers {All at once}, where nobody waits."),
+        say("With three seats, the lobby offers {All at once}, where everyone rolls together."),
         say(
             "Or type /farkle start, choose it from the list, and press the Send arrow. /farkle rules teaches the game."
         ),

@@ -58,9 +58,9 @@ def other_mode_button(table: Table, say: Language, *, anyway: bool = False) -> P
 
 def all_at_once_note(table: Table, lobby: Lobby, say: Language) -> str:
     if table.options.all_at_once:
-        meaning = say("-# This game is all at once: everyone plays each round together, so nobody waits.")
+        meaning = say("-# This game is all at once: everyone plays each round together, so it is quicker.")
     else:
-        meaning = say("-# **{All at once}**: everyone plays each round together, so nobody waits.")
+        meaning = say("-# **{All at once}**: everyone plays each round together, so it is quicker.")
     chose_first = table.options.first_chosen and (lobby.first is not None or lobby.to_begin)
     return spaced(
         meaning,
