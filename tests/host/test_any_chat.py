@@ -117,7 +117,7 @@ async def test_where_every_reply_would_be_private_it_says_why_and_offers_a_game_
     await until(lambda: messages.find(lobby, "Roll") or messages.find(lobby, "Rematch"))
     (racer := Racer(fake, None, ANN)).board = lobby
     await racer.finish()
-    assert "wins!" in messages.text(lobby)
+    assert "### 🏆" in messages.text(lobby)
     assert channel.messages == {}
 
 

@@ -74,7 +74,7 @@ async def test_without_attach_files_the_result_is_public_and_has_no_chart(pair):
     pair.channel.member_permissions = MEMBER - ATTACH
     async with load.timeout(60):
         await pair.play(rules="quick", target=500)
-    assert "wins!" in pair.text
+    assert "### 🏆" in pair.text
     assert "attachment://" not in str(pair.board)
     assert not private_buttons(pair.channel)
 

@@ -84,7 +84,7 @@ class HistoryCommands:
         printed = reply.languages(chosen) if chosen else say  # a sheet is for the whole table
         about = None
         if game is None:
-            rules, origin, whose, _ = await self.lookup.find(reply, named)
+            rules, origin, whose, *_ = await self.lookup.find(reply, named)
             about = lines(say("Rules: **{rules}**", rules=title(rules, say, origin)), whose)
             job = partial(jobs.blank_sheet, rules, origin, paper, printed)
         elif named is None:

@@ -24,7 +24,7 @@ from cogs.farkle.coach import habits
 from cogs.farkle.coach.buttons import TryAgain
 from cogs.farkle.coach.reasons import better_button
 from cogs.farkle.coach.screens import when_to_bank
-from cogs.farkle.result import figures
+from cogs.farkle.result import figures, ratings
 from cogs.farkle.result.buttons import Review
 from cogs.farkle.rules.buttons import ShowKey
 
@@ -66,7 +66,21 @@ class ReviewButton:
         )
         key = None if table.contest else row(button(say("Dice key"), ShowKey(table.id)))
         everyone = figures.words(table, verdict, review.runs, await yells.counts_by_seat(self.database, table.id), say)
-        await reply.private(Screen([card(BLUE, own, learning, separator() if everyone else None, everyone, key)]))
+        await reply.private(
+            Screen(
+                [
+                    card(
+                        BLUE,
+                        own,
+                        learning,
+                        separator() if everyone else None,
+                        everyone,
+                        ratings.for_review(table, say),
+                        key,
+                    )
+                ]
+            )
+        )
 
     async def _highlights(self, reply: Reply, table: Table) -> None:
         """Send the review of an all-at-once game, which has highlights but no judgement of skill or luck."""
@@ -76,7 +90,9 @@ class ReviewButton:
         words = lines(
             say("### 🔍 The game in figures"), *told, say("-# A game all at once is not judged for skill or luck.")
         )
-        await reply.private(Screen([card(BLUE, words, row(button(say("Dice key"), ShowKey(table.id))))]))
+        await reply.private(
+            Screen([card(BLUE, words, ratings.for_review(table, say), row(button(say("Dice key"), ShowKey(table.id))))])
+        )
 
 
 def words(

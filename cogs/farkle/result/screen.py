@@ -2,18 +2,27 @@
 
 from bot.chat.components import GOLD, GREY, Style, button, card, picture, row
 from bot.chat.screen import Screen
+from bot.game import victory
 from bot.game.state import Game
 from bot.services.analysis.jobs import Summary
 from bot.table.table import Finished, Table
 from bot.words import players
-from bot.words.language import Language
+from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines, small, spaced
 from cogs.farkle.lobby.buttons import Rematch
 from cogs.farkle.play import remarks
-from cogs.farkle.result import chart, counted
+from cogs.farkle.result import chart, counted, ratings
 from cogs.farkle.result.buttons import Review
 
 CHART = "race.png"
+HEADLINES: dict[victory.Manner, str] = {
+    "passed": mark("### 🏆 {name} passes {rival} by {points} on the last turn"),
+    "held_off": mark("### 🏆 {name} wins by {points}, holding off {rival} on the last turn"),
+    "margin": mark("### 🏆 {name} wins, {points} ahead of {rival}"),
+    "tie": mark("### 🏆 {name} wins a tie with {rival}"),
+    "exact": mark("### 🏆 {name} wins by landing on exactly {score}"),
+    "last_left": mark("### 🏆 {name} wins, with no rival left"),
+}
 
 
 def screen(
@@ -56,10 +65,16 @@ def _headline(table: Table, end: Finished, say: Language) -> str:
             score=seat.score,
         )
         return lines(say("## 🎯 Practice done!"), made)
-    tied = sum(game.seats[index].score == seat.score for index in game.playing) > 1
+    won = victory.of(game, game.winner)
+    rival = "" if won.rival is None else players.name(table, won.rival, say)
+    tie_break = (
+        say("A tie goes to whoever got there first.")
+        if seat.score
+        else say("With no points scored, the earlier seat wins.")
+    )
     return lines(
-        say("## 🏆 {name} wins!", name=name),
-        say("A tie goes to whoever got there first.") if tied else None,
+        say(HEADLINES[won.manner], name=name, rival=rival, points=won.margin, score=seat.score),
+        tie_break if won.manner == "tie" else None,
         remarks.on_winning(seat.computer, table.id, say) if seat.computer else None,
     )
 
@@ -81,18 +96,12 @@ def _why_nobody_won(table: Table, game: Game, say: Language) -> str:
 
 def standings(table: Table, end: Finished, say: Language) -> str:
     game = end.game
-    ratings = {
-        change.seat: say(
-            "rating {rating} ({change})", rating=change.after, change=say.signed(change.after - change.before)
-        )
-        for change in end.ratings
-        if table.players[change.seat].name  # someone who has deleted their data has none
-    }
+    changes = ratings.for_result(table, end, say)
     rows = []
     for index in game.standings:
         place = game.place(index)
         seat = game.seats[index]
         name = players.placing(place, players.name(table, index, say), medal=game.winner is not None and not seat.gone)
         rows.append(dotted(name, say.number(seat.score), say(players.GONE[seat.gone]) if seat.gone else None))
-        rows.append(small(ratings.get(index)) or "")
+        rows.append(small(changes.get(index)) or "")
     return lines(*rows)

@@ -12,7 +12,7 @@ from bot.words import scoring
 from bot.words.dice import Emojis
 from bot.words.markup import lines
 from cogs.farkle.rules.buttons import ShowKey, ShowRules
-from cogs.farkle.rules.lesson import commands_overview, key_hash_line, lesson, proof
+from cogs.farkle.rules.lesson import commands_overview, finale_note, key_hash_line, lesson, proof
 from cogs.farkle.rules.lookup import RulesLookup
 from cogs.guidance.advice import Advice
 
@@ -29,19 +29,21 @@ class RulesCommands:
         router.add(ShowKey, self._show_key)
 
     async def teach(self, reply: Reply, named: str | None) -> None:
-        rules, origin, whose, ties = await self.lookup.find(reply, named)
-        taught = text(lines(lesson(rules, reply.say, origin, ties=ties), whose))
+        rules, origin, whose, ties, table = await self.lookup.find(reply, named)
+        taught = text(lines(lesson(rules, reply.say, origin, ties=ties), finale_note(table, reply.say), whose))
         await reply.private(Screen([taught, await self.advice.ways_to_play(commands_overview(reply.say), reply)]))
 
     async def score(self, reply: Reply, dice: str, named: str | None) -> None:
-        rules, origin, whose, _ = await self.lookup.find(reply, named)
+        rules, origin, whose, *_ = await self.lookup.find(reply, named)
         words = scoring.explain_throw(rules, typed.dice(dice, rules), reply.say, self.emojis, origin)
         await reply.private(Screen([card(BLUE, scoring.interpretation_note(dice, rules, reply.say), words, whose)]))
 
     async def _show_rules(self, reply: Reply, button: ShowRules) -> None:
         table = await self.actions.table(reply, button.table)
         taught = lesson(table.rules, reply.say, table.origin, ties=not table.contest)
-        await reply.private(Screen([text(lines(taught, key_hash_line(table.dice, reply.say)))]))
+        await reply.private(
+            Screen([text(lines(taught, finale_note(table, reply.say), key_hash_line(table.dice, reply.say)))])
+        )
 
     async def _show_key(self, reply: Reply, button: ShowKey) -> None:
         table = await self.actions.table(reply, button.table)

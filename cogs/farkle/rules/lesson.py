@@ -3,6 +3,7 @@
 from bot.game import codes
 from bot.game.rules import Named, Rules
 from bot.table.keys import Key
+from bot.table.table import Table
 from bot.words import rules as rules_words
 from bot.words import scoring
 from bot.words.language import Language
@@ -35,6 +36,14 @@ def lesson(rules: Rules, say: Language, origin: Named | None = None, *, ties: bo
         hot,
         full_rules(rules, say, origin, ties=ties),
     )
+
+
+def finale_note(table: Table | None, say: Language) -> str | None:
+    """Return the sentence that says who takes the last turn, if this table's game is all at once and has one."""
+    game = table.game if table else None
+    if not game or not game.runner_up_last or game.rules.ending != "last_turn":
+        return None
+    return say("All at once, the runner-up takes the last turn alone, after the others.")
 
 
 def full_rules(rules: Rules, say: Language, origin: Named | None, *, ties: bool = True) -> str:

@@ -17,6 +17,7 @@ from bot.services.contests.service import ContestService
 from bot.services.servers import Servers
 from bot.services.tables.sessions import Sessions
 from bot.store.database import StoreError
+from bot.table.table import Table
 from bot.words.language import Language, mark
 from bot.words.markup import channel_link
 from bot.words.rules import display_name, menu_label, presets_with_alias, resolve
@@ -31,6 +32,7 @@ class FoundRules(NamedTuple):
     origin: Named | None
     whose: str | None = None  # a line that says so, where that is not obvious
     ties: bool = True  # whether they are broken, as they are not in a contest
+    table: Table | None = None  # where they are being played now
 
 
 @dataclass
@@ -48,13 +50,13 @@ class RulesLookup:
         last = await self.sessions.last_in(reply.channel)
         if last and not last.over:
             reply.quote_buttons_in(last.venue.language)
-            return FoundRules(last.rules, last.origin)
+            return FoundRules(last.rules, last.origin, table=last)
         threads = await self.sessions.in_threads(reply.channel)
         meant = [table for table in threads if reply.user in table.seated] or (threads if len(threads) == 1 else [])
         for table in meant:
             reply.quote_buttons_in(table.venue.language)
             whose = say("-# These are the rules of the game in {thread}.", thread=channel_link(table.venue.channel))
-            return FoundRules(table.rules, table.origin, whose)
+            return FoundRules(table.rules, table.origin, whose, table=table)
         for contest in await self.contests.open_in(reply.channel):
             whose = say("-# These are the rules of the race here.")
             return FoundRules(contest.rules, contest.named, whose, ties=False)

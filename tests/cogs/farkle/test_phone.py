@@ -155,7 +155,7 @@ async def test_the_lobby_and_the_result_of_four_people_fit_the_screen(club):
             await club.turn(member, "666666")
         assert club.text.count("rating") == 4
         assert "A tie goes to" in club.text  # a line more
-        assert await screen.spare("Alice wins!") >= 0
+        assert await screen.spare("Alice wins a tie") >= 0
 
 
 async def test_on_a_narrow_phone_the_lesson_is_whole_and_roll_and_bank_stay_put(club):

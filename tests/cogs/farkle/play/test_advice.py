@@ -31,7 +31,7 @@ async def test_a_tie_is_explained(club):
     await club.start(club.alice, club.bob, rules="quick", target=500)
     await club.turn(club.alice, "555234")
     await club.turn(club.bob, "555234")
-    assert "Alice wins!\nA tie goes to whoever got there first" in club.text
+    assert "Alice wins a tie with Bob\nA tie goes to whoever got there first" in club.text
 
 
 async def test_an_onlooker_is_sent_to_join_only_where_they_could(club):

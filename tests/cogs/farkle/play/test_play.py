@@ -25,7 +25,7 @@ async def test_a_whole_game_with_a_restart_in_mid_turn(club, preset):
     assert "a 1 + a 5 = **150**" in club.text
     await club.play_out()
     table = await games.by_id(club.bot.database, game_id)
-    assert f"{table.players[table.game.winner].name} wins!" in club.text
+    assert f"🏆 {table.players[table.game.winner].name} " in club.text
     assert replay(await games.events(club.bot.database, game_id)) == table.game
     assert yells(club.transcript) == table.game.farkles
     assert club.throws == table.game.thrown
@@ -91,7 +91,7 @@ async def test_the_last_player_must_beat_the_leader_not_tie(club):
     assert "**1,250** needed to beat Alice on 10,200" in club.text
     assert "Alice** goes out" in club.transcript
     await club.turn(club.bob, "222211"[:4] + "34", "11")
-    assert "Alice wins!" in club.text
+    assert "Alice wins" in club.text
 
 
 async def test_bystanders_and_waiting_players_are_told_privately(club):

@@ -18,13 +18,13 @@ async def test_namesakes_are_told_apart_from_the_lobby_to_the_result(club):
     await club.turn(one, "666666")
     assert all(name in club.text for name in SAMS)
     await club.turn(two, "223466")
-    assert f"{SAMS[0]} wins!" in club.text
+    assert f"{SAMS[0]} wins" in club.text
     assert club.transcript.count("Sam") == sum(map(club.transcript.count, SAMS))
 
 
 async def test_a_name_that_shows_nothing_gives_way_to_the_username(club):
     await club.win(club.member("ghost", nick="\u3164"), club.bob)
-    assert "ghost wins!" in club.text
+    assert "ghost wins" in club.text
     assert "\u3164" not in club.transcript
 
 

@@ -35,7 +35,7 @@ async def test_two_missed_turns_running_and_a_pause_lose_the_game(club):
     await club.env.advance_time(235)
     assert "If not, **Bob** wins" in club.text
     await club.env.advance_time(5)
-    assert "Bob wins!" in club.text
+    assert "Bob wins" in club.text
     assert "walkover" in club.text
     assert "**Alice** · 0 wins\n-# 1 game" in said(await club.slash(club.bob, "leaderboard"))
 
@@ -93,7 +93,7 @@ async def test_by_buttons_alone_people_join_find_the_board_leave_and_end_a_pause
     assert "paused" in whispered(await club.press(club.bob, "Stop waiting"))
     await club.env.advance_time(49 * HOUR)
     await club.press(club.bob, "Stop waiting")
-    assert "Bob wins!" in club.text
+    assert "Bob wins" in club.text
     assert not [request for request in club.env.http_requests if request.path.startswith("/channels")]
 
 

@@ -30,7 +30,7 @@ async def test_an_offer_cannot_void_the_win_of_someone_who_played_on(club):
     assert votes(club) == ["Alice"]
     assert club.button("Agree")["custom_id"] == agree
     await club.turn(club.bob, BUST)
-    assert "Alice wins!" in club.text
+    assert "Alice wins" in club.text
 
 
 async def test_banking_takes_back_only_the_bankers_agreement(club):
