@@ -95,9 +95,11 @@ def after_change(before: Table, after: Table, now: int) -> Table:
     The clock restarts for a new throw, turn, pause or phase, when someone arrives in a round, and whenever a person
     acts at an untimed table.
     """
+    if _someone_arrived_in_round(before, after):
+        return restart(replace(after, arrivals=after.arrivals + 1), now)
     new_period = _period(before) != _period(after)
     used_while_untimed = after.active != before.active and not is_timed(after)
-    if new_period or used_while_untimed or _someone_arrived_in_round(before, after):
+    if new_period or used_while_untimed:
         return restart(after, now)
     return after
 

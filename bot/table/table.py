@@ -209,6 +209,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     credited: int = 0  # outages up to this time have been credited to the deadline
     version: int = 0
     reminded: bool = False  # whether the reminder for this deadline has been sent
+    arrivals: int = 0  # how often an arrival has restarted a round's clock, which then needs a reminder of its own
 
     @property
     def game(self) -> Game | None:

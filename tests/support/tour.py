@@ -165,6 +165,8 @@ async def tour_all_at_once(club):
     await club.press(club.alice, "roll")
     await club.press(club.bob, "yell", club.latest(lambda each: messages.by_action(each, "yell")))
     await club.env.advance_time(121)
+    await club.press(club.cleo, "roll")
+    await club.env.advance_time(121)
     await club.press(club.alice, "review")
 
 

@@ -24,7 +24,8 @@ def desired(table: Table, view: View, say: Language) -> Iterator[DesiredMessage]
         return  # the rest link to it
     if isinstance(phase, Playing) and table.reminded:
         render = as_render(ping.reminder, table, say, keys.link(table, view))
-        yield DesiredMessage(f"reminder:{table.page}", venue, render, "once")
+        key = f"reminder:{table.page}:{table.arrivals}" if table.arrivals else f"reminder:{table.page}"
+        yield DesiredMessage(key, venue, render, "once")
     if isinstance(phase, Finished) and table.options.timer == "day" and not table.solo:
         present = view.reply.user if view.reply else 0
         if users := ping.outcome_recipients(table, phase.game, present):

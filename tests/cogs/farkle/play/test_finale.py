@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.table.clock import DAY
 from tests.support.club import said, text, whispered
 from tests.support.contests import BUST
 
@@ -81,3 +82,13 @@ async def test_with_five_seats_ratings_are_in_review(club, all_at_once):
     assert "Alice wins" in club.text
     assert "rating" not in club.text
     assert whispered(await club.press(club.bob, "Review")).count("rating") == 5
+
+
+async def test_someone_who_joins_a_day_game_late_has_a_day_and_a_reminder(club):
+    await club.all_at_once(club.alice, club.bob, timer="day")
+    await club.play(club.alice, BUST)
+    await club.env.advance_time(DAY - 300)
+    await club.slash(club.cleo, "join")
+    await club.env.advance_time(DAY - 3600)
+    assert (await club.table()).game.round == 1
+    assert {user.id for user in club.history[-1].mentions} == {club.bob.id, club.cleo.id}
