@@ -36,7 +36,7 @@ from bot.store import opening
 from bot.store.database import Database
 from bot.words import catalogues
 from bot.words.catalogues import Languages
-from bot.words.dice import KEYCAPS
+from bot.words.dice import GLYPHS, KEYCAPS
 from cogs import subjects
 from cogs.admin.cog import Admin
 from cogs.farkle.cog import Farkle
@@ -44,8 +44,10 @@ from cogs.farkle.play import faarkle
 from cogs.guidance import errors
 from cogs.parts import Parts
 
-EMOJIS = {f"die_{face}": partial(die, face) for face in FACES} | letters.PICTURES
-STAND_INS = KEYCAPS | faarkle.STAND_INS
+DICE = {f"die_{face}": partial(die, face) for face in FACES}
+DIM_DICE = {f"die_{face}_dim": partial(die, face, dim=True) for face in FACES}
+EMOJIS = DICE | DIM_DICE | letters.PICTURES
+STAND_INS = KEYCAPS | GLYPHS | faarkle.STAND_INS
 
 
 class FarkleBot(commands.AutoShardedBot):

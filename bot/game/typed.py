@@ -9,7 +9,7 @@ from bot.game.scoring import Dice
 
 _PICTURES = str.maketrans("⚀⚁⚂⚃⚄⚅", "123456", "\ufe0f\u20e3")  # a keycap is its digit and these two marks
 _STRAIGHTS = {"1-5": "12345", "2-6": "23456", "1-6": "123456"}
-_EMOJI = re.compile(r"<?:die_([1-6]):(?:[0-9]+>)?")  # the bot's own dice, as they are copied from a message
+_EMOJI = re.compile(r"<?:die_([1-6])(?:_dim)?:(?:[0-9]+>)?")  # the bot's own dice, as they are copied from a message
 
 
 def number(text: str) -> int | None:

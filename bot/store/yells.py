@@ -12,8 +12,14 @@ SPECTATOR = -1
 
 
 def add_bust(game: int, records: Sequence[Record]) -> Statement:
-    """Build the insert of a page's turns, which ended in a bust, so that people can yell at it."""
-    return statement("INSERT INTO busts VALUES (?1, ?2, ?3)", game, records[-1].page, encode(records))
+    """Build the statement that stores a finished page's turns, which hold a bust, so that people can yell at it."""
+    sql = "INSERT INTO busts VALUES (?1, ?2, ?3) ON CONFLICT (game_id, page) DO UPDATE SET records = excluded.records"
+    return statement(sql, game, records[-1].page, encode(records))
+
+
+def open_page(game: int, page: int) -> Statement:
+    """Build the statement that lets people yell at the busts of a round that is still being played."""
+    return statement("INSERT INTO busts VALUES (?1, ?2, '[]') ON CONFLICT (game_id, page) DO NOTHING", game, page)
 
 
 async def bust_records(database: Database, game: int, page: int) -> list[Record]:
@@ -22,16 +28,17 @@ async def bust_records(database: Database, game: int, page: int) -> list[Record]
     return msgspec.json.decode(rows[0][0], type=list[Record]) if rows else []
 
 
-def add(game: int, page: int, user: int, seat: int, name: str, click: int) -> Statement:
+def add(game: int, bust: Record, user: int, seat: int, name: str, click: int) -> Statement:
     """Build the insert of a yell. A person's second yell at a bust raises Duplicate; one after `close` is dropped."""
-    sql = "INSERT INTO yells SELECT game_id, page, ?3, ?4, ?5, ?6 FROM busts WHERE game_id = ?1 AND page = ?2"
-    return statement(sql, game, page, user, seat, name, click)
+    sql = "INSERT INTO yells SELECT game_id, page, ?3, ?4, ?5, ?6, ?7 FROM busts WHERE game_id = ?1 AND page = ?2"
+    return statement(sql, game, bust.page, user, seat, name, click, bust.farkles)
 
 
-async def names(database: Database, game: int, page: int) -> list[str]:
-    """List who has yelled, in order. Someone who has deleted their data has no name."""
-    sql = "SELECT name FROM yells WHERE game_id = ?1 AND page = ?2 ORDER BY click_id"
-    return [name for (name,) in await database.fetch(sql, game, page)]
+async def names(database: Database, game: int, bust: Record) -> dict[int, str]:
+    """Return who has yelled at a bust, in order, as names by user id. Deleting one's data leaves no name."""
+    at_this_bust = "bust IN (0, ?2) AND (bust > 0 OR page = ?3)"  # format 4 stored only the page
+    sql = f"SELECT user_id, name FROM yells WHERE game_id = ?1 AND {at_this_bust} ORDER BY click_id"
+    return {int(user): name for user, name in await database.fetch(sql, game, bust.farkles, bust.page)}
 
 
 async def counts_by_seat(database: Database, game: int) -> dict[int, int]:

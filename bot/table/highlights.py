@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 
+from msgspec.structs import replace
+
 from bot.game.state import Game, Turn
 from bot.table.table import Cheer, Record, Table
 
@@ -39,6 +41,38 @@ def lead(game: Game, seat: int) -> int:
     return score - max([game.seats[other].score for other in game.playing if other != seat], default=score)
 
 
+def leader(game: Game) -> int | None:
+    """Return the seat in first place, or None while it has no points."""
+    first = game.standings[0]
+    return first if game.seats[first].score else None
+
+
+def is_beaten(game: Game, seat: int) -> bool:
+    """Return whether a seat that has just played has no turn to come, and a rival is sure to finish above it.
+
+    A rival who has a turn to come is not sure to, if a third farkle's penalty would put them below.
+    """
+    round_is_last = game.all_at_once and game.rules.end.first_out_wins and game.last_round
+    if game.turns_left(seat) != 0 and not round_is_last:
+        return False
+    at_worst = list(game.seats)
+    for index, rival in enumerate(game.seats):
+        may_bust = index in game.movers if round_is_last else game.turns_left(index) != 0
+        penalty = replace(game, turn=Turn(index, game.rules.dice)).penalty_at_stake
+        if may_bust and penalty:
+            at_worst[index] = replace(rival, score=rival.score - penalty, scored_at=game.step + 1)
+    return replace(game, seats=tuple(at_worst)).standings[0] != seat
+
+
+def reassess(record: Record, game: Game) -> Record:
+    """Return a turn's record with what it claims of the standings made true of `game`, later in the same round."""
+    turn = record.turn
+    ahead = lead(game, turn.seat)
+    lost_the_lead = record.cheer in ("comeback", "lead") and ahead <= 0
+    cheer = _cheer_for_dice(turn) if lost_the_lead else record.cheer
+    return replace(record, lead=ahead, beaten=is_beaten(game, turn.seat), cheer=cheer)
+
+
 def update_deficits(game: Game, worst: tuple[int, ...]) -> tuple[int, ...]:
     """Return the furthest that each seat has been behind, given the `worst` so far and the scores now.
 
@@ -61,6 +95,11 @@ def cheer(before: Game, after: Game, deficit: int) -> Cheer | None:
         done = after.round / rules.rounds if rules.end.fixed_rounds else after.mover.score / rules.target
         if done >= 0.8:
             return "lead"
+    return _cheer_for_dice(turn)
+
+
+def _cheer_for_dice(turn: Turn) -> Cheer | None:
+    """Return the most notable thing about a banked turn, whatever the standings, or None if it was ordinary."""
     if (alike := _most_alike(turn)) >= 5:
         return "five" if alike == 5 else "six"
     if sum(len(throw.kept) == len(throw.dice) for throw in turn.throws) >= 2:

@@ -70,7 +70,9 @@ class AllAtOnce:
         return page + 1
 
     def leading_records(self, table: Table, layout: Layout) -> tuple[Record, ...]:
-        return () if layout.has_pages else tuple(record for record in table.records if record.page == table.page - 1)
+        before = tuple(record for record in table.records if record.page == table.page - 1)
+        has_message = layout.has_pages and any(not record.seat.computer for record in before)
+        return () if has_message else before
 
     def seen_by(self, table: Table, playing: Playing, seat: int | None) -> Playing:
         game = playing.game.seen_by(seat)
@@ -125,6 +127,11 @@ def of(table: Table) -> Mode:
     if table.game and table.game.in_finale:
         return FINALE
     return ALL_AT_ONCE if table.all_at_once else IN_TURNS
+
+
+def shows_round_card(table: Table) -> bool:
+    """Return whether the table is in a round that is played all at once, on one card that everyone presses."""
+    return isinstance(table.phase, Playing) and of(table) is ALL_AT_ONCE
 
 
 def _since_last_person(table: Table) -> tuple[Record, ...]:

@@ -14,8 +14,13 @@ MAX_RECORDS = 20
 
 
 def add_record(records: tuple[Record, ...], new: Record) -> tuple[Record, ...]:
-    """Return the records with `new` appended, and without those that are too old or too many to keep."""
+    """Return the records with `new` appended, and without those that are too old or too many to keep.
+
+    A computer's turn makes none too old, since the pages before it may not have been shown yet.
+    """
     latest = records[1 - MAX_RECORDS :]
+    if new.seat.computer:
+        return (*latest, new)
     kept = [record for record in latest if record.page > new.page - PAGES_KEPT]
     return (*kept, new)
 

@@ -159,8 +159,10 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
             records = _amend_latest_record(records, event.seat, went_out=True)
         elif isinstance(event, e.WentAway):
             records = _amend_latest_record(records, event.seat, went_away=True)
-        elif isinstance(event, e.Left) and game.turn.end and event.seat == game.turn.seat:
-            records = _amend_latest_record(records, event.seat, seat=game.mover)
+        elif isinstance(event, e.Left) and (turn := game.turn_of(event.seat)) and turn.end:
+            records = _amend_latest_record(records, event.seat, seat=game.seats[event.seat])
+        if game.all_at_once and isinstance(event, e.TurnEnd | e.Left):
+            records = tuple(highlights.reassess(each, game) if each.page == page else each for each in records)
         if modes.of(table).starts_page(event, game):
             page += 1
 
@@ -173,6 +175,15 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
         by_computer = playing.game.computer_to_move is not None
         after = replace(after, held=(), hint=None, lapsed=playing.lapsed and by_computer)
     return Change(replace(table, phase=votes.after_move(playing.game, after, events), records=records), events)
+
+
+def mark_yelled(table: Table, bust: int) -> Change:
+    """Note on its record that someone has yelled at the game's farkle with this number."""
+    records = (
+        replace(each, yelled=True) if each.farkles == bust and each.turn.end == "farkled" else each
+        for each in table.records
+    )
+    return Change(replace(table, records=tuple(records)))
 
 
 def _amend_latest_record(records: tuple[Record, ...], whose: int, /, **changes: object) -> tuple[Record, ...]:
@@ -194,10 +205,11 @@ def _build_record(choosing: Game, before: Game, after: Game, deficit: int, page:
         after.mover,
         after.farkles,
         lead=highlights.lead(after, turn.seat),
-        beaten=before.last_turn and after.standings[0] != turn.seat,
+        beaten=highlights.is_beaten(after, turn.seat),
         forced=bust and not had_a_choice,
         too_many=bust and bool(keeps(after.rules, turn.dice)),
         cheer=highlights.cheer(before, after, deficit) if turn.end == "banked" and not turn.timed_out else None,
         chance=round(before.farkle_chance(), 4) if bust else 0.0,
         page=page,
+        took_lead=highlights.leader(before) != turn.seat == highlights.leader(after),
     )

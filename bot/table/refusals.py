@@ -180,6 +180,14 @@ class AlreadyYelled(Refusal):
     """Someone tried to yell at the same bust twice."""
 
 
+class NothingToYellAt(Refusal):
+    """Someone pressed Yell on a round's card that showed no bust."""
+
+
+class AwayInRound(Refusal):
+    """A player who is away pressed a button other than Roll on a round's card."""
+
+
 class TooLateToYell(Refusal):
     """Someone tried to yell at a bust that no longer takes yells."""
 

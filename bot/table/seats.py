@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.game import engine
+from bot.game.dice import Thrower
 from bot.game.events import Banked, Departure, Ended, Event
 from bot.table import breaks, checks, ending, pages, play, refusals
 from bot.table.table import Change, Lobby, OnBreak, Player, Playing, Table
@@ -33,6 +34,19 @@ def come_back(table: Table, user: int) -> Change:
     if seat not in game.awaited:
         raise refusals.NotAway
     return _arrive(table, engine.come_back(game, seat))
+
+
+def roll_in_round(table: Table, user: int, step: int, throw: Thrower) -> Change:
+    """Roll on a round's shared card. Someone who is away comes back first, and rolls if they then have a move."""
+    seat = table.seated.get(user)
+    if seat not in checks.in_play(table).game.away:
+        return play.roll_best(table, user, step, throw)
+    back = come_back(table, user)
+    phase = back.table.phase
+    if not isinstance(phase, Playing) or seat not in phase.game.movers or phase.game.seen_by(seat).turn.throws:
+        return back
+    table, events = play.roll_best(back.table, user, phase.game.step, throw)
+    return Change(table, [*back.events, *events])
 
 
 def leave(table: Table, user: int) -> Change:

@@ -158,8 +158,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     seat: Seat
     farkles: int  # in the game so far
     went_out: bool = False
-    lead: int = 0  # over the best of the others, afterwards
-    beaten: bool = False  # whether it was their last turn, and someone else is then in first place
+    lead: int = 0  # over the best of the others, afterwards; all at once, it follows the rest of the round
+    beaten: bool = False  # whether it was their last turn, and someone else is sure to finish above them
     forced: bool = False  # a bust with no bank to take instead
     too_many: bool = False  # a bust that scored, but only past an exact finish
     cheer: Cheer | None = None
@@ -167,6 +167,8 @@ class Record(Struct, frozen=True, omit_defaults=True):
     chance: float = 0.0  # for a bust, the chance that its throw had of being one
     went_away: bool = False
     page: int = 0  # on which it was played
+    took_lead: bool = False  # whether this bank made them the leader
+    yelled: bool = False  # whether a round's card has yells to load for this bust
 
 
 class Pick(Struct, frozen=True):

@@ -85,6 +85,8 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     ),
     table.OwnBust: mark("That FAARKLE is yours. The others do the yelling."),
     table.AlreadyYelled: mark("You have yelled at this one already."),
+    table.NothingToYellAt: mark("Save your breath! Yell when someone's FAARKLE is at the top of the card."),
+    table.AwayInRound: mark("You are away, so your turns pass. Press **{Roll}** to play again."),
     table.TooLateToYell: mark("It is too late to yell at that one."),
     table.MayNotVote: mark("Only the players who are seated have a say."),
     contest.EntriesClosed: mark("That race takes no more entries. Once it has closed, /farkle race starts another."),

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.store import copies
+from bot.store import copies, opening
 from bot.store.schema import MIGRATIONS
 from tests.support.club import running, said
 from tests.support.files import damage_index, execute, released, zero_header
@@ -144,7 +144,9 @@ async def test_a_failed_backup_spares_the_last_good_one_and_is_tried_again(tmp_p
 
 @pytest.mark.parametrize("free", [5_000_000, 10**12], ids=["short of space", "with room"])
 async def test_a_damaged_database_is_reported_once_and_displaces_no_backup(tmp_path, monkeypatch, caplog, free):
-    damage_index(released(tmp_path / "games.db", len(MIGRATIONS)))
+    async with opening.connected(str(released(tmp_path / "games.db", 4))) as database:
+        await database.apply(";".join(MIGRATIONS[4:]), len(MIGRATIONS))  # an upgrade would stop at the damage
+    damage_index(tmp_path / "games.db")
     old = [released(tmp_path / f"games.db.daily.200{year}-01-01") for year in (1, 2)]
     os.truncate(old[0], 30_000_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free))

@@ -156,8 +156,8 @@ class Party(Pair):
         return self.mover, bank if content and "not enough to win" not in self.text else self.button("Roll")
 
     def _lines(self, who):
-        """Return a person's two lines on the card."""
-        return re.findall(r"(?m)^`[ \d,]+` (.*)\n(.*)", self.text)[self.people.index(who)]
+        """Return a person's line on the card, and the line of dice that is under it while they have a move."""
+        return re.findall(r"(?m)^`[ \d,]+` (.*)(?:\n-# (.*))?", self.text)[self.people.index(who)]
 
     def _has_a_move(self, who):
         return self.button("Keep fewest") and self._lines(who)[0].startswith("**")

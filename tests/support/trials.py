@@ -83,11 +83,8 @@ class RoundWitness:
     def _note(self, card):
         table = _table_of(messages.find(card, "Roll")["custom_id"])
         step = revisions.step(messages.revision(card))
-        seats = re.findall(r"(?m)^`([ \d,]+)` .*\n(.*)", messages.text(card))
-        shown = tuple(
-            (int(score.replace(",", "")), "".join(re.findall(r"(?:die_|(?=\d\ufe0f))(\d)", dice)))
-            for score, dice in seats
-        )
+        seats = re.findall(r"(?m)^`([ \d,]+)` (?:\*\*.*\n-# (\S*))?", messages.text(card))
+        shown = tuple((int(score.replace(",", "")), _faces(dice)) for score, dice in seats)
         self.shown[table].add((step, shown))
 
     async def check(self, address, parties):
@@ -103,9 +100,12 @@ class RoundWitness:
                 log = await games.events(database, game_id)
                 stored = set()
                 for before, event, after in moments(log):
-                    thrown = {turn.seat: "".join(map(str, turn.dice)) for turn in after.turns if not turn.end}
+                    thrown = {turn.seat: tuple(sorted(turn.dice)) for turn in after.turns if not turn.end}
                     stored.add(
-                        (after.step, tuple((seat.score, thrown.get(at, "")) for at, seat in enumerate(after.seats)))
+                        (
+                            after.step,
+                            tuple((seat.score, thrown.get(at, ())) for at, seat in enumerate(after.seats)),
+                        )
                     )
                     if isinstance(event, e.Threw | e.Banked):
                         press = (
@@ -118,6 +118,12 @@ class RoundWitness:
                 assert shown <= stored
                 _verify(table, log)
         return tally
+
+
+def _faces(dice):
+    """Read the faces of a line of dice, bright or dim, as emojis or their stand-ins, and return them in order."""
+    digits = re.sub(r"<:die_(\d)(?:_dim)?:\d+>", r"\1", dice).translate(str.maketrans("⚀⚁⚂⚃⚄⚅", "123456"))
+    return tuple(sorted(map(int, re.findall(r"\d", digits))))
 
 
 def _verify(table, log):

@@ -15,7 +15,8 @@ from bot.game import PRESETS, audit, dice
 from bot.game import events as e
 from bot.game.refusals import Refusal
 from bot.game.replay import moments, replay
-from bot.table import breaks, checks, clock, ending, lobby, pages, play, refusals, seats
+from bot.game.state import Seat
+from bot.table import breaks, checks, clock, ending, headlines, lobby, pages, play, refusals, seats
 from bot.table.table import Player, Table
 from tests.support import simulation
 from tests.support.rulesets import short_rule_sets
@@ -243,3 +244,48 @@ def test_any_interleaving_ends_replays_verifies_and_adds_up(rules, people, compu
     key = table.dice
     export = audit.Export("faarkle-1", key.hash, key.secret, key.salt, [""] * len(table.players), scores(table), log)
     assert audit.verify(audit.read(audit.write(export))) == table.game
+
+
+def in_the_last_of_ten_rounds(*scores, ben_run):
+    """Return a table at which Ann and Ben have these scores, a turn each to play, and a penalty of 500 in force."""
+    table = all_at_once(ANN, BEN, ending="rounds", penalty=500, opening=0)
+    ann, ben = (Seat(score=score, opened=True, turns=9) for score in scores)
+    game = replace(table.game, seats=(ann, replace(ben, run=ben_run)), round=10)
+    return replace(table, phase=replace(table.phase, game=game))
+
+
+def test_a_last_bust_is_not_called_beaten_while_a_rivals_penalty_could_yet_win_it_the_game():
+    table = turns(in_the_last_of_ten_rounds(3000, 3200, ben_run=2), ann=BUST)
+    assert not table.records[0].beaten
+    table = turns(table, ben=BUST)
+    assert table.game.winner == 0
+    assert [(record.beaten, record.lead) for record in table.records] == [(False, 300), (True, -300)]
+
+
+def test_a_last_bust_is_called_beaten_at_once_when_nothing_can_save_it():
+    assert turns(in_the_last_of_ten_rounds(3000, 3200, ben_run=0), ann=BUST).records[0].beaten
+
+
+def test_a_leaders_last_bust_is_called_beaten_once_they_are_passed():
+    table = turns(in_the_last_of_ten_rounds(3200, 3000, ben_run=0), ann=BUST, ben="666234")
+    assert (table.records[0].beaten, table.records[0].lead) == (True, -400)
+
+
+def test_a_cheer_for_taking_the_lead_is_withdrawn_once_the_lead_is_lost_in_that_round():
+    table = turns(in_the_last_of_ten_rounds(3000, 3200, ben_run=0), ann="555234")
+    assert table.records[0].cheer == "lead"
+    assert turns(table, ben="666234").records[0].cheer is None
+
+
+def test_a_new_leader_heads_the_card_only_while_they_lead():
+    table = turns(all_at_once(ANN, BEN, CY, DEE), ann="666234")
+    assert headlines.latest(table, table.game, table.game.step).kind == "new_leader"
+    game = replace(table.game, seats=(Seat(score=100), Seat(score=200), Seat(), Seat()))
+    assert headlines.latest(table, game, game.step) is None
+
+
+def test_a_card_that_is_behind_is_headed_by_the_bust_of_its_own_step():
+    table = turns(all_at_once(), ann=BUST)
+    step = table.game.step
+    table = turns(table, ben=BUST)
+    assert headlines.latest(table, table.game, step).bust.turn.seat == 0

@@ -78,9 +78,8 @@ def private_controls(table: Table, user: int, say: Language, emojis: Emojis) -> 
     keep = keep_for_roll(playing)
     choosing = [] if game.finish else _dice_rows(table, playing, say, emojis)
     moves = row(None if game.finish else _roll_button(table, game, keep, say), _bank_button(table, playing, keep, say))
-    return card(
-        GREEN, words.turn(table, playing, keep, say, emojis), *choosing, moves, words.footer(table, game, keep, say)
-    )
+    footer = small(words.time_left(table, say)) if game.finish else words.footer(table, game, keep, say)
+    return card(GREEN, words.turn(table, playing, keep, say, emojis), *choosing, moves, footer)
 
 
 def _dice_rows(table: Table, playing: Playing, say: Language, emojis: Emojis) -> list[Part]:

@@ -22,15 +22,24 @@ def bust(record: Record, name: str, seed: int, say: Language, emojis: Emojis, be
     The word comes first as text, since a screen reader cannot read the emoji letters.
     """
     turn = record.turn
-    level = highlights.loudness(record)
     taunt = taunts.taunt(record, name, seed, say)
     cost = dotted(loss(record, name, say), say("score {score}", score=record.seat.score))
-    drawn = letters.emoji_names(level)
-    if all(letter in emojis for letter in drawn):
-        heading = lines(small(f"FAARKLE! {cost}"), "# " + "".join([emojis[letter] for letter in drawn]))
+    if drawn := drawn_letters(record, emojis):
+        heading = lines(small(f"FAARKLE! {cost}"), f"# {drawn}")
     else:
-        heading = lines(f"# {STAND_INS[drawn[0]]}", cost)
+        heading = lines(f"# {plain_word(record)}", cost)
     return card(RED, lines(heading, f"## {pictures(turn.dice, emojis)}", taunt, small(penalty(record, say))), *below)
+
+
+def drawn_letters(record: Record, emojis: Emojis) -> str | None:
+    """Return the word as emojis, as loud as the bust is, or None if any of them is missing."""
+    names = letters.emoji_names(highlights.loudness(record))
+    return "".join([emojis[name] for name in names]) if all(name in emojis for name in names) else None
+
+
+def plain_word(record: Record) -> str:
+    """Return the word as text, as loud as the bust is."""
+    return STAND_INS[letters.emoji_names(highlights.loudness(record))[0]]
 
 
 def loss(record: Record, name: str, say: Language) -> str:

@@ -12,10 +12,11 @@ from bot.chat.time import now
 from bot.game.dice import Thrower
 from bot.services.tables.actions import Actions
 from bot.table import checks, ending, play, revisions, seats, votes
-from bot.table.refusals import GameOver, GoesLast, NoTurnLeft, RoundGoesOn, Stale
-from bot.table.table import Change, Motion, Transition
+from bot.table.refusals import Away, AwayInRound, GameOver, GoesLast, NoTurnLeft, RoundGoesOn, Stale
+from bot.table.table import Change, Motion, Table, Transition
+from bot.words import players
 from bot.words.dice import Emojis
-from cogs.farkle.play import board, buttons
+from cogs.farkle.play import board, buttons, faarkle
 from cogs.farkle.seats import menu
 
 
@@ -44,29 +45,40 @@ class BoardButtons:
 
     async def _roll(self, reply: Reply, button: buttons.Roll) -> None:
         move = partial(play.roll, user=reply.user, step=button.step, throw=self.throw)
-        await self._press(reply, button.table, move)
+        await self._press(reply, button, move)
 
     async def _bank(self, reply: Reply, button: buttons.Bank) -> None:
         move = partial(play.bank, user=reply.user, step=button.step, amount=button.amount)
-        await self._press(reply, button.table, move)
+        await self._press(reply, button, move)
 
     async def _tap(self, reply: Reply, die: buttons.Hold | buttons.Release) -> None:
         """Keep or release the tapped die."""
         hold = isinstance(die, buttons.Hold)
         move = partial(play.tap, user=reply.user, step=die.step, position=die.position, hold=hold)
-        await self._press(reply, die.table, move)
+        await self._press(reply, die, move)
 
-    async def _press(self, reply: Reply, table_id: int, move: Transition) -> None:
+    async def _press(self, reply: Reply, button: buttons.TurnButton, move: Transition) -> None:
         """Make a move from a board, or from a player's private controls in an all-at-once game, and redraw it."""
+        table_id = button.table
         if not (reply.on_private_message and (await self.actions.table(reply, table_id)).layout.is_public):
             await self.actions.press(reply, table_id, move)
             return
         with suppress(Stale, RoundGoesOn, GoesLast, NoTurnLeft):  # the hand, drawn again, says how things stand
             await self.actions.make(reply, table_id, move)
-        hand = board.private_controls(await self.actions.table(reply, table_id), reply.user, reply.say, self.emojis)
-        await reply.edit(
-            Screen([hand or card(GREY, reply.say("You have nothing to choose now. The card has the scores."))])
-        )
+        table = await self.actions.table(reply, table_id)
+        await reply.edit(self._after_private_move(table, reply, button.step))
+
+    def _after_private_move(self, table: Table, reply: Reply, step: int) -> Screen:
+        """Render what replaces the private controls of `step`: the player's bust since then, and any next choice."""
+        say = reply.say
+        cards = []
+        own = [each for each in table.records if table.players[each.turn.seat].user == reply.user]
+        if own and own[-1].turn.end == "farkled" and own[-1].turn.since > step:
+            name = f"**{players.name(table, own[-1].turn.seat, say)}**"
+            cards.append(faarkle.bust(own[-1], name, table.id, say, self.emojis))
+        if hand := board.private_controls(table, reply.user, say, self.emojis):
+            cards.append(hand)
+        return Screen(cards or [card(GREY, say("You have nothing to choose now. The card has the scores."))])
 
     async def _more(self, reply: Reply, more: buttons.MoreInRound) -> None:
         table = await self.actions.table(reply, more.table)
@@ -78,11 +90,14 @@ class BoardButtons:
     async def _move_in_round(self, reply: Reply, button: buttons.MoveInRound | buttons.Format4MoveInRound) -> None:
         step = button.step if isinstance(button, buttons.Format4MoveInRound) else revisions.step(reply.revision or 0)
         moves: dict[buttons.RoundMove, Transition] = {
-            "roll": partial(play.roll_best, user=reply.user, step=step, throw=self.throw),
+            "roll": partial(seats.roll_in_round, user=reply.user, step=step, throw=self.throw),
             "keep_fewest": partial(play.keep_least, user=reply.user, step=step, throw=self.throw),
             "bank": partial(play.bank_best, user=reply.user, step=step),
         }
-        await self.actions.press(reply, button.table, moves[button.move], debounce=True)
+        try:
+            await self.actions.press(reply, button.table, moves[button.move], debounce=True)
+        except Away:
+            raise AwayInRound from None
 
     async def _keep_least(self, reply: Reply, button: buttons.KeepLeast) -> None:
         move = partial(play.keep_least, user=reply.user, step=button.step, throw=self.throw)

@@ -149,6 +149,11 @@ def _score(record: Record, say: Language) -> str:
 def _passed(record: Record, name: str, say: Language) -> str:
     if record.turn.timed_out:
         return say("⏰ {name} ran out of time with nothing to bank, so the turn passes.", name=name)
+    return departure(record, name, say)
+
+
+def departure(record: Record, name: str, say: Language) -> str:
+    """Return the sentence that says that a record's player has left the game, or was removed."""
     if record.seat.gone == "kicked":
         return say("🚪 {name} was removed from the game.", name=name)
     return say("🚪 {name} left the game.", name=name)

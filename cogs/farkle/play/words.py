@@ -142,18 +142,19 @@ def _shortfall(game: Game, keep: Keep, say: Language) -> str | None:
 
 def falls_short(game: Game, total: int) -> bool:
     """Return whether this is a last turn in which banking `total` would not take the lead."""
-    return game.last_turn and total < game.to_lead
+    is_last = game.last_turn or (game.all_at_once and game.last_round)
+    return is_last and total < game.to_lead
 
 
 def _bank_outcome(game: Game, keep: Keep, say: Language) -> str | None:
     """Return a line on what banking now would achieve, such as a win, or None unless the end is near."""
     total = game.turn.points + keep.points
-    if not (game.last_turn or game.mover.score + total >= game.rules.goal):
+    if not (game.last_turn or falls_short(game, total) or game.mover.score + total >= game.rules.goal):
         return None
     events = engine.bank(game, keep.dice)
     if e.Ended(game.turn.seat) in events:
         return say("🏆 **Bank to finish!**") if game.practice else say("🏆 **Bank to win!**")
-    if game.settles_with_round:
+    if game.settles_with_round and not falls_short(game, total):
         return say("🏁 **Bank to reach the target.**") if game.rules.end.has_target else None
     if e.WentOut(game.turn.seat) in events:
         return say("🏁 **Bank to go out.** The others then get one last turn.")

@@ -54,7 +54,7 @@ class BustPictures:
 
 def shows_on_board(table: Table, layout: Layout) -> bool:
     """Return whether a bust that heads the board has its picture there, as it does until the next throw."""
-    if layout.has_pages or not table.game:
+    if layout.has_pages or not table.game or modes.shows_round_card(table):
         return False
     return table.over or not any(turn.throws for turn in table.game.turns)
 

@@ -4,7 +4,6 @@ import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,7 +14,7 @@ from bot.services.analysis.analyst import Analyst
 from bot.services.contests.seasons import Seasons
 from bot.store import yells
 from bot.store.database import Database, StoreError
-from bot.table import clock, highlights, modes, pages
+from bot.table import clock, headlines, highlights, modes, pages
 from bot.table.table import LOBBY, Cancelled, Finished, Layout, Lobby, OnBreak, Playing, Record, Table
 from bot.words.dice import Emojis
 from bot.words.language import Language
@@ -31,18 +30,11 @@ from cogs.farkle.tables.pictures import BustPictures
 from cogs.farkle.yell import screen as yell
 from cogs.farkle.yell.buttons import LATEST_BUST, Yell
 
-
-class Renderers(NamedTuple):
-    """How one way to play is shown."""
-
-    board: Callable[[Table, Playing, Language, Emojis], Screen]
-    turns: Callable[[Table, Sequence[Record], Language, Emojis, Sequence[Part]], list[Part]]
-
-
-RENDERERS: dict[modes.Mode, Renderers] = {
-    modes.IN_TURNS: Renderers(board.screen, turns.cards),
-    modes.ALL_AT_ONCE: Renderers(round_card.screen, round_record.cards),
-    modes.FINALE: Renderers(board.screen, finale.cards),
+TurnsRenderer = Callable[[Table, Sequence[Record], Language, Emojis, Sequence[Part]], list[Part]]
+TURNS_RENDERERS: dict[modes.Mode, TurnsRenderer] = {
+    modes.IN_TURNS: turns.cards,
+    modes.ALL_AT_ONCE: round_record.cards,
+    modes.FINALE: finale.cards,
 }
 
 
@@ -65,6 +57,8 @@ class TableScreens:
         records = modes.of(table).leading_records(table, layout) if isinstance(table.phase, Playing | Finished) else ()
         if not records:
             return screen
+        if modes.shows_round_card(table):  # which has the FAARKLE and its Yell
+            return dataclasses.replace(screen, cards=[round_record.summary(table, records, say), *screen.cards])
         button = Yell(table.id, LATEST_BUST, "board") if layout.is_public and not layout.has_pages else None
         heading = await self._turns(table, records, button, say, with_picture=pictures.shows_on_board(table, layout))
         return dataclasses.replace(
@@ -89,19 +83,31 @@ class TableScreens:
         files = {}
         if bust := highlights.worst_bust(records):
             if button:
-                under_bust += yell.parts(button, await yells.names(self.database, table.id, bust.page), say)
+                under_bust += yell.parts(button, await self._yellers(table, bust), say)
             if with_picture and (picture := self.pictures.cached(table, bust)):
                 under_bust.append(blast.part(bust, say))
                 files[blast.FILE_NAME] = picture
-        cards = RENDERERS[modes.of(table)].turns(table, records, say, self.emojis, under_bust)
+        cards = TURNS_RENDERERS[modes.of(table)](table, records, say, self.emojis, under_bust)
         return Screen(cards, files=files, silent=True)
+
+    async def _yellers(self, table: Table, bust: Record) -> list[str]:
+        return list((await yells.names(self.database, table.id, bust)).values())
+
+    async def _round_card(self, table: Table, playing: Playing, say: Language) -> Screen:
+        """Render a round's card. It reads the database only while a bust that has been yelled at heads it."""
+        headline = headlines.latest(table, playing.game, playing.game.step)
+        bust = headline.bust if headline else None
+        names = await self._yellers(table, bust) if bust and bust.yelled else []
+        return round_card.screen(table, playing, say, self.emojis, names)
 
     async def _phase(self, table: Table, say: Language) -> Screen:
         if table.contest and table.game:
             return await self.private.screen(table, table.contest, table.game, say)
         match phase := table.phase:
+            case Playing() if modes.shows_round_card(table):
+                return await self._round_card(table, phase, say)
             case Playing():
-                return RENDERERS[modes.of(table)].board(table, phase, say, self.emojis)
+                return board.screen(table, phase, say, self.emojis)
             case OnBreak():
                 return on_break.screen(table, phase, now(), say)
             case Lobby():

@@ -1,16 +1,18 @@
 """Counting the yells at a FAARKLE, and forgetting who yelled soon after the game."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bot.alarms import AlarmClock, Alarms
 from bot.chat.reply import Reply
 from bot.chat.time import now
 from bot.services.announcements import Announcements
+from bot.services.tables.sessions import Sessions
 from bot.store import boards, yells
-from bot.store.database import Database, Duplicate
-from bot.table import highlights
-from bot.table.refusals import AlreadyYelled, OwnBust, TooLateToYell
-from bot.table.table import Table
+from bot.store.database import Database, Duplicate, Statement
+from bot.table import checks, headlines, highlights, play
+from bot.table.refusals import AlreadyYelled, NothingToYellAt, OwnBust, TooLateToYell
+from bot.table.table import Record, Table
 
 GRACE_SECONDS = 600  # how long after a game ends people may still yell
 
@@ -18,6 +20,7 @@ GRACE_SECONDS = 600  # how long after a game ends people may still yell
 @dataclass
 class Yells:
     database: Database
+    sessions: Sessions
     alarm_clock: AlarmClock
     announcements: Announcements
 
@@ -26,21 +29,40 @@ class Yells:
         self.announcements.phase_changed.listen(self._on_phase_changed)
         self.announcements.outage_over.listen(Alarms(self.alarm_clock, self._catch_up).set_now)
 
-    async def add(self, table: Table, page: int, reply: Reply) -> None:
-        """Store a user's yell at the FAARKLE on a page.
+    async def add_on_page(self, table: Table, page: int, reply: Reply) -> None:
+        """Store a user's yell at the FAARKLE that a finished page shows, which is its worst.
 
         Raise a Refusal if it is too late, the FAARKLE is their own, or they have already yelled at it.
         """
-        records = await yells.bust_records(self.database, table.id, page)
-        if not records or (table.over and now() >= await self._closing_time(table.id)):
+        bust = highlights.worst_bust(await yells.bust_records(self.database, table.id, page))
+        if not bust or (table.over and now() >= await self._closing_time(table.id)):
             raise TooLateToYell
+        await self._add(table, bust, reply)
+
+    async def add_in_round(self, table: Table, step: int, reply: Reply) -> None:
+        """Store a user's yell at the FAARKLE that headed a round's card at `step`.
+
+        Raise a Refusal if none did, it is their own, or they have already yelled at it.
+        """
+        headline = headlines.latest(table, checks.in_play(table).game, step)
+        if not (headline and headline.bust):
+            raise NothingToYellAt
+        await self._add(table, headline.bust, reply, yells.open_page(table.id, headline.bust.page))
+
+    async def _add(self, table: Table, bust: Record, reply: Reply, *first: Statement) -> None:
+        """Store a yell, in one transaction after the statements `first`."""
         seat = next((at for at, player in enumerate(table.players) if player.user == reply.user), yells.SPECTATOR)
-        if any(record.turn.seat == seat and highlights.is_human_bust(record) for record in records):
+        if seat == bust.turn.seat:
             raise OwnBust
+        if reply.user in await yells.names(self.database, table.id, bust):
+            raise AlreadyYelled
+        yell = yells.add(table.id, bust, reply.user, seat, reply.name, reply.interaction.id)
         try:
-            await self.database.write(yells.add(table.id, page, reply.user, seat, reply.name, reply.interaction.id))
-        except Duplicate:
+            await self.database.write(*first, yell)
+        except Duplicate:  # a double tap
             raise AlreadyYelled from None
+        if table.all_at_once and not (table.over or bust.yelled):
+            await self.sessions.change(table.id, partial(play.mark_yelled, bust=bust.farkles))
 
     async def _closing_time(self, game: int) -> int:
         return await boards.end_time(self.database, game) + GRACE_SECONDS

@@ -43,6 +43,15 @@ CUT_OFF = """message => {
     }
     return cut;
 }"""
+# The pixels by which a message is taller than it would be if no line wrapped.
+WRAPPED = """message => {
+    const height = () => message.getBoundingClientRect().height, before = height();
+    document.adoptedStyleSheets = [new CSSStyleSheet()];
+    document.adoptedStyleSheets[0].replaceSync('article * { text-wrap-mode: nowrap !important }');
+    const after = height();
+    document.adoptedStyleSheets = [];
+    return Math.round(before - after);
+}"""
 
 DRAWN = """() => {
     const messages = [...document.querySelectorAll('article')].slice(-3);
@@ -176,19 +185,26 @@ async def test_on_a_narrow_phone_the_lesson_is_whole_and_roll_and_bank_stay_put(
     assert tapped == offered
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
-async def test_a_round_of_eight_fits_the_screen_and_its_buttons_stay_put(club, language):
-    crowd = [club.alice, *map(club.member, ("Bruno", "Chidi", "Dagny", "Emmanuelle", "Fernando Luis", "Gus", "Hana"))]
-    spare = []
-    places = set()
+@pytest.mark.parametrize("language", ["en", "es", "de", "fr", "pt_BR"])
+async def test_a_round_of_eight_fits_the_screen_with_no_line_wrapped_and_its_buttons_stay_put(club, language):
+    names = "Gwendolyn", "Chidi", "Dagny", "Emmanuelle", "Fernando Luis", "MAXIMILIAN", "Hana"
+    crowd = [club.alice, *map(club.member, names)]
+    gwendolyn = crowd[1]
+    spare = {}
+    wrapped = {}
+    places = []
 
-    async def press(member, action):
+    async def press(member, action, *throws):
+        club.load(*throws)
         card = club.history[-1]
         await member.click(card, custom_id=by_action(payload(card), action)["custom_id"])
 
-    async def look():
-        spare.append(await screen.spare("Bruno"))
-        places.add((await screen.log.locator("article").last.get_by_role("button").first.bounding_box())["y"])
+    async def look(name):
+        card = await screen.look("Hana")
+        spare[name] = await card.locator(".component-container").evaluate(SPARE)
+        wrapped[name] = await card.evaluate(WRAPPED)
+        boxes = [await each.bounding_box() for each in await card.locator(".component-button").all()]
+        places.append([box[axis] for box in boxes for axis in "xy"])
 
     async with phone(club, 390) as screen:
         await club.slash(club.alice, "start")
@@ -196,13 +212,34 @@ async def test_a_round_of_eight_fits_the_screen_and_its_buttons_stay_put(club, l
             await club.press(member, "Join")
         await club.speak(language)
         await press(club.alice, "start_as")
-        await look()
-        club.load("123456", "122346", "223466", "666234", "666666", "155234", "555234")
-        for member in crowd[:7]:
-            await press(member, "roll")
-        await look()
-        await press(crowd[3], "bank")
-        await look()
-    assert min(spare) >= 0
-    assert max(spare) - min(spare) < 10, "a line has wrapped"
-    assert max(places) - min(places) <= 1
+        for member in crowd:
+            await press(member, "roll", "666666")
+            if member is gwendolyn:
+                await look("hot dice")
+                await press(member, "roll", "666666")
+                await press(member, "roll", "666666")
+        for member in crowd[:-1]:
+            await press(member, "bank")
+        await look("a new leader")
+        await press(crowd[-1], "roll", "223466")
+        await press(gwendolyn, "yell")
+
+        for member in crowd:
+            await press(member, "roll", "666652")
+        await look("all eight to move, under a bust")
+        await press(club.alice, "roll", "3")
+        for member in crowd[1:4]:
+            await press(member, "yell")
+        await look("a bust, with yells")
+        for member in crowd[1:-1]:
+            await press(member, "bank")
+        await look("one left")
+        await press(crowd[-1], "roll", "2")
+
+        for member in crowd[2:]:
+            await press(member, "roll", "115526")
+        await look("the last round")
+    assert min(spare.values()) >= 0, spare
+    assert not any(wrapped.values()), wrapped
+    assert all(each == pytest.approx(places[0], abs=1) for each in places)
+    assert len(set(places[0][1::2])) == 2, "a row of buttons has wrapped"
