@@ -1,17 +1,16 @@
-"""A game all at once, beside the same people taking turns: its length, its messages, and what a click costs."""
+"""A game all at once, beside the same people taking turns: its length, and what a click costs."""
 
 import asyncio
 from statistics import mean
 
 from benchmarks.arena import Arena, arena, compare
+from benchmarks.game_length import play_with_a_wanderer
 from bot.game import PRESETS
 from bot.services.analysis import solutions
-from tests.support.fake import FakeDiscord
 from tests.support.players import Party
-from tests.support.process import Bot
 
-SECONDS_A_TAP = 3
-GAMES = 20
+GAMES = 100
+LONG_ROUND_SECONDS = 75
 
 
 class Crowds(Arena):
@@ -27,28 +26,24 @@ class Crowds(Arena):
             await self._step(party)
 
 
-async def _play_in_step(party):
-    await party.open()
-    while not party.button("Rematch"):
-        await party.step()
-
-
-async def _lengths(fake, size, *, all_at_once):
-    parties = [Party(fake, size, seed=number, all_at_once=all_at_once) for number in range(GAMES)]
-    await asyncio.gather(*map(_play_in_step, parties))
-    fake.forget_interactions()
-    minutes = mean(party.taps for party in parties) * SECONDS_A_TAP / 60
-    return minutes, mean(len(party.channel.messages) for party in parties)
+def _report_lengths(size):
+    together = [play_with_a_wanderer(size, seed, all_at_once=True) for seed in range(GAMES)]
+    in_turns = [play_with_a_wanderer(size, seed, all_at_once=False) for seed in range(GAMES)]
+    for mode, games in ("all at once", together), ("in turns", in_turns):
+        minutes = [game.now / 60 for game in games]
+        print(f"{size} people {mode}: {mean(minutes):.1f} minutes on average, {max(minutes):.1f} at worst")
+    rounds = [seconds for game in together for seconds in game.page_seconds]
+    first = max(game.page_seconds[0] for game in together)
+    later = max(max(game.page_seconds[1:]) for game in together)
+    long_rounds = sum(seconds > LONG_ROUND_SECONDS for seconds in rounds)
+    print(f"  a round: {mean(rounds):.0f} s on average; the longest first {first:.0f} s, and later {later:.0f} s")
+    print(f"  {long_rounds} of {len(rounds)} rounds took over {LONG_ROUND_SECONDS} s")
 
 
 async def all_at_once(folder):
+    for size in (4, 7, 10):
+        _report_lengths(size)
     solutions.load_or_solve(PRESETS["classic"])
-    async with FakeDiscord() as fake, Bot(fake, folder):
-        for size in (4, 8, 10):
-            long, many = await _lengths(fake, size, all_at_once=False)
-            short, few = await _lengths(fake, size, all_at_once=True)
-            print(f"{size} people: {short:.1f} minutes against {long:.1f} ({short / long:.2f}), ", end="")
-            print(f"{few:.0f} messages against {many:.0f} ({few / many:.2f})")
     async with arena(folder) as pairs, arena(folder, kind=Crowds) as crowds:
         low, high = await compare([pairs, crowds], turns=15)
         print(f"two seats:    {low}\nten together: {high}\ncost of a click: {high.cost / low.cost:.2f} times")
