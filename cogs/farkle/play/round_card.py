@@ -9,7 +9,7 @@ from bot.chat.components import GOLD, GREEN, RED, Part, Style, button, card, row
 from bot.chat.screen import Screen
 from bot.game.state import Game
 from bot.table import clock, headlines, revisions
-from bot.table.table import Playing, Table
+from bot.table.table import PAGES, Layout, Playing, Table
 from bot.words import players
 from bot.words.dice import Emojis
 from bot.words.language import Language
@@ -17,13 +17,15 @@ from bot.words.markup import dotted, lines, small, spaced
 from bot.words.rules import goal_phrase
 from cogs.farkle.play import board, buttons, round_headline, round_seats, vote, words
 from cogs.farkle.yell import screen as yell
-from cogs.farkle.yell.buttons import YellInRound
+from cogs.farkle.yell.buttons import LATEST_BUST, Yell
 
 MAX_NAMED_AS_AWAITED = 2
 MAX_SEATS_WITH_LEGEND = 7  # with more, a phone has room for one line of it
 
 
-def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, yellers: Sequence[str] = ()) -> Screen:
+def screen(
+    table: Table, playing: Playing, say: Language, emojis: Emojis, layout: Layout = PAGES, yellers: Sequence[str] = ()
+) -> Screen:
     """Render the card. `yellers` are the names of those who have yelled at the bust that heads it."""
     game = playing.game
     if game.paused:
@@ -34,7 +36,7 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, yeller
     if headline := headlines.latest(table, game, game.step):
         told = round_headline.words(table, game, headline, names[headline.turn.seat], say, emojis)
         head.append(lines(told, yell.short_line(yellers) if yellers else None))
-        if round_headline.has_room(table):
+        if round_headline.has_room(table) or not headline.bust:
             head.append(separator())
         if headline.bust:
             colour = RED
@@ -44,7 +46,7 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, yeller
         *head,
         *vote.parts(table, playing, say),
         lines(_title(game, say), *seats, small(_waiting_for(game, names, say)), small(_note(game, say))),
-        *_buttons(table, say),
+        *_buttons(table, layout, say),
         _footer(table, say),
     )
     return Screen([with_revision(shown, revisions.current(table))], silent=len(table.seated) == 1)
@@ -85,8 +87,9 @@ def _waiting_for(game: Game, names: list[str], say: Language) -> str | None:
     return say.plural("Waiting for {count} player", "Waiting for {count} players", len(waiting))
 
 
-def _buttons(table: Table, say: Language) -> list[Part]:
+def _buttons(table: Table, layout: Layout, say: Language) -> list[Part]:
     """Return the buttons, which never change. None is ever disabled, since Discord would drop a press in flight."""
+    yell_button = Yell(table.id, table.page, "card") if layout.has_pages else Yell(table.id, LATEST_BUST, "board")
     return [
         row(
             button(say("Roll"), buttons.MoveInRound(table.id, "roll"), Style.PRIMARY),
@@ -94,7 +97,7 @@ def _buttons(table: Table, say: Language) -> list[Part]:
             button(say("Bank"), buttons.MoveInRound(table.id, "bank"), Style.SUCCESS),
         ),
         row(
-            button(say("Yell"), YellInRound(table.id), emoji="📣"),
+            button(say("Yell"), yell_button, emoji="📣"),
             button(say("More"), buttons.MoreInRound(table.id)),
         ),
     ]

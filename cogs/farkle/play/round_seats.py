@@ -39,9 +39,10 @@ def _mover(game: Game, score: str, name: str, marks: list[str], say: Language, e
         waiting = say("has yet to roll")
         return f"{who}\n-# ⏳ {waiting}"
     dice = scoring_first(game.turn.dice, game.keeps[0].dice, emojis)
-    is_tight = len(marks) + (game.best_score >= MIN_WIDE_SCORE) > 1  # then a long name leaves no room for a verb
-    stake = _stake(game, say, is_tight=is_tight)
-    heading = spaced(who, stake) if marks else dotted(who, stake)
+    # Beside a long name, one mark or a wide score leaves no room for the dot, and two none for the verb.
+    extras = len(marks) + int(game.best_score >= MIN_WIDE_SCORE)
+    stake = _stake(game, say, is_tight=extras > 1)
+    heading = spaced(who, stake) if extras else dotted(who, stake)
     return f"{heading}\n-# {dice} {_odds(game, say)}"
 
 

@@ -51,7 +51,7 @@ class TableScreens:
         """Render the table as it is now, headed by the turns that have no message of their own."""
         if not (table.over or table.contest):
             table = _with_marks(table, await self.seasons.marks(table.venue.guild))
-        screen = await self._phase(table, say)
+        screen = await self._phase(table, layout, say)
         if not layout.notifies or clock.pings_in_plain_message(table):
             screen = dataclasses.replace(screen, ping=(), silent=True)
         records = modes.of(table).leading_records(table, layout) if isinstance(table.phase, Playing | Finished) else ()
@@ -93,19 +93,19 @@ class TableScreens:
     async def _yellers(self, table: Table, bust: Record) -> list[str]:
         return list((await yells.names(self.database, table.id, bust)).values())
 
-    async def _round_card(self, table: Table, playing: Playing, say: Language) -> Screen:
+    async def _round_card(self, table: Table, playing: Playing, layout: Layout, say: Language) -> Screen:
         """Render a round's card. It reads the database only while a bust that has been yelled at heads it."""
         headline = headlines.latest(table, playing.game, playing.game.step)
         bust = headline.bust if headline else None
         names = await self._yellers(table, bust) if bust and bust.yelled else []
-        return round_card.screen(table, playing, say, self.emojis, names)
+        return round_card.screen(table, playing, say, self.emojis, layout, names)
 
-    async def _phase(self, table: Table, say: Language) -> Screen:
+    async def _phase(self, table: Table, layout: Layout, say: Language) -> Screen:
         if table.contest and table.game:
             return await self.private.screen(table, table.contest, table.game, say)
         match phase := table.phase:
             case Playing() if modes.shows_round_card(table):
-                return await self._round_card(table, phase, say)
+                return await self._round_card(table, phase, layout, say)
             case Playing():
                 return board.screen(table, phase, say, self.emojis)
             case OnBreak():

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from bot.chat.components import Part, Style, button, row, text
 from bot.words.escaping import escape_markdown
 from bot.words.language import Language
-from bot.words.markup import spaced
 from bot.words.players import SHORT_NAME_WIDTH
-from bot.words.truncation import shorten_names
+from bot.words.truncation import display_width, shorten_names
 from cogs.farkle.yell.buttons import Yell
 
 MAX_YELL_VOWELS = 16  # with the other letters, they fill a phone's line
 MAX_SHORT_LINE_VOWELS = 12
+SHORT_LINE_WIDTH = 24  # in average letters
 MAX_NAMED = 3
 
 
@@ -31,12 +31,12 @@ def line(names: Sequence[str], say: Language) -> str:
 
 
 def short_line(names: Sequence[str]) -> str:
-    """Return the growing FAARKLE for a round's card, where it must not wrap: with the latest name while that fits."""
-    count = len(names)
-    latest = escape_markdown(shorten_names(names, SHORT_NAME_WIDTH)[-1]) if names[-1] and count <= MAX_NAMED else None
-    if not latest:
-        return f"📣 **{_word(count, MAX_SHORT_LINE_VOWELS)}** ×{count}"
-    return spaced(f"📣 **{_word(count)}**", latest, f"+{count - 1}" if count > 1 else None)
+    """Return the growing FAARKLE as one line for a round's card: with names while they fit, and else a count."""
+    word = _word(len(names), MAX_SHORT_LINE_VOWELS)
+    short = shorten_names(names, SHORT_NAME_WIDTH)
+    if all(names) and len(word) + display_width(", ".join(short)) <= SHORT_LINE_WIDTH:
+        return f"📣 **{word}** " + ", ".join(map(escape_markdown, short))
+    return f"📣 **{word}** ×{len(names)}"
 
 
 def _word(count: int, max_vowels: int = MAX_YELL_VOWELS) -> str:

@@ -185,9 +185,9 @@ async def test_on_a_narrow_phone_the_lesson_is_whole_and_roll_and_bank_stay_put(
     assert tapped == offered
 
 
-@pytest.mark.parametrize("language", ["en", "es", "de", "fr", "pt_BR"])
+@pytest.mark.parametrize("language", ["en", "es", "de", "fr", "pt-BR"])
 async def test_a_round_of_eight_fits_the_screen_with_no_line_wrapped_and_its_buttons_stay_put(club, language):
-    names = "Gwendolyn", "Chidi", "Dagny", "Emmanuelle", "Fernando Luis", "MAXIMILIAN", "Hana"
+    names = "Gwendolyn", "Wilhelmina", "Dagny", "Emmanuelle", "Fernando Luis", "MAXIMILIAN", "Hana"
     crowd = [club.alice, *map(club.member, names)]
     gwendolyn = crowd[1]
     spare = {}
@@ -236,10 +236,30 @@ async def test_a_round_of_eight_fits_the_screen_with_no_line_wrapped_and_its_but
         await look("one left")
         await press(crowd[-1], "roll", "2")
 
-        for member in crowd[2:]:
-            await press(member, "roll", "115526")
+        for member in crowd[3:]:
+            await press(member, "roll", "155526")
         await look("the last round")
     assert min(spare.values()) >= 0, spare
     assert not any(wrapped.values()), wrapped
     assert all(each == pytest.approx(places[0], abs=1) for each in places)
     assert len(set(places[0][1::2])) == 2, "a row of buttons has wrapped"
+
+
+@pytest.mark.parametrize("size", [5, 7])
+async def test_a_smaller_round_fits_the_screen_with_its_longer_headline_and_legend(club, size):
+    *others, last = crowd = [club.alice, *(club.member(f"Guest {number}") for number in range(1, size))]
+    async with phone(club, 390) as screen:
+        await club.all_at_once(*crowd)
+        for member in crowd:
+            await club.play(member, "223466")
+        club.load(*["115526"] * size)
+        for member in crowd:
+            await club.press(member, "Roll")
+        spare = []
+        for bust in ([], ["23"]):  # one from the round before, and then one of this round's, with its taunt
+            if bust:
+                await club.play(last, *bust)
+            await club.press(others[0], "Yell")
+            card = await screen.look("Round 2")
+            spare.append(await card.locator(".component-container").evaluate(SPARE))
+    assert min(spare) >= 0, spare

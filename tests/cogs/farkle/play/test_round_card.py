@@ -131,7 +131,7 @@ async def test_each_bust_on_the_card_takes_one_yell_from_everyone_else(three):
     assert "📣" not in three.text
     await three.press(three.alice, "Yell")
     await three.press(three.mod, "Yell")
-    assert "📣 **FAAAARKLE!** Mod +1\n" in three.text
+    assert "📣 **FAAAARKLE!** Alice, Mod\n" in three.text
     assert "already" in whispered(await three.press(three.alice, "Yell"))
     assert "is yours" in whispered(await three.press(three.bob, "Yell"))
 
@@ -361,7 +361,7 @@ async def test_it_has_a_score_sheet_and_an_export(club):
     assert audit.read(await attached(club, exported)).events[0].all_at_once
 
 
-@pytest.mark.parametrize("language", ["en", "es", "de", "fr", "pt_BR"])
+@pytest.mark.parametrize("language", ["en", "es", "de", "fr", "pt-BR"])
 async def test_ten_long_names_stay_within_discords_limits(club, language):
     await club.admin("settings", quiet=True, all_at_once=True)
     crowd = [club.member("*_" * 15 + f"{number}") for number in range(10)]

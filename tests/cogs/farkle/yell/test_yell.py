@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bot.store import yells
+from bot.store.database import statement
 from bot.words.language import ENGLISH
 from cogs.farkle.yell import screen
 from cogs.farkle.yell.counting import GRACE_SECONDS
@@ -39,6 +40,20 @@ def test_a_crowd_is_counted_and_its_line_stays_short():
     line = screen.line(["W" * 32] * 200, ENGLISH)
     assert line.endswith("and 198 others")
     assert len(line) < 85
+
+
+def test_on_a_rounds_card_names_give_way_to_a_count_when_they_would_wrap():
+    assert screen.short_line(["Ada", "Bo"]) == "📣 **FAAAARKLE!** Ada, Bo"
+    assert screen.short_line(["Gwendolyn", "Emmanuel", "Ada"]) == "📣 **FAAAAARKLE!** ×3"
+
+
+async def test_a_yell_that_format_4_stored_by_its_page_still_counts(club):
+    card = await bust(club)
+    await club.press(club.bob, "Yell", card)
+    await club.bot.database.write(statement("UPDATE yells SET bust = 0"))
+    assert "already" in whispered(await club.press(club.bob, "Yell", card))
+    await club.press(club.cleo, "Yell", card)
+    assert yelled(club, card) == "**FAAAARKLE!** Bob and Cleo"
 
 
 async def test_a_yell_is_one_answer_that_pings_nobody(club):
