@@ -40,7 +40,7 @@ class Replies:
 
     def editor(self, message: int, *, has_fallback: bool) -> Reply | None:
         """Return a reply that can edit this message now."""
-        reply = self._by_message.get(message)
+        reply = self._by_message.get(message, self.latest)  # a computer brings the same reply for each of its moves
         return reply if reply and self._is_usable(reply, has_fallback) and reply.can_edit(message) else None
 
     def poster(self, to: Destination, *, has_fallback: bool) -> Reply | None:

@@ -98,3 +98,11 @@ async def test_a_paced_turn_resumes_after_a_restart(tmp_path):
         await club.restart()
         await club.env.advance_time(61)
         assert "**Sigma** banked **700**" in club.transcript
+
+
+async def test_a_computers_turn_is_shown_without_the_bots_token(club):
+    await club.start(club.alice, computers=1)
+    before = len(club.env.http_requests)
+    await club.turn(club.alice, "666234")
+    assert await club.mover() is club.alice
+    assert not [request for request in club.env.http_requests[before:] if request.path.startswith("/channels")]
