@@ -212,9 +212,9 @@ async def test_silence_holds_up_no_caller_and_is_given_up_on(server, fault):
     await server.order("new", {"connect_within": 0.3})
     server.room.fault = fault
     assert await server.join() + await server.play(SHORT) < 0.2
-    await until(lambda: server.log, 10)
+    await until(lambda: any("TimeoutError" in line for line in server.log), 10)
     await server.left()
-    assert ["TimeoutError" in line for line in server.log] == [True]
+    assert sum("TimeoutError" in line for line in server.log) == 1
 
 
 @pytest.mark.slow

@@ -38,14 +38,13 @@ def test_the_welcome_leads_with_its_buttons(seat):
 
 @pytest.mark.slow
 def test_send_is_on_screen_for_every_command(seat):
-    edges = {}
-    for name in ("farkle start", *(f"farkle-admin {command.name}" for command in Admin.__cog_app_commands__)):
+    names = ["farkle start", *(f"farkle-admin {command.name}" for command in Admin.__cog_app_commands__)]
+    assert len(names) > 5
+    for name in names:
         seat.type(name)
-        edges[name] = seat.send_button.evaluate("button => button.getBoundingClientRect().right")
+        expect(seat.send_button, f"Send is cut off for /{name}").to_be_in_viewport(ratio=1)
         seat.page.get_by_role("button", name="Exit command").click()
     seat.page.get_by_role("textbox", name="Message").clear()
-    assert len(edges) > 5
-    assert {name: edge for name, edge in edges.items() if edge > WIDTH} == {}
 
 
 @pytest.mark.slow

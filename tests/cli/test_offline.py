@@ -132,7 +132,8 @@ def test_a_sheet_is_written_in_the_language_asked_for(run, code):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("command", [["odds"], ["score", "1"], ["--help"]])
-def test_a_reader_that_has_gone_is_met_with_silence(command):
+def test_a_reader_that_has_gone_is_met_with_silence(run, command):
+    run("odds")  # with the solution cached, no progress bar is due
     reading, writing = os.pipe()
     os.close(reading)
     ended = subprocess.run([sys.executable, "-m", "bot", *command], stdout=writing, stderr=subprocess.PIPE)

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from tests.support import messages
+from tests.support import load, messages
 from tests.support.players import Pair, Party
 from tests.support.process import Bot, loaded, until
 
@@ -114,19 +114,20 @@ async def test_a_process_that_wakes_without_its_claim_sends_nothing(fake, tmp_pa
 
 SHORT_TIMER = """
 from bot.table import clock
-clock.TIMER_SECONDS["fast"] = 4
+clock.TIMER_SECONDS["fast"] = {seconds}
 from bot.cli import main
 main(["run"])
 """
 
 
 async def test_nobody_times_out_for_the_time_that_the_card_was_behind(fake, tmp_path):
-    async with Bot(fake, tmp_path, ("-c", SHORT_TIMER)):
+    timer = round(load.stretch(4))
+    async with Bot(fake, tmp_path, ("-c", SHORT_TIMER.format(seconds=timer))):
         party = Party(fake, 3)
         await party.begin(timer="fast")
         shown = []
         fake.on_message = lambda message: shown.append((time.monotonic(), "Out of time" in messages.text(message)))
-        thaw = time.monotonic() + 7
+        thaw = time.monotonic() + timer + 3
         fake.delay = lambda *_: max(thaw - time.monotonic(), 0)
         await party.click(party.host, party.board, party.button("Roll"))
         timed_out = await until(lambda: next((when for when, is_timeout in shown if is_timeout), None))

@@ -100,7 +100,8 @@ async def test_where_the_bot_cannot_post_a_crowds_boards_are_first_answers(tmp_p
         fake.limited = True
         fake.delay = lambda *_: 0.15
         racers = [Racer(fake, card, number) for number in range(1, 101)]
-        await asyncio.gather(*(racer.step() for racer in racers))
+        for start in range(0, 100, 10):  # in waves, since a starved bot would rightly defer some of 100 at once
+            await asyncio.gather(*(racer.step() for racer in racers[start : start + 10]))
         await until(lambda: "100 playing" in messages.text(card))
     assert all(racer.board for racer in racers)
     assert not fake.calls["POST webhooks/*/*"]

@@ -8,7 +8,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.support import load, slow
 
@@ -83,6 +83,7 @@ def demo(folder, width=1100, height=900, language="en"):
                 browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
                 page = browser.new_page(viewport={"width": width, "height": height})
                 page.set_default_timeout(load.stretch(30) * 1000)
+                expect.set_options(timeout=load.stretch(10) * 1000)
                 page.goto(address)
                 page.get_by_role("log").get_by_text("👋").wait_for()
                 yield Seat(page)

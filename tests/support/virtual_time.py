@@ -5,6 +5,8 @@ import math
 
 import simcord
 
+from tests.support import load
+
 SHORT_TIMER = 9  # seconds; an action runs the timers that are due sooner, and the rest wait for `advance_time`
 HUNG = 120  # real seconds, after which a bot that is still busy fails the test
 
@@ -13,7 +15,7 @@ class Env(simcord.Env):
     """SimCord also fires each timer once its delay has really passed, which moves the clock. This never does."""
 
     def __init__(self, bot):
-        super().__init__(bot, shard_count=1, settle_timeout=HUNG)
+        super().__init__(bot, shard_count=1, settle_timeout=load.stretch(HUNG))
 
     def _schedule_timer(self, record, *details):
         super()._schedule_timer(record, *details)
@@ -33,4 +35,4 @@ class Env(simcord.Env):
         horizon = self._virtual_time + (timeout or SHORT_TIMER)
         await super()._settle_internal(idle=0.01, **options)
         while not self._advancing and (due := self._next_short_timer()) <= horizon:
-            await self._advance_to(due, self._loop.time() + HUNG)
+            await self._advance_to(due, self._loop.time() + load.stretch(HUNG))

@@ -8,7 +8,7 @@ from playwright.async_api import async_playwright
 
 from bot.cli.demo import emoji_assets
 from cogs.farkle.play import remarks, taunts
-from tests.support import browser, slow
+from tests.support import browser, load, slow
 from tests.support.club import payload
 from tests.support.messages import by_action
 
@@ -121,6 +121,7 @@ async def phone(club, width):
     ):
         chromium = await playwright.chromium.launch(executable_path=browser.CHROMIUM, args=browser.FLAGS)
         page = await chromium.new_page(viewport={"width": width, "height": 844})
+        page.set_default_timeout(load.stretch(30) * 1000)
         await page.goto(preview.url)
         await page.wait_for_function("() => window.simcordPreview?.ready")
         yield Phone(page)
