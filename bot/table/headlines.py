@@ -56,7 +56,10 @@ def _kind(record: Record, game: Game) -> Kind | None:
         return "left"
     if turn.end != "banked":
         return None
-    if record.went_out:
+    if record.seat.turns < game.seats[turn.seat].turns:  # their seat shows a later turn
+        return None
+    reached_target = game.out is None and game.rules.end.has_target and record.seat.score >= game.rules.goal
+    if record.went_out or reached_target:
         return "went_out"
     if record.took_lead and turn.seat == highlights.leader(game):
         return "new_leader"

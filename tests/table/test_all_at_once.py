@@ -289,3 +289,10 @@ def test_a_card_that_is_behind_is_headed_by_the_bust_of_its_own_step():
     step = table.game.step
     table = turns(table, ben=BUST)
     assert headlines.latest(table, table.game, step).bust.turn.seat == 0
+
+
+def test_a_bank_heads_the_card_no_longer_once_its_player_has_had_another_turn():
+    table = turns(all_at_once(), ann="123456", ben="666234", cy="555234")
+    assert headlines.latest(table, table.game, table.game.step).turn.points == 1500
+    table = turns(table, ann="555234")
+    assert headlines.latest(table, table.game, table.game.step) is None

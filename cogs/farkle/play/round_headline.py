@@ -34,7 +34,7 @@ def words(table: Table, game: Game, headline: Headline, name: str, say: Language
     if headline.kind == "left":
         return turns.departure(record, name, say)
     title = TITLES[headline.kind]
-    if not record.went_out:
+    if headline.kind != "went_out":
         title = CHEER_TITLES.get(record.cheer, title)
     return lines(f"### {say(title)}", say("💰 {name} banked **{points}**", name=name, points=record.turn.points))
 

@@ -115,7 +115,7 @@ async def test_a_new_leader_is_announced_and_crowned_and_a_big_bank_is_cheered(t
 
 async def test_what_ends_a_round_heads_the_next_card_though_a_computer_has_played_since(club):
     club.load(BUST)
-    await club.all_at_once(club.alice, club.bob, computers=1)
+    await club.all_at_once(club.alice, club.bob, computers=1, target=20_000)
     await club.play(club.alice, "666234")
     club.load(BUST, "666666", "122346", "12346", "1236", "123", "12", "1")  # more than the computer will throw
     await club.press(club.bob, "Roll")
@@ -318,7 +318,7 @@ async def test_once_someone_has_finished_exactly_nobody_else_is_urged_to_bank(cl
     await club.play(club.alice, "11123")
     club.load("11123")
     await club.press(club.bob, "Roll")
-    assert "🏁 **Last round!**" in club.text
+    assert club.text.startswith("### 🏁 **Target reached!**\n💰 **Alice** banked **1,000**\n🏁 **Last round!**")
     assert "**Bob** · cannot win" in club.text
     assert "not enough to win" in said(await club.press(club.bob, "More"))
 
