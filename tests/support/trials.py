@@ -84,7 +84,7 @@ class RoundWitness:
         table = _table_of(messages.find(card, "Roll")["custom_id"])
         step = revisions.step(messages.revision(card))
         seats = re.findall(r"(?m)^`([ \d,]+)` (?:\*\*.*\n-# (\S*))?", messages.text(card))
-        shown = tuple((int(score.replace(",", "")), _faces(dice)) for score, dice in seats)
+        shown = tuple((int(score.replace(",", "")), _faces_in_line(dice)) for score, dice in seats)
         self.shown[table].add((step, shown))
 
     async def check(self, address, parties):
@@ -120,7 +120,7 @@ class RoundWitness:
         return tally
 
 
-def _faces(dice):
+def _faces_in_line(dice):
     """Read the faces of a line of dice, bright or dim, as emojis or their stand-ins, and return them in order."""
     digits = re.sub(r"<:die_(\d)(?:_dim)?:\d+>", r"\1", dice).translate(str.maketrans("⚀⚁⚂⚃⚄⚅", "123456"))
     return tuple(sorted(map(int, re.findall(r"\d", digits))))
