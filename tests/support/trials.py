@@ -76,7 +76,11 @@ class RoundWitness:
         others = fake.on_message
 
         def note(message):
-            (self._note if messages.find(message, "Keep fewest") else others)(message)
+            roll = messages.find(message, "Roll")
+            if messages.find(message, "Keep fewest"):
+                self._note(message)
+            elif not (roll and _table_of(roll["custom_id"]) in self.shown):  # which is the runner-up's board
+                others(message)
 
         fake.on_message = note
 
@@ -107,7 +111,7 @@ class RoundWitness:
                             tuple((seat.score, thrown.get(at, ())) for at, seat in enumerate(after.seats)),
                         )
                     )
-                    if isinstance(event, e.Threw | e.Banked):
+                    if isinstance(event, e.Threw | e.Banked) and not before.in_finale:
                         press = (
                             table.players[before.turn.seat].user,
                             "roll" if isinstance(event, e.Threw) else "bank",
@@ -234,8 +238,9 @@ async def presses(folder, size, lag, count, seed=1, *, target=3000, **bot_option
 
 
 async def _moves_made(database, game_id):
+    """Count the moves that were made on a round's card, and so not the runner-up's last turn."""
     log = await games.events(database, game_id)
-    return sum(isinstance(event, e.Threw | e.Banked) for event in log)
+    return sum(isinstance(event, e.Threw | e.Banked) and not before.in_finale for before, event, _ in moments(log))
 
 
 async def crowd(folder, entrants, turns, seed=1):
