@@ -58,7 +58,7 @@ def _stake(game: Game, say: Language, *, is_tight: bool) -> str:
         return say("{points} short", points=needed - stake)
     if not game.best_bank:
         return f"🔥 {say.number(stake)}"
-    return say.signed(stake) if is_tight else say("bank {points}", points=stake)
+    return say.signed(stake) if is_tight else say("Bank +{points}", points=stake)
 
 
 def _odds(game: Game, say: Language) -> str:
@@ -71,11 +71,12 @@ def _odds(game: Game, say: Language) -> str:
 
     dice, chance = figures(game.keeps[0])
     if not (fewest := game.least_keep):
-        return say("roll {dice}: {chance} risk", dice=dice, chance=chance)
+        return say.plural("roll {count} die: {chance} risk", "roll {count} dice: {chance} risk", dice, chance=chance)
     other_dice, other_chance = figures(fewest)
-    return say(
-        "roll {dice}: {chance} {fewest}{other_dice}: {other_chance}",
-        dice=dice,
+    return say.plural(
+        "{count} die: {chance} {fewest}{other_dice}: {other_chance}",
+        "{count} dice: {chance} {fewest}{other_dice}: {other_chance}",
+        dice,
         chance=chance,
         fewest=FEWEST,
         other_dice=other_dice,

@@ -35,7 +35,8 @@ def short_line(names: Sequence[str]) -> str:
     word = _word(len(names), MAX_SHORT_LINE_VOWELS)
     short = shorten_names(names, SHORT_NAME_WIDTH)
     if all(names) and len(word) + display_width(", ".join(short)) <= SHORT_LINE_WIDTH:
-        return f"📣 **{word}** " + ", ".join(map(escape_markdown, short))
+        who = ", ".join(map(escape_markdown, short))
+        return f"📣 {who}: **{word}**"  # with the names last, it reads as if they had bust too
     return f"📣 **{word}** ×{len(names)}"
 
 

@@ -61,10 +61,10 @@ async def test_each_seat_says_how_it_stands_and_what_each_button_would_do(three)
     assert plain(three.text).partition("🎲 ")[2].splitlines()[:8] == [
         "**Round 1** · to 10,000",
         "`0` **Alice** · 450 short",
-        "-# 5(2)(3)(4)(6)(6) roll 5: 8% risk",
+        "-# 5(2)(3)(4)(6)(6) roll 5 dice: 8% risk",
         "`0` Bob 💥 -100",
-        "`0` **Cleo** · bank 700",
-        "-# 1666(2)(3) roll 2: 44% 🤏5: 8%",
+        "`0` **Cleo** · Bank +700",
+        "-# 1666(2)(3) 2 dice: 44% 🤏5: 8%",
         "-# Waiting for Alice and Cleo",
         "-# A first bank needs 500",
     ]
@@ -302,7 +302,7 @@ async def test_someone_who_misses_a_round_is_not_waited_for_until_they_press_rol
     assert "Press **Roll** to play again" in whispered(await three.press(three.cleo, "Bank"))
     three.load("555234")
     await three.press(three.cleo, "Roll")
-    assert "**Cleo** · bank 500" in three.text
+    assert "**Cleo** · Bank +500" in three.text
 
 
 async def test_a_game_of_days_calls_everyone_and_reminds_only_the_late(club):

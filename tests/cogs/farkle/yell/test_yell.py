@@ -43,7 +43,7 @@ def test_a_crowd_is_counted_and_its_line_stays_short():
 
 
 def test_on_a_rounds_card_names_give_way_to_a_count_when_they_would_wrap():
-    assert screen.short_line(["Ada", "Bo"]) == "📣 **FAAAARKLE!** Ada, Bo"
+    assert screen.short_line(["Ada", "Bo"]) == "📣 Ada, Bo: **FAAAARKLE!**"
     assert screen.short_line(["Gwendolyn", "Emmanuel", "Ada"]) == "📣 **FAAAAARKLE!** ×3"
 
 
