@@ -38,7 +38,7 @@ async def test_no_move_is_lost_or_doubled_and_no_timer_fires_twice(fake, tmp_pat
         async with load.timeout(400):
             await asyncio.gather(*(bot.start() for bot in bots))
             assert fake.calls["PUT applications/*/commands"] == 1
-            assert len(fake.emojis) == 30
+            assert len(fake.emojis) == 36
             await bots[0].kill()
             await bots[0].start()
             await asyncio.to_thread(postgres.stop)

@@ -43,7 +43,7 @@ async def test_an_upload_goes_on_after_its_rate_limit_and_uses_what_another_proc
 
     fake.fault = limited_then_taken
     async with Bot(fake, tmp_path):
-        await until(lambda: len(fake.emojis) == 30)
+        await until(lambda: len(fake.emojis) == 36)
         command = await fake.slash(fake.channel(), 1, "score", dice="15")
         await until(lambda: command.whispers)
     assert f"<:die_1:{'1' * 18}>" in messages.text(command.whispers[0])

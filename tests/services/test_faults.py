@@ -90,7 +90,7 @@ async def test_a_rejected_emoji_falls_back_to_keycaps(club):
 async def test_emojis_and_commands_are_published_once_and_keycaps_stand_in(club):
     await club.restart()
     writes = [(request.method, request.path.split("/")[-1]) for request in club.env.http_requests]
-    assert writes.count(("POST", "emojis")) == 30
+    assert writes.count(("POST", "emojis")) == 36
     assert writes.count(("PUT", "commands")) == 1
     club.env.inject_error("GET", "/applications/*/emojis", status=500)
     await club.restart()

@@ -141,7 +141,6 @@ class Party(Pair):
         self.arrived = set()  # each press on a round's card, as (person, button id, the card's revision in Discord)
         self.meant = Counter()  # by person: their presses on a round's card when they had a move, less double taps
         self.dropped = 0  # of those
-        self.taps = 0  # that were not made at the same time as another
 
     def _choose(self):
         if self.button("Start"):
@@ -162,6 +161,10 @@ class Party(Pair):
     def _has_a_move(self, who):
         return self.button("Keep fewest") and self._lines(who)[0].startswith("**")
 
+    def _awaits(self, who, dice):
+        """Return whether the card still shows a person with these dice to play."""
+        return self._has_a_move(who) and self._lines(who)[1] == dice
+
     async def _tap(self, who):
         """Think, press Roll or Bank, and wait to see what came of it."""
         await asyncio.sleep(self.random.uniform(*self.thinks))
@@ -169,7 +172,7 @@ class Party(Pair):
             return
         card = self.board
         heading, dice = self._lines(who)
-        stake = re.search(r"bank ([\d,]+)", heading)
+        stake = re.search(r"\+([\d,]+)", heading)
         button = self.button("Bank" if stake and int(stake[1].replace(",", "")) >= 350 else "Roll")
         double_tap = self.random.random() < self.clumsy
         presses = await self.burst(who, card, *[button] * (1 + double_tap))
@@ -180,7 +183,7 @@ class Party(Pair):
         self.arrived.add((who, button["custom_id"], presses[0].revision))
         with suppress(TimeoutError):
             async with load.timeout(self.patience):
-                while not self.board or (self.board is card and self._lines(who)[1] == dice):
+                while not self.board or (self.board is card and self._awaits(who, dice)):
                     self.channel.changed.clear()
                     await self.channel.changed.wait()
 
@@ -191,7 +194,6 @@ class Party(Pair):
 
     async def step(self):
         """Make one move or, all at once, one tap for everyone who has a move."""
-        self.taps += bool(self.button("Roll"))
         if self.button("Keep fewest"):
             await asyncio.gather(*map(self._tap, filter(self._has_a_move, self.people)))
         else:

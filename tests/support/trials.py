@@ -73,13 +73,17 @@ class RoundWitness:
 
     def __init__(self, fake):
         self.shown = defaultdict(set)
+        self.last_turns = defaultdict(set)  # the runner-up's boards
         others = fake.on_message
 
         def note(message):
             roll = messages.find(message, "Roll")
             if messages.find(message, "Keep fewest"):
                 self._note(message)
-            elif not (roll and _table_of(roll["custom_id"]) in self.shown):  # which is the runner-up's board
+            elif roll and _table_of(roll["custom_id"]) in self.shown:
+                _, table, step = messages.address(roll["custom_id"])
+                self.last_turns[table].add((step, _faces(message)))
+            else:
                 others(message)
 
         fake.on_message = note
@@ -120,6 +124,7 @@ class RoundWitness:
                         assert any((*press, step) in presses for step in range(before.turn.since, before.step + 1))
                         tally["moves"] += 1
                 assert shown <= stored
+                assert self.last_turns[game_id] <= {(after.step, after.turn.dice) for *_, after in moments(log)}
                 _verify(table, log)
         return tally
 

@@ -126,12 +126,12 @@ async def test_what_ends_a_round_heads_the_next_card_though_a_computer_has_playe
 async def test_each_bust_on_the_card_takes_one_yell_from_everyone_else(three):
     await three.play(three.alice, BUST)
     await three.press(three.bob, "Yell")
-    assert "📣 **FAAARKLE!** Bob\n" in three.text
+    assert "📣 Bob: **FAAARKLE!**\n" in three.text
     await three.play(three.bob, BUST)
     assert "📣" not in three.text
     await three.press(three.alice, "Yell")
     await three.press(three.mod, "Yell")
-    assert "📣 **FAAAARKLE!** Alice, Mod\n" in three.text
+    assert "📣 Alice, Mod: **FAAAARKLE!**\n" in three.text
     assert "already" in whispered(await three.press(three.alice, "Yell"))
     assert "is yours" in whispered(await three.press(three.bob, "Yell"))
 
@@ -150,7 +150,7 @@ async def test_yells_on_the_card_outlast_a_restart_and_stay_on_the_rounds_record
     await three.restart()
     three.load("122346")
     await three.press(three.bob, "Roll")
-    assert "📣 **FAAARKLE!** Bob" in three.text
+    assert "📣 Bob: **FAAARKLE!**" in three.text
     await three.play(three.bob, "23466")
     await three.play(three.cleo, BUST)
     record = next(message for message in three.history if message.id == card.id)
