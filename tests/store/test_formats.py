@@ -258,9 +258,26 @@ async def test_format_4s_round_plays_on_from_its_card(address, tmp_path):
         await fake.add_bot(old.guild)
         async with Bot(fake, tmp_path, FARKLE_DATABASE=address) as bot:
             await old.press("alice", "card", "Roll", "no move left")
-            await old.press("bob", "card", "Bank", "✅ banked 200")
+            await old.press("bob", "card", "Bank", "+200")
     assert "Traceback" not in bot.output
     async with opening.connected(address) as database:
         table = await games.live(database, int(old.old["card"]["channel_id"]))
         assert (table.game.round, table.game.movers) == (2, [2])
+        assert replay(await games.events(database, table.id)) == table.game
+
+
+@pytest.mark.slow
+async def test_format_5s_round_plays_on_from_its_card_with_its_yells(address, tmp_path):
+    """Alice has bust, Cleo has yelled at that, and Bob has thrown 1 5 5 5 2 3."""
+    await restore("5.sqlite", address, tmp_path)
+    async with FakeDiscord() as fake:
+        old = OldServer(fake, "5-messages.json")
+        await fake.add_bot(old.guild)
+        async with Bot(fake, tmp_path, FARKLE_DATABASE=address) as bot:
+            await old.press("cleo", "card", "Yell", "already")
+            await old.press("bob", "card", "Bank", "+600")
+    assert "Traceback" not in bot.output
+    async with opening.connected(address) as database:
+        table = await games.live(database, int(old.old["card"]["channel_id"]))
+        assert [seat.score for seat in table.game.seats] == [0, 600, 0]
         assert replay(await games.events(database, table.id)) == table.game
