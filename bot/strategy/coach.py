@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from bot.game.engine import Action
 from bot.game.rules import STEP
 from bot.game.scoring import Keep
 from bot.game.state import Game
-from bot.strategy import limits, reasons
+from bot.strategy import limits
+from bot.strategy.counterfactuals import counterfactuals
 from bot.strategy.moves import Move
 from bot.strategy.plan import Floats
-from bot.strategy.reasons import Alternatives, Factor
+from bot.strategy.reasons import Alternatives
 from bot.strategy.stakes import stakes
-from bot.strategy.turn import MAX_TURN_STEPS, bank_thresholds, expected_steps, overshoot_steps, roll_values
+from bot.strategy.turn import overshoot_steps, roll_values
 
 MAX_LOOKAHEAD_STEPS = 400  # steps to look ahead where the target is distant or there is none
 
@@ -89,34 +89,8 @@ def is_exact(game: Game, solution: Floats | None) -> bool:
 
 
 def alternatives(game: Game, solution: Floats | None) -> Alternatives:
-    """Compute the comparisons that explain the best move.
-
-    They are the moves' values when playing only for points, and without each of the opening score, penalty and
-    piggyback that applies.
-    """
-    rules = game.rules
-    expected = expected_steps(rules)
-
-    def for_points(move: Move) -> float:
-        """Return the points that the turn is expected to bank after this move, in units of STEP."""
-        offer = game.piggyback if move.action == "take_over" else None
-        stake = (offer.points if offer else reasons.total(game, move)) // STEP
-        dice = offer.dice if offer else reasons.dice_left(game, move)
-        return stake if move.action == "bank" else float(expected[min(stake, MAX_TURN_STEPS - 1), dice - 1])
-
-    def with_seat(**changes: object) -> Game:
-        seats = (replace(seat, **changes) if index == game.turn.seat else seat for index, seat in enumerate(game.seats))
-        return replace(game, seats=tuple(seats))
-
-    others: dict[Factor, Game] = {}
-    if game.opening_applies:
-        others["opening"] = with_seat(opened=True)
-    if game.penalty_at_stake:
-        others["penalty"] = with_seat(run=0)
-    if rules.piggyback and game.turn.throws:
-        others["piggyback"] = replace(game, rules=replace(rules, piggyback=False))
-    return Alternatives(
-        {move[:2]: for_points(move) for move in advise(game, solution)},
-        bank_thresholds(rules),
-        {factor: {move[:2]: move.value for move in advise(other, solution)} for factor, other in others.items()},
-    )
+    """Value the moves again without each rule or score that might decide the position."""
+    return {
+        reason: {move[:2]: move.value for move in advise(without, solution)}
+        for reason, without in counterfactuals(game)
+    }

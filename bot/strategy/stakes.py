@@ -48,7 +48,8 @@ def _win_chance(game: Game, solution: Floats | None, score: Floats, gift: Floats
     for place, rival in enumerate(sorted(set(game.playing) - {me}, key=lambda seat: (seat - me) % count)):
         seat = game.seats[rival]
         left = game.turns_left(rival)
-        theirs = np.full(score.shape, seat.score // STEP) + (gift if place == 0 and left != 0 else 0)
+        may_take_over = place == 0 and left != 0 and (seat.opened or not rules.opening)
+        theirs = np.full(score.shape, seat.score // STEP) + (gift if may_take_over else 0)
         if left == 0:
             ahead = game.standings.index(me) < game.standings.index(rival)
             survives = survives * ((score > theirs) | (ahead & (score == theirs) & (score * STEP == game.mover.score)))

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from bot.game.state import Game
+from bot.strategy import reasons
 from bot.strategy.moves import Move
 from bot.words.dice import Emojis, digits, pictures
 from bot.words.language import Language
+from bot.words.markup import dotted, lines, small
 
 
 def move(move: Move, say: Language, emojis: Emojis | None = None) -> str:
@@ -32,6 +34,23 @@ def _finishes(game: Game, move: Move) -> bool:
     # In practice a bank is worth its points, up to those that the target still needs.
     needed = game.rules.goal - game.mover.score
     return move.action == "bank" and game.rules.end.has_target and move.value >= needed
+
+
+def move_figures(game: Game, move: Move, say: Language) -> str:
+    """Return the small print under a move: its points, its chance of a farkle, and what it leaves to take over."""
+    points = reasons.total(game, move)
+    banks = move.action == "bank"
+    stake = say("banks {points}", points=points) if banks else say("{points} at stake", points=points)
+    risk = say("{chance} farkle risk", chance=say.percent(reasons.farkle_risk(game, move)))
+    handed_on = None
+    if offer := reasons.offer_left(game, move):
+        handed_on = say.plural(
+            "piggyback: hands on {points} and {count} die",
+            "piggyback: hands on {points} and {count} dice",
+            offer.dice,
+            points=offer.points,
+        )
+    return lines(small(dotted(stake, risk)), small(handed_on))
 
 
 def value_footnote(game: Game, say: Language, *, exact: bool) -> str:

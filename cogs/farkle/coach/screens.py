@@ -44,15 +44,8 @@ def question(
 def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language, emojis: Emojis) -> Screen:
     game = puzzle.game
     right = puzzle.is_right(chosen)
-    foil = puzzle.wrong_move_to_compare(chosen)
-    rows = (
-        dotted(
-            f"{_move_icon(puzzle, move, chosen)} {coach.move(move, say, emojis)}",
-            f"**{coach.move_value(game, move, say)}**" if move == chosen else coach.move_value(game, move, say),
-            say("your move in the game") if move == puzzle.made else None,
-        )
-        for move in sorted({*puzzle.choices, chosen}, key=puzzle.moves.index)
-    )
+    other = puzzle.wrong_move_to_compare(chosen) if chosen == puzzle.best else chosen
+    compared = [chosen, other if chosen == puzzle.best else puzzle.best]
     if not right:
         heading = say("### ❌ There was a better move")
     else:
@@ -64,9 +57,9 @@ def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language,
         dotted(pictures(game.turn.dice, emojis), say("turn so far {points}", points=game.turn.points))
         if game.turn.dice
         else None,
-        reasons.why(game, puzzle.best, foil, puzzle.alternatives, say) if foil and puzzle.alternatives else None,
-        *rows,
-        small(reasons.better_button(game, puzzle.made, puzzle.best, say, emojis)),
+        *(_move_lines(puzzle, move, chosen, say, emojis) for move in compared if move),
+        reasons.why(puzzle, other, say) if other else None,
+        small(reasons.better_button(game, puzzle.made, puzzle.best, say, emojis)) if other == puzzle.made else None,
         coach.value_footnote(game, say, exact=puzzle.exact),
     )
     right_so_far = pressed.right + 1 if right else pressed.right
@@ -75,6 +68,20 @@ def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language,
         when_to_bank(pressed.table, say),
     )
     return Screen([card(GREEN if right else GOLD, words, choices)])
+
+
+def _move_lines(puzzle: Puzzle, move: Move, chosen: Move, say: Language, emojis: Emojis) -> str:
+    """Return one move of an answer, with figures that come from that move alone."""
+    game = puzzle.game
+    value = coach.move_value(game, move, say)
+    return lines(
+        dotted(
+            f"{_move_icon(puzzle, move, chosen)} {coach.move(move, say, emojis)}",
+            f"**{value}**" if move == chosen else value,
+        ),
+        coach.move_figures(game, move, say),
+        small(say("your move in the game")) if move == puzzle.made else None,
+    )
 
 
 def _move_icon(puzzle: Puzzle, move: Move, chosen: Move) -> str:
