@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-from benchmarks import clicks, image, league, servers, shares, solver, taps, together, trials
+from benchmarks import answers, clicks, image, league, servers, shares, solver, taps, together, trials
 
 ALL = {
     "clicks": clicks.speed,
@@ -22,6 +22,7 @@ ALL = {
     "solver": solver.speed,
     "strength": solver.strength,
     "taps": taps.one_tap,
+    "answers": answers.read_back,
     "shares": shares.worker_time,
     "crash": trials.crash,
     "chaos": trials.chaos,

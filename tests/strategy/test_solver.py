@@ -1,8 +1,7 @@
 """The solver against a naive one, and against published figures."""
 
-from collections import Counter
 from functools import cache, reduce
-from itertools import combinations, product
+from itertools import product
 
 import numpy as np
 import pytest
@@ -10,19 +9,9 @@ from msgspec.structs import replace
 
 from bot.game import PRESETS
 from bot.strategy import solver, turn
-from tests.support.rulesets import independent_score
+from tests.support.reference import options
 
 CAP = 130  # steps; a turn that gets this far has won
-
-
-def options(rules, count):
-    """Give {set of (steps, dice left): chance} from every ordered throw."""
-    found = Counter()
-    for throw, ways in Counter(tuple(sorted(each)) for each in product(range(1, 7), repeat=count)).items():
-        handfuls = {some for size in range(1, count + 1) for some in combinations(throw, size)}
-        scored = ((independent_score(rules, some), count - len(some) or rules.dice) for some in handfuls)
-        found[frozenset((points // 50, left) for points, left in scored if points)] += ways / 6**count
-    return found
 
 
 def naive(rules, start):
