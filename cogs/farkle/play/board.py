@@ -26,7 +26,7 @@ def screen(table: Table, playing: Playing, say: Language, emojis: Emojis, headin
     game = playing.game
     keep = keep_for_roll(playing)
     parts: list[Part | str | None] = [
-        heading or words.scores(table, game, say),
+        heading or words.scores(table, game, say, brief=game.in_finale),
         *vote.parts(table, playing, say),
         separator() if game.turn.throws or playing.agreed else None,  # a first board leaves room for a FAARKLE
         words.turn(table, playing, keep, say, emojis),

@@ -16,10 +16,14 @@ from bot.words.markup import countdown, dotted, lines, mention, spaced
 from bot.words.rules import goal_phrase
 
 BAR_WIDTH = 5  # any longer, and a phone wraps the name
+MAX_CONTENDERS = 4  # with more, a phone has no room for the runner-up's last turn below them
 
 
-def scores(table: Table, game: Game, say: Language) -> str:
-    """Return the board's heading, and a line for each seat with its score and a progress bar."""
+def scores(table: Table, game: Game, say: Language, *, brief: bool = False) -> str:
+    """Return the board's heading, and a line for each seat with its score and a progress bar.
+
+    If `brief`, list only the mover and the best few others.
+    """
     rules = game.rules
     best = max([seat.score for seat in game.seats])
     if rules.end.fixed_rounds:
@@ -31,11 +35,18 @@ def scores(table: Table, game: Game, say: Language) -> str:
     title = say("Practice") if game.practice else say("Farkle")
     rows = [f"🎲 **{title} · {progress}**"]
     width = len(say.number(best))
-    for index, seat in enumerate(game.seats):
+    for index in _contenders(game) if brief else range(len(game.seats)):
+        seat = game.seats[index]
         filled = min(BAR_WIDTH * seat.score // full, BAR_WIDTH)
         bar = ("▰" * filled).ljust(BAR_WIDTH, "▱")
         rows.append(f"`{say.number(seat.score):>{width}}` {_player(table, game, index, say)} {bar}")
     return "\n".join(rows)
+
+
+def _contenders(game: Game) -> list[int]:
+    """Return the mover's seat and the best few others, in seat order."""
+    rivals = [seat for seat in game.standings if seat != game.turn.seat]
+    return sorted([game.turn.seat, *rivals[: MAX_CONTENDERS - 1]])
 
 
 def _player(table: Table, game: Game, index: int, say: Language) -> str:

@@ -264,3 +264,17 @@ async def test_a_smaller_round_fits_the_screen_with_its_longer_headline_and_lege
             card = await screen.look("Round 2")
             spare.append(await card.locator(".component-container").evaluate(SPARE))
     assert min(spare) >= 0, spare
+
+
+async def test_the_runner_ups_last_turn_fits_the_screen_with_eight_seats(club):
+    leader, runner_up, *others = crowd = [club.bob, club.alice, *(club.member(f"Guest {each}") for each in range(6))]
+    async with phone(club, 390) as screen:
+        await club.all_at_once(*crowd, rules="quick")
+        await club.play(leader, "666666")
+        await club.play(runner_up, "666234")
+        for member in others * 2:
+            await club.play(member, "223466")
+        club.load("115526")
+        await club.press(runner_up, "Roll")
+        board = await screen.look("Last turn!")
+        assert await board.locator(".component-container").evaluate(SPARE) >= 0
