@@ -54,7 +54,7 @@ def _kind(record: Record, game: Game) -> Kind | None:
         return "bust"
     if record.seat.gone:
         return "left"
-    if turn.end != "banked":
+    if turn.end != "banked" or game.seats[turn.seat].gone:
         return None
     if record.seat.turns < game.seats[turn.seat].turns:  # their seat shows a later turn
         return None

@@ -42,8 +42,13 @@ def lead(game: Game, seat: int) -> int:
 
 
 def leader(game: Game) -> int | None:
-    """Return the seat in first place, or None while it has no points."""
+    """Return the seat in first place, or None while it has no points.
+
+    Being away costs a seat its place only at the end, so until the last round it leads on points like any other.
+    """
     first = game.standings[0]
+    if game.away and not game.last_round:
+        first = min(game.playing, key=lambda seat: (-game.seats[seat].score, game.seats[seat].scored_at))
     return first if game.seats[first].score else None
 
 
@@ -71,6 +76,11 @@ def reassess(record: Record, game: Game) -> Record:
     lost_the_lead = record.cheer in ("comeback", "lead") and ahead <= 0
     cheer = _cheer_for_dice(turn) if lost_the_lead else record.cheer
     return replace(record, lead=ahead, beaten=is_beaten(game, turn.seat), cheer=cheer)
+
+
+def at_the_finish(record: Record) -> Record:
+    """Return the record of one of a game's closing turns, without the cheer that says that the finish is in sight."""
+    return replace(record, cheer=_cheer_for_dice(record.turn)) if record.cheer == "lead" else record
 
 
 def update_deficits(game: Game, worst: tuple[int, ...]) -> tuple[int, ...]:

@@ -167,6 +167,7 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
             page += 1
 
     if game.over:
+        records = tuple(highlights.at_the_finish(each) if each.page >= playing.page else each for each in records)
         return Change(
             replace(table, phase=Finished(game, page=modes.of(table).final_page(page, game)), records=records), events
         )

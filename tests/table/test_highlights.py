@@ -94,7 +94,7 @@ def test_taking_the_lead_is_cheered_in_the_last_fifth_of_the_way(target, cheer):
 
 @pytest.mark.parametrize(("rounds", "cheer"), [(1, "lead"), (2, None)])
 def test_taking_the_lead_is_cheered_in_the_last_fifth_of_the_rounds(rounds, cheer):
-    assert banked(playing(ending="rounds", rounds=rounds), "555234", "666234") == cheer
+    assert banked(playing(1, 2, 3, ending="rounds", rounds=rounds), "555234", "666234") == cheer
 
 
 @pytest.mark.parametrize("turns", [["666234"], ["666234", "666234"]])

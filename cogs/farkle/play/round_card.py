@@ -56,7 +56,7 @@ def _title(game: Game, say: Language) -> str:
     if game.last_round and game.rules.end.exact:
         return say("🏁 **Last round!**")
     if game.last_round:
-        return say("🏁 **Last round** · beat {score}", score=game.best_score)
+        return say("🏁 **Last round** · beat {score}", score=game.seats[game.standings[0]].score)
     if game.rules.end.fixed_rounds:
         return say("🎲 **Round {round} of {rounds}**", round=game.round, rounds=game.rules.rounds)
     return dotted(say("🎲 **Round {round}**", round=game.round), goal_phrase(game.rules, say))

@@ -23,7 +23,7 @@ CHEER_TITLES: dict[Cheer | None, str] = {
 
 def words(table: Table, game: Game, headline: Headline, name: str, say: Language, emojis: Emojis) -> str:
     """Return a headline's lines. `name` is that of the player whom it is about."""
-    name = f"**{name}**"
+    name = f"**{name}**🤖" if game.seats[headline.turn.seat].computer else f"**{name}**"
     record = headline.record
     if not record:
         stake = game.seen_by(headline.turn.seat).at_stake

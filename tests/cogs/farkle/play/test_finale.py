@@ -1,5 +1,7 @@
 """The end of an all-at-once game, as its players see it."""
 
+import re
+
 import pytest
 
 from bot.table.clock import DAY
@@ -29,6 +31,23 @@ async def test_the_runner_up_is_pinged_on_a_full_board_and_can_win_there(club):
     await club.press(club.bob, "Bank 600")
     assert "Bob passes Alice by 100 on the last turn" in club.text.splitlines()[0]
     assert "**Bob** banked **600**" in text(club.history[-2])
+
+
+async def test_the_bank_that_ends_the_game_does_not_have_the_finish_in_sight(club):
+    await to_the_finale(club)
+    await club.turn(club.bob, "666234")
+    assert "**Bob** banked **600**" in club.transcript
+    assert "finish in sight" not in text(club.history[-2])
+
+
+async def test_at_a_large_table_the_last_turns_board_lists_the_runner_up_and_the_best_three_others(club):
+    people = [club.alice, club.bob, club.cleo, *map(club.member, ("Dan", "Eve", "Fay"))]
+    await club.all_at_once(*people, rules="quick")
+    for member, throw in zip(people, ["666666", "555234", BUST, "122346", BUST, BUST], strict=True):
+        await club.play(member, throw)
+    for member, throw in zip(people[2:], [BUST, "666234", "123456", "222333"], strict=True):
+        await club.play(member, throw)
+    assert re.findall(r"\d` \W*(\w+)", club.text) == ["Alice", "Bob", "Eve", "Fay"]
 
 
 @pytest.mark.parametrize("quiet", [False, True])

@@ -305,6 +305,45 @@ async def test_someone_who_misses_a_round_is_not_waited_for_until_they_press_rol
     assert "**Cleo** · Bank +500" in three.text
 
 
+async def test_the_highest_score_keeps_the_crown_while_its_player_is_away(three):
+    await three.play(three.alice, BUST)
+    await three.play(three.bob, "555234")
+    three.load("666234")
+    await three.press(three.cleo, "Roll")
+    await three.env.advance_time(121)
+    assert three.text.startswith("### 👑 **New leader!**\n💰 **Cleo** banked **600**")
+    assert "`500` **Bob**\n" in three.text
+    assert "`600` Cleo👑 💤 away" in three.text
+
+
+async def test_in_the_last_round_the_score_to_beat_is_not_that_of_someone_away(club):
+    await club.all_at_once(club.alice, club.bob, club.cleo, rules="ten-rounds")
+    for _ in range(8):
+        for member, throw in ((club.alice, "555234"), (club.bob, "444236"), (club.cleo, "666234")):
+            await club.play(member, throw)
+    await club.play(club.alice, "555234")
+    await club.play(club.bob, "444236")
+    await club.env.advance_time(31)
+    assert "beat 4,500\n`4,500` **Alice**👑" in club.text
+    assert "`4,800` Cleo 💤 away" in club.text
+
+
+async def test_a_bank_stops_heading_the_card_when_its_player_leaves(club):
+    await club.all_at_once(club.alice, club.bob, club.cleo, rules="quick")
+    await club.play(club.bob, "666234")
+    await club.play(club.cleo, "555234")
+    await club.play(club.alice, "666666")
+    assert "**Alice** banked" in club.text
+    await club.confirm(club.alice, "leave")
+    assert "**Alice** banked" not in club.text
+
+
+async def test_a_computer_is_marked_as_one_in_a_headline(club):
+    club.load("666666")
+    await club.all_at_once(club.alice, computers=1, rules="quick")
+    assert "💰 **Sigma**🤖 banked" in club.text
+
+
 async def test_a_game_of_days_calls_everyone_and_reminds_only_the_late(club):
     await club.all_at_once(club.alice, club.bob, club.cleo, timer="day")
     assert len(club.history[-1].mentions) == 3
