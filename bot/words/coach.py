@@ -37,11 +37,11 @@ def _finishes(game: Game, move: Move) -> bool:
 
 
 def move_figures(game: Game, move: Move, say: Language) -> str:
-    """Return the small print under a move: its points, its chance of a farkle, and what it leaves to take over."""
+    """Return the lines under a move: its points, chance of a farkle and value, and what it leaves to take over."""
     points = reasons.total(game, move)
     banks = move.action == "bank"
     stake = say("banks {points}", points=points) if banks else say("{points} at stake", points=points)
-    risk = say("{chance} farkle risk", chance=say.percent(reasons.farkle_risk(game, move)))
+    risk = say("{chance} farkle", chance=say.percent(reasons.farkle_risk(game, move)))
     handed_on = None
     if offer := reasons.offer_left(game, move):
         handed_on = say.plural(
@@ -50,7 +50,7 @@ def move_figures(game: Game, move: Move, say: Language) -> str:
             offer.dice,
             points=offer.points,
         )
-    return lines(small(dotted(stake, risk)), small(handed_on))
+    return lines(small(dotted(stake, risk, f"**{move_value(game, move, say)}**")), small(handed_on))
 
 
 def value_footnote(game: Game, say: Language, *, exact: bool) -> str:

@@ -25,8 +25,8 @@ DIGITS = {f"die_{face}": str(face) for face in range(1, 7)}
 TABLES = [(1, False, False), (2, False, False), (3, False, False), (2, True, False), (3, True, False), (3, False, True)]
 ROW = re.compile(
     r"^(?:✅|❌|▫️) (?:keep (?P<keep>[\d ]+), then (?P<action>bank|roll)|(?P<start>take over|roll all the dice))"
-    r" · (?:\*\*)?(?P<value>[^*\n]+)(?:\*\*)?\n"
-    r"-# (?:banks (?P<banks>[\d,]+)|(?P<stake>[\d,]+) at stake) · (?P<risk>\S+) farkle risk\n"
+    r"\n-# (?:banks (?P<banks>[\d,]+)|(?P<stake>[\d,]+) at stake)"
+    r" · (?P<risk>\S+) farkle · \*\*(?P<value>[^*\n]+)\*\*\n"
     r"(?:-# piggyback: hands on (?P<offer>[\d,]+) and (?P<dice>\d) dic?e\n)?",
     re.MULTILINE,
 )
@@ -46,7 +46,7 @@ def _decisions(rules, seats, all_at_once, chance):
         game = reduce(apply, events, seen)
 
 
-def positions(per_game, seed=0):
+def positions(per_game, seed):
     """Yield positions without end, going through every preset at every kind of table."""
     chance = random.Random(seed)
     kinds = [(preset, *table) for table in TABLES for preset in PRESETS.values()]
@@ -112,7 +112,9 @@ def _check_row(puzzle, row, valuer):
     banks = action == "bank"
     assert _number(row["banks" if banks else "stake"]) == points, "points"
     room = rules.target - game.mover.score - points if rules.ending == "exactly" else inf
-    assert _is_shown_as(0 if banks else reference.farkle_chance(rules, dice, room), row["risk"]), "farkle risk"
+    assert _is_shown_as(
+        0 if banks else reference.farkle_chance(replace(rules, piggyback=False), dice, room), row["risk"]
+    ), "farkle risk"
     offer = (_number(row["offer"]), int(row["dice"])) if row["offer"] else None
     assert offer == ((points, dice) if banks and _hands_on(game, points) else None), "piggyback"
     value = valuer(action, points, dice) if valuer else puzzle.find((action, keep)).value
@@ -198,11 +200,11 @@ def check(puzzle, text, solution):
     return held
 
 
-def check_many(total, per_game, solution_for):
+def check_many(total, per_game, solution_for, seed=0):
     """Check the answers to `total` wrong moves, and count what they held."""
-    chance = random.Random(1)
+    chance = random.Random(seed)
     tally = Counter()
-    for game in positions(per_game):
+    for game in positions(per_game, seed):
         solution = solution_for(game)
         puzzle = puzzle_for(game, solution, chance)
         if not (wrong := [move for move in puzzle.choices if not puzzle.is_right(move)]):

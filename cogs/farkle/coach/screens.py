@@ -72,14 +72,9 @@ def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language,
 
 def _move_lines(puzzle: Puzzle, move: Move, chosen: Move, say: Language, emojis: Emojis) -> str:
     """Return one move of an answer, with figures that come from that move alone."""
-    game = puzzle.game
-    value = coach.move_value(game, move, say)
     return lines(
-        dotted(
-            f"{_move_icon(puzzle, move, chosen)} {coach.move(move, say, emojis)}",
-            f"**{value}**" if move == chosen else value,
-        ),
-        coach.move_figures(game, move, say),
+        f"{_move_icon(puzzle, move, chosen)} {coach.move(move, say, emojis)}",
+        coach.move_figures(puzzle.game, move, say),
         small(say("your move in the game")) if move == puzzle.made else None,
     )
 

@@ -16,7 +16,7 @@ from bot.strategy.moves import Decision, Performance
 from bot.strategy.puzzles import Lesson
 from bot.table.refusals import GameOver
 from bot.table.table import Finished, Table
-from bot.words.coach import move, move_figures, move_value, value_footnote
+from bot.words.coach import move, move_figures, value_footnote
 from bot.words.dice import Emojis, pictures
 from bot.words.language import Language
 from bot.words.markup import dotted, lines, small
@@ -146,12 +146,8 @@ def _mistake(decision: Decision, say: Language, emojis: Emojis) -> str:
         dotted(pictures(game.turn.dice, emojis), say("turn so far {points}", points=game.turn.points))
         if game.turn.dice
         else None,
-        say("You: {move} · {worth}", move=move(decision.made, say, emojis), worth=move_value(game, decision.made, say)),
+        say("You: {move}", move=move(decision.made, say, emojis)),
         move_figures(game, decision.made, say),
-        say(
-            "Better: {move} · **{worth}**",
-            move=move(decision.best, say, emojis),
-            worth=move_value(game, decision.best, say),
-        ),
+        say("Better: {move}", move=move(decision.best, say, emojis)),
         move_figures(game, decision.best, say),
     )

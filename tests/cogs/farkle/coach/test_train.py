@@ -95,8 +95,10 @@ async def test_an_answer_gives_each_moves_worth_and_the_reason(club):
     await timid_game(club)
     told = await answer(club, await try_again(club), "bank")
     assert "There was a better move" in told
-    assert re.search(r"❌ .*% to win\*\*\n-# banks \d+ · 0% farkle risk\n-# your move in the game\n✅", told)
-    assert re.search(r"✅ keep .*, then roll · [\d.]+% to win\n-# 100 at stake · 8% farkle risk", told)
+    assert re.search(
+        r"❌ keep .*, then bank\n-# banks 100 · 0% farkle · .*% to win\*\*\n-# your move in the game", told
+    )
+    assert re.search(r"✅ keep .*, then roll\n-# 100 at stake · 8% farkle · .*% to win", told)
 
 
 async def sitting(club, puzzle, *actions):
