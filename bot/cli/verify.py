@@ -27,10 +27,8 @@ def main(args: Namespace) -> None:
         print(f"  {place}. {names[index]}: {', '.join(filter(None, notes))}")
     print(f"  Winner: {'nobody' if game.winner is None else names[game.winner]}")
     print(f"  Rules: {rules.title(game.rules, ENGLISH)} ({codes.encode(game.rules)})")
-    for sentence in rules.play_sentences(game.rules, ENGLISH):
+    for sentence in (*rules.play_sentences(game.rules, ENGLISH), *rules.all_at_once_sentences(game, ENGLISH)):
         print(f"    {sentence}")
-    if game.all_at_once:
-        print("    Each round's turns were played all at once.")
     print(f"  Salt: {label(export.salt)}")
     print(f"  Hash: {export.hash}")
     print(

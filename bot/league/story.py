@@ -1,11 +1,15 @@
 """What happened in a game, read from its log."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct, field
 
 from bot.game import events as e
 from bot.game.replay import moments
+from bot.game.state import Game, Turn
+
+Interruption = e.Departure | Literal["timed_out", "away", "game_over"]
 
 
 class SeatStory(Struct):
@@ -22,6 +26,8 @@ class SeatStory(Struct):
     expected_farkles: float = 0.0
     deficit: int = 0  # the furthest behind that they have ended a round, since they last led
     comeback: int = 0  # the largest deficit that they turned into a lead
+    # Why turns were neither banked nor farkled, by turn from 0. The last may be one that never ended, and has no score.
+    interruptions: dict[int, Interruption] = field(default_factory=dict)
 
 
 def story(log: Sequence[e.Event]) -> list[SeatStory]:
@@ -41,6 +47,13 @@ def story(log: Sequence[e.Event]) -> list[SeatStory]:
                 run.busts.append(len(run.scores))
                 run.worst_bust = max(run.worst_bust, lost)
                 run.longest_run = max(run.longest_run, after.mover.run)
+            case e.Passed():
+                run.interruptions[len(run.scores)] = _interruption(before, before.turn)
+            case e.RoundBegan() | e.Ended():
+                for turn in before.turns:
+                    if turn.throws and not turn.end:
+                        theirs = stories[turn.seat]
+                        theirs.interruptions[len(theirs.scores)] = _interruption(before, turn)
         if after.round > before.round:  # only now have all had as many turns
             best = after.seats[after.standings[0]].score
             for each, seat in zip(stories, after.seats, strict=True):
@@ -51,3 +64,12 @@ def story(log: Sequence[e.Event]) -> list[SeatStory]:
                 run.comeback = max(run.comeback, run.deficit)
                 run.deficit = 0
     return stories
+
+
+def _interruption(game: Game, turn: Turn) -> Interruption:
+    """Return why a turn stops now, with neither a bank nor a farkle."""
+    if departure := game.seats[turn.seat].gone:
+        return departure
+    if turn.timed_out:
+        return "timed_out"
+    return "away" if turn.seat in game.away else "game_over"

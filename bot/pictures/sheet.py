@@ -1,5 +1,6 @@
 """A printable score sheet: blank for a real table, or filled in from a finished game."""
 
+from collections.abc import Sequence
 from functools import partial
 from html import escape
 from io import BytesIO
@@ -17,13 +18,14 @@ from reportlab.platypus import Flowable, KeepTogether, Paragraph, SimpleDocTempl
 from bot.game.audit import Export
 from bot.game.replay import replay
 from bot.game.rules import Named, Rules
-from bot.league.story import SeatStory, story
+from bot.league.story import Interruption, SeatStory, story
 from bot.pictures.printable import fit_names
 from bot.words import rules as rules_words
 from bot.words import scoring as scoring_words
 from bot.words.dice import dice_count
-from bot.words.language import Language
+from bot.words.language import Language, mark
 from bot.words.markup import dotted
+from bot.words.players import GONE
 
 PAPERS = {"a4": A4, "letter": LETTER}
 MARGIN = 36  # points
@@ -32,6 +34,14 @@ ROW = 22
 BLANK_SEATS = 6
 BLANK_ROUNDS = 20
 PER_GRID = 5  # seats side by side, which leaves room for their names
+INTERRUPTIONS: dict[Interruption, str] = {
+    "left": GONE["left"],
+    "kicked": GONE["kicked"],
+    "absent": GONE["absent"],
+    "timed_out": GONE["absent"],
+    "away": mark("away"),
+    "game_over": mark("game over"),
+}
 registerFont(TTFont("Roboto", font_roboto.Roboto))
 registerFont(TTFont("Roboto-Bold", font_roboto.RobotoBold))
 _TITLE = ParagraphStyle("title", fontName="Roboto-Bold", fontSize=22, leading=28)
@@ -49,7 +59,7 @@ def filled(export: Export, paper: str, say: Language, origin: Named | None = Non
     """Return a PDF score sheet that is filled in from an exported game. `paper` is "a4" or "letter"."""
     game = replay(export.events)
     runs = story(export.events)
-    rounds = max(run.joined + len(run.scores) for run in runs)
+    rounds = max(run.joined + _turns_begun(run) for run in runs)
     labels = [say("Round"), *map(str, range(1, rounds + 1)), say("Total")]
     room = (PAPERS[paper][0] - 2 * MARGIN - FIRST_COLUMN) / min(len(runs), PER_GRID) - 12
     people = [
@@ -62,25 +72,32 @@ def filled(export: Export, paper: str, say: Language, origin: Named | None = Non
         total = say.number(seat.score)
         if index == game.winner and not game.practice:
             total = say("{score} (winner)", score=total)
-        elif seat.gone == "kicked":
-            total = say("{score} (kicked)", score=total)
         elif seat.gone:
-            total = say("{score} (left)", score=total)
+            total = f"{total} ({say(GONE[seat.gone])})"
         columns.append([name, *(_cell(run, number - run.joined, say) for number in range(rounds)), total])
     groups = (columns[start : start + PER_GRID] for start in range(0, len(columns), PER_GRID))
     grids = [[*map(list, zip(labels, *group, strict=True))] for group in groups]
-    return _document(game.rules, paper, grids, say, say.moment(export.ended) if export.ended else None, origin)
+    date = say.moment(export.ended) if export.ended else None
+    return _document(game.rules, paper, grids, say, date, origin, rules_words.all_at_once_sentences(game, say))
+
+
+def _turns_begun(run: SeatStory) -> int:
+    """Count a seat's turns, including a last one that never ended."""
+    ended = len(run.scores)
+    return ended + 1 if ended in run.interruptions else ended
 
 
 def _cell(run: SeatStory, turn: int, say: Language) -> str:
     """Return a turn's outcome and the score after it, such as "+350 (1,200)", or "" if the turn was not played."""
-    if turn not in range(len(run.scores)):
+    if turn not in range(_turns_begun(run)):
         return ""
-    gain = run.scores[turn] - (run.scores[turn - 1] if turn else 0)
+    before = run.scores[turn - 1] if turn else 0
+    if turn in run.interruptions:
+        return f"{say(INTERRUPTIONS[run.interruptions[turn]])} ({say.number(before)})"
+    gain = run.scores[turn] - before
+    outcome = say.signed(gain)
     if turn in run.busts:
-        outcome = f"FAARKLE {say.signed(gain)}" if gain else "FAARKLE"  # a loss is the penalty
-    else:
-        outcome = say.signed(gain) if gain else say("passed")
+        outcome = f"FAARKLE {outcome}" if gain else "FAARKLE"  # a loss is the penalty
     return f"{outcome} ({say.number(run.scores[turn])})"
 
 
@@ -91,6 +108,7 @@ def _document(
     say: Language,
     date: str | None = None,
     origin: Named | None = None,
+    notes: Sequence[str] = (),
 ) -> bytes:
     """Return a PDF with a title, the scoring table, the rules in words, and the given score grids."""
     title = say("FAARKLE score sheet")
@@ -99,7 +117,7 @@ def _document(
         bust = say("A roll of fewer than {dice} dice in which nothing scores loses the turn's points.", dice=rules.dice)
     else:
         bust = say("A roll in which nothing scores loses the turn's points.")
-    sentences = [bust, *rules_words.play_sentences(rules, say)]
+    sentences = [bust, *rules_words.play_sentences(rules, say), *notes]
     width = PAPERS[paper][0] - 2 * MARGIN
     parts: list[Flowable] = [
         Paragraph(title, _TITLE),

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bot.game import codes
 from bot.game.refusals import SeveralRules, UnknownRules
 from bot.game.rules import PRESETS, Named, Rules, differences, edits
+from bot.game.state import Game
 from bot.table.server import Server
 from bot.words import catalogues
 from bot.words.dice import dice_count
@@ -139,6 +140,20 @@ def play_sentences(rules: Rules, say: Language, *, ties: bool = True) -> list[st
     sentences.append(_ending(rules, say))
     if ties and not rules.end.first_out_wins:
         sentences.append(say("A tie goes to whoever got there first."))
+    return sentences
+
+
+def all_at_once_sentences(game: Game, say: Language) -> list[str]:
+    """Return what playing all at once adds to `play_sentences`, which is nothing for a game in turns."""
+    if not game.all_at_once:
+        return []
+    sentences = [say("Each round's turns were played all at once.")]
+    if game.rules.end.first_out_wins:
+        sentences.append(
+            say("So the round in which someone reaches the target is finished, and the highest score wins.")
+        )
+    elif game.rules.end.has_target and game.runner_up_last:
+        sentences.append(say("Of those who get a last turn, the runner-up goes last, and alone."))
     return sentences
 
 

@@ -116,4 +116,4 @@ def test_a_filled_sheet_shows_a_penalty():
 
 def test_a_filled_sheet_tells_the_kicked_from_those_who_left():
     printed = sheet_after(partial(seats.kick, by=9, user=BEN, moderator=True), partial(seats.leave, user=CY))
-    assert printed.index("(kicked)") < printed.index("(left)")
+    assert printed.index("(removed)") < printed.index("(left)")
