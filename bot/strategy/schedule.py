@@ -1,26 +1,18 @@
 """Spaced repetition, which decides when each puzzle is due again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.strategy.puzzles import Lesson
 
-DAY = 86_400
 PUZZLES_PER_SESSION = 5
-INTERVAL_SECONDS = (
-    600,
-    DAY,
-    3 * DAY,
-    7 * DAY,
-    21 * DAY,
-    60 * DAY,
-    180 * DAY,
-)  # by consecutive solves
+RETRY_SECONDS = 600  # after a wrong answer
+INTERVAL_DAYS = (1, 3, 7, 21, 60, 180)  # calendar days, after one right answer, two running, and so on
 
 
 class Schedule(NamedTuple):
     solved: int  # consecutive right answers
-    due: int
+    due: int  # Unix time
 
 
 Schedules = Mapping[tuple[int, int], Schedule]  # by game and step
@@ -32,15 +24,18 @@ def for_lesson(lesson: Lesson, known: Schedules) -> Schedule:
     return known.get((lesson.game_id, lesson.mistake.step), NEW)
 
 
-def after_answer(before: Schedule, now: int, *, right: bool) -> Schedule:
-    """Return the schedule after an answer: a longer interval if it was right, and the shortest if it was wrong.
+def after_answer(before: Schedule, now: int, midnight_in: Callable[[int], int], *, right: bool) -> Schedule:
+    """Return the schedule after an answer: a longer interval if it was right, and a short one if it was wrong.
 
-    A right answer before the due time changes nothing, so a repeated press counts once.
+    `midnight_in(days)` is the time at which the day that many days from today begins. A right answer before the due
+    time changes nothing, so a repeated press counts once.
     """
-    if right and now < before.due:
+    if not right:
+        return Schedule(0, now + RETRY_SECONDS)
+    if now < before.due:
         return before
-    solved = before.solved + 1 if right else 0
-    return Schedule(solved, now + INTERVAL_SECONDS[min(solved, len(INTERVAL_SECONDS) - 1)])
+    days = INTERVAL_DAYS[min(before.solved, len(INTERVAL_DAYS) - 1)]
+    return Schedule(before.solved + 1, midnight_in(days))
 
 
 def due(course: Sequence[Lesson], known: Schedules, now: int) -> list[Lesson]:

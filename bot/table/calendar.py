@@ -28,6 +28,13 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
         today = max(today, first)
         return Day(today, old.number + 1 + today - first, self.time_on(today + 1))
 
+    def midnight_in(self, now: int, days: int) -> int:
+        """Return the Unix time at which the day begins that is `days` after the one that contains `now`."""
+        midnight = now
+        for _ in range(days):
+            midnight = self.day_at(midnight).ends
+        return midnight
+
     def with_zone_from_tomorrow(self, zone: str, now: int) -> "Calendar":
         """Return a calendar that changes to `zone` when the current day ends."""
         return self if zone == self.zone else Calendar(zone, self.day_at(now))

@@ -1,6 +1,7 @@
 """What /farkle train, Try again and their buttons do. They read a person's own finished games."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bot.chat.components import BLUE, Style, button, card, row
 from bot.chat.reply import Reply
@@ -8,6 +9,7 @@ from bot.chat.router import Router
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.services.analysis.analyst import Analyst
+from bot.services.servers import Servers
 from bot.services.tables.sessions import Sessions
 from bot.store import progress, training
 from bot.store.database import Database
@@ -29,6 +31,7 @@ RECENT_GAMES = 20
 class CoachCommands:
     database: Database
     sessions: Sessions
+    servers: Servers
     analyst: Analyst
     lookup: RulesLookup
     advice: Advice
@@ -98,7 +101,10 @@ class CoachCommands:
         if not (chosen := puzzle.find(pressed.move)):
             raise NotYourMistake
         before = schedule.for_lesson(lesson, await training.schedules(self.database, reply.guild, reply.user))
-        after = schedule.after_answer(before, now(), right=puzzle.is_right(chosen))
+        calendar = (await self.servers.get_or_default(reply.guild)).calendar
+        after = schedule.after_answer(
+            before, now(), partial(calendar.midnight_in, now()), right=puzzle.is_right(chosen)
+        )
         await self.database.write(training.save(reply.user, lesson.game_id, pressed.step, after))
         await reply.edit(screens.answer(puzzle, chosen, pressed, reply.say, self.emojis))
 

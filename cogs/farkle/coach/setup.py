@@ -10,7 +10,9 @@ from cogs.parts import Group, Parts
 
 def setup(parts: Parts, farkle: Group) -> None:
     lookup = RulesLookup(parts.sessions, parts.servers, parts.contests)
-    coach = CoachCommands(parts.database, parts.sessions, parts.analyst, lookup, parts.advice, parts.emojis)
+    coach = CoachCommands(
+        parts.database, parts.sessions, parts.servers, parts.analyst, lookup, parts.advice, parts.emojis
+    )
     coach.add_routes(parts.router)
 
     @farkle.command(description=mark("Try your own mistakes again"))

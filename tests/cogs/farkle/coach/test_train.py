@@ -133,6 +133,14 @@ async def test_a_missed_puzzle_comes_back_soon_and_a_solved_one_later_across_res
         assert "Puzzle 1 of 2" in text(await train(club))
 
 
+async def test_a_solved_puzzle_is_due_from_midnight_in_the_servers_zone(club):
+    await club.admin("settings", timezone="Asia/Tokyo")
+    await timid_game(club, TIMID[:1])
+    await answer(club, await train(club), "roll")
+    ((due,),) = await club.bot.database.fetch("SELECT due FROM puzzles")
+    assert due % DAY == 15 * 3600  # in UTC
+
+
 async def test_training_is_in_the_export_and_goes_with_a_deletion(club):
     await timid_game(club, TIMID[:1])
     await answer(club, await train(club), "roll")
