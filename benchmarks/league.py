@@ -15,6 +15,7 @@ from benchmarks.arena import FLOOR, arena, compare
 from bot.contest.contest import new_daily
 from bot.contest.entries import Entry
 from bot.game import PRESETS
+from bot.game.replay import replay
 from bot.league.ledger import Rating, Total
 from bot.league.periods import periods
 from bot.league.results import Result
@@ -65,7 +66,7 @@ async def _learn(path):
     """Give the learner their dailies, and every game of theirs the moves and verdict of a careless `classic` game."""
     _, log = simulation.play(PRESETS["classic"], [partial(simulation.careless, random.Random(1))] * 2, 1)
     events = msgspec.json.encode(log).decode()
-    verdict = msgspec.json.encode(jobs.verdict(log)).decode()
+    verdict = msgspec.json.encode(jobs.verdict(replay(log[:1]), log)[0]).decode()
     async with opening.connected(str(path), create=True) as database:
         tables = await boards.history(database, BIG, LEARNER, LEARNED)
         dailies = [

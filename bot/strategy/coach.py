@@ -82,10 +82,10 @@ def advise(game: Game, solution: Floats | None) -> list[Move]:
 def is_exact(game: Game, solution: Floats | None) -> bool:
     """Return whether advice in this position is exact.
 
-    That needs two players, solvable rules, and either a solution or a last turn.
+    That needs two players who take turns, solvable rules, and either a solution or a last turn.
     """
     solved = solution is not None or game.out is not None
-    return len(game.playing) == 2 and limits.is_exact(game.rules) and solved
+    return len(game.playing) == 2 and limits.is_exact(game.rules) and solved and not game.all_at_once
 
 
 def alternatives(game: Game, solution: Floats | None) -> Alternatives:

@@ -59,3 +59,8 @@ class Verdict(NamedTuple):
     forms: list[Performance]
     mistakes: list[list[Mistake]]  # a person's, worst first; format 2 kept only three
     exact: bool
+
+    @property
+    def unjudged(self) -> bool:
+        """Whether it holds no figure at all, as format 4 stored for a game that was played all at once."""
+        return not any(form.decisions or form.luck for form in self.forms)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from bot.game import events as e
 from bot.game.engine import Action
 from bot.game.replay import Moment
@@ -14,7 +16,6 @@ from bot.strategy.moves import Decision, Mistake, Move, Performance, Verdict, mi
 from bot.strategy.plan import Floats
 from bot.strategy.turn import MAX_TURN_STEPS, expected_steps, expected_steps_up_to
 
-TURNS_PER_BATCH = 100  # turns valued at once, which bounds memory
 STORED_DECIMAL_PLACES = 6
 
 
@@ -31,23 +32,50 @@ def _choices(history: Sequence[Moment]) -> Iterator[tuple[Game, Move]]:
 
 
 def decisions(history: Sequence[Moment], solution: Floats | None) -> list[Decision]:
-    """Return the move made and the best move for each position in which a mistake was possible."""
-    turns: dict[tuple[int, int], list[tuple[Game, Move]]] = {}
-    for game, move in _choices(history):
-        turns.setdefault((game.turn.seat, game.mover.turns), []).append((game, move))
+    """Return the move made and the best move for each position in which a mistake was possible.
+
+    All at once, the position has the scores of the round's start. A move that was right by the scores on the card
+    counts as the best one.
+    """
+    choices = list(_choices(history))
+    judged = _judge([(game.as_the_round_opened, move) for game, move in choices], solution)
+    wrong = {decision.game.step for decision in judged if decision.mistake}
+    doubtful = [(_as_the_card_showed(game), move) for game, move in choices if game.beside and game.step in wrong]
+    wrong_by_the_card = {decision.game.step for decision in _judge(doubtful, solution) if decision.mistake}
+    excused = {game.step for game, _ in doubtful} - wrong_by_the_card
+    return [each._replace(best=each.made) if each.game.step in excused else each for each in judged]
+
+
+def _as_the_card_showed(game: Game) -> Game:
+    """Return an all-at-once position in which a rival who has just reached the target has gone out.
+
+    The game itself waits for the round's end to say so, but the coach knows no other way for a score to be that high.
+    """
+    if game.out is not None or not game.rules.end.has_target or game.best_rival_score < game.rules.goal:
+        return game
+    leader = max(game.playing, key=lambda seat: game.seats[seat].score)
+    chasing = game.movers if game.rules.end.first_out_wins else game.playing
+    return replace(game, out=leader, owed=tuple(seat for seat in chasing if seat != leader))
+
+
+def _judge(choices: Sequence[tuple[Game, Move]], solution: Floats | None) -> list[Decision]:
+    """Value each move in its position, and leave out those where no move would have been a mistake."""
+    if not choices:
+        return []
+    # The moves of one turn share an outlook, for as long as no seat changes.
+    turns: dict[object, list[tuple[Game, Move]]] = {}
+    for game, move in choices:
+        turns.setdefault((game.turn.seat, game.seats), []).append((game, move))
+    # A turn's richest moment sets how far its outlook has to reach.
+    richest = [max((game for game, _ in turn), key=_at_stake) for turn in turns.values()]
     judged = []
-    waiting = list(turns.values())
-    for start in range(0, len(waiting), TURNS_PER_BATCH):
-        batch = waiting[start : start + TURNS_PER_BATCH]
-        # A turn's richest moment sets how far its outlook has to reach.
-        richest = [max((game for game, _ in turn), key=_at_stake) for turn in batch]
-        for turn, outlook in zip(batch, outlooks(richest, solution), strict=True):
-            for game, chosen in turn:
-                moves = outlook.moves(game)
-                if moves[0].value - moves[-1].value > mistake_threshold(game):
-                    made = next(move for move in moves if move[:2] == chosen[:2])
-                    keep_only = made == next(move for move in moves if move.keep == made.keep)
-                    judged.append(Decision(game, made, moves[0], keep_only))
+    for turn, outlook in zip(turns.values(), outlooks(richest, solution), strict=True):
+        for game, chosen in turn:
+            moves = outlook.moves(game)
+            if moves[0].value - moves[-1].value > mistake_threshold(game):
+                made = next(move for move in moves if move[:2] == chosen[:2])
+                keep_only = made == next(move for move in moves if move.keep == made.keep)
+                judged.append(Decision(game, made, moves[0], keep_only))
     return judged
 
 
@@ -82,14 +110,9 @@ def _luck(before: Game, after: Game) -> float:
 
 
 def verdict(history: Sequence[Moment], solution: Floats | None) -> Verdict:
-    """Judge a finished game, and return each seat's performance and each human's mistakes.
-
-    A game that was played all at once gets an empty verdict.
-    """
+    """Judge a game or one of its parts, and return each seat's performance and each human's mistakes."""
     game = history[-1][2]
     seats = range(len(game.seats))
-    if game.all_at_once:  # the best move depends on turns that are under way, which no table knows
-        return Verdict([Performance(0, 0, 0) for _ in seats], [[] for _ in seats], exact=False)
     judged = decisions(history, solution)
     luck = [0.0 for _ in seats]
     for before, event, after in history:
@@ -103,7 +126,7 @@ def verdict(history: Sequence[Moment], solution: Floats | None) -> Verdict:
         forms.append(Performance(len(own), len(own) - len(wrong), round(luck[seat])))
         kept = [] if game.seats[seat].computer else wrong
         mistakes.append([_stored(each) for each in kept])
-    solved = len(seats) == 2 and limits.is_exact(game.rules) and solution is not None
+    solved = len(seats) == 2 and limits.is_exact(game.rules) and solution is not None and not game.all_at_once
     return Verdict(forms, mistakes, game.practice or solved)
 
 
@@ -119,6 +142,6 @@ def _rounded(move: Move) -> Move:
 
 
 def restore_decisions(history: Sequence[Moment], mistakes: Sequence[Mistake]) -> list[Decision]:
-    """Return stored mistakes as decisions, each with the position in which it was made."""
-    positions = {game.step: game for game, _ in _choices(history)}
+    """Return stored mistakes as decisions, each with the position in which it was judged."""
+    positions = {game.step: game.as_the_round_opened for game, _ in _choices(history)}
     return [Decision(positions[each.step], each.made, each.best, each.keep_only) for each in mistakes]

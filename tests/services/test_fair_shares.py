@@ -1,6 +1,7 @@
 """Nothing that one person does may slow the rest."""
 
 import asyncio
+import math
 from functools import reduce
 
 import pytest
@@ -9,13 +10,13 @@ from msgspec.structs import replace
 from bot.chat.background import BackgroundTasks
 from bot.contest.contest import new_daily
 from bot.game import PRESETS, dice, engine
-from bot.game.events import Started
+from bot.game.events import Started, TurnEnd
 from bot.game.replay import apply, begin
 from bot.services.analysis import jobs
-from bot.services.analysis.analyst import Analyst
+from bot.services.analysis.analyst import Analyst, judge_in_parts
 from bot.services.analysis.worker import Worker
 from bot.services.announcements import Announcements
-from bot.strategy import plan, turn
+from bot.strategy import parts, plan, turn
 from bot.table.calendar import Calendar
 from bot.table.table import Venue
 from tests.support import messages, simulation
@@ -49,6 +50,18 @@ async def test_someone_waits_for_one_of_the_jobs_that_anothers_games_have_queued
 
     await asyncio.gather(*(ask("computer", host=1) for _ in range(50)), ask("hint", user=2))
     assert done.index("hint") == 1
+
+
+async def test_a_hint_waits_for_one_part_of_the_judging_of_a_game_of_ten(worker):
+    log = simulation.play_all_at_once(PRESETS["quick"], 10, seed=1)
+    judging = asyncio.create_task(judge_in_parts(worker, log, host=1))
+    await asyncio.sleep(0)
+    await worker.run(int, user=2)
+    assert not judging.done()
+    verdict = await judging
+    turns = sum(isinstance(event, TurnEnd) for event in log)
+    assert worker.jobs - 1 == math.ceil(turns / parts.TURNS_PER_PART)
+    assert all(form.decisions for form in verdict.forms)
 
 
 async def test_jobs_that_wait_for_their_turn_end_with_the_worker(worker):

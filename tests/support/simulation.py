@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from bot.game import engine
 from bot.game import events as e
+from bot.game.flow import switch_to
 from bot.game.replay import apply, begin
 from bot.game.rules import STEP
 from bot.strategy import coach
@@ -56,6 +57,21 @@ def play(rules, players, seed, characters=None):
         log += events
         assert len(log) < 200_000, "the game does not end"
     return game, log
+
+
+def play_all_at_once(rules, seats, seed):
+    """Have careless people play to the end, moving in a random order, and return the log."""
+    chance = random.Random(seed)
+    log = [e.Started(rules, (None,) * seats, 0, all_at_once=True, runner_up_last=True)]
+    game = begin(log[0])
+    while not game.over:
+        seat = chance.choice(game.movers)
+        theirs = game.seen_by(seat)
+        moved = make(theirs, careless(chance, theirs), lambda _, count: chance.choices(range(1, 7), k=count))
+        events = [*switch_to(game, seat), *moved]
+        game = reduce(apply, events, game)
+        log += events
+    return log
 
 
 def by_move(log):

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.game.dice import Thrower
+from bot.game.events import Event
+from bot.game.replay import replay
 from bot.game.rules import Rules
 from bot.game.scoring import Dice
 from bot.game.state import Game
@@ -18,7 +20,7 @@ from bot.services.announcements import Announcements
 from bot.services.locks import Locks
 from bot.store import games, league
 from bot.store.database import Database, StoreError
-from bot.strategy import limits
+from bot.strategy import limits, parts
 from bot.strategy.moves import Mistake, Move, Verdict
 from bot.strategy.puzzles import Lesson, Puzzle
 from bot.table.keys import ContestKey
@@ -29,6 +31,16 @@ from bot.words.language import Language
 
 log = logging.getLogger(__name__)
 THROWS_DEALT = 20  # for each of par's turns; a longer turn is very rare, and takes a second job
+
+
+async def judge_in_parts(worker: Worker, history: Sequence[Event], *, user: int = 0, host: int = 0) -> Verdict:
+    """Judge a game's log in short jobs, one after another, so that any other job waits for one of them at most."""
+    game = replay(history[:1])
+    verdicts = []
+    for events in parts.split(history):
+        verdict, game = await worker.run(partial(jobs.verdict, game, events), user=user, host=host)
+        verdicts.append(verdict)
+    return parts.merge(verdicts)
 
 
 @dataclass
@@ -141,6 +153,6 @@ class Analyst:
                 return stored
             if not (history := await games.events(self.database, game_id)):
                 raise GameOver  # and deleted
-            verdict = await self.worker.run(partial(jobs.verdict, history), user=user, host=host)
+            verdict = await judge_in_parts(self.worker, history, user=user, host=host)
             await league.add_verdict(self.database, game_id, verdict)
             return verdict

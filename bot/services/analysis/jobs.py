@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.game import engine
@@ -70,13 +71,14 @@ def par(rules: Rules, dealt: Mapping[tuple[int, int], Dice]) -> int | None:
     return game.mover.score
 
 
-def verdict(log: Sequence[Event]) -> Verdict:
-    """Judge the decisions in a finished game's log."""
+def verdict(game: Game, events: Sequence[Event]) -> tuple[Verdict, Game]:
+    """Judge the part of a log that follows `game`, and return its verdict and the game after it."""
     from bot.services.analysis import solutions
     from bot.strategy import review
 
-    history = list(moments(log))
-    return review.verdict(history, solutions.for_game(history[-1][2]))
+    games = list(accumulate(events, apply, initial=game))
+    history = list(zip(games[:-1], events, games[1:], strict=True))
+    return review.verdict(history, solutions.for_game(game)), games[-1]
 
 
 def review(log: Sequence[Event], mistakes: Sequence[Mistake]) -> ReviewResult:

@@ -112,7 +112,7 @@ def _ending(game: Game, say: Language) -> Iterator[str]:
         yield say("It is your last turn.")
     elif rules.end.exact:
         yield say("You need exactly {points} to win.", points=needed)
-    elif rules.end.first_out_wins and not game.practice:
+    elif rules.end.first_out_wins and not (game.practice or game.all_at_once):
         yield say("You need {points} to reach the target, which wins at once.", points=needed)
     else:
         yield say("You need {points} to reach the target.", points=needed)

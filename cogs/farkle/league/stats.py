@@ -107,7 +107,7 @@ def _figures(career: Career, say: Language) -> Iterator[str]:
     if career.decisions:
         yield say("Skill: **{share}** best moves", share=say.percent(career.sound / career.decisions))
     else:
-        yield say("Skill: no decision has mattered yet")
+        yield say("Skill: not measured yet")
 
 
 def _details(career: Career, rivals: Rivals, say: Language) -> Iterator[str]:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from bot.league.story import SeatStory
 from bot.strategy.moves import Performance, Verdict
 from bot.table import highlights
-from bot.table.table import Table
+from bot.table.table import RatingChange, Table
 from bot.words import players
 from bot.words.language import Language, mark
 from bot.words.markup import dotted, lines
+from cogs.farkle.result import ratings
 from cogs.farkle.result.chart import changes_of_lead
 
 _HIGHLIGHTS: dict[str, Callable[[SeatStory], int]] = {
@@ -17,22 +18,54 @@ _HIGHLIGHTS: dict[str, Callable[[SeatStory], int]] = {
 }
 
 
+def predates_judging(table: Table, verdict: Verdict) -> bool:
+    """Return whether a game was finished when games all at once were not judged."""
+    return bool(table.all_at_once and table.game and table.game.thrown and verdict.unjudged)
+
+
+def is_crowded(table: Table) -> bool:
+    """Return whether a table has so many seats that Review shortens its rows, and has a button for the highlights."""
+    return len(table.players) > ratings.MAX_SEATS_IN_RESULT
+
+
 def words(table: Table, verdict: Verdict, runs: Sequence[SeatStory], yells: Mapping[int, int], say: Language) -> str:
-    """Return Review's text for everyone: each seat's skill and luck, and the highlights."""
-    rows = [_performance(table, seat, verdict.forms[seat], say) for seat, run in enumerate(runs) if run.throws]
-    if not rows:
+    """Return Review's text for everyone: each seat's skill and luck, and the highlights or, if crowded, ratings."""
+    rated = ratings.for_review(table)
+    told = [] if is_crowded(table) else highlight_lines(table, runs, yells, say)
+    standings = table.game.standings if table.game else []
+    seats = [seat for seat in standings if runs[seat].throws or seat in rated]
+    if predates_judging(table, verdict):
+        rows = [dotted(_name(table, seat, say), ratings.words(rated[seat], say)) for seat in seats if seat in rated]
+        return lines(*rows, *told, say("-# This game was finished before games all at once were judged."))
+    if not seats:
         return ""
+    if is_crowded(table):
+        heading = say("-# Skill (estimate) · luck · rating") if rated else say("-# Skill (estimate) · luck")
+        return lines(heading, *(_short_row(table, seat, verdict.forms[seat], rated.get(seat), say) for seat in seats))
+    rows = [_performance(table, seat, verdict.forms[seat], say) for seat in sorted(seats)]
     if verdict.exact:
         key = say("-# Skill is the share of best moves; luck is points from the dice.")
     else:
         key = say("-# Skill is the share of best moves (estimate); luck is points from the dice.")
-    return lines(*rows, *highlight_lines(table, runs, yells, say), key)
+    return lines(*rows, *told, key)
+
+
+def _name(table: Table, seat: int, say: Language) -> str:
+    return f"**{players.name(table, seat, say)}**"
+
+
+def _short_row(table: Table, seat: int, form: Performance, change: RatingChange | None, say: Language) -> str:
+    """Return a seat's figures without their labels, so that ten seats take ten lines on a phone."""
+    judged = form.decisions and not table.players[seat].computer
+    skill = say.percent(form.sound / form.decisions) if judged else "–"
+    rating = f"{say.number(change.after)} ({say.signed(change.after - change.before)})" if change else None
+    return "-# " + dotted(_name(table, seat, say), skill, say.signed(form.luck), rating)
 
 
 def _performance(table: Table, seat: int, form: Performance, say: Language) -> str:
     judged = form.decisions and not table.players[seat].computer
     return dotted(
-        f"**{players.name(table, seat, say)}**",
+        _name(table, seat, say),
         say("skill {share}", share=say.percent(form.sound / form.decisions)) if judged else None,
         say("luck {points}", points=say.signed(form.luck)),
     )

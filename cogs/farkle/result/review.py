@@ -15,7 +15,7 @@ from bot.strategy import puzzles
 from bot.strategy.moves import Decision, Performance
 from bot.strategy.puzzles import Lesson
 from bot.table.refusals import GameOver
-from bot.table.table import Finished, Table
+from bot.table.table import Finished
 from bot.words.coach import move, move_figures, value_footnote
 from bot.words.dice import Emojis, pictures
 from bot.words.language import Language
@@ -24,8 +24,8 @@ from cogs.farkle.coach import habits
 from cogs.farkle.coach.buttons import TryAgain
 from cogs.farkle.coach.reasons import better_button
 from cogs.farkle.coach.screens import when_to_bank
-from cogs.farkle.result import figures, ratings
-from cogs.farkle.result.buttons import Review
+from cogs.farkle.result import figures
+from cogs.farkle.result.buttons import Highlights, Review
 from cogs.farkle.rules.buttons import ShowKey
 
 
@@ -38,10 +38,10 @@ class ReviewButton:
 
     def add_routes(self, router: Router) -> None:
         router.add(Review, self._review)
+        router.add(Highlights, self._highlights)
 
     async def _review(self, reply: Reply, pressed: Review) -> None:
-        """Privately show the game's figures, with the caller's own review if they played, or only the highlights of an
-        all-at-once game.
+        """Privately show the game's figures, with the caller's own review if they played and it was judged.
 
         Raise GameOver unless the table's phase is Finished.
         """
@@ -49,50 +49,35 @@ class ReviewButton:
         say = reply.say
         if not isinstance(table.phase, Finished):
             raise GameOver
-        if table.all_at_once:
-            await self._highlights(reply, table)
-            return
         seat = next((index for index, player in enumerate(table.players) if player.user == reply.user), None)
         verdict = await self.analyst.judge(table.id, reply.user)
         grouped = {} if seat is None else puzzles.lessons({table.id: verdict}, {table.id: seat})
         worst = next(iter(grouped.values()), [])
         review = await self.analyst.review(table.id, [lesson.mistake for lesson in worst[:1]], reply.user)
         own = say("### 🔍 The game in figures")
-        if seat is not None:
+        if seat is not None and not figures.predates_judging(table, verdict):
             own = words(verdict.forms[seat], worst, review.mistakes, say, self.emojis, exact=verdict.exact)
         learning = row(
             button(say("Try again"), TryAgain(table.id), Style.PRIMARY) if grouped else None,
             when_to_bank(table.id, say),
         )
-        key = None if table.contest else row(button(say("Dice key"), ShowKey(table.id)))
-        everyone = figures.words(table, verdict, review.runs, await yells.counts_by_seat(self.database, table.id), say)
-        await reply.private(
-            Screen(
-                [
-                    card(
-                        BLUE,
-                        own,
-                        learning,
-                        separator() if everyone else None,
-                        everyone,
-                        ratings.for_review(table, say),
-                        key,
-                    )
-                ]
-            )
+        yelled = await yells.counts_by_seat(self.database, table.id)
+        everyone = figures.words(table, verdict, review.runs, yelled, say)
+        highlights_apart = figures.is_crowded(table) and figures.highlight_lines(table, review.runs, yelled, say)
+        more = row(
+            button(say("Highlights"), Highlights(table.id)) if highlights_apart else None,
+            None if table.contest else button(say("Dice key"), ShowKey(table.id)),
         )
+        await reply.private(Screen([card(BLUE, own, learning, separator() if everyone else None, everyone, more)]))
 
-    async def _highlights(self, reply: Reply, table: Table) -> None:
-        """Send the review of an all-at-once game, which has highlights but no judgement of skill or luck."""
-        say = reply.say
+    async def _highlights(self, reply: Reply, pressed: Highlights) -> None:
+        """Privately show the highlights that a crowded Review has no room for."""
+        table = await self.actions.table(reply, pressed.table)
+        if not isinstance(table.phase, Finished):
+            raise GameOver
         runs = (await self.analyst.review(table.id, [], reply.user)).runs
-        told = figures.highlight_lines(table, runs, await yells.counts_by_seat(self.database, table.id), say)
-        words = lines(
-            say("### 🔍 The game in figures"), *told, say("-# A game all at once is not judged for skill or luck.")
-        )
-        await reply.private(
-            Screen([card(BLUE, words, ratings.for_review(table, say), row(button(say("Dice key"), ShowKey(table.id))))])
-        )
+        told = figures.highlight_lines(table, runs, await yells.counts_by_seat(self.database, table.id), reply.say)
+        await reply.private(Screen([card(BLUE, lines(reply.say("### 🔍 The game in figures"), *told))]))
 
 
 def words(
@@ -130,6 +115,7 @@ def words(
 
 def _mistake(decision: Decision, say: Language, emojis: Emojis) -> str:
     game = decision.game
+    by_opening_scores = game.all_at_once and not game.in_finale
     rivals = [game.seats[seat].score for seat in game.playing if seat != game.turn.seat]
     if rivals:
         scores = say("on {score} against {rival}", score=game.mover.score, rival=max(rivals))
@@ -138,7 +124,9 @@ def _mistake(decision: Decision, say: Language, emojis: Emojis) -> str:
     return lines(
         small(
             dotted(
-                say("Round {round}", round=game.round),
+                say("As round {round} began", round=game.round)
+                if by_opening_scores
+                else say("Round {round}", round=game.round),
                 scores,
                 say("{points} needed to lead", points=game.to_lead) if game.last_turn and game.to_lead else None,
             )

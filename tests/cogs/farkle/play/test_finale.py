@@ -100,7 +100,10 @@ async def test_with_five_seats_ratings_are_in_review(club, all_at_once):
             await club.turn(member, throw)
     assert "Alice wins" in club.text
     assert "rating" not in club.text
-    assert whispered(await club.press(club.bob, "Review")).count("rating") == 5
+    review = await club.press(club.bob, "Review")
+    assert "Skill (estimate) · luck · rating" in whispered(review)
+    assert len(re.findall(r" · [\d,]+ \([-+−]?\d+\)", whispered(review))) == 5
+    assert "Best turn: **3,000**, Alice" in whispered(await club.press(club.bob, "Highlights", review.response))
 
 
 async def test_someone_who_joins_a_day_game_late_has_a_day_and_a_reminder(club):

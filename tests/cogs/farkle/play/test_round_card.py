@@ -370,15 +370,15 @@ async def finished(club):
     await club.play(club.bob, "666234")
 
 
-async def test_it_is_ranked_and_reviewed_without_skill(club):
+async def test_it_is_ranked_and_reviewed_with_estimates(club):
     await finished(club)
     assert "Alice wins" in club.text
     assert "rating" in club.text
     review = await club.press(club.bob, "Review")
     assert "Best turn: **3,000**, Alice" in said(review)
-    assert "not judged" in said(review)
+    assert "best moves (estimate)" in said(review)
     assert messages.find(payload(review.response), "Dice key")
-    assert "Luck" not in said(await club.slash(club.bob, "stats"))
+    assert "Luck" in said(await club.slash(club.bob, "stats"))
 
 
 async def test_a_rematch_is_all_at_once_too(club):
