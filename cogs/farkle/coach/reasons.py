@@ -43,6 +43,12 @@ def better_button(game: Game, made: Move, best: Move, say: Language, emojis: Emo
         chose = say("**{Roll}** keeps the most points, unless you choose.")
     else:
         chose = say("**{Bank}** keeps the most points, unless you choose.")
+    on_a_round_card = game.all_at_once and not game.in_finale
+    if way.tap and on_a_round_card:
+        dice = pictures(way.tap, emojis)
+        return spaced(chose, say("Here it was better to press **{More}**, and tap {dice}.", dice=dice))
+    if on_a_round_card:
+        return spaced(chose, say("Here the better button was **{label}**.", label=say("Keep fewest")))
     if way.tap:
         return spaced(chose, say("Here it was better to tap {dice} first.", dice=pictures(way.tap, emojis)))
     label = say("Keep {dice}, roll {rest}", dice=scoring.explain(keep, say), rest=game.dice_after(keep))

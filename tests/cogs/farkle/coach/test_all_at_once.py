@@ -38,6 +38,14 @@ async def test_review_try_again_and_training_show_the_scores_at_the_rounds_start
     assert "%** best moves" in said(await club.slash(club.alice, "stats"))
 
 
+async def test_advice_names_a_button_that_the_card_has(club):
+    await club.all_at_once(club.alice, club.bob, rules="quick")
+    await club.play(club.alice, "155234", "234")
+    await club.play(club.bob, "666666")
+    await club.play(club.alice, BUST)
+    assert "the better button was **Keep fewest**" in whispered(await club.press(club.alice, "Review"))
+
+
 async def test_a_game_that_was_stored_unjudged_stays_so_and_says_so(club):
     game_id = await timid_game(club)
     await club.press(club.alice, "Review")
