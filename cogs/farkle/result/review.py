@@ -54,16 +54,18 @@ class ReviewButton:
         grouped = {} if seat is None else puzzles.lessons({table.id: verdict}, {table.id: seat})
         worst = next(iter(grouped.values()), [])
         review = await self.analyst.review(table.id, [lesson.mistake for lesson in worst[:1]], reply.user)
+        crowded = figures.is_crowded(table)
         own = say("### 🔍 The game in figures")
         if seat is not None and not figures.predates_judging(table, verdict):
-            own = words(verdict.forms[seat], worst, review.mistakes, say, self.emojis, exact=verdict.exact)
+            form = verdict.forms[seat]
+            own = words(form, worst, review.mistakes, say, self.emojis, exact=verdict.exact, crowded=crowded)
         learning = row(
             button(say("Try again"), TryAgain(table.id), Style.PRIMARY) if grouped else None,
             when_to_bank(table.id, say),
         )
         yelled = await yells.counts_by_seat(self.database, table.id)
         everyone = figures.words(table, verdict, review.runs, yelled, say)
-        highlights_apart = figures.is_crowded(table) and figures.highlight_lines(table, review.runs, yelled, say)
+        highlights_apart = crowded and figures.highlight_lines(table, review.runs, yelled, say)
         more = row(
             button(say("Highlights"), Highlights(table.id)) if highlights_apart else None,
             None if table.contest else button(say("Dice key"), ShowKey(table.id)),
@@ -88,6 +90,7 @@ def words(
     emojis: Emojis,
     *,
     exact: bool,
+    crowded: bool = False,
 ) -> str:
     """Return a player's own review: their costliest habit with an example, or praise if they made no mistake.
 
@@ -109,7 +112,7 @@ def words(
         _mistake(example, say, emojis),
         better_button(example.game, example.made, example.best, say, emojis),
         value_footnote(example.game, say, exact=exact),
-        small(found),
+        None if crowded else small(found),  # their row of figures says as much
     )
 
 
