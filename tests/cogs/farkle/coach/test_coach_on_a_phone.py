@@ -5,13 +5,18 @@ from msgspec.structs import replace
 from bot.league.results import Result
 from bot.store import boards
 from bot.store.database import insert
+from bot.words.catalogues import language
 from tests.cogs.farkle import test_phone
 from tests.cogs.farkle.coach.test_train import timid_game
 from tests.cogs.farkle.result.test_milestones import daily
 from tests.cogs.farkle.test_phone import CUT_OFF, SPARE, phone
+from tests.support.club import running
 from tests.support.contests import BUST, enter
+from tests.support.tour import Abroad
 
 pytestmark = test_phone.pytestmark
+LANGUAGES = {"en-US": "en", "es-ES": "es", "de": "de", "fr": "fr", "pt-BR": "pt-BR"}  # ours, by Discord's locale
+MESSAGE_AREA = 580  # pixels high
 
 
 async def long_career(club):
@@ -46,3 +51,17 @@ async def test_review_and_stats_are_whole_with_their_headings_in_sight(club):
         await club.slash(club.alice, "stats")
         await measure("Skill is rising")
     assert min(spare.values()) >= 0, spare
+
+
+async def test_an_answer_fits_the_screen_in_every_language(tmp_path, solved):
+    async with running(tmp_path / "games.db", kind=Abroad) as club:
+        await timid_game(club, ["115523", "444523", "464542"])
+        review = (await club.press(club.alice, "review")).response
+        async with phone(club, 390) as screen:
+            for locale, code in LANGUAGES.items():
+                club.locale = locale
+                puzzle = (await club.press(club.alice, "try_again", review)).response
+                await club.press(club.alice, "answer", puzzle)
+                message = await screen.look(language(code)("your move in the game"))
+                assert await message.evaluate(CUT_OFF) == []
+                assert (await message.bounding_box())["height"] < MESSAGE_AREA
