@@ -14,7 +14,7 @@ from bot.cli import main
 from bot.contest.season import month_of
 from bot.game import PRESETS
 from bot.game.replay import replay
-from bot.store import boards, contests, games, opening, seasons, servers
+from bot.store import boards, contests, games, opening, seasons, servers, yells
 from bot.table import clock
 from bot.table.table import OnBreak
 from cogs.farkle.league.boards import BOARDS
@@ -264,6 +264,15 @@ async def test_format_4s_round_plays_on_from_its_card(address, tmp_path):
         table = await games.live(database, int(old.old["card"]["channel_id"]))
         assert (table.game.round, table.game.movers) == (2, [2])
         assert replay(await games.events(database, table.id)) == table.game
+
+
+async def test_a_yell_from_format_4_stays_with_the_bust_on_its_page(address, tmp_path):
+    await restore("4.sqlite", address, tmp_path)
+    async with opening.connected(address) as database:
+        ((game, page, name),) = await database.fetch("SELECT game_id, page, name FROM yells")
+        await opening.migrate(database)
+        (bust,) = [each for each in await yells.bust_records(database, game, page) if each.turn.end == "farkled"]
+        assert list((await yells.names(database, game, bust)).values()) == [name]
 
 
 @pytest.mark.slow
