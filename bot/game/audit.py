@@ -37,7 +37,7 @@ class Export(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class TooLarge(Refusal):
-    pass
+    """The export is larger than the limit."""
 
 
 @dataclass
@@ -46,11 +46,11 @@ class NotAnExport(Refusal):
 
 
 class WrongHash(Refusal):
-    pass
+    """The dice key does not match the hash that was published for it."""
 
 
 class NoStart(Refusal):
-    pass
+    """The log does not begin with the start of a game."""
 
 
 @dataclass

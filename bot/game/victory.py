@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from bot.game.state import Game
 
-MAX_HELD_OFF_MARGIN = 2000  # from further behind, a last turn was hardly a threat
+MAX_HELD_OFF_MARGIN = 1000  # from further behind, a last turn was hardly a threat
 
 Manner = Literal["last_left", "tie", "exact", "passed", "held_off", "margin"]
 

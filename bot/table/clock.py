@@ -105,10 +105,11 @@ def after_change(before: Table, after: Table, now: int) -> Table:
 
 
 def _someone_arrived_in_round(before: Table, after: Table) -> bool:
-    """Return whether someone has joined an all-at-once game or come back to it, and so shares its one clock."""
+    """Return whether someone has joined an all-at-once game or come back to it, and has a turn to play."""
     if not (before.game and after.game and after.all_at_once):
         return False
-    return any(seat not in before.game.present for seat in after.game.present)
+    arrived = [seat for seat in after.game.present if seat not in before.game.present]
+    return any(seat in after.game.movers for seat in arrived)
 
 
 def _period(table: Table) -> tuple[str, object]:

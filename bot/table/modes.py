@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.game import events as e
 from bot.game.refusals import Refusal
 from bot.game.state import Game
-from bot.table import highlights, refusals
+from bot.table import highlights, pages, refusals
 from bot.table.table import Finished, Layout, Pick, Playing, Record, Table
 
 MIN_SPOKEN_BUST_POINTS = 400  # all at once, where nearly every round has some bust
@@ -71,7 +71,7 @@ class AllAtOnce:
 
     def leading_records(self, table: Table, layout: Layout) -> tuple[Record, ...]:
         before = tuple(record for record in table.records if record.page == table.page - 1)
-        has_message = layout.has_pages and any(not record.seat.computer for record in before)
+        has_message = layout.has_pages and pages.records_of_past_page(table, table.page - 1)
         return () if has_message else before
 
     def seen_by(self, table: Table, playing: Playing, seat: int | None) -> Playing:
@@ -102,8 +102,7 @@ class Finale(InTurns):
 
     def leading_records(self, table: Table, layout: Layout) -> tuple[Record, ...]:
         """Return the page before, unless it has a message of its own, and a computer's last turn once it is over."""
-        before = [record for record in table.records if record.page == table.page - 1]
-        has_message = layout.has_pages and any(not record.seat.computer for record in before)
+        has_message = layout.has_pages and pages.records_of_past_page(table, table.page - 1)
         game = table.game
         has_read_it = game and not game.over and not game.mover.computer and game.turn.throws
         first_page = table.page if has_message or has_read_it else table.page - 1

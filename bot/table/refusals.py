@@ -193,11 +193,11 @@ class TooLateToYell(Refusal):
 
 
 class NoTurnLeft(Refusal):
-    pass
+    """Someone tried to move after their last turn of the game."""
 
 
 class GoesLast(Refusal):
-    pass
+    """The runner-up tried to move before the others had finished their last turns."""
 
 
 class RoundGoesOn(Refusal):

@@ -94,7 +94,7 @@ def test_two_seats_and_a_computer_play_to_the_end_by_ear(seat):
     heard = seat.hear(everything=True)
     seat.press("Start$")
     for _ in range(300):
-        if "Rematch" in (text := seat.text):
+        if "🏆" in (text := seat.text):  # an earlier test's game, which nobody won, may still show its Rematch
             break
         if 'button "die_' not in heard:  # boards are alike, once there has been one with dice
             heard += seat.hear()
@@ -102,8 +102,8 @@ def test_two_seats_and_a_computer_play_to_the_end_by_ear(seat):
         # Nobody banks until a person has bust, so that there is a FAARKLE to hear.
         yelled = re.search("FAARKLE! (Alice|Bob)", text)
         seat.press("Bank" if yelled and seat.button("Bank").is_enabled() else "Roll")
-    assert re.search("(Alice|Bob) (wins|passes)", seat.text)
-    seat.log.locator("article", has_text="Rematch").get_by_role("img", name="Scores over").wait_for()
+    assert re.search("🏆 (Alice|Bob|Sigma) (wins|passes)", seat.text)
+    seat.log.locator("article", has_text="🏆").get_by_role("img", name="Scores over").wait_for()
     heard += seat.hear(everything=True)
     assert seat.log.locator("img[alt*=die_]").last.evaluate("image => image.naturalWidth") == 128
 

@@ -44,7 +44,7 @@ async def test_one_stuck_callback_does_not_freeze_the_card(fake, tmp_path, troub
         afflict_the_next_callback(fake, trouble)
         for who in party.people[:2]:
             await party.click(who, party.board, party.button("Roll"))
-        await until(lambda: party.text.count("bank 600") == 2, 15)  # discord.py alone would take 25 s at least
+        await until(lambda: party.text.count("Bank +600") == 2, 15)  # discord.py alone would take 25 s at least
 
 
 async def test_a_card_that_a_late_edit_has_set_back_is_put_right(fake, tmp_path):
@@ -54,7 +54,7 @@ async def test_a_card_that_a_late_edit_has_set_back_is_put_right(fake, tmp_path)
         delays = [2.8]
         fake.delay = lambda _method, path: delays.pop() if delays else 0
         counts = []
-        fake.on_message = lambda card: counts.append(messages.text(card).count("bank 600"))
+        fake.on_message = lambda card: counts.append(messages.text(card).count("Bank +600"))
         for who in party.people[:2]:
             await party.click(who, party.board, party.button("Roll"))
             await until(lambda: not delays)

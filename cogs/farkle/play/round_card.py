@@ -104,7 +104,7 @@ def _buttons(table: Table, layout: Layout, say: Language) -> list[Part]:
 
 
 def _footer(table: Table, say: Language) -> str:
-    """Return the footer, which keeps the same lines all game so that the buttons above it do not move."""
+    """Return the footer, whose lines change only if an eighth player joins, so that the buttons above it stay put."""
     if len(table.players) > MAX_SEATS_WITH_LEGEND:
         legend = say("-# Bright dice score. % is the risk of losing.")
     else:

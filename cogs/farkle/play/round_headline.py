@@ -60,8 +60,8 @@ def _bust(table: Table, record: Record, name: str, say: Language, emojis: Emojis
 
 
 def _loss(record: Record, name: str, say: Language) -> str:
-    """Return a short phrase for who bust, what that cost them with any penalty, and whether by too many points."""
-    lost = record.turn.points + record.turn.penalty
+    """Return a short phrase for who bust, what they had at stake, and whether by too many points."""
+    lost = record.turn.points
     if record.too_many:
         return spaced(say("{name}: too many", name=name), f"**{say.signed(-lost)}**" if lost else None)
     if lost:

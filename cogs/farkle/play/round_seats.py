@@ -7,6 +7,7 @@ from bot.words import players
 from bot.words.dice import Emojis, scoring_first
 from bot.words.language import Language
 from bot.words.markup import dotted, spaced
+from cogs.farkle.play import faarkle
 
 FEWEST = "🤏"  # marks the Keep fewest button, and its odds
 WARNING = "⚠️"  # marks those whom a farkle would cost the penalty
@@ -97,5 +98,4 @@ def _outcome(game: Game, seat: int, say: Language) -> str:
         return f"✅ {say.signed(turn.points)}"
     if turn.end != "farkled":
         return "⏰"
-    lost = turn.points + turn.penalty
-    return f"💥 {say.signed(-lost)}" if lost else "💥 0"
+    return spaced("💥", faarkle.cost(turn, say) or "0")

@@ -49,7 +49,7 @@ class TableScreens:
 
     async def current_page(self, table: Table, layout: Layout, say: Language) -> Screen:
         """Render the table as it is now, headed by the turns that have no message of their own."""
-        if not (table.over or table.contest):
+        if not (table.over or table.contest or modes.shows_round_card(table)):  # there, a crown marks the leader
             table = _with_marks(table, await self.seasons.marks(table.venue.guild))
         screen = await self._phase(table, layout, say)
         if not layout.notifies or clock.pings_in_plain_message(table):

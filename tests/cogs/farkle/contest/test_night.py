@@ -65,6 +65,13 @@ async def test_a_nights_winner_is_champion_from_the_moment_that_it_closes(club):
     assert "**Alice 👑** · 1 crown" in await board(club, board="crowns")
 
 
+async def test_on_a_rounds_card_only_the_leader_wears_a_crown(club):
+    await crown_alice(club)
+    await club.all_at_once(club.alice, club.bob, club.cleo)
+    await club.play(club.bob, "666234")
+    assert re.findall(r"(\w+)\W*👑", club.text.split("Round 1")[1]) == ["Bob"]
+
+
 async def test_the_crown_stays_after_a_night_with_too_few_finishers(club):
     await crown_alice(club)
     await enter(club, club.bob, await run_night(club), "666234")

@@ -69,7 +69,7 @@ async def test_after_a_restart_nobody_plays_on_from_a_throw_that_the_card_never_
     await club.restart(down=4)
     await club.press(club.bob, "Bank")
     assert not (await club.table()).game.seats[1].score
-    assert "bank 600" in club.text
+    assert "Bank +600" in club.text
     await club.env.advance_time(4)
     await club.press(club.bob, "Bank")
     assert (await club.table()).game.seats[1].score == 600

@@ -214,6 +214,16 @@ async def test_a_third_farkles_penalty_is_warned_of(club):
     assert "⚠️ a third farkle costs 500" in club.text
 
 
+async def test_a_penalty_is_shown_apart_from_what_was_at_stake(club):
+    await club.all_at_once(club.alice, club.bob, rules="ten-rounds")
+    for throw in ("666234", BUST, BUST):
+        await club.play(club.alice, throw)
+        await club.play(club.bob, "666234")
+    await club.play(club.alice, "666234", "234")
+    assert "**Alice** loses **600**" in club.text
+    assert "💥 -600 (-500)" in club.text
+
+
 async def test_a_press_that_cannot_count_gets_its_reason(three):
     assert "Press **Roll** first" in whispered(await three.press(three.alice, "Bank"))
     assert "Press **Roll** first" in whispered(await three.press(three.alice, "Keep fewest"))
