@@ -22,7 +22,8 @@ main(["run"])
 def halves(fake, folder, address, count):
     shares = (range(count // 2), range(count // 2, count))
     settings = {"FARKLE_DATABASE": address, "DISCORD_SHARD_COUNT": str(count)}
-    command = "-c", SHORT_TIMER.format(seconds=round(load.stretch(12)))
+    timer = round(load.stretch(25))  # four shards take 15 s to identify, in which no second turn may time out
+    command = "-c", SHORT_TIMER.format(seconds=timer)
     return [Bot(fake, folder, command, DISCORD_SHARD_IDS=",".join(map(str, share)), **settings) for share in shares]
 
 
