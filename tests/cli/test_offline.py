@@ -112,16 +112,35 @@ def test_a_straight_needs_no_word_on_how_it_was_read(run):
     assert "I read that" not in run("score", "--rules", "five", "2-6")
 
 
-def test_verify_names_no_preset_for_rules_that_equal_none(run, tmp_path):
-    table, log = lobby.start(waiting(three_ones=1000), ANN, "salt", 0)
+def write_export(path, table, *, all_at_once=False):
+    """Start this table's game, end it at once, and write its export."""
+    table, log = lobby.start(table, ANN, "salt", 0, all_at_once=all_at_once)
     log = [*log, *ending.close(table, "ended").events]
     secret = table.dice.secret
     hashed = hashlib.sha256(bytes.fromhex(secret)).hexdigest()
     export = audit.Export(
         format="faarkle-1", hash=hashed, secret=secret, salt="salt", players=["A", "B"], scores=[0, 0], events=log
     )
-    (tmp_path / "game.json").write_bytes(msgspec.json.encode(export))
+    path.write_bytes(msgspec.json.encode(export))
+
+
+def test_verify_names_no_preset_for_rules_that_equal_none(run, tmp_path):
+    table = waiting(three_ones=1000)
+    write_export(tmp_path / "game.json", table)
     assert f"Rules: house rules ({codes.encode(table.rules)})" in run("verify", "game.json")
+
+
+@pytest.mark.parametrize(
+    ("all_at_once", "how_it_ends", "mentioned"),
+    [(True, "last_turn", True), (False, "last_turn", False), (True, "rounds", False)],
+)
+def test_verify_says_that_the_runner_up_goes_last_only_where_they_do(
+    run, tmp_path, all_at_once, how_it_ends, mentioned
+):
+    write_export(tmp_path / "game.json", waiting(ending=how_it_ends), all_at_once=all_at_once)
+    told = run("verify", "game.json")
+    assert ("played all at once" in told) == all_at_once
+    assert ("the runner-up goes last" in told) == mentioned
 
 
 @pytest.mark.parametrize("code", ["pt-BR", "pt_br", " PT "])
