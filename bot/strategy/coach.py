@@ -93,4 +93,13 @@ def alternatives(game: Game, solution: Floats | None) -> Alternatives:
     return {
         reason: {move[:2]: move.value for move in advise(without, solution)}
         for reason, without in counterfactuals(game)
+        if reason.cause not in ("target", "exact") or _estimate_agrees(game, solution)
     }
+
+
+def _estimate_agrees(game: Game, solution: Floats | None) -> bool:
+    """Return whether the best move is the same without the solver's table.
+
+    A game with no target has no table, so otherwise the change of method would be mistaken for the target's doing.
+    """
+    return advise(game, None)[0][:2] == advise(game, solution)[0][:2]

@@ -42,9 +42,13 @@ def _opened(game: Game) -> Game:
 
 
 def _level(game: Game) -> Game:
-    """Return the position with every rival on the mover's score."""
-    seats = tuple(replace(seat, score=game.mover.score, opened=game.mover.opened) for seat in game.seats)
-    return replace(game, seats=seats)
+    """Return the position with the best rival, and any other who is ahead, on the mover's score."""
+    mover = game.mover
+    seats = list(game.seats)
+    for index, seat in enumerate(seats):
+        if seat.score >= min(mover.score, game.best_rival_score):
+            seats[index] = replace(seat, score=mover.score, opened=mover.opened)
+    return replace(game, seats=tuple(seats))
 
 
 def _far_from_the_end(game: Game) -> Game:

@@ -52,13 +52,12 @@ class Puzzle(NamedTuple):
         """Return whether a valued move is close enough to the best one not to be a mistake."""
         return self.best.value - move.value <= mistake_threshold(self.game)
 
-    def wrong_move_to_compare(self, chosen: Move) -> Move | None:
+    def wrong_move_to_compare(self) -> Move | None:
         """Return a wrong move to contrast with the best one, or None if all are right.
 
-        It prefers `chosen`, and then the move made in the game, which may count as right now if the solver's table has
-        been added or removed.
+        It prefers the move made in the game, which may count as right now if the solver's table has come or gone.
         """
-        return next((move for move in (chosen, self.made, *self.choices) if not self.is_right(move)), None)
+        return next((move for move in (self.made, *self.choices) if not self.is_right(move)), None)
 
     @property
     def choices(self) -> list[Move]:

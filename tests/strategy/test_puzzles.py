@@ -81,8 +81,8 @@ def test_a_move_as_good_as_the_best_is_right(seats, close, far):
 def test_an_answer_is_explained_against_a_wrong_move_even_if_their_own_is_now_the_best():
     moves = [Move("roll", (1,), 0.5), Move("roll", (1, 5), 0.5), Move("bank", (1, 5), 0.4)]
     puzzle = Puzzle(position((1, 5, 2, 3, 3, 4)), moves, moves[0], exact=True)
-    assert puzzle.wrong_move_to_compare(moves[0]) == moves[2]
-    assert puzzle._replace(moves=moves[:2]).wrong_move_to_compare(moves[0]) is None
+    assert puzzle.wrong_move_to_compare() == moves[2]
+    assert puzzle._replace(moves=moves[:2]).wrong_move_to_compare() is None
 
 
 def test_an_illegal_move_is_not_found(real):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from bot.game import PRESETS
 from bot.game.state import Game, Seat, Throw, Turn
 from bot.strategy import coach, reasons
+from bot.strategy.counterfactuals import counterfactuals
 from bot.strategy.moves import Move
 from bot.strategy.reasons import Reason
 
@@ -48,6 +49,21 @@ def test_piggyback_changes_nothing_while_the_next_player_has_not_opened(solved):
     game = replace(plain, rules=replace(plain.rules, piggyback=True))
     assert coach.advise(game, solved["classic"]) == coach.advise(plain, solved["classic"])
     assert reasons.offer_left(game, Move("bank", (1, 2, 3, 4, 5, 6))) is None
+
+
+@pytest.mark.parametrize(
+    ("scores", "level"), [([1000, 950, 0], [1000, 1000, 0]), ([1000, 2000, 1500, 500], [1000, 1000, 1000, 500])]
+)
+def test_taking_the_lead_away_leaves_those_behind_where_they_are(scores, level):
+    ((_, without),) = counterfactuals(position(scores, 0, "122346", PRESETS["classic"]))
+    assert [seat.score for seat in without.seats] == level
+
+
+def test_a_win_at_once_is_not_certain_while_rivals_finish_the_round():
+    in_turns = position([2900, 2900], 0, "122346", replace(QUICK, ending="at_once"))
+    together = replace(in_turns, all_at_once=True)
+    assert coach.advise(in_turns, None)[0] == Move("bank", (1,), 1)
+    assert max(move.value for move in coach.advise(together, None)) < 0.9
 
 
 def test_a_cause_whose_absence_only_ties_the_moves_is_no_reason():

@@ -135,7 +135,9 @@ def _claims(game):
     needed = rules.goal - mover.score
     fresh = tuple(replace(seat, turns=0) for seat in game.seats)
     endless = replace(game, rules=replace(rules, ending="rounds", rounds=50), seats=fresh, out=None, owed=())
-    level = replace(game, seats=tuple(replace(seat, score=mover.score, opened=mover.opened) for seat in game.seats))
+    trailing = [seat for seat in game.seats if seat.score < mover.score - max(lead, 0)]
+    tied = (seat if seat in trailing else replace(seat, score=mover.score, opened=mover.opened) for seat in game.seats)
+    level = replace(game, seats=tuple(tied))
     opened = tuple(replace(seat, opened=seat.opened or index == me) for index, seat in enumerate(game.seats))
     last_turn = "The end of the game decides it: this is your last turn"
     claims = {

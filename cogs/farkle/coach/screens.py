@@ -44,7 +44,7 @@ def question(
 def answer(puzzle: Puzzle, chosen: Move, pressed: buttons.Answer, say: Language, emojis: Emojis) -> Screen:
     game = puzzle.game
     right = puzzle.is_right(chosen)
-    other = puzzle.wrong_move_to_compare(chosen) if chosen == puzzle.best else chosen
+    other = puzzle.wrong_move_to_compare() if chosen == puzzle.best else chosen
     compared = [chosen, other if chosen == puzzle.best else puzzle.best]
     if not right:
         heading = say("### ❌ There was a better move")

@@ -66,10 +66,8 @@ class ReviewButton:
         yelled = await yells.counts_by_seat(self.database, table.id)
         everyone = figures.words(table, verdict, review.runs, yelled, say)
         highlights_apart = crowded and figures.highlight_lines(table, review.runs, yelled, say)
-        more = row(
-            button(say("Highlights"), Highlights(table.id)) if highlights_apart else None,
-            None if table.contest else button(say("Dice key"), ShowKey(table.id)),
-        )
+        highlights = button(say("Highlights"), Highlights(table.id)) if highlights_apart else None
+        more = None if table.contest else row(highlights, button(say("Dice key"), ShowKey(table.id)))
         await reply.private(Screen([card(BLUE, own, learning, separator() if everyone else None, everyone, more)]))
 
     async def _highlights(self, reply: Reply, pressed: Highlights) -> None:
