@@ -117,9 +117,13 @@ async def titles(database: Database, guild: int, since: int) -> list[Title]:
     return [Title(*row) for row in await database.fetch(sql, guild, since)]
 
 
-async def activity(database: Database, guild: int, begins: int, ends: int) -> Activity:
-    """Count the people who played and the games that ended between two times. A try at a contest is a game."""
-    counts = "count(DISTINCT user_id), count(DISTINCT game_id)"
-    sql = f"SELECT {counts} FROM results WHERE guild_id = ?1 AND ended >= ?2 AND ended < ?3 AND throws > 0"
-    sql += f" AND user_id NOT IN ({hidden.USERS})"
-    return Activity(*(await database.fetch_slow(sql, guild, begins, ends))[0])
+async def activity(database: Database, guild: int, month: int) -> Activity:
+    """Count a month's players and games. A try at a contest is a game of the month in which that contest opened."""
+    sql = f"""
+        SELECT count(DISTINCT results.user_id), count(DISTINCT results.game_id)
+        FROM results LEFT JOIN entries ON entries.game_id = results.game_id
+        WHERE results.guild_id = ?1 AND throws > 0 AND results.user_id NOT IN ({hidden.USERS})
+        AND coalesce(entries.date, results.date) >= ?2 AND coalesce(entries.date, results.date) < ?3
+    """
+    rows = await database.fetch_slow(sql, guild, season.first_date(month), season.first_date(month + 1))
+    return Activity(*rows[0])

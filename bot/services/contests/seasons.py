@@ -8,6 +8,7 @@ from cachetools import LRUCache
 
 from bot.chat.time import now
 from bot.contest import season
+from bot.contest.contest import Contest
 from bot.league.standing import Tally
 from bot.services.announcements import Announcements
 from bot.services.contests.service import ContestService
@@ -63,13 +64,14 @@ class Seasons:
         return season.month_of((await self.servers.get_or_default(guild)).calendar.day_at(now()).date)
 
     async def tallies(self, guild: int, month: int) -> list[Tally]:
-        """Return each listed person's season points for a month, from the contests that have closed."""
+        """Return each listed person's season points for a month, from the contests whose time is up."""
+        await self.contests.open_at(guild)  # after an outage, some are still waiting to be closed
         unlisted = await hidden.users(self.database, guild)
         everyone = await seasons.totals(self.database, guild, month)
         return [tally for tally in everyone if tally.user_id > 0 and tally.user_id not in unlisted]
 
     async def progress(self, contest_id: int, user: int) -> Progress | None:
-        """Return a person's season points and place, counting this contest as it stands even if it is open.
+        """Return a person's season points and place, counting the month's open contests as they stand.
 
         Return None if the contest is in no season, or the person is hidden or did not take part.
         """
@@ -77,21 +79,28 @@ class Seasons:
         if not contest.traits.season_weight or contest.venue.chat == "direct":
             return None
         guild = contest.venue.guild
+        totals = await self._totals_so_far(guild, season.month_of(contest.day.date))
         entries = await self.contests.entries(contest_id)
         by_the_rule = season.points(contest, entries)
-        totals = Counter(
-            {each.user_id: each.figure for each in await self.tallies(guild, season.month_of(contest.day.date))}
-        )
-        gained = {entry.user_id: entry.points for entry in entries}
-        if contest.status != "closed":
-            gained = by_the_rule
-            unlisted = await hidden.users(self.database, guild)
-            totals.update({each: some for each, some in gained.items() if each not in unlisted})
+        gained = {entry.user_id: entry.points for entry in entries} if contest.status == "closed" else by_the_rule
         if user not in totals or user not in by_the_rule:
             return None
         beaten = season.rivals_beaten(contest, entries)[user] if gained[user] == by_the_rule[user] else None
         place = 1 + sum(some > totals[user] for some in totals.values())
         return Progress(gained[user], beaten, totals[user], place, len(totals))
+
+    async def _totals_so_far(self, guild: int, month: int) -> Counter[int]:
+        """Return each listed person's points for a month, as they would be if its open contests closed now."""
+        totals = Counter({each.user_id: each.figure for each in await self.tallies(guild, month)})
+        unlisted = await hidden.users(self.database, guild)
+        for contest in await self._open_in_season(guild):
+            if season.month_of(contest.day.date) == month:
+                points = season.points(contest, await self.contests.entries(contest.id))
+                totals.update({user: some for user, some in points.items() if user not in unlisted})
+        return totals
+
+    async def _open_in_season(self, guild: int) -> list[Contest]:
+        return [contest for contest in await self.contests.open_at(guild) if contest.traits.season_weight]
 
     async def titles(self, guild: int, since: int) -> list[Title]:
         return await seasons.titles(self.database, guild, since)
@@ -104,10 +113,8 @@ class Seasons:
         await self._reopen_unfinished_months(guild)
         this_month = await self.month_now(guild)
         while (month := await seasons.first_unsettled(self.database, guild)) is not None and month < this_month:
-            for contest in await contests.unclosed_at(self.database, guild):
-                counts = contest.traits.season_weight and season.month_of(contest.day.date) <= month
-                if counts and (await self.contests.current(contest.id)).status == "open":
-                    return
+            if any(season.month_of(contest.day.date) <= month for contest in await self._open_in_season(guild)):
+                return
             titles = await self._champions(guild, month, await hidden.users(self.database, guild))
             announce = bool(titles) and month >= announce_from
             try:

@@ -110,6 +110,11 @@ class ContestService:
         found = [await self.current(contest.id) for contest in await contests.open_in(self.database, channel)]
         return [contest for contest in found if contest.status == "open"]
 
+    async def open_at(self, home: int) -> list[Contest]:
+        """List the contests that are open in a server or chat, after closing any whose time is up."""
+        found = [await self.current(contest.id) for contest in await contests.unclosed_at(self.database, home)]
+        return [contest for contest in found if contest.status == "open"]
+
     async def entries(self, contest_id: int) -> list[Entry]:
         return await contests.entries(self.database, contest_id)
 

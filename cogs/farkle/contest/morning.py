@@ -97,9 +97,8 @@ class MorningPosts:
 
     async def _champions(self, guild: int, server: Server, titles: Sequence[Title], say: Language) -> Screen:
         month = titles[0].month
-        starts = [server.calendar.time_on(season.first_date(each)) for each in (month - 1, month, month + 1)]
-        before = await seasons.activity(self.database, guild, starts[0], starts[1])
-        during = await seasons.activity(self.database, guild, starts[1], starts[2])
+        before = await seasons.activity(self.database, guild, month - 1)
+        during = await seasons.activity(self.database, guild, month)
         table = await self.seasons.tallies(guild, month)
         return champions(titles, table, during, before, say, quiet=server.quiet)
 

@@ -11,7 +11,7 @@ from bot.words.language import ENGLISH
 from cogs.farkle.contest import morning
 from tests.support import messages
 from tests.support.club import attached, board, payload, running, said, text, whispered
-from tests.support.contests import BUST, daily, delete_channel, delete_data, finish_daily
+from tests.support.contests import BUST, daily, delete_channel, delete_data, enter, finish_daily, latest, turns
 
 HOUR = 3600
 DAY = 86_400
@@ -278,3 +278,41 @@ async def test_a_races_card_shows_up_to_ten(club):
     await club.env.advance_time(10)
     assert text(club.history[-1]).count("Racer") == 10
     assert "…and 2 more" in text(club.history[-1])
+
+
+async def test_the_morning_post_counts_a_night_that_ended_while_the_bot_was_down(club):
+    await club.admin("settings", morning=club.channel)
+    await club.admin("night", action="run", channel=club.channel)
+    card = latest(club, "Finish")
+    await enter(club, club.alice, card, "666234")
+    await enter(club, club.bob, card, "555234")
+    await skip(club, 10 * HOUR)
+    (post,) = posts(club, "dice are ready")
+    assert "`1.` **Alice** · 4 points\n`2.` **Bob** · 2 points" in text(post)
+
+
+async def test_the_morning_post_counts_a_daily_from_before_an_outage_of_two_days(club):
+    await club.admin("settings", morning=club.channel)
+    await three_play(club)
+    await skip(club, 2 * DAY + 10 * HOUR)
+    (post,) = posts(club, "dice are ready")
+    assert "`1.` **Alice** · 3 points" in text(post)
+
+
+async def test_points_in_all_count_every_contest_that_is_open(club):
+    await daily(club, club.bob, BUST)
+    assert "**+2** so far · 2 in all" in text(await finish_daily(club, club.alice, "666234"))
+    await club.admin("night", action="run", channel=club.channel)
+    own = await enter(club, club.alice, latest(club, "Finish"), *[BUST] * 10)
+    assert "**+2** so far · 4 in all · place 1 of 2" in text(own)
+
+
+async def test_a_try_that_ends_after_the_months_last_midnight_is_a_game_of_that_month(club):
+    await skip(club, 31 * DAY - 5 * 60)
+    await club.admin("settings", morning=club.channel)
+    await finish_daily(club, club.alice, "666234")
+    own = await daily(club, club.bob, "555234")
+    await club.env.advance_time(10 * 60)
+    await turns(club, club.bob, own, *[BUST] * 9)
+    await skip(club, 10 * HOUR)
+    assert text(posts(club, "champion of")[0]).endswith("January 2026 · 2 players · 2 games")
