@@ -30,6 +30,7 @@ class Server(Struct, frozen=True):
     language: str = ""  # none means the one that Discord gives
     calendar: Calendar = Calendar()
     morning: int = 0  # the channel for the morning post
+    last_morning: int = 0  # the channel that it had when it was last turned off
     morning_time: int = 9 * 60  # minutes past midnight
     morning_since: int = 0  # the number of the day on which the morning post was turned on
     greeted: bool = False  # whether the bot has said hello

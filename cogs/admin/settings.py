@@ -69,7 +69,10 @@ class ServerSettings:
             default = resolve(old, named)
             given |= {"rules": default.rules, "rules_name": default.name}
         if schedule.morning_time is not None and means_off(schedule.morning_time):
+            given["last_morning"] = schedule.morning or old.morning or old.last_morning
             schedule = schedule._replace(morning=0, morning_time=None)
+        elif schedule.morning_time is not None and not (schedule.morning or old.morning):
+            schedule = schedule._replace(morning=old.last_morning)
         server = await self.apply(reply.guild, schedule, given)
         reset = say("The stored settings were damaged, so they are back to the defaults.") if mended else None
         saved = given or schedule != Schedule()

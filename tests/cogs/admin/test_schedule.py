@@ -38,3 +38,14 @@ async def test_the_answer_names_the_city_that_it_took(club):
 
 async def test_a_time_given_as_a_zone_points_to_morning_time(club):
     assert "`morning_time`" in whispered(await club.admin("settings", timezone="7:00"))
+
+
+async def test_a_time_brings_the_morning_post_back_in_the_channel_that_it_had(club):
+    room = club.guild.create_text_channel("mornings")
+    await club.admin("settings", morning=room)
+    await club.admin("settings", morning_time="off")
+    await club.admin("settings", morning_time="off")
+    await club.restart()
+    assert f"Morning post: **08:00** in <#{room.id}>" in whispered(await club.admin("settings", morning_time="08:00"))
+    await club.env.advance_time(8 * 3600 + 60)
+    assert len(room.history()) == 1
