@@ -20,9 +20,12 @@ def build(core: Core) -> Subjects:
     pictures = BustPictures(core.worker, languages, core.announcements)
     screens = TableScreens(database, core.analyst, core.seasons, private, pictures, core.emojis)
     shouts = RaceShouts(core.contests, core.worker, core.announcements, languages, core.emojis)
+    paced = core.settings.timers
     return Subjects(
         TableSubject(database, core.sessions, servers, screens, languages),
-        ContestSubject(client, database, core.contests, shouts, languages, core.settings.timers),
-        MorningPosts(client, database, servers, core.contests, core.dailies, core.seasons, core.transport, languages),
+        ContestSubject(client, database, core.contests, shouts, languages, paced),
+        MorningPosts(
+            client, database, servers, core.contests, core.dailies, core.seasons, core.transport, languages, paced
+        ),
         GreetingSubject(client, servers, core.transport, languages),
     )

@@ -133,7 +133,7 @@ async def test_nothing_that_the_bot_runs_scans_a_table_that_grows(tmp_path, solv
     for reached in (
         "INTO titles",
         "UPDATE seasons",
-        "count(DISTINCT user_id)",
+        "count(DISTINCT results.user_id)",
         "UPDATE nights",
         "FROM mornings",
         "score, snapshot, streak",

@@ -12,6 +12,7 @@ from bot.chat.time import now
 from bot.contest import morning as rules
 from bot.contest import season
 from bot.contest.contest import Contest
+from bot.contest.kinds import traits
 from bot.contest.morning import Morning
 from bot.delivery.presenter import Presenter
 from bot.services.announcements import Announcements
@@ -22,6 +23,7 @@ from bot.store import mornings, seasons
 from bot.store.database import Database
 from bot.table.calendar import Day
 from bot.table.server import Server
+from bot.table.table import ContestRef, Record, Table
 
 MAX_CONCURRENT_PLANS = 10  # a time zone's nights open in one second, and clicks must get to the database in between
 
@@ -58,6 +60,17 @@ class MorningService(commands.Cog):
         announcements.contest_changed.listen(
             lambda contest: self.plan(contest.venue.guild) if self._needs_plan(contest) else None
         )
+        announcements.entry_changed.listen(self._on_entry_changed)
+        announcements.hidden_changed.listen(self._update_post)
+
+    def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> None:
+        if table.over and not traits(contest.kind).has_card:
+            self._update_post(table.venue.guild)
+
+    def _update_post(self, guild: int) -> None:
+        """Have today's post show who has played, if this process makes the server's posts."""
+        if guild in self._alarms:
+            self._presenter.request_update(guild)
 
     def _needs_plan(self, contest: Contest) -> bool:
         """Return whether this open contest counts towards a season in a server that has no morning scheduled."""

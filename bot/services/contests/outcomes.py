@@ -58,7 +58,8 @@ class ContestOutcomes:
         """Abandon a race whose messages cannot be delivered, or mark a closed race's result as shown."""
         contest = outcome.state
         never_seen = outcome.failed.get(CARD) == "private" and not outcome.view.message(CARD)
-        end_shown = outcome.complete and outcome.view.is_done(RESULT)  # and not only the card before it
+        is_last = outcome.view.is_done(RESULT) or outcome.view.is_done(CARD)  # an empty race has no result
+        end_shown = outcome.complete and is_last
         if "gone" in outcome.failed.values() or never_seen:
             self._abandoning.set_now(contest.id)
         elif contest.status == "closed" and (end_shown or now() - contest.ends > GIVE_UP_SECONDS):

@@ -9,7 +9,7 @@ from bot.contest.entries import MIN_FINISHERS, MIN_TURNS_FOR_WIN, Entry, can_cou
 from bot.game.rules import RULES, edits
 from bot.words import house_rules, rules
 from bot.words.language import Language
-from bot.words.markup import countdown, dotted, lines, role_mention, small, spaced
+from bot.words.markup import countdown, dotted, lines, role_mention, small, spaced, weekday_and_time
 from bot.words.players import and_more
 from cogs.farkle.contest import words
 from cogs.guidance.start_buttons import FinishRace, PlayRace
@@ -57,6 +57,12 @@ def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language, 
 
 def closed(contest: Contest, say: Language) -> Screen:
     return Screen([card(GREY, dotted(words.title(contest, say), say("This race has closed.")))])
+
+
+def next_night(contest: Contest, due: int, say: Language) -> Screen:
+    """Return what the card of a night that nobody played shrinks to."""
+    when = say("The next is {when} on your clock.", when=weekday_and_time(due))
+    return Screen([card(GREY, dotted(words.title(contest, say), when))])
 
 
 def moved(say: Language) -> Screen:

@@ -11,12 +11,12 @@ from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.contest import Contest
-from bot.delivery.desired import Desired, DesiredMessage, Render, as_render
+from bot.delivery.desired import Desired, DesiredMessage, as_render
 from bot.delivery.view import View
 from bot.game.refusals import Refusal
 from bot.services.contests.outcomes import CARD, RESULT
 from bot.services.contests.service import ContestService
-from bot.store import contests
+from bot.store import contests, nights
 from bot.store.database import Database
 from bot.words.catalogues import Languages
 from bot.words.language import Language
@@ -64,11 +64,12 @@ class ContestSubject:
             )
             return Desired([live, *self.shouts.desired(contest)])
         awaits_result = await contests.awaits_result(self.database, contest.id)
-        if awaits_result and not view.is_done(RESULT):
+        entries = await self.contests.standings(contest.id)
+        if entries and awaits_result and not view.is_done(RESULT):
             # The card stays as it is until this is up, since its buttons are the way to ask for it.
-            render: Render = partial(self._result, contest, say)
+            render = as_render(result.race, contest, entries, say)
             return Desired([DesiredMessage(RESULT, venue, render, "final", priority=Priority.CONTEST)])
-        render = as_render(card.closed, contest, say)
+        render = as_render(card.closed, contest, say) if entries else partial(self._empty, contest, say)
         closed = DesiredMessage(
             CARD, venue, render, "final", edit_only=True, priority=Priority.CONTEST, render_extra=render
         )
@@ -80,5 +81,7 @@ class ContestSubject:
             contest = replace(contest, role=0)
         return card.screen(contest, await self.contests.standings(contest_id), now(), say, first=first)
 
-    async def _result(self, contest: Contest, say: Language) -> Screen:
-        return result.race(contest, await self.contests.standings(contest.id), say)
+    async def _empty(self, contest: Contest, say: Language) -> Screen:
+        """Return the last card of a race that nobody played, which gets no result."""
+        night = await nights.load(self.database, contest.venue.guild) if contest.traits.crowns else None
+        return card.next_night(contest, night.due, say) if night and night.due > now() else card.closed(contest, say)

@@ -34,12 +34,13 @@ from bot.words.language import Language
 from bot.words.markup import dotted, lines, mention, small
 from bot.words.players import and_more, board_names, placing, truncated_list
 from cogs.farkle.contest import buttons, result, words
+from cogs.farkle.contest.messages import REDRAW_INTERVAL_SECONDS
 from cogs.guidance.buttons import ShowSeason
 from cogs.guidance.start_buttons import PlayDaily
 
 LEADERS = 3
 FINAL_PLACES = 5
-MAX_NAMED = 10  # where many tie
+MAX_NAMED = 10  # in one list
 
 
 @dataclass
@@ -52,6 +53,7 @@ class MorningPosts:
     seasons: Seasons
     transport: Transport
     languages: Languages
+    paced: bool  # as a race's card is
 
     async def load(self, subject_id: int) -> int:
         return subject_id
@@ -72,12 +74,32 @@ class MorningPosts:
                 )
         planned = await mornings.load(self.database, guild)
         if server.morning and planned and planned.post_day == today.number:
-            render = partial(self._morning, guild, server, today, say)
-            venue = Venue(guild, server.morning)
-            posts.append(
-                DesiredMessage(f"morning:{today.number}", venue, render, "final", priority=Priority.MORNING_POST)
-            )
+            posts.append(await self._desired_morning(guild, server, today, view, say))
         return Desired(posts)
+
+    async def _desired_morning(
+        self, guild: int, server: Server, today: Day, view: View, say: Language
+    ) -> DesiredMessage:
+        """Return today's post. It is live only once it is up and someone has finished, so it is never posted twice."""
+        key = f"morning:{today.number}"
+        is_posted = bool(view.message(key))
+        finished = await self._finished(guild, today)
+        return DesiredMessage(
+            key,
+            Venue(guild, server.morning),
+            partial(self._morning, guild, server, today, finished, say),
+            "live" if is_posted and finished else "final",
+            version=[(entry.game_id, entry.name) for entry in finished],
+            edit_only=is_posted,
+            priority=Priority.REDRAW if is_posted else Priority.MORNING_POST,
+            debounce_seconds=REDRAW_INTERVAL_SECONDS if self.paced else 0,
+        )
+
+    async def _finished(self, guild: int, today: Day) -> list[Entry]:
+        """Return the listed entries that have finished today's daily, in the order in which they began."""
+        daily = await contests.daily(self.database, guild, today.number)
+        entries = await self.contests.standings(daily.id) if daily else []
+        return sorted((entry for entry in entries if not entry.playing), key=lambda entry: entry.game_id)
 
     async def _champions_venue(self, guild: int, server: Server) -> Venue | None:
         """Return the morning post's channel or else the night's, preferring one where the bot may post."""
@@ -85,7 +107,9 @@ class MorningPosts:
         venues = [Venue(guild, channel) for channel in (server.morning, night.channel_id if night else 0) if channel]
         return next(filter(self.transport.may_post, venues), venues[0] if venues else None)
 
-    async def _morning(self, guild: int, server: Server, today: Day, say: Language) -> Screen:
+    async def _morning(
+        self, guild: int, server: Server, today: Day, finished: Sequence[Entry], say: Language
+    ) -> Screen:
         entries: list[Entry] = []
         if yesterday := await contests.daily(self.database, guild, today.number - 1):
             yesterday = await self.contests.current(yesterday.id)
@@ -93,7 +117,7 @@ class MorningPosts:
         month = season.month_of(today.date)
         leaders = season_leaders(await self.seasons.tallies(guild, month), month, say)
         running = await self.dailies.server_streak(guild, server.calendar)
-        return morning(yesterday, entries, running, leaders, say)
+        return morning(yesterday, entries, running, leaders, finished, say)
 
     async def _champions(self, guild: int, server: Server, titles: Sequence[Title], say: Language) -> Screen:
         month = titles[0].month
@@ -103,9 +127,16 @@ class MorningPosts:
         return champions(titles, table, during, before, say, quiet=server.quiet)
 
 
-def morning(yesterday: Contest | None, entries: Sequence[Entry], streak: int, leaders: str, say: Language) -> Screen:
-    """Return the morning post: yesterday's podium, the server's streak, and the season's leaders."""
-    played = say("Nobody played yesterday's dice.")
+def morning(
+    yesterday: Contest | None,
+    entries: Sequence[Entry],
+    streak: int,
+    leaders: str | None,
+    finished: Sequence[Entry],
+    say: Language,
+) -> Screen:
+    """Return the morning post: yesterday's podium, the streak, the season's leaders, and who has `finished` today."""
+    played = None
     if yesterday and entries:
         played = lines(
             say.plural("**Yesterday, {count} person played:**", "**Yesterday, {count} people played:**", len(entries)),
@@ -122,12 +153,21 @@ def morning(yesterday: Contest | None, entries: Sequence[Entry], streak: int, le
         button(say("All places"), buttons.ShowPlaces(yesterday.id)) if yesterday and entries else None,
     )
     heading = say("### ☀️ Today's dice are ready")
-    return Screen([card(GOLD, lines(heading, played, running if streak else None), leaders, choices)], silent=True)
+    news = lines(heading, played, running if streak else None)
+    return Screen([card(GOLD, news, leaders, _played_today(finished, say), choices)], silent=True)
 
 
-def season_leaders(tallies: Sequence[Tally], month: int, say: Language) -> str:
+def _played_today(finished: Sequence[Entry], say: Language) -> str | None:
+    """Return the line that names today's finishers. It has no scores, which would hint at the dice."""
+    if not finished:
+        return None
+    names = list(words.names(finished, say).values())
+    return say("**Played today:** {names}", names=truncated_list(names, MAX_NAMED, say))
+
+
+def season_leaders(tallies: Sequence[Tally], month: int, say: Language) -> str | None:
     if not tallies:
-        return say("Nobody has season points yet. Play the daily for the first.")
+        return None
     return lines(
         say("**Season leaders, {month}**", month=say.month(season.first_date(month))), _top(tallies, LEADERS, say)
     )

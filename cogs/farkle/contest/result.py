@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.chat.components import BLUE, GOLD, GREY, Style, button, card, row
+from bot.chat.components import BLUE, GOLD, Style, button, card, row
 from bot.chat.screen import Screen
 from bot.contest.contest import Contest
 from bot.contest.entries import MIN_FINISHERS, Entry, can_count_as_win
@@ -20,10 +20,9 @@ PAGE_SIZE = 15
 
 
 def race(contest: Contest, entries: Sequence[Entry], say: Language) -> Screen:
+    """Return the result of a race that has at least one entry."""
     again = button(say("Rematch"), buttons.RaceAgain(contest.id), Style.PRIMARY)
     heading = say("### {title}: the result", title=words.title(contest, say))
-    if not entries:
-        return Screen([card(GREY, lines(heading, say("Nobody played.")), row(again, new_game(say)))], silent=True)
     names = words.names(entries, say)
     best = max(entry.best_turn for entry in entries)
     worst = max(entry.worst_bust for entry in entries)

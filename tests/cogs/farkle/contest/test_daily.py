@@ -179,7 +179,7 @@ async def test_opening_the_daily_without_a_throw_gives_no_streak_and_no_medal(cl
     assert "Alice" not in await board(club, board="streak")
     assert "Alice" not in await board(club, board="daily")
     await club.env.advance_time(DAY + 9 * HOUR)
-    assert "Nobody played yesterday" in text(club.history[-1])
+    assert text(club.history[-1]) == "### ☀️ Today's dice are ready"
 
 
 async def test_all_places_marks_who_is_still_playing(club):

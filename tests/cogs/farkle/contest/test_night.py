@@ -4,7 +4,8 @@ import re
 
 import discord
 
-from tests.support.club import board, said, text, whispered
+from tests.support import messages
+from tests.support.club import board, payload, said, text, whispered
 from tests.support.contests import BUST, delete_channel, delete_data, enter, latest
 
 HOUR = 3600
@@ -122,7 +123,7 @@ async def test_a_night_run_just_before_the_weekly_one_stands_in_for_it(club):
     await club.admin("night", weekday=3, time="00:30")
     await run_night(club)
     await club.env.advance_time(2 * HOUR)
-    assert club.transcript.count("the result") == 1
+    assert club.transcript.count("Farkle night") == 1
 
 
 async def test_a_night_closes_with_its_channel_so_that_another_can_open(club):
@@ -139,7 +140,7 @@ async def test_whoever_may_set_the_night_may_finish_it(club):
     card = await run_night(club)
     assert "Manage Server" in whispered(await club.press(club.bob, "Finish", card))
     await club.press(manager, "Finish", card)
-    assert "Nobody played" in text(club.history[-1])
+    assert "has closed" in text(club.history[-1])
 
 
 async def test_a_deleted_role_is_warned_of_and_never_mentioned(club):
@@ -207,3 +208,13 @@ async def test_a_nights_first_finisher_is_told_of_season_points_and_finds_them_u
     await club.env.advance_time(HOUR)
     places = whispered(await club.press(club.alice, "All places", club.history[-1]))
     assert "Season: **+6** · 6 in all · place 1 of 3" in places
+
+
+async def test_an_empty_nights_card_shrinks_to_when_the_next_one_is(club):
+    await club.admin("night", weekday=3, time="01:00")
+    await club.env.advance_time(3 * 3600)
+    (card,) = club.history
+    next_week = int(card.created_at.timestamp()) + 7 * 86_400
+    assert text(card) == f"🌙 Farkle night · The next is <t:{next_week}:F> on your clock."
+    assert not messages.find(payload(card), "Play")
+    assert not await club.bot.database.fetch("SELECT 1 FROM contests WHERE status <> 'over'")

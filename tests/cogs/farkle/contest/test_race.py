@@ -69,7 +69,7 @@ async def test_a_board_that_the_close_cut_short_says_so_and_offers_review(club):
 
 async def test_a_race_and_its_rematch_run_beside_the_channels_game(club):
     await club.start(club.mod)
-    await enter(club, club.bob, await race(club, turns=2))
+    await enter(club, club.bob, await race(club, turns=2), "666234")
     await club.env.advance_time(605)
     await club.press(club.bob, "Rematch", club.history[-1])
     assert messages.find(payload(club.history[-1]), "Finish")
@@ -105,7 +105,7 @@ async def test_only_the_host_or_a_moderator_finishes_a_race(club):
     card = await race(club)
     assert "Only the host" in whispered(await club.press(club.bob, "Finish", card))
     await club.press(club.mod, "Finish", card)
-    assert "Nobody played" in text(club.history[-1])
+    assert [text(each) for each in club.history] == ["🏁 Farkle race · This race has closed."]
 
 
 async def test_finish_stops_entries_and_gives_two_more_minutes(club):
@@ -235,7 +235,7 @@ async def test_end_offers_finish_to_whoever_may_finish_the_race(club):
     await race(club)
     assert not messages.find(payload((await club.slash(club.bob, "end")).response), "Finish")
     await club.press(club.alice, "Finish", (await club.slash(club.alice, "end")).response)
-    assert "Nobody played" in text(club.history[-1])
+    assert [text(each) for each in club.history] == ["🏁 Farkle race · This race has closed."]
 
 
 async def test_rules_teaches_the_races_where_there_is_no_table(club):

@@ -167,7 +167,9 @@ async def test_a_month_of_a_server_that_is_set_up_has_each_post_once(club):
     await three_play(club)
     await club.env.advance_time(31 * DAY + 10 * HOUR)
     assert len(posts(club, "dice are ready")) == 9
-    assert len(posts(club, "Farkle night: the result")) == 5
+    assert len(posts(club, "Farkle night · The next is")) == 5
+    assert not posts(club, "the result")
+    assert not posts(club, "Nobody")
     assert len(posts(club, "champion of")) == 1
 
 
@@ -316,3 +318,58 @@ async def test_a_try_that_ends_after_the_months_last_midnight_is_a_game_of_that_
     await turns(club, club.bob, own, *[BUST] * 9)
     await skip(club, 10 * HOUR)
     assert text(posts(club, "champion of")[0]).endswith("January 2026 · 2 players · 2 games")
+
+
+async def morning_post(club):
+    await club.admin("settings", morning=club.channel)
+    await club.env.advance_time(10 * HOUR)
+    (post,) = club.history
+    return post
+
+
+async def test_the_morning_post_names_those_who_have_finished_today_without_their_scores_or_places(club):
+    assert "Played today" not in text(await morning_post(club))
+    await daily(club, club.cleo, BUST)
+    await finish_daily(club, club.bob, "555234")
+    await finish_daily(club, club.alice, "666234")
+    await club.env.advance_time(5)
+    (post,) = club.history
+    assert text(post).endswith("**Played today:** Bob and Alice")
+    assert not re.search("500|600", text(post))
+    assert not post.mentions
+
+
+async def test_the_morning_post_is_edited_at_the_pace_of_a_races_card(club):
+    await morning_post(club)
+    boards = [(member, await daily(club, member, *[BUST] * 9)) for member in (club.alice, club.bob)]
+    for member, own in boards:
+        await turns(club, member, own, BUST)
+    assert text(club.history[-1]).endswith("**Played today:** Alice")
+    await club.env.advance_time(5)
+    assert text(club.history[-1]).endswith("**Played today:** Alice and Bob")
+
+
+async def test_the_morning_post_goes_on_naming_finishers_after_a_restart(club):
+    await morning_post(club)
+    await finish_daily(club, club.alice, BUST)
+    await skip(club, HOUR)
+    await finish_daily(club, club.bob, BUST)
+    await club.env.advance_time(5)
+    (post,) = club.history
+    assert text(post).endswith("**Played today:** Alice and Bob")
+
+
+async def test_hiding_someone_takes_them_off_those_who_played_today(club):
+    await morning_post(club)
+    await finish_daily(club, club.alice, BUST)
+    await club.admin("hide", player="Alice")
+    await club.env.advance_time(5)
+    assert "Played today" not in text(club.history[-1])
+
+
+async def test_a_morning_post_that_is_deleted_stays_deleted(club):
+    post = await morning_post(club)
+    await club.bot.get_channel(club.channel.id).get_partial_message(post.id).delete()
+    await finish_daily(club, club.alice, BUST)
+    await club.env.advance_time(60)
+    assert not club.history
