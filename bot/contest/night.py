@@ -11,6 +11,7 @@ from bot.table.calendar import Calendar
 
 WEEK = 7 * 24 * HOUR
 MAX_DELAY_SECONDS = 2 * HOUR  # a night that could not open within this is skipped
+_NOON = 12 * 60
 _HOURS = r"h|hs|hrs?|horas?|heures?|hours?|uhr|o’?clock"
 _MINUTES = r"(?<=[^0-9][0-9]{2})(?:m|mn|mins?|minut(?:os?|es?|en))"
 _TIME = re.compile(rf"([0-9]{{1,2}})(?:[:.]|{_HOURS})?([0-5][0-9])?(?:([ap])\.?m\.?|(?:{_HOURS}|{_MINUTES})\.?)?")
@@ -58,12 +59,29 @@ def due_in_new_zone(night: Night, calendar: Calendar, now: int) -> int:
     return nearest if nearest > now else night.due
 
 
+def possible_times(text: str) -> list[int]:
+    """Return the minutes past midnight that a typed time could mean, earliest first, or raise NotATime.
+
+    An hour from 1 to 12 has two meanings, unless it has am, pm or a leading zero.
+    """
+    minutes = parse_time(text)
+    match = _TIME.fullmatch(_normalise(text))
+    if not match or match[3] or match[1].startswith("0") or int(match[1]) > 12:
+        return [minutes]
+    before_noon = minutes % _NOON
+    return [before_noon, before_noon + _NOON]
+
+
+def _normalise(text: str) -> str:
+    return re.sub(r"[\s\"'“”]", "", unicodedata.normalize("NFKC", text).casefold())
+
+
 def parse_time(text: str) -> int:
     """Parse a time of day as minutes past midnight, or raise NotATime.
 
     It accepts forms such as 20:30, 20.30, 2030, 20h30min, 20 Uhr, 21 horas, 8:30 pm and noon.
     """
-    text = re.sub(r"[\s\"'“”]", "", unicodedata.normalize("NFKC", text).casefold())
+    text = _normalise(text)
     if text in _NAMED_HOURS:
         return _NAMED_HOURS[text] * 60
     if not (match := _TIME.fullmatch(text)):

@@ -33,6 +33,11 @@ def moment(time: int) -> str:
     return f"<t:{time}:f>"
 
 
+def time_of_day(time: int) -> str:
+    """Return the markup that shows a Unix time as the hour and minute on the reader's clock."""
+    return f"<t:{time}:t>"
+
+
 def weekday_and_time(time: int) -> str:
     """Return the markup that shows a Unix time as a weekday, date and time in the reader's zone."""
     return f"<t:{time}:F>"

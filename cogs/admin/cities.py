@@ -36,10 +36,13 @@ def _place(row: str) -> Place:
 
 
 def find_by_name(key: str) -> list[Place]:
-    """Return the cities whose usual name is this folded name, or else those that have it as another name."""
-    rows = [row for row in _rows() if f" {key} " in row]
-    by_usual_name = [row for row in rows if row.startswith(f" {key} ")]
-    return [_place(row) for row in by_usual_name or rows]
+    """Return the cities whose usual name is this folded name."""
+    return [_place(row) for row in _rows() if row.startswith(f" {key} ")]
+
+
+def find_by_other_name(key: str) -> list[Place]:
+    """Return the cities that have this folded name in another language, or as the name of their US state."""
+    return [_place(row) for row in _rows() if f" {key} " in row[1:].partition("\t")[0]]
 
 
 def find_by_prefix(key: str, most: int) -> list[Place]:

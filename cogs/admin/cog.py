@@ -19,6 +19,7 @@ from cogs.admin.check.command import CheckCommand, RunCheck
 from cogs.admin.hiding import HideCommands
 from cogs.admin.night import WEEKDAYS, Action, NightSettings
 from cogs.admin.onboarding import Greeter, SetupCommand
+from cogs.admin.questions import Answer, Questions
 from cogs.admin.settings import Schedule, ServerSettings, require_manager
 from cogs.farkle.rules.lookup import RulesLookup
 from cogs.parts import Parts
@@ -42,6 +43,8 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         self._hiding = HideCommands(parts.database, parts.seasons)
         self._setup = SetupCommand(servers, self._settings, self._night, parts.transport)
         self._settings.add_routes(parts.router)
+        self._questions = Questions()
+        parts.router.add(Answer, self._questions.press)
         parts.router.add(RunCheck, self._check.press)
         parts.cogs.append(Greeter(servers, parts.greetings, parts.transport))
 
@@ -67,7 +70,8 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
     @app_commands.describe(timezone=ZONE, channel=mark("Where, if not here"))
     @app_commands.autocomplete(timezone=_suggest_zones)
     async def setup(self, interaction: Interaction, timezone: str, channel: discord.TextChannel | None = None) -> None:
-        await self._run(interaction, partial(self._setup.run, zone=timezone, channel=channel.id if channel else None))
+        finish = partial(self._setup.run, channel=channel.id if channel else None)
+        await self._run(interaction, partial(self._questions.with_zone, typed=timezone, finish=finish))
 
     @app_commands.command(description=mark("See or change the settings"))
     @app_commands.describe(
@@ -114,8 +118,15 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
             "all_at_once": all_at_once,
         }
         options["language"] = "" if language == "auto" else language
-        schedule = Schedule(timezone, morning.id if morning else None, morning_time)
-        await self._run(interaction, partial(self._settings.change, named=rules, options=options, schedule=schedule))
+
+        async def finish(reply: Reply, zone: str | None = None) -> None:
+            schedule = Schedule(zone, morning.id if morning else None, morning_time)
+            await self._settings.change(reply, rules, options, schedule)
+
+        if timezone is None:
+            await self._run(interaction, finish)
+        else:
+            await self._run(interaction, partial(self._questions.with_zone, typed=timezone, finish=finish))
 
     @app_commands.command(description=mark("Set the weekly Farkle night"))
     @app_commands.describe(
@@ -136,7 +147,14 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         action: Action = "show",
     ) -> None:
         where = channel.id if channel else None
-        await self._run(interaction, lambda reply: self._night.command(reply, weekday, time, where, role, action))
+
+        async def finish(reply: Reply, chosen: str | None = None) -> None:
+            await self._night.command(reply, weekday, chosen, where, role, action)
+
+        if time is None or action == "off":
+            await self._run(interaction, finish)
+        else:
+            await self._run(interaction, partial(self._questions.with_time, typed=time, finish=finish))
 
     @app_commands.command(description=mark("See what I lack in this channel"))
     async def check(self, interaction: Interaction) -> None:

@@ -123,7 +123,6 @@ class SetupCommand:
         report = lines(
             say("### ✅ Farkle is set up"),
             say("Time zone: **{zone}**", zone=escape_markdown(zones.name(server.calendar.zone, say))),
-            schedule.taken_as(say),
             say("I added {channel} to the channels where games start.", channel=channel_link(parent or channel))
             if added
             else None,

@@ -18,27 +18,22 @@ from bot.services.servers import Servers
 from bot.services.tables.ratings import Ratings, Recount
 from bot.table.server import Server
 from bot.words.escaping import escape_markdown, strip_control_characters
-from bot.words.language import Language, mark
+from bot.words.language import mark
 from bot.words.markup import lines, spaced
 from bot.words.rules import display_name, means_off, resolve
 from bot.words.truncation import truncate
-from cogs.admin import panel, warnings, zones
+from cogs.admin import panel, warnings
 from cogs.admin.night import NightSettings
 from cogs.farkle.rules.lookup import RulesLookup
 from cogs.guidance import refusals
 
 
 class Schedule(NamedTuple):
-    """The time zone, morning channel and morning time, as typed. None leaves a setting unchanged."""
+    """The IANA time zone, the morning channel, and the morning time as typed. None leaves a setting unchanged."""
 
     zone: str | None = None
     morning: int | None = None
     morning_time: str | None = None
-
-    def taken_as(self, say: Language) -> str | None:
-        """Return a sentence naming the city that the typed zone was matched to, or None if it was not a city."""
-        place = None if self.zone is None else zones.find(self.zone, now()).place
-        return say("I took that to be {city}.", city=escape_markdown(zones.place_name(place, say))) if place else None
 
 
 def require_manager(reply: Reply) -> None:
@@ -76,9 +71,7 @@ class ServerSettings:
         server = await self.apply(reply.guild, schedule, given)
         reset = say("The stored settings were damaged, so they are back to the defaults.") if mended else None
         saved = given or schedule != Schedule()
-        await reply.private(
-            await self._panel(reply, server, spaced(reset, say("Saved.") if saved else None, schedule.taken_as(say)))
-        )
+        await reply.private(await self._panel(reply, server, spaced(reset, say("Saved.") if saved else None)))
 
     async def apply(self, guild: int, schedule: Schedule, others: Mapping[str, object]) -> Server:
         """Store the changed settings, reschedule the night and morning post as needed, and return the new settings.
@@ -89,7 +82,7 @@ class ServerSettings:
         changes = dict(others)
         calendar = old.calendar
         if schedule.zone is not None:
-            calendar = await self.dailies.calendar_in(zones.find(schedule.zone, now()).zone, guild, calendar)
+            calendar = await self.dailies.calendar_in(schedule.zone, guild, calendar)
             changes["calendar"] = calendar
         if schedule.morning_time is not None:
             changes["morning_time"] = parse_time(schedule.morning_time)

@@ -2,41 +2,35 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from typing import NamedTuple
+from operator import attrgetter
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale, dates
 from babel.core import get_global
 from discord.app_commands import Choice
 
-from bot.chat.commands import MAX_CHOICE_LENGTH, MAX_CHOICES
+from bot.chat.commands import MAX_CHOICES
 from bot.contest.night import parse_time
 from bot.contest.refusals import NotATime
 from bot.words import catalogues
 from bot.words.language import Language
 from bot.words.markup import dotted
 from bot.words.truncation import truncate
-from cogs.admin import cities
+from cogs.admin import cities, short_forms
 from cogs.admin.cities import Place, fold
 from cogs.guidance import refusals
 
-DOMINANT_POPULATION_RATIO = 10  # how much larger than its namesakes a place must be to be chosen without asking
+MAX_PLACES = 5  # in a question
+_MAX_BUTTON_LABEL = 80
 _zone_info = cache(ZoneInfo)  # its own cache holds only eight
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+−–])([0-9]{1,2})(?:[:.]?([0-5][0-9]))?")
 _FIXED = re.compile(r"Etc/GMT([-+])([0-9]+)")
 _AMERICAN = re.compile(r"(?:us)?(eastern|central|mountain|pacific)(?:standard|daylight)?(?:time)?(?:us)?")
-_AMERICAN_CITIES = {"eastern": "New_York", "central": "Chicago", "mountain": "Denver", "pacific": "Los_Angeles"}
-_REGIONS = ("Africa/", "America/", "Antarctica/", "Asia/", "Atlantic/", "Australia/", "Europe/", "Indian/", "Pacific/")
-_SHORT_NAMES = {"US": ("US", "USA"), "GB": ("UK",)}  # of countries, which Babel leaves out
-
-
-class ZoneMatch(NamedTuple):
-    zone: str
-    place: Place | None = None  # the city that was matched, if a city was typed
+_MAX_NAME_WORDS = 8
 
 
 def name(zone: str, say: Language) -> str:
@@ -49,7 +43,7 @@ def name(zone: str, say: Language) -> str:
     return f"{city}, {dates.get_timezone_name(_zone_info(zone), locale=say.locale)}"
 
 
-def place_name(place: Place, say: Language) -> str:
+def _place_name(place: Place, say: Language) -> str:
     return f"{place.name}, {Locale.parse(say.locale).territories.get(place.country, place.country)}"
 
 
@@ -57,79 +51,84 @@ def ignores_summer_time(zone: str) -> bool:
     return bool(_FIXED.fullmatch(zone)) or zone in ("EST", "MST")
 
 
-def find(typed: str, now: int) -> ZoneMatch:
-    """Return the time zone that the typed text means.
-
-    Raise UnknownZone, SeveralZones or TimeIsNoZone if it does not mean exactly one.
-    """
-    key = fold(typed)
+def exact(typed: str, now: int) -> str | None:
+    """Return the zone if the text is a zone's own name or an offset that a zone keeps all year, or else None."""
     if (offset := _parse_offset(typed)) is not None:
-        return ZoneMatch(_fixed_zone(offset) or _dominant_place(_at_offset(offset, now), now).zone)
+        all_year = (place.zone for place in cities.zones() if set(_offsets(place.zone, now)) == {offset})
+        return _fixed_zone(offset) or next(all_year, None)
+    zone = _identifiers().get(_identifier(typed), "")
+    # IANA also has old names such as EST, which ignores the summer time that its typist expects.
+    return zone if "/" in zone or zone in ("UTC", "GMT") else None
+
+
+def choices(typed: str, now: int, say: Language) -> dict[str, str]:
+    """Map the labels of the likeliest places to their zones, best first. Raise TimeIsNoZone or UnknownZone if none."""
     if _is_a_time(typed):
         raise refusals.TimeIsNoZone
-    if american := _AMERICAN.fullmatch(key):
-        return ZoneMatch(f"America/{_AMERICAN_CITIES[american[1]]}")
-    if key not in ("utc", "gmt") and (abbreviated := _places_with_abbreviation(key, now)):
-        return ZoneMatch(_most_common_zone(abbreviated, now))
-    zone = _identifiers().get(_identifier(typed))
-    if zone and ("/" in zone or key in ("utc", "gmt")):
-        return ZoneMatch(zone)
-    if places := _regions().get(key):
-        return ZoneMatch(_dominant_place(places, now).zone)
-    if places := _cities(typed):
-        place = _dominant_place(places, now)
-        return ZoneMatch(place.zone, place)
-    if zone := zone or _zones_by_last_part().get(key):
-        return ZoneMatch(zone)
-    raise refusals.UnknownZone
+    best: dict[tuple[str, str], Place] = {}
+    for place in _rank(typed, now):
+        best.setdefault((place.country, place.zone), place)
+    if not best:
+        raise refusals.UnknownZone
+    return _labelled(((_place_name(place, say), place.zone) for place in list(best.values())[:MAX_PLACES]), now)
 
 
 def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
     """Return autocomplete choices for a partly typed time zone, each labelled with its local time."""
-    key = fold(typed)
-    offset = _parse_offset(typed)
-    if offset is not None:
-        places = _at_offset(offset, now)
-    elif _is_a_time(typed):
-        places = []
-    elif key:
-        regions = [place for region, places in _regions().items() if region.startswith(key) for place in places]
-        exact = _regions().get(key) or _cities(typed) or _places_with_abbreviation(key, now)
-        places = [*exact, *cities.find_by_prefix(fold(typed.partition(",")[0]), MAX_CHOICES), *regions]
-    else:
-        places = cities.zones()
-    offers = [(place_name(place, say), place.zone) for place in places[: 2 * MAX_CHOICES]]
-    with suppress(refusals.UnknownZone, refusals.SeveralZones, refusals.TimeIsNoZone):
-        zone, place = find(typed, now)
-        meant = place_name(place, say) if place else name(zone, say), zone
-        offers = [*offers[: MAX_CHOICES - 1], meant] if ignores_summer_time(zone) else [meant, *offers]
-    return [
-        Choice(name=truncate(dotted(label, f"{_time_in(zone, now):%H:%M}"), MAX_CHOICE_LENGTH), value=zone)
-        for label, zone in list(dict.fromkeys(offers))[:MAX_CHOICES]
-    ]
+    if _is_a_time(typed):
+        return []
+    places = _rank(typed, now) if fold(typed) else cities.zones()
+    offers = [(_place_name(place, say), place.zone) for place in places[: MAX_CHOICES - 1]]
+    if zone := exact(typed, now):
+        offers.insert(len(offers) if ignores_summer_time(zone) else 0, (name(zone, say), zone))
+    return [Choice(name=label, value=zone) for label, zone in _labelled(offers, now).items()]
 
 
-def _cities(typed: str) -> list[Place]:
-    """Return the cities that match a name, or a name followed by a comma and a country."""
-    if places := cities.find_by_name(fold(typed)):
-        return places
-    city, _, country = typed.partition(",")
-    countries = {place.country for place in _regions().get(fold(country), ())}
-    return [place for place in cities.find_by_name(fold(city)) if place.country in countries]
+def _labelled(offers: Iterable[tuple[str, str]], now: int) -> dict[str, str]:
+    """Map a distinct label to the zone of each (name, zone) pair. Where two would read alike, each names its zone."""
+    timed = [(place, zone, f"{_time_in(zone, now):%H:%M}") for place, zone in dict.fromkeys(offers)]
+    uses = Counter((place, time) for place, _, time in timed)
+    labelled = {}
+    for place, zone, time in timed:
+        ending = dotted(time, zone if uses[place, time] > 1 else None)
+        room = _MAX_BUTTON_LABEL - len(" · ") - len(ending)
+        labelled[dotted(truncate(place, room), ending)] = zone
+    return labelled
 
 
-def _dominant_place(places: Sequence[Place], now: int) -> Place:
-    """Return the first of these places, which are sorted by size.
+def _rank(typed: str, now: int) -> list[Place]:
+    """Return the places that the text could mean, likeliest first."""
+    if (offset := _parse_offset(typed)) is not None:
+        return _at_offset(offset, now)
+    if not (key := fold(typed)):
+        return []
+    regions = [place for region, places in _regions().items() if region.startswith(key) for place in places]
+    completions = [*cities.find_by_prefix(key, MAX_CHOICES), *regions]
+    return list(dict.fromkeys([*_named(key, now), *completions, *_named_by_first_words(typed, now)]))
 
-    Raise UnknownZone if there are none, and SeveralZones if a place of comparable size has different clocks.
-    """
-    if not places:
-        raise refusals.UnknownZone
-    first = places[0]
-    others = (place for place in places if _offsets(place.zone, now) != _offsets(first.zone, now))
-    if any(other.population * DOMINANT_POPULATION_RATIO > first.population for other in others):
-        raise refusals.SeveralZones
-    return first
+
+def _named(key: str, now: int) -> list[Place]:
+    """Return the places that a folded name fits: short forms, then abbreviations, usual names and other names."""
+    american = _AMERICAN.fullmatch(key)
+    city = short_forms.CITIES.get(american[1] if american else key)
+    short = cities.find_by_name(city)[:1] if city else []
+    usual = sorted([*cities.find_by_name(key), *_regions().get(key, ())], key=attrgetter("population"), reverse=True)
+    by_zone = [place for place in cities.zones() if fold(place.zone.rpartition("/")[2]) == key]
+    return [*short, *_places_with_abbreviation(key, now), *usual, *cities.find_by_other_name(key), *by_zone]
+
+
+def _named_by_first_words(typed: str, now: int) -> list[Place]:
+    """Return the places that the text begins with, those that fit its other words first, and then what those name."""
+    words = list(filter(None, map(fold, re.split(r"[\s,/(·]+", typed))))
+    for count in reversed(range(1, min(len(words), _MAX_NAME_WORDS))):
+        if places := _named("".join(words[:count]), now):
+            rest = words[count:]
+            hints = _named("".join(rest), now) or _named(rest[-1], now)
+            hinted_zones = {hint.zone for hint in hints}
+            countries = {rest[-1].upper(), *(hint.country for hint in hints)}
+            places.sort(key=lambda place: (place.country not in countries, place.zone not in hinted_zones))
+            return [*places, *hints]
+    return []
 
 
 @cache
@@ -141,7 +140,7 @@ def _regions() -> dict[str, list[Place]]:
     found: dict[str, dict[Place, None]] = defaultdict(dict)
     locales = [Locale.parse(say.locale) for say in catalogues.all_languages()]
     for place in cities.zones():
-        names = list(_SHORT_NAMES.get(place.country, ()))
+        names = list(short_forms.COUNTRIES.get(place.country, ()))
         for locale in locales:
             names.append(locale.territories.get(place.country, ""))
             names += locale.meta_zones.get(get_global("meta_zones").get(place.zone), {}).get("long", {}).values()
@@ -161,13 +160,6 @@ def _identifiers() -> dict[str, str]:
     return {_identifier(zone): zone for zone in available_timezones() if zone not in ("Factory", "localtime")}
 
 
-@cache
-def _zones_by_last_part() -> dict[str, str]:
-    """Map the folded last part of each zone's name, such as Kiritimati, to the zone."""
-    regional = (zone for zone in sorted(_identifiers().values()) if zone.startswith(_REGIONS))
-    return {fold(zone.rpartition("/")[2]): zone for zone in regional}
-
-
 def _places_with_abbreviation(key: str, now: int) -> list[Place]:
     """Return the places whose zone has this abbreviation in January or July, those with summer time first."""
     if not (key.isalpha() and len(key) <= 4):
@@ -178,15 +170,6 @@ def _places_with_abbreviation(key: str, now: int) -> list[Place]:
         if key.upper() in abbreviations:
             places.append(place)
     return sorted(places, key=lambda place: len(set(_offsets(place.zone, now))) == 1)
-
-
-def _most_common_zone(places: Sequence[Place], now: int) -> str:
-    """Return the first zone with the winter offset that over half of these share, or raise SeveralZones."""
-    winters = {place.zone: min(_offsets(place.zone, now)) for place in places}
-    ((usual, count),) = Counter(winters.values()).most_common(1)
-    if count * 2 <= len(winters):
-        raise refusals.SeveralZones
-    return next(zone for zone, winter in winters.items() if winter == usual)
 
 
 def _is_a_time(typed: str) -> bool:
@@ -204,7 +187,9 @@ def _parse_offset(typed: str) -> timedelta | None:
 
 
 def _at_offset(offset: timedelta, now: int) -> list[Place]:
-    return [place for place in cities.zones() if _time_in(place.zone, now).utcoffset() == offset]
+    """Return the places that have this offset now or, if there are none, in the other half of the year."""
+    current = [place for place in cities.zones() if _time_in(place.zone, now).utcoffset() == offset]
+    return current or [place for place in cities.zones() if offset in _offsets(place.zone, now)]
 
 
 def _fixed_zone(offset: timedelta) -> str | None:

@@ -95,10 +95,6 @@ class CannotPostThere(Refusal):
     channel: int
 
 
-class SeveralZones(Refusal):
-    """The text fits several time zones whose clocks differ."""
-
-
 class NotYourMistake(Refusal):
     """The puzzle is not a mistake from one of the caller's finished games."""
 

@@ -114,9 +114,6 @@ _SENTENCES: dict[type[game.Refusal], str] = {
     feature.NoThreadInDemo: mark("The demo cannot open threads, so this game is in the channel."),
     feature.ThreadNeedsPermissions: mark("I need {permissions} to make a thread, so this game is in the channel."),
     feature.NotYourMistake: mark("I no longer have that position of yours. /farkle train has others."),
-    feature.SeveralZones: mark(
-        "That name fits several time zones. Which one do you mean? Choose it from the list as you type."
-    ),
     contest.MayNotFinishNight: mark(
         "Only someone with Manage Server or Manage Messages can finish a Farkle night early."
     ),

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 from msgspec.structs import replace
 
-from bot.contest.night import Night, due_in_new_zone, next_after, parse_time
+from bot.contest.night import Night, due_in_new_zone, next_after, parse_time, possible_times
 from bot.contest.refusals import NotATime
 from bot.table.calendar import Calendar
 
@@ -89,3 +89,13 @@ def test_an_hour_is_read_with_its_words(text, hour):
 @pytest.mark.parametrize("typed", ["19h30min", "19h 30 min", "19h30m", "19 horas 30 minutos"])
 def test_minutes_may_be_named(typed):
     assert parse_time(typed) == 19 * 60 + 30
+
+
+@pytest.mark.parametrize(("typed", "hour"), [("3:00", 3), (" 8 ", 8), ("8 Uhr", 8), ("11h", 11), ("12:00", 0)])
+def test_an_hour_up_to_twelve_could_be_before_or_after_noon(typed, hour):
+    assert possible_times(typed) == [hour * 60, (hour + 12) * 60]
+
+
+@pytest.mark.parametrize(("typed", "hour"), [("03:00", 3), ("3 PM", 15), ("13:00", 13), ("0:00", 0), ("noon", 12)])
+def test_any_other_time_has_one_meaning(typed, hour):
+    assert possible_times(typed) == [hour * 60]

@@ -24,6 +24,8 @@ NAMES = "|".join(
         "Bob",
         "Cleo",
         "Mod",
+        "San Salvador",
+        "Salvador",
         "Gran",
         "UTC",
         *map(catalogues.name, catalogues.CODES),

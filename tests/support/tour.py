@@ -225,6 +225,8 @@ async def tour_the_season(club):
     """Three people finish the daily, and its month ends."""
     await club.admin("setup", timezone="UTC")
     await club.admin("settings", morning_time="noon")
+    await club.admin("settings", timezone="Salvador")
+    await club.admin("night", time="3:00")
     for member, faces in ((club.alice, "666666"), (club.bob, "666234"), (club.cleo, "555234")):
         board = await _daily(club, member, faces)
     await club.env.advance_time(2 * DAY)

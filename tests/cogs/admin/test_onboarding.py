@@ -41,7 +41,7 @@ async def test_the_greeting_goes_elsewhere_if_the_system_channel_is_closed(club)
 
 
 async def test_setup_turns_on_the_morning_post_and_a_friday_night_and_posts_the_card(club):
-    told = whispered(await club.admin("setup", timezone="Wien"))
+    told = whispered(await club.admin("setup", timezone="Europe/Vienna"))
     assert f"Morning post: **09:00** in <#{club.channel.id}>" in told
     assert "**Friday at 20:00** (Vienna" in told
     assert "To change any of this" in told

@@ -31,11 +31,6 @@ async def test_setup_outside_the_allowed_channels_adds_its_own(club):
     assert await club.table()
 
 
-async def test_the_answer_names_the_city_that_it_took(club):
-    report = whispered(await club.admin("setup", timezone="london")).replace("\\", "")
-    assert "I took that to be London, United Kingdom." in report
-
-
 async def test_a_time_given_as_a_zone_points_to_morning_time(club):
     assert "`morning_time`" in whispered(await club.admin("settings", timezone="7:00"))
 

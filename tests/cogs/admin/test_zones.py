@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.words.language import ENGLISH
-from cogs.admin import cities
-from cogs.admin.zones import find, ignores_summer_time, name, suggest
-from cogs.guidance.refusals import SeveralZones, TimeIsNoZone, UnknownZone
+from cogs.admin import cities, short_forms
+from cogs.admin.zones import choices, exact, ignores_summer_time, name, suggest
+from cogs.guidance.refusals import TimeIsNoZone, UnknownZone
 
 JULY = int(datetime(2026, 7, 1, 12, tzinfo=UTC).timestamp())
 
@@ -18,7 +18,11 @@ def hours_east(zone):
 
 
 def meant(typed):
-    return find(typed, JULY).zone
+    return exact(typed, JULY) or offered(typed)[0]
+
+
+def offered(typed):
+    return list(choices(typed, JULY, ENGLISH).values())
 
 
 def listed(typed):
@@ -84,26 +88,64 @@ def test_an_abbreviation_is_the_zone_that_follows_the_clocks(typed, hours):
         ("California", "America/Los_Angeles"),
         ("Eastern", "America/New_York"),
         ("US Eastern", "America/New_York"),
-        ("US/Eastern", "America/New_York"),
+        ("us/eastern", "US/Eastern"),
         ("Central", "America/Chicago"),
         ("Pacific Time", "America/Los_Angeles"),
+        ("Salvador", "America/Bahia"),
+        ("Granada", "Europe/Madrid"),
+        ("Ontario", "America/Toronto"),
+        ("ET", "America/New_York"),
+        ("NYC", "America/New_York"),
+        ("New York, NY", "America/New_York"),
+        ("London, England", "Europe/London"),
+        ("Paris France", "Europe/Paris"),
+        ("London, Ontario", "America/Toronto"),
+        ("Granada Nicaragua", "America/Managua"),
+        ("Berlin, my home town", "Europe/Berlin"),
         ("kiritimati", "Pacific/Kiritimati"),
     ],
 )
-def test_a_city_or_a_country_is_found_in_any_of_our_languages(typed, zone):
+def test_the_likeliest_place_ranks_first(typed, zone):
     assert meant(typed) == zone
 
 
-@pytest.mark.parametrize("typed", ["Middle Earth", "Paris, Texas", "London, Ontario", "?", ""])
+@pytest.mark.parametrize("typed", ["Middle Earth", "?", ""])
 def test_a_place_that_is_not_in_the_table_is_not_taken_for_another(typed):
     with pytest.raises(UnknownZone):
         meant(typed)
 
 
-@pytest.mark.parametrize("typed", ["United States", "IST", "Manchester", "Portland"])
-def test_what_fits_different_clocks_is_not_guessed(typed):
-    with pytest.raises(SeveralZones):
-        meant(typed)
+@pytest.mark.parametrize("typed", ["Salvador", "Granada", "Ontario", "ET", "EST", "Berlin", "Japan", "Singapore"])
+def test_only_a_zones_own_name_or_an_offset_is_exact(typed):
+    assert exact(typed, JULY) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [("Salvador", "America/El_Salvador"), ("Ontario", "America/Los_Angeles"), ("Paris, Texas", "America/Chicago")],
+)
+def test_a_less_likely_meaning_is_offered_too(typed, zone):
+    assert zone in offered(typed)[1:]
+
+
+def test_an_offset_that_no_zone_keeps_all_year_offers_the_places_that_have_it_in_winter():
+    assert offered("-3:30") == ["America/St_Johns"]
+
+
+def test_at_most_five_places_are_offered():
+    assert len(offered("United States")) == 5
+
+
+def test_namesakes_with_the_same_time_have_distinct_labels():
+    assert listed("Glendale")[:2] == [
+        "Glendale, United States · 05:00 · America/Phoenix",
+        "Glendale, United States · 05:00 · America/Los_Angeles",
+    ]
+
+
+def test_every_short_form_ranks_its_city_first():
+    for form, city in short_forms.CITIES.items():
+        assert cities.fold(listed(form)[0].partition(",")[0]) == city
 
 
 @pytest.mark.parametrize("typed", ["United States", "USA", "Estados Unidos"])

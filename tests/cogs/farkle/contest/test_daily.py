@@ -117,13 +117,13 @@ async def test_a_zone_is_suggested_from_part_of_its_name(club):
 
 
 async def test_an_unknown_zone_is_refused(club):
-    assert "do not know that time zone" in whispered(await club.admin("settings", timezone="Mars"))
+    assert "do not know that time zone" in whispered(await club.admin("settings", timezone="Middle Earth"))
 
 
 async def test_a_new_zone_applies_from_the_next_day_and_breaks_no_streak(club):
     first = await daily(club, club.alice, BUST)
     await club.env.advance_time(20 * HOUR)
-    assert "Kiritimati" in whispered(await club.admin("settings", timezone=" kiritimati "))
+    assert "Kiritimati" in whispered(await club.admin("settings", timezone=" pacific/kiritimati "))
     assert text(await daily(club, club.alice)) == text(first)
     for hours in (5, 10):  # past midnight in UTC, and then in the new zone
         await club.env.advance_time(hours * HOUR)
@@ -158,7 +158,7 @@ async def test_export_deletion_and_copy_cover_contests_on_both_databases(address
         await club.press(zed, "Finish", card)
         await daily(club, zed)
         await zed.user.slash("farkle daily")
-        await club.admin("night", weekday=1, time="9")
+        await club.admin("night", weekday=1, time="09")
         for name in ("daily", "streak", "races", "crowns"):
             await board(club, board=name, period="week")
         notice = (await club.slash(zed, "privacy")).response
@@ -203,7 +203,7 @@ async def test_share_posts_once_in_each_channel(club):
 
 async def test_a_first_zone_to_the_west_applies_at_once_where_no_daily_exists(club):
     await club.env.advance_time(DAY + 2 * HOUR)  # 18:00 on January 1 there
-    assert "It applies from" not in whispered(await club.admin("settings", timezone="Los Angeles"))
+    assert "It applies from" not in whispered(await club.admin("settings", timezone="America/Los_Angeles"))
     shown = text(await daily(club, club.alice))
     assert "Jan 1, 2026" in shown
     assert f"closes <t:{int(club.env.now().timestamp()) + 6 * HOUR + 1800}:R>" in shown
@@ -212,7 +212,7 @@ async def test_a_first_zone_to_the_west_applies_at_once_where_no_daily_exists(cl
 async def test_a_zone_waits_for_the_next_day_where_its_own_date_has_a_daily(club):
     await daily(club, club.alice)
     await club.env.advance_time(DAY + 2 * HOUR)
-    assert "It applies from" in whispered(await club.admin("settings", timezone="Los Angeles"))
+    assert "It applies from" in whispered(await club.admin("settings", timezone="America/Los_Angeles"))
 
 
 async def test_a_try_that_was_deleted_before_the_close_is_dropped(club):

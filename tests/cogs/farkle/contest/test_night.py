@@ -91,7 +91,7 @@ async def test_a_champion_who_deletes_their_data_loses_the_crown(club):
 
 
 async def test_a_night_missed_by_hours_is_skipped(club):
-    await club.admin("night", weekday=3, time="12:00", channel=(room := club.guild.create_text_channel("night")))
+    await club.admin("night", weekday=3, time="noon", channel=(room := club.guild.create_text_channel("night")))
     await club.restart(down=16 * HOUR)
     await club.env.advance_time(10)
     assert not room.history()
@@ -100,7 +100,7 @@ async def test_a_night_missed_by_hours_is_skipped(club):
 
 async def test_the_settings_report_that_a_nights_channel_is_gone(club):
     room = club.guild.create_text_channel("night")
-    await club.admin("night", weekday=3, time="12:00", channel=room)
+    await club.admin("night", weekday=3, time="noon", channel=room)
     await delete_channel(club, room)
     assert "channel is gone" in whispered(await club.admin("settings"))
 

@@ -52,7 +52,7 @@ async def test_the_morning_post_comes_at_nine_with_the_podium_the_streak_and_the
 
 
 async def test_the_morning_post_comes_at_the_time_that_is_set_in_the_servers_zone(club):
-    await club.admin("settings", morning=club.channel, morning_time="noon", timezone="Tokyo")
+    await club.admin("settings", morning=club.channel, morning_time="noon", timezone="Asia/Tokyo")
     await club.env.advance_time(DAY)
     (post,) = club.history
     assert post.created_at.hour == 3
@@ -267,7 +267,7 @@ async def test_hiding_someone_twice_says_so(club):
 
 
 async def test_a_reset_is_dated_in_the_servers_zone(club):
-    await club.admin("settings", timezone="Seattle")
+    await club.admin("settings", timezone="America/Los_Angeles")
     await club.admin("leaderboards", action="reset")
     assert "counted from Dec 31, 2025" in await board(club, board="wins")
 
