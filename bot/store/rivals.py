@@ -1,5 +1,7 @@
 """Head-to-head scores, within a series of rematches and over all time."""
 
+from collections import defaultdict
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.store import hidden
@@ -29,19 +31,26 @@ class Rivalry(NamedTuple):
     behind: int
 
 
-async def series(database: Database, first: int, last: int) -> list[Wins]:
-    """Count each person's wins in the series from game `first` to game `last`, in the order in which they joined."""
+async def series(database: Database, first: int, last: int, users: Collection[int]) -> list[Wins]:
+    """Count these users' wins in the rematches from game `first` to game `last`, in the order in which they joined.
+
+    A game counts only if two or more of them played in it.
+    """
     games = "SELECT id FROM games WHERE series_id = ?1 AND series_id <> 0 AND id <= ?2 UNION ALL SELECT ?1"
     being_erased = "SELECT 1 FROM erasures WHERE erasures.user_id = results.user_id"
-    sql = f"""SELECT user_id, name, username, outcome FROM results
+    sql = f"""SELECT game_id, user_id, name, username, outcome FROM results
         WHERE game_id IN ({games}) AND NOT EXISTS ({being_erased}) ORDER BY game_id, seat"""
+    players_by_game: dict[int, list[Wins]] = defaultdict(list)
+    for game_id, user, name, username, outcome in await database.fetch(sql, first, last):
+        if user in users and outcome != "kicked":
+            players_by_game[game_id].append(Wins(user, name, username, int(outcome == "won")))
     people: dict[int, Wins] = {}
-    for user, name, username, outcome in await database.fetch(sql, first, last):
-        if user > 0 and outcome != "kicked":
-            wins = people[user].wins if user in people else 0
-            if outcome == "won":
-                wins += 1
-            people[user] = Wins(user, name, username, wins)
+    for players in players_by_game.values():
+        if len(players) < 2:
+            continue
+        for player in players:
+            earlier = people[player.user].wins if player.user in people else 0
+            people[player.user] = player._replace(wins=earlier + player.wins)
     return list(people.values())
 
 

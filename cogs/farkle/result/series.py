@@ -14,13 +14,14 @@ MAX_LISTED = 4
 
 async def words(database: Database, table: Table, say: Language) -> str | None:
     """Return the text of the score in a series of rematches, or None if there is none to show."""
-    people = await rivals.series(database, table.series, table.id) if table.series else []
+    users = _users(table)
+    people = await rivals.series(database, table.series, table.id, users) if table.series else []
     if len(people) < 2:
         return None
     short = shorten_names([each.name for each in people])
     distinct = disambiguate([(name, each.username) for name, each in zip(short, people, strict=True)])
     names = [escape_markdown(name) for name in distinct]
-    if len(people) > 2:
+    if len(users) > 2:
         winners = sorted(
             (pair for pair in zip(people, names, strict=True) if pair[0].wins), key=lambda pair: -pair[0].wins
         )
@@ -32,3 +33,10 @@ async def words(database: Database, table: Table, say: Language) -> str | None:
     series = f"**{names[0]} {one.wins} – {other.wins} {names[1]}**"
     all_time = f"{names[0]} {ever.ahead} – {ever.behind} {names[1]}"
     return lines(say("⚔️ Series: {score}", score=series), small(say("All time: {score}", score=all_time)))
+
+
+def _users(table: Table) -> set[int]:
+    """Return the people at a table. Someone who left its game has lost it, so they still count, unless kicked."""
+    game = table.game
+    kept = [player for seat, player in enumerate(table.players) if not game or game.seats[seat].gone != "kicked"]
+    return {player.user for player in kept if player.user}

@@ -94,3 +94,27 @@ async def test_a_preset_that_sets_no_records_is_named(club):
     await club.start(club.alice, club.bob, rules="diez-mil")
     await club.turn(club.alice, "66666")
     assert "A game of Diez Mil sets no records." in club.text
+
+
+async def test_a_new_rival_starts_level(club):
+    await club.win(club.alice, club.bob)
+    await rematch(club, club.alice, club.cleo)
+    assert "Series" not in club.text
+    await club.press(club.bob, "Leave")
+    await first_mover_wins(club)
+    assert "Series: **Alice 1 – 0 Cleo**" in club.text
+
+
+async def test_a_computer_inherits_no_series(club):
+    await club.win(club.alice, club.bob)
+    await rematch(club, club.alice)
+    await club.press(club.alice, "Add computer")
+    assert "Series" not in club.text
+
+
+async def test_a_series_lists_only_those_now_seated(club):
+    await by_lot(club, club.bob, club.cleo)
+    await rematch(club, club.bob, club.cleo)
+    assert "Series: **Bob 0 – 0 Cleo**" in club.text
+    await club.press(club.alice, "Join")
+    assert "Series: Alice **1**" in club.text
