@@ -17,6 +17,7 @@ from bot.contest.season import month_of
 from bot.league.ledger import INITIAL_RATING
 from bot.league.periods import Period, span
 from bot.league.progress import trend
+from bot.league.results import TIMED_PRESETS
 from bot.league.standing import Page, Ranking, page_of
 from bot.services.analysis import jobs
 from bot.services.analysis.analyst import Analyst
@@ -70,18 +71,31 @@ class LeagueCommands:
             )
         chosen = next(each for each in PERIODS if each == period)
         query = buttons.Query(board or ("fewest_turns" if preset else "wins"), chosen, preset or "classic")
-        if not (board or preset):
-            query = await self._first_with_entries(reply, query)
+        if not preset:
+            query = await self._first_with_entries(reply, query, [board] if board else None)
         await reply.post(await self._leaderboard(reply, query, query))
 
-    async def _first_with_entries(self, reply: Reply, query: buttons.Query) -> buttons.Query:
-        """Return the query switched to the first board that has entries, or unchanged if none has."""
+    async def _first_with_entries(self, reply: Reply, query: buttons.Query, among: list[str] | None) -> buttons.Query:
+        """Return the query switched to the first of these boards, or of all, that has entries.
+
+        If none has, try their other rules and earlier months. If those are empty too, return the query unchanged.
+        """
         server = await self.servers.get(reply.guild)
-        filled = await self._boards_with_entries(reply.guild, server)
-        for name in filled:
-            if (await self._page(reply, replace(query, board=name), BOARDS[name].sections[0], server)).standings:
-                return replace(query, board=name)
-        return replace(query, board="season") if "season" in filled else query
+        among = among or await self._boards_with_entries(reply.guild, server)
+        candidates = [replace(query, board=name) for name in among]
+        for name in among:
+            if BOARDS[name].by_preset:
+                candidates += [replace(query, board=name, preset=preset) for preset in TIMED_PRESETS]
+            elif name == "season" and query.period not in ("month", "last_month"):
+                months = await seasons.months_with_points(self.database, reply.guild, PAST_MONTHS)
+                candidates += [replace(query, board=name, preset=str(month)) for month in months]
+        if candidates == [query]:
+            return query  # there is nothing to choose between, so spare the database
+        for candidate in candidates:
+            for section in BOARDS[candidate.board].sections:
+                if (await self._page(reply, candidate, section, server)).standings:
+                    return candidate
+        return query
 
     async def _boards_with_entries(self, guild: int, server: Server) -> list[str]:
         """Return the keys of the boards that anyone is on, in any period."""
@@ -124,6 +138,7 @@ class LeagueCommands:
         query = replace(_current_query(reply, menu), page=0)
         if isinstance(menu, buttons.ChooseBoard):
             query = replace(query, board=reply.choice, preset="classic" if query.preset.isdigit() else query.preset)
+            query = await self._first_with_entries(reply, query, [query.board])
         elif isinstance(menu, buttons.ChoosePeriod):
             query = replace(query, period=reply.choice)
         else:

@@ -213,11 +213,22 @@ def test_leaders_who_do_not_fit_are_counted():
 async def test_an_earlier_months_table_opens_from_the_seasons_board(club):
     await three_play(club)
     await skip(club, 32 * DAY)
-    shown = (await club.slash(club.bob, "leaderboard", board="season")).response
+    shown = (await club.slash(club.bob, "leaderboard", board="season", period="month")).response
     assert "one for each rival whose score you beat" in text(shown)
     assert "3 points" not in text(shown)
     await club.choose(club.bob, "race", messages.menus(payload(shown))[-1]["options"][-1]["value"], shown)
     assert "**Alice** · 3 points" in text(shown)
+
+
+async def test_a_season_with_no_points_yet_opens_on_the_last_one(club):
+    await three_play(club)
+    await skip(club, 32 * DAY)
+    await club.env.advance_time(2 * DAY)  # which ends the streaks, and so empties their board
+    assert "**Alice** · 3 points" in await board(club)
+    shown = (await club.slash(club.bob, "leaderboard", board="season")).response
+    assert "**Alice** · 3 points" in text(shown)
+    await club.choose(club.bob, "race", messages.menus(payload(shown))[-1]["options"][0]["value"], shown)
+    assert "Nobody is here yet" in text(shown)
 
 
 async def test_last_week_can_still_be_seen_after_a_rebuild(club):

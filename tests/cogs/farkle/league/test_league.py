@@ -31,7 +31,7 @@ async def test_boards_and_periods_switch_by_option_and_by_menu(club):
     assert "(provisional)" in await board(club, board="rating")
     assert "**Alice** · 3,000" in await board(club, board="best_turn")
     assert "**Cleo** · 1 turn" in await board(club, rules="quick")
-    assert "Practice counts" in await board(club, board="fewest_turns")
+    assert "Practice counts" in await board(club, rules="classic")
     await club.choose(club.alice, "board", "shame", (await club.slash(club.alice, "leaderboard")).response)
     assert "in one farkle\n🥇 **Bob** · 200" in text(club.history[-1])
     await club.env.advance_time(8 * DAY)
@@ -122,3 +122,19 @@ async def test_a_leaderboard_remembers_its_period_through_a_board_that_has_none(
     await club.choose(club.bob, "board", "rating", shown)
     await club.choose(club.bob, "board", "wins", shown)
     assert "This week" in text(shown)
+
+
+async def test_a_board_opens_on_the_rules_that_have_records(club):
+    await club.start(club.cleo, rules="quick")
+    await club.turn(club.cleo, "666666")
+    assert "**Cleo** · 1 turn" in await board(club)
+    assert "**Cleo** · 1 turn" in await board(club, board="fewest_turns")
+
+
+async def test_the_menu_opens_a_board_on_the_rules_that_have_records(club):
+    await club.win(club.alice, club.bob)
+    shown = (await club.slash(club.alice, "leaderboard")).response
+    await club.choose(club.bob, "board", "fewest_turns", shown)
+    assert "**Alice** · 1 turn" in text(shown)
+    await club.choose(club.bob, "race", "classic", shown)
+    assert "Nobody is here yet" in text(shown)
