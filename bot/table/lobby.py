@@ -1,4 +1,4 @@
-"""The host's moves in a lobby."""
+"""The moves in a lobby, most of which only its host may make."""
 
 from collections.abc import Iterable
 
@@ -8,9 +8,11 @@ from bot.game import events as e
 from bot.game.replay import begin
 from bot.game.rules import SIX_DICE, Named, Rules
 from bot.game.state import MAX_SEATS
-from bot.table import checks, seats
+from bot.table import checks, clock, seats
 from bot.table.refusals import PlayerLeft
 from bot.table.table import Change, Player, Playing, Table, Timer
+
+HOST_IDLE_SECONDS = 5 * 60
 
 
 def set_rules(table: Table, user: int, rules: Rules) -> Change:
@@ -63,6 +65,23 @@ def add_computer(table: Table, user: int, character: e.Character, names: Iterabl
 def remove_computer(table: Table, user: int, handle: str) -> Change:
     checks.require_host(table, user)
     return Change(seats.unseat(table, _seat(table, handle)))
+
+
+def decline(table: Table, user: int) -> Change:
+    """Turn down a user's invitation, so that the lobby stops waiting for them. They may still join."""
+    lobby = checks.in_lobby(table)
+    invited = tuple(other for other in lobby.invited if other != user)
+    to_begin = 0 if lobby.to_begin == user else lobby.to_begin
+    return Change(replace(table, phase=replace(lobby, invited=invited, to_begin=to_begin)))
+
+
+def take_over(table: Table, user: int, host_idle_seconds: int) -> Table:
+    """Return the lobby with this user as its host, if they are seated and its host has been idle for long enough."""
+    checks.in_lobby(table)
+    limit = clock.DAY if table.options.timer == "day" else HOST_IDLE_SECONDS
+    if user in table.seated and host_idle_seconds >= limit:
+        return replace(table, host=user)
+    return table
 
 
 def start(

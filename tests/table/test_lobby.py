@@ -100,3 +100,23 @@ def test_the_host_is_asked_before_starting_without_the_invited():
 
 def test_the_host_may_start_without_the_invited():
     assert lobby.start(INVITING, ANN, "salt", 0, anyway=True).table.game
+
+
+@pytest.mark.parametrize(
+    ("timer", "user", "idle", "host"),
+    [
+        ("normal", BEN, 299, ANN),
+        ("normal", BEN, 300, BEN),
+        ("normal", CY, 300, ANN),
+        ("day", BEN, 86_399, ANN),
+        ("day", BEN, 86_400, BEN),
+    ],
+)
+def test_someone_seated_takes_over_from_an_idle_host(timer, user, idle, host):
+    table = lobby.set_timer(waiting(ANN, BEN), ANN, timer).table
+    assert lobby.take_over(table, user, idle).host == host
+
+
+def test_someone_who_declines_is_neither_awaited_nor_to_begin():
+    table = replace(INVITING, phase=replace(INVITING.phase, to_begin=CY))
+    assert lobby.decline(table, CY).table == waiting()

@@ -1,7 +1,9 @@
 """What a lobby's buttons, menus and forms do."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 from bot.chat.components import GREY, card
 from bot.chat.forms import answers
@@ -15,9 +17,14 @@ from bot.table import checks, ending, lobby, revisions, seats
 from bot.table.table import Cancelled, Change, Lobby, Table, Transition
 from bot.words import catalogues
 from bot.words.computers import COMPUTERS
+from bot.words.language import mark
 from bot.words.markup import lines
 from bot.words.players import TIMERS
 from cogs.farkle.lobby import buttons, forms, options, screen
+from cogs.farkle.lobby.presses import Presses
+from cogs.guidance.refusals import WordedRefusal
+
+Pressed = TypeVar("Pressed", bound=buttons.LobbyButton)
 
 
 @dataclass
@@ -25,27 +32,35 @@ class LobbyButtons:
     sessions: Sessions
     servers: Servers
     actions: Actions
+    presses: Presses
 
     def add_routes(self, router: Router) -> None:
-        router.add(buttons.Join, self._join)
-        router.add(buttons.Leave, self._leave)
-        router.add(buttons.Start, self._start)
-        router.add(buttons.StartAnyway, self._start)
-        router.add(buttons.StartAs, self._start_as)
-        router.add(buttons.Cancel, self._cancel)
-        router.add(buttons.ChooseFirst, self._choose_first)
-        router.add(buttons.ChooseTimer, self._choose_timer)
-        router.add(buttons.AddComputer, self._add_computer)
-        router.add(buttons.SwapComputer, self._swap_computer)
-        router.add(buttons.SetHints, self._set_hints)
-        router.add(buttons.SetEditing, self._set_editing)
-        router.add(buttons.ChoosePreset, self._choose_preset)
-        router.add(buttons.ChooseSaved, self._choose_preset)
-        router.add(buttons.ShowOptions, self._show_options)
-        router.add(buttons.OpenForm, self._open_form)
-        router.add(buttons.SubmitForm, self._submit_form)
-        router.add(buttons.AskLanguage, self._ask_language)
-        router.add(buttons.SubmitLanguage, self._submit_language)
+        def add(kind: type[Pressed], handler: Callable[[Reply, Pressed], Awaitable[None]]) -> None:
+            async def record_and_handle(reply: Reply, button: Pressed) -> None:
+                self.presses.record(button.table, reply.user)
+                await handler(reply, button)
+
+            router.add(kind, record_and_handle)
+
+        add(buttons.Join, self._join)
+        add(buttons.Leave, self._leave)
+        add(buttons.Start, self._start)
+        add(buttons.StartAnyway, self._start)
+        add(buttons.StartAs, self._start_as)
+        add(buttons.Cancel, self._cancel)
+        add(buttons.ChooseFirst, self._choose_first)
+        add(buttons.ChooseTimer, self._choose_timer)
+        add(buttons.AddComputer, self._add_computer)
+        add(buttons.SwapComputer, self._swap_computer)
+        add(buttons.SetHints, self._set_hints)
+        add(buttons.SetEditing, self._set_editing)
+        add(buttons.ChoosePreset, self._choose_preset)
+        add(buttons.ChooseSaved, self._choose_preset)
+        add(buttons.ShowOptions, self._show_options)
+        add(buttons.OpenForm, self._open_form)
+        add(buttons.SubmitForm, self._submit_form)
+        add(buttons.AskLanguage, self._ask_language)
+        add(buttons.SubmitLanguage, self._submit_language)
 
     async def _join(self, reply: Reply, button: buttons.Join) -> None:
         def join(table: Table) -> Change:
@@ -57,14 +72,29 @@ class LobbyButtons:
 
     async def _leave(self, reply: Reply, button: buttons.Leave) -> None:
         def leave(table: Table) -> Change:
-            checks.in_lobby(table)  # a click that crossed with Start must not cost a loss
+            phase = checks.in_lobby(table)  # a click that crossed with Start must not cost a loss
+            if reply.user in phase.invited:
+                return lobby.decline(table, reply.user)
             return seats.leave(table, reply.user)
 
         await self.actions.press(reply, button.table, leave)
 
     async def _start(self, reply: Reply, button: buttons.Start | buttons.StartAnyway) -> None:
         anyway = isinstance(button, buttons.StartAnyway) or reply.revision == revisions.ASKED
-        await self.actions.press(reply, button.table, starting(reply, anyway=anyway), debounce=True)
+        await self._press_start(reply, button.table, starting(reply, anyway=anyway))
+
+    async def _press_start(self, reply: Reply, table_id: int, start: Transition) -> Table:
+        """Start the game as its host, or as a seated guest who takes over from a host who has gone quiet."""
+        before = await self.actions.table(reply, table_id)
+
+        def take_over_and_start(table: Table) -> Change:
+            if table.host == before.host:
+                table = lobby.take_over(table, reply.user, self.presses.host_idle_seconds(before))
+            if reply.user in table.seated and reply.user != table.host:
+                raise _too_soon_to_start(table)
+            return start(table)
+
+        return await self.actions.press(reply, table_id, take_over_and_start, debounce=True)
 
     async def _start_as(self, reply: Reply, button: buttons.StartAs) -> None:
         """Start the game all at once or in turns, as the button says.
@@ -73,7 +103,7 @@ class LobbyButtons:
         """
         anyway = button.anyway or reply.revision == revisions.ASKED
         move = starting(reply, anyway=anyway, all_at_once=button.way == "together")
-        table = await self.actions.press(reply, button.table, move, debounce=True)
+        table = await self._press_start(reply, button.table, move)
         if reply.on_private_message and table.layout.is_public:
             started = Screen([card(GREY, reply.say("🎲 **Game on!**"))])
             await reply.edit(started if table.game else await self._options(reply, table))
@@ -172,6 +202,13 @@ class LobbyButtons:
         language = catalogues.nearest_language(dict(answers(reply.data))["language"])
         move = partial(lobby.set_language, user=reply.user, language=language)
         await self._change(reply, form.table, move)
+
+
+def _too_soon_to_start(table: Table) -> WordedRefusal:
+    """Return the refusal that tells a seated guest when they may start the game."""
+    if table.options.timer == "day":
+        return WordedRefusal(mark("Only the host can start now. If they press nothing for a day, you can."))
+    return WordedRefusal(mark("Only the host can start now. If they press nothing for five minutes, you can."))
 
 
 def _require_options(reply: Reply) -> None:
