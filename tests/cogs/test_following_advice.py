@@ -202,7 +202,7 @@ async def test_following_the_advice_works(club, name):
 async def test_a_seated_player_is_not_told_to_join(club):
     await club.slash(club.alice, "start")
     await club.press(club.bob, "Join")
-    for told in (whispered(await club.slash(club.bob, "start")), whispered(await club.press(club.bob, "Start"))):
+    for told in (whispered(await club.slash(club.bob, "start")), whispered(await club.press(club.bob, "Add computer"))):
         assert "You have a seat" in told
         assert "join" not in told.lower()
 

@@ -224,9 +224,9 @@ async def test_a_season_with_no_points_yet_opens_on_the_last_one(club):
     await three_play(club)
     await skip(club, 32 * DAY)
     await club.env.advance_time(2 * DAY)  # which ends the streaks, and so empties their board
-    assert "**Alice** · 3 points" in await board(club)
+    assert "**Bob** · 2 points" in await board(club)
     shown = (await club.slash(club.bob, "leaderboard", board="season")).response
-    assert "**Alice** · 3 points" in text(shown)
+    assert "**Bob** · 2 points" in text(shown)
     await club.choose(club.bob, "race", messages.menus(payload(shown))[-1]["options"][0]["value"], shown)
     assert "Nobody is here yet" in text(shown)
 
