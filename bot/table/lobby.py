@@ -69,10 +69,8 @@ def remove_computer(table: Table, user: int, handle: str) -> Change:
 
 def decline(table: Table, user: int) -> Change:
     """Turn down a user's invitation, so that the lobby stops waiting for them. They may still join."""
-    lobby = checks.in_lobby(table)
-    invited = tuple(other for other in lobby.invited if other != user)
-    to_begin = 0 if lobby.to_begin == user else lobby.to_begin
-    return Change(replace(table, phase=replace(lobby, invited=invited, to_begin=to_begin)))
+    checks.in_lobby(table)
+    return Change(seats.uninvite(table, user))
 
 
 def take_over(table: Table, user: int, host_idle_seconds: int) -> Table:

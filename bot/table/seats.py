@@ -22,7 +22,7 @@ def join(table: Table, player: Player) -> Change:
     lobby = checks.in_lobby(table)
     if player.user and player.user == lobby.to_begin:
         table = replace(table, phase=replace(lobby, first=len(table.players) - 1))
-    return Change(_uninvite(table, player.user))
+    return Change(uninvite(table, player.user))
 
 
 def come_back(table: Table, user: int) -> Change:
@@ -133,7 +133,7 @@ def forget(table: Table, user: int) -> Change:
     players = tuple(Player(0, "") if player.user == user else player for player in table.players)
     barred = tuple(other for other in table.barred if other != user)
     host = 0 if table.host == user else table.host
-    return Change(replace(_uninvite(table, user), players=players, barred=barred, host=host))
+    return Change(replace(uninvite(table, user), players=players, barred=barred, host=host))
 
 
 def unseat(table: Table, seat: int) -> Table:
@@ -179,7 +179,7 @@ def _pass_host(table: Table) -> Table:
     return table if table.host in seated else replace(table, host=next(iter(seated), table.host))
 
 
-def _uninvite(table: Table, user: int) -> Table:
+def uninvite(table: Table, user: int) -> Table:
     """Return the table with the user neither invited nor chosen to begin.
 
     A table that is not a lobby is returned unchanged.

@@ -14,9 +14,9 @@ from bot.chat.screen import Screen
 from bot.services.contests.service import ContestService
 from bot.services.tables.actions import Actions, player, starting
 from bot.services.tables.sessions import Sessions
-from bot.table import checks, ending, pages, seats
+from bot.table import checks, ending, lobby, pages, seats
 from bot.table.refusals import GameOver, MayNotKick, NoGame, NothingToLeave, WouldResign
-from bot.table.table import Playing, Table, Transition
+from bot.table.table import Lobby, Playing, Table, Transition
 from bot.words import players
 from bot.words.language import mark
 from cogs.farkle.seats import buttons, menu
@@ -49,7 +49,10 @@ class SeatCommands:
         """Remove the caller from the game, asking for confirmation first if they have anything to lose."""
         table = await self._table_of(reply.user, reply)
         game = table.game
-        if reply.user in table.seated and game and (game.anyone_banked or not game.practice):
+        if isinstance(table.phase, Lobby) and reply.user in table.phase.invited:
+            await self.actions.make(reply, table.id, partial(lobby.decline, user=reply.user))
+            await reply.private(Screen([card(GREY, reply.say("You have declined. The lobby will not wait for you."))]))
+        elif reply.user in table.seated and game and (game.anyone_banked or not game.practice):
             await reply.private(menu.leave_prompt(table, reply.say))
         else:
             await self._leave(reply, table)

@@ -50,3 +50,9 @@ async def test_an_invited_friend_who_presses_leave_is_no_longer_waited_for(club)
     assert str(club.bob.id) not in club.text
     await club.press(club.alice, "Start")
     assert (await club.table()).game
+
+
+async def test_an_invited_friend_who_types_leave_has_declined(club):
+    await club.slash(club.alice, "start", invite=club.bob)
+    assert "You have declined" in whispered(await club.slash(club.bob, "leave"))
+    assert (await club.table()).phase.invited == ()
