@@ -14,6 +14,10 @@ class Ending(NamedTuple):
     def has_target(self) -> bool:
         return not self.fixed_rounds
 
+    def may_be_passed(self, *, all_at_once: bool) -> bool:
+        """Return whether a rival can still pass whoever goes out. All at once, the round is always finished."""
+        return not self.first_out_wins or (all_at_once and not self.exact)
+
 
 ENDINGS: dict[EndingName, Ending] = {
     "last_turn": Ending(),

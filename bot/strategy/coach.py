@@ -71,7 +71,7 @@ def _horizon(game: Game) -> int:
             if rules.end.fixed_rounds
             else min((rules.goal - game.mover.score) // STEP, MAX_LOOKAHEAD_STEPS)
         )
-    return max(enough, highest) + overshoot_steps(rules)
+    return max(enough, highest) + overshoot_steps(rules, all_at_once=game.all_at_once)
 
 
 def advise(game: Game, solution: Floats | None) -> list[Move]:

@@ -43,8 +43,6 @@ def _win_chance(game: Game, solution: Floats | None, score: Floats, gift: Floats
     count = len(game.seats)
     mine = game.turns_left(me)
     final = score >= rules.goal // STEP if mine is None else np.full(score.shape, mine == 1)
-    # All at once, the round is finished after a win at once, and only an exact finish cannot be passed in it.
-    may_be_passed = not rules.end.first_out_wins or (game.all_at_once and not rules.end.exact)
     survives = np.ones(1)
     odds_against = np.zeros(1)
     for place, rival in enumerate(sorted(set(game.playing) - {me}, key=lambda seat: (seat - me) % count)):
@@ -55,7 +53,7 @@ def _win_chance(game: Game, solution: Floats | None, score: Floats, gift: Floats
         if left == 0:
             ahead = game.standings.index(me) < game.standings.index(rival)
             survives = survives * ((score > theirs) | (ahead & (score == theirs) & (score * STEP == game.mover.score)))
-        elif may_be_passed:
+        elif rules.end.may_be_passed(all_at_once=game.all_at_once):
             survives = survives * chance_lead_holds(rules, score, theirs, game.least_bank(seat) // STEP)
         if mine is None or left is None:
             beats = _chance_to_finish_first(game, solution, score, theirs)

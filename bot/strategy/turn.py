@@ -115,10 +115,10 @@ def chances_to_bank(rules: Rules) -> Floats:
 
 
 @lru_cache(maxsize=CACHED_RULE_SETS)
-def overshoot_steps(rules: Rules) -> int:
+def overshoot_steps(rules: Rules, *, all_at_once: bool = False) -> int:
     """Return how many steps past the target the calculation must look before it can assume that the player banks."""
     least = max(rules.opening, rules.least_bank) // STEP + 1
-    if rules.end.first_out_wins:
+    if not rules.end.may_be_passed(all_at_once=all_at_once):
         return least
     # Throwing on can win no more than the chance of being caught, and risks a farkle.
     negligible = max(farkle_chance(rules, rules.dice) / 2, 1e-4)
