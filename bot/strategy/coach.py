@@ -88,18 +88,18 @@ def is_exact(game: Game, solution: Floats | None) -> bool:
     return len(game.playing) == 2 and limits.is_exact(game.rules) and solved and not game.all_at_once
 
 
-def alternatives(game: Game, solution: Floats | None) -> Alternatives:
-    """Value the moves again without each rule or score that might decide the position."""
+def alternatives(game: Game, solution: Floats | None, best: Move) -> Alternatives:
+    """Value the moves again without each rule or score that might decide the position, where `best` is best."""
     return {
         reason: {move[:2]: move.value for move in advise(without, solution)}
         for reason, without in counterfactuals(game)
-        if reason.cause not in ("target", "exact") or _estimate_agrees(game, solution)
+        if reason.cause not in ("target", "exact") or _estimate_agrees(game, best)
     }
 
 
-def _estimate_agrees(game: Game, solution: Floats | None) -> bool:
+def _estimate_agrees(game: Game, best: Move) -> bool:
     """Return whether the best move is the same without the solver's table.
 
     A game with no target has no table, so otherwise the change of method would be mistaken for the target's doing.
     """
-    return advise(game, None)[0][:2] == advise(game, solution)[0][:2]
+    return advise(game, None)[0][:2] == best[:2]

@@ -25,7 +25,7 @@ def position(scores, so_far, dice, rules=QUICK, run=0, turns=9):
 def explained(game, solution):
     moves = coach.advise(game, solution)
     other = next(move for move in moves if move.action != moves[0].action)
-    return reasons.why(moves[0], other, coach.alternatives(game, solution))
+    return reasons.why(moves[0], other, coach.alternatives(game, solution, moves[0]))
 
 
 @pytest.mark.parametrize(

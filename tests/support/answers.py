@@ -57,7 +57,8 @@ def positions(per_game, seed):
 
 def puzzle_for(game, solution, chance):
     moves = coach.advise(game, solution)
-    return Puzzle(game, moves, chance.choice(moves), coach.is_exact(game, solution), coach.alternatives(game, solution))
+    alternatives = coach.alternatives(game, solution, moves[0])
+    return Puzzle(game, moves, chance.choice(moves), coach.is_exact(game, solution), alternatives)
 
 
 def answer_text(puzzle, chosen):

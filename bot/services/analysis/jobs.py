@@ -97,7 +97,7 @@ def puzzle(log: Sequence[Event], mistake: Mistake) -> Puzzle:
     game = restore_decisions(list(moments(log)), [mistake])[0].game
     moves, exact = hint(game)
     made = next(move for move in moves if move[:2] == mistake.made[:2])
-    return Puzzle(game, moves, made, exact, coach.alternatives(game, solutions.for_game(game)))
+    return Puzzle(game, moves, made, exact, coach.alternatives(game, solutions.for_game(game), moves[0]))
 
 
 def bank_from(rules: Rules) -> list[int | None]:
