@@ -11,8 +11,6 @@ from bot.game.state import Game, Turn
 from bot.table import highlights
 from bot.table.table import Record, Table
 
-MIN_BIG_BANK_POINTS = 1500
-
 Kind = Literal["bust", "hot_dice", "went_out", "new_leader", "big_bank", "left"]
 
 
@@ -63,7 +61,7 @@ def _kind(record: Record, game: Game) -> Kind | None:
         return "went_out"
     if record.took_lead and turn.seat == highlights.leader(game):
         return "new_leader"
-    return "big_bank" if turn.points >= MIN_BIG_BANK_POINTS else None
+    return "big_bank" if highlights.is_big_in_round(turn) else None
 
 
 def _has_hot_dice(game: Game, turn: Turn) -> bool:

@@ -12,7 +12,8 @@ from bot.table.table import Cheer, Record, Table
 LOUDNESS_THRESHOLDS = (250, 400, 800)
 LOUDEST = len(LOUDNESS_THRESHOLDS)
 MIN_HECKLER_YELLS = 3
-BIG_BANK_POINTS = 2500
+MIN_BIG_BANK_POINTS = 2500
+MIN_BIG_ROUND_BANK_POINTS = 1500  # all at once, for the round's headline and its record
 MIN_COMEBACK_DEFICIT = 2500
 
 
@@ -108,13 +109,23 @@ def cheer(before: Game, after: Game, deficit: int) -> Cheer | None:
     return _cheer_for_dice(turn)
 
 
+def cheer_in_round(record: Record) -> Cheer | None:
+    """Return the most notable thing about a bank in an all-at-once round, or None if it was ordinary."""
+    return record.cheer or ("big" if is_big_in_round(record.turn) else None)
+
+
+def is_big_in_round(turn: Turn) -> bool:
+    """Return whether a banked turn counts as big in an all-at-once round, where that takes less than in turns."""
+    return turn.points >= MIN_BIG_ROUND_BANK_POINTS
+
+
 def _cheer_for_dice(turn: Turn) -> Cheer | None:
     """Return the most notable thing about a banked turn, whatever the standings, or None if it was ordinary."""
     if (alike := _most_alike(turn)) >= 5:
         return "five" if alike == 5 else "six"
     if sum(len(throw.kept) == len(throw.dice) for throw in turn.throws) >= 2:
         return "hot"
-    return "big" if turn.points >= BIG_BANK_POINTS else None
+    return "big" if turn.points >= MIN_BIG_BANK_POINTS else None
 
 
 def _most_alike(turn: Turn) -> int:

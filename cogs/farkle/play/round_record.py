@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.components import GREY, Part, card, text
-from bot.table import headlines, highlights
+from bot.table import highlights
 from bot.table.table import Record, Table
 from bot.words import players
 from bot.words.dice import Emojis
@@ -51,8 +51,8 @@ def _words(table: Table, records: Sequence[Record], say: Language, told: Record 
 def _cheer(banks: Sequence[Record], names: Sequence[str], say: Language) -> str | None:
     """Return a remark on the first of these banks that deserves one, or None."""
     for bank in banks:
-        if bank.cheer or bank.turn.points >= headlines.MIN_BIG_BANK_POINTS:
-            remark = say(turns.CHEERS[bank.cheer or "big"])
+        if cheer := highlights.cheer_in_round(bank):
+            remark = say(turns.CHEERS[cheer])
             return say("{name}: {remark}", name=names[bank.turn.seat], remark=remark)
     return None
 
