@@ -178,12 +178,16 @@ def advance(table: Table, events: Sequence[e.Event]) -> Change:
     return Change(replace(table, phase=votes.after_move(playing.game, after, events), records=records), events)
 
 
+def unmarked_bust(table: Table, bust: int) -> Record | None:
+    """Return the record of the game's farkle with this number, or None if it is gone or marked as yelled at."""
+    busts = (each for each in table.records if each.turn.end == "farkled")
+    return next((each for each in busts if each.farkles == bust and not each.yelled), None)
+
+
 def mark_yelled(table: Table, bust: int) -> Change:
     """Note on its record that someone has yelled at the game's farkle with this number."""
-    records = (
-        replace(each, yelled=True) if each.farkles == bust and each.turn.end == "farkled" else each
-        for each in table.records
-    )
+    unmarked = unmarked_bust(table, bust)
+    records = (replace(each, yelled=True) if each is unmarked else each for each in table.records)
     return Change(replace(table, records=tuple(records)))
 
 

@@ -61,10 +61,7 @@ class Yells:
             await self.database.write(*first, yell)
         except Duplicate:  # a double tap
             raise AlreadyYelled from None
-        is_unmarked = any(
-            each.farkles == bust.farkles and each.turn == bust.turn and not each.yelled for each in table.records
-        )
-        if table.all_at_once and is_unmarked and not table.over:
+        if table.all_at_once and not table.over and play.unmarked_bust(table, bust.farkles):
             await self.sessions.change(table.id, partial(play.mark_yelled, bust=bust.farkles))
 
     async def _closing_time(self, game: int) -> int:
