@@ -53,6 +53,14 @@ def loss(record: Record, name: str, say: Language) -> str:
     return say("{name} loses **{points}**", name=name, points=record.turn.points)
 
 
+def short_loss(record: Record, name: str, say: Language) -> str:
+    """Return who bust and what they lost, in the fewer words that a round's card has room for."""
+    lost = record.turn.points
+    if record.too_many:
+        return spaced(say("{name}: too many", name=name), f"**{say.signed(-lost)}**" if lost else None)
+    return loss(record, name, say) if lost else say("{name} scores nothing", name=name)
+
+
 def cost(turn: Turn, say: Language) -> str:
     """Return the points that a bust lost, and any penalty, as signed figures without words."""
     return spaced(

@@ -5,7 +5,7 @@ from bot.table.headlines import Headline, Kind
 from bot.table.table import Cheer, Record, Table
 from bot.words.dice import Emojis, picture
 from bot.words.language import Language, mark
-from bot.words.markup import lines, small, spaced
+from bot.words.markup import lines, small
 from cogs.farkle.play import faarkle, taunts, turns
 
 MAX_SEATS_WITH_ROOM = 5
@@ -47,7 +47,7 @@ def has_room(table: Table) -> bool:
 def _bust(table: Table, record: Record, name: str, say: Language, emojis: Emojis) -> str:
     """Return a bust's lines. The word comes first as text, since a screen reader cannot read the emoji letters."""
     letters = faarkle.drawn_letters(record, emojis)
-    loss = _loss(record, name, say)
+    loss = faarkle.short_loss(record, name, say)
     caption = small(f"FAARKLE! {loss}" if letters else loss)
     word = letters or faarkle.plain_word(record)
     dice = "".join([picture(face, emojis) for face in record.turn.dice])
@@ -57,13 +57,3 @@ def _bust(table: Table, record: Record, name: str, say: Language, emojis: Emojis
     is_in_record = record.page < table.page  # the round's own message then does the taunting
     taunt = None if is_in_record else taunts.taunt(record, name, table.id, say)
     return lines(caption, f"# {word}", f"{dice} {why}", taunt)
-
-
-def _loss(record: Record, name: str, say: Language) -> str:
-    """Return a short phrase for who bust, what they had at stake, and whether by too many points."""
-    lost = record.turn.points
-    if record.too_many:
-        return spaced(say("{name}: too many", name=name), f"**{say.signed(-lost)}**" if lost else None)
-    if lost:
-        return say("{name} loses **{points}**", name=name, points=lost)
-    return say("{name} scores nothing", name=name)
