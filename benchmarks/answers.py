@@ -1,4 +1,11 @@
-"""Whether the coach's answers are true, over many positions from seeded games."""
+"""Whether the coach's answers are true, over many positions from seeded games.
+
+The positions come from games of careless players under every preset, some with piggyback and some all at once. Each
+figure is read back from the English text. A separate scorer checks points and farkle chances over every throw. It
+checks the values too in practice and in exact games of two, with the chances between turns taken from the solution.
+Other values are estimates, and are only compared with the coach's own. Where an answer names a cause, the coach's
+verdict must reverse in the position without it.
+"""
 
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor

@@ -1,4 +1,8 @@
-"""What a click costs, beside the floor."""
+"""What a click costs, beside the floor.
+
+Both bots have the same packages, run throughout, and share the cores with the simulated players. The p99 during a
+solve rests on only about six seconds of clicks, so it is the noisiest figure.
+"""
 
 import os
 

@@ -1,4 +1,9 @@
-"""How long a game lasts for people of mixed speed. It plays a table's real moves and clock, in simulated time."""
+"""How long a game lasts for people of mixed speed. It plays a table's real moves and clock, in simulated time.
+
+There is no lag. Each person keeps one pace, evenly spread from the quickest tap to the slowest, and banks from
+BANK_FROM unless behind on a last turn. The longest rounds are mostly those in which someone wanders off in the first
+round or the last turns, where the stragglers' timer may not apply.
+"""
 
 import random
 from dataclasses import dataclass

@@ -25,7 +25,11 @@ async def chaos(folder):
 
 
 async def presses(folder):
-    """With BASELINE naming a checkout of another version, that bot is tried too."""
+    """Count the presses, by people who had a move, that the fake drops because the button's id has gone.
+
+    Five groups of each size play, and each person takes 0.4 to 1.2 seconds over a tap. The lag is the average time for
+    the card to reach a phone and a press to come back. If BASELINE names another checkout, that bot is tried too.
+    """
     solutions.load_or_solve(PRESETS["quick"])
     bots = {"this version": {}}
     if baseline := os.environ.get("BASELINE"):
