@@ -1,4 +1,4 @@
-"""The states that one message can be in. docs/architecture.md draws the transitions between them."""
+"""The states that one message can be in. docs/architecture.md gives the transitions between them."""
 
 from typing import ClassVar, Literal
 

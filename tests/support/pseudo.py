@@ -13,7 +13,7 @@ from bot.words import catalogues
 from bot.words.computers import COMPUTERS
 from bot.words.language import Language
 
-KEYWORDS = {"say": None, "plural": (1, 2), "mark": None}  # as docs/architecture.md gives them to pybabel
+KEYWORDS = {"say": None, "plural": (1, 2), "mark": None}  # as CONTRIBUTING.md gives them to pybabel
 ROOT = Path(__file__).parents[2]
 _GREEK = str.maketrans(ascii_letters, "αβψδεφγηιξκλμνοπθρστυωςχύζ" * 2)
 NAMES = "|".join(
