@@ -28,6 +28,7 @@ main(["run"])
 
 _ids = map(str, itertools.count(10**18))
 
+
 def _server(guild):
     """A middling community. Each channel has its category's three overwrites, and every fourth has a member's too."""
     roles = [{"id": str(guild), "name": "@everyone", "permissions": EVERYTHING}]
@@ -64,8 +65,10 @@ def _server(guild):
     features = ["COMMUNITY", "NEWS", "AUTO_MODERATION", "SOUNDBOARD", "INVITE_SPLASH", "ANIMATED_ICON"]
     return {"channels": channels, "roles": roles, "members": members, "features": features, "icon": "a" * 32}
 
+
 def _overwrite(who, kind):
     return {"id": who, "type": kind, "allow": "3072", "deny": "34359738368"}
+
 
 async def _peaks(folder, count, command):
     async with FakeDiscord() as fake:
@@ -82,6 +85,7 @@ async def _peaks(folder, count, command):
                 await asyncio.sleep(0.1)
             await playing
             return megabytes(main), sum(others.values())
+
 
 async def memory(folder):
     for count in COUNTS:
