@@ -10,7 +10,7 @@ from bot.game.rules import SIX_DICE, Named, Rules
 from bot.game.state import MAX_SEATS
 from bot.table import checks, clock, seats
 from bot.table.refusals import PlayerLeft
-from bot.table.table import Change, Player, Playing, Table, Timer
+from bot.table.table import Change, Lobby, Player, Playing, Table, Timer
 
 HOST_IDLE_SECONDS = 5 * 60
 
@@ -73,13 +73,28 @@ def decline(table: Table, user: int) -> Change:
     return Change(seats.uninvite(table, user))
 
 
-def take_over(table: Table, user: int, host_idle_seconds: int) -> Table:
-    """Return the lobby with this user as its host, if they are seated and its host has been idle for long enough."""
-    checks.in_lobby(table)
+def record_press(table: Table, user: int, now: int) -> Table:
+    """Return the table with the time of its host's last press up to date. Only a lobby keeps that time."""
+    if not isinstance(table.phase, Lobby):
+        return table
+    return replace(table, host_active=now if user == table.host else _host_last_pressed(table))
+
+
+def may_start(table: Table, user: int, now: int) -> bool:
+    """Return whether this user may start the lobby: its host, or anyone seated once the host has been idle."""
     limit = clock.DAY if table.options.timer == "day" else HOST_IDLE_SECONDS
-    if user in table.seated and host_idle_seconds >= limit:
-        return replace(table, host=user)
-    return table
+    host_is_idle = now - _host_last_pressed(table) >= limit
+    return user == table.host or (user in table.seated and host_is_idle)
+
+
+def _host_last_pressed(table: Table) -> int:
+    return table.host_active or table.active
+
+
+def take_over(table: Table, user: int, now: int) -> Table:
+    """Return the lobby with this user as its host if they may start it, and otherwise unchanged."""
+    checks.in_lobby(table)
+    return replace(table, host=user, host_active=now) if may_start(table, user, now) else table
 
 
 def start(
@@ -105,7 +120,8 @@ def start(
     all_at_once = table.all_at_once
     started = e.Started(rules, characters, first, absence="away", all_at_once=all_at_once, runner_up_last=all_at_once)
     playing = Playing(begin(started), worst_busts=(0,) * MAX_SEATS)
-    return Change(replace(table, phase=playing, options=options, dice=replace(table.dice, salt=salt)), [started])
+    dice = replace(table.dice, salt=salt)
+    return Change(replace(table, phase=playing, options=options, dice=dice, host_active=0), [started])
 
 
 def rematch(new: Table, old: Table) -> Table:

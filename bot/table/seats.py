@@ -176,7 +176,7 @@ def _after_departure(change: Change) -> Change:
 def _pass_host(table: Table) -> Table:
     """Make the first seated person the host, if the host is no longer seated."""
     seated = table.seated
-    return table if table.host in seated else replace(table, host=next(iter(seated), table.host))
+    return table if table.host in seated else replace(table, host=next(iter(seated), table.host), host_active=0)
 
 
 def uninvite(table: Table, user: int) -> Table:

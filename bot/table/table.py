@@ -207,6 +207,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     picks: tuple[Pick, ...] = ()  # in a game all at once, where dice are tapped in private
     series: int = 0  # for a rematch, the table that its chain began with
     active: int = 0  # when a person last acted
+    host_active: int = 0  # in a lobby, when its host last pressed anything; if 0, `active` stands in
     deadline: int = 0
     credited: int = 0  # outages up to this time have been credited to the deadline
     version: int = 0

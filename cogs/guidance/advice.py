@@ -16,7 +16,7 @@ from bot.game.refusals import Refusal
 from bot.services.contests.service import ContestService
 from bot.services.servers import Servers
 from bot.services.tables.sessions import Sessions
-from bot.table import checks, clock
+from bot.table import checks, clock, lobby
 from bot.table.server import Server
 from bot.table.table import Playing, Table
 from bot.words.language import Language, mark
@@ -74,6 +74,7 @@ class Advice:
         say = reply.say
         with suppress(Refusal):
             table = await self.sessions.in_channel(reply.channel)
+            await self.sessions.record_presence(table, reply.user)
             step = _step_at_table(table, server, reply)
             if wants_new_game and table.game and list(table.seated) == [reply.user]:
                 step = _Step(say("To start afresh, put it by or end it first."), _break_and_end_buttons(table, say))
@@ -163,9 +164,11 @@ def _step_for_player(table: Table, user: int, say: Language) -> _Step:
             say("You have a seat in the game here."), [button(say("Show the board"), SeatChoice(table.id, "board"))]
         )
     show = button(say("Show the lobby"), SeatChoice(table.id, "board"))
+    start = button(say("Start"), SeatChoice(table.id, "start"), Style.PRIMARY)
     if user == table.host:
-        start = button(say("Start"), SeatChoice(table.id, "start"), Style.PRIMARY)
         return _Step(say("Your lobby is open."), [start, show])
+    if lobby.may_start(table, user, now()):
+        return _Step(say("The host is idle, so you can start the game."), [start, show])
     return _Step(say("You have a seat, and the host starts the game."), [show])
 
 

@@ -114,7 +114,7 @@ def test_the_host_may_start_without_the_invited():
 )
 def test_someone_seated_takes_over_from_an_idle_host(timer, user, idle, host):
     table = lobby.set_timer(waiting(ANN, BEN), ANN, timer).table
-    assert lobby.take_over(table, user, idle).host == host
+    assert lobby.take_over(table, user, table.active + idle).host == host
 
 
 def test_someone_who_declines_is_neither_awaited_nor_to_begin():

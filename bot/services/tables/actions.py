@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -105,14 +104,19 @@ class Actions:
             )  # its alarm may be late, and must not be all that stops a move
 
         def as_this_person(table: Table) -> Change:
-            table = replace(seats.rename(_require_here(table, reply), player(reply)), active=now())
+            table = lobby.record_press(_require_here(table, reply), reply.user, now())
+            table = replace(seats.rename(table, player(reply)), active=now())
             if table.venue.private:
                 table = replace(table, venue=replace(table.venue, language=reply.language))
             elif table.venue.channel == reply.channel:
                 table = clock.with_post_permission(table, can_post=reply.can_post and reply.channel not in self.closed)
             return move(table)
 
-        return await self.sessions.change(table.id, as_this_person)
+        try:
+            return await self.sessions.change(table.id, as_this_person)
+        except Refusal:
+            await self.sessions.record_presence(table, reply.user)
+            raise
 
     async def _deliver(self, reply: Reply, table: Table) -> None:
         """Deliver a table by this reply. An entrant's last move may close their contest, and post its result too."""
@@ -161,6 +165,7 @@ class Actions:
         view = await self.presenter.view(table.id)
         self.presenter.repost(table.id, keys.live(await self.sessions.get(table.id), view))
         await self.presenter.deliver(table.id, reply)
+        await self.sessions.record_presence(table, reply.user)
 
     async def catch_up(self, reply: Reply, table: Table) -> bool:
         """Deliver whatever a table has yet to show. Return whether the clicked message was its newest until now."""
@@ -206,11 +211,15 @@ def player(reply: Reply) -> Player:
 
 
 def starting(reply: Reply, *, anyway: bool = False, all_at_once: bool | None = None) -> Transition:
-    """Return the move that starts a game. Its salt is the click's id, which the bot could not know beforehand."""
-    salt = str(reply.interaction.id)
-    return partial(
-        lobby.start, user=reply.user, salt=salt, lot=secrets.randbits(64), anyway=anyway, all_at_once=all_at_once
-    )
+    """Return the move that starts a game, by its host or by a guest who takes over from an idle host."""
+    salt = str(reply.interaction.id)  # which the bot could not know beforehand
+    lot = secrets.randbits(64)
+
+    def start(table: Table) -> Change:
+        table = lobby.take_over(table, reply.user, now())
+        return lobby.start(table, reply.user, salt, lot, anyway=anyway, all_at_once=all_at_once)
+
+    return start
 
 
 def _require_here(table: Table, reply: Reply) -> Table:

@@ -19,6 +19,7 @@ from bot.store import contests, games, people, servers, yells
 from bot.store.database import Conflict, Database, Duplicate, IntegrityError, Statement, StoreError, Unconfirmed
 from bot.table import clock, ending, highlights, pages
 from bot.table.keys import OwnKey
+from bot.table.lobby import record_press
 from bot.table.refusals import ChannelTaken, GameOver, NoGame
 from bot.table.table import Change, ContestRef, Finished, Lobby, Options, Player, Record, Table, Transition, Venue
 
@@ -138,6 +139,12 @@ class Sessions:
             with suppress(Conflict, Duplicate):
                 return await self._commit(await self._read(table_id), move, *also)
             return await self._commit(await self._read(table_id), move, *also)
+
+    async def record_presence(self, table: Table, user: int) -> None:
+        """Store that a lobby's host is present, after a press or a command of theirs that made no move."""
+        if isinstance(table.phase, Lobby) and user == table.host:
+            with suppress(Refusal, StoreError):  # what they asked for does not depend on it
+                await self.change(table.id, lambda table: Change(record_press(table, user, self.now())))
 
     async def change_finished(self, table_ids: Sequence[int], move: Transition) -> None:
         """Apply one change, which makes no events, to many finished tables in one transaction."""

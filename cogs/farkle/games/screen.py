@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bot.chat.buttons import Button
 from bot.chat.components import BLUE, Part, Style, button, card, link_button, section
 from bot.chat.screen import Screen
+from bot.chat.time import now
 from bot.contest.contest import Contest
-from bot.table import clock
+from bot.table import clock, lobby
 from bot.table.table import Table, Venue
 from bot.words import players
 from bot.words.language import Language
@@ -72,7 +73,7 @@ def _deadline(listed: ListedGame) -> int:
 def _waits_for(table: Table, user: int) -> bool:
     """Return whether the table is waiting for this user to act."""
     if not (game := table.game):
-        return user == table.host
+        return lobby.may_start(table, user, now())
     seat = table.seated[user]
     return seat in game.awaited or (seat in game.movers and not game.paused)
 
@@ -110,8 +111,10 @@ def _words(listed: ListedGame, user: int, say: Language) -> str:
 def _state(table: Table, user: int, say: Language) -> str:
     game = table.game
     seat = table.seated[user]
+    if not game and user == table.host:
+        return say("**Your lobby is open**")
     if not game:
-        return say("**Your lobby is open**") if user == table.host else say("Waiting for the host to start")
+        return say("**You can start the game**") if _waits_for(table, user) else say("Waiting for the host to start")
     if table.on_break:
         return say("On a break")
     if seat in game.awaited:

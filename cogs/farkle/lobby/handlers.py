@@ -1,15 +1,14 @@
 """What a lobby's buttons, menus and forms do."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 from bot.chat.components import GREY, card
 from bot.chat.forms import answers
 from bot.chat.reply import Reply
 from bot.chat.router import Router, UnknownButton
 from bot.chat.screen import Screen
+from bot.chat.time import now
 from bot.services.servers import Servers
 from bot.services.tables.actions import Actions, player, starting
 from bot.services.tables.sessions import Sessions
@@ -21,10 +20,7 @@ from bot.words.language import mark
 from bot.words.markup import lines
 from bot.words.players import TIMERS
 from cogs.farkle.lobby import buttons, forms, options, screen
-from cogs.farkle.lobby.presses import Presses
 from cogs.guidance.refusals import WordedRefusal
-
-Pressed = TypeVar("Pressed", bound=buttons.LobbyButton)
 
 
 @dataclass
@@ -32,35 +28,27 @@ class LobbyButtons:
     sessions: Sessions
     servers: Servers
     actions: Actions
-    presses: Presses
 
     def add_routes(self, router: Router) -> None:
-        def add(kind: type[Pressed], handler: Callable[[Reply, Pressed], Awaitable[None]]) -> None:
-            async def record_and_handle(reply: Reply, button: Pressed) -> None:
-                self.presses.record(button.table, reply.user)
-                await handler(reply, button)
-
-            router.add(kind, record_and_handle)
-
-        add(buttons.Join, self._join)
-        add(buttons.Leave, self._leave)
-        add(buttons.Start, self._start)
-        add(buttons.StartAnyway, self._start)
-        add(buttons.StartAs, self._start_as)
-        add(buttons.Cancel, self._cancel)
-        add(buttons.ChooseFirst, self._choose_first)
-        add(buttons.ChooseTimer, self._choose_timer)
-        add(buttons.AddComputer, self._add_computer)
-        add(buttons.SwapComputer, self._swap_computer)
-        add(buttons.SetHints, self._set_hints)
-        add(buttons.SetEditing, self._set_editing)
-        add(buttons.ChoosePreset, self._choose_preset)
-        add(buttons.ChooseSaved, self._choose_preset)
-        add(buttons.ShowOptions, self._show_options)
-        add(buttons.OpenForm, self._open_form)
-        add(buttons.SubmitForm, self._submit_form)
-        add(buttons.AskLanguage, self._ask_language)
-        add(buttons.SubmitLanguage, self._submit_language)
+        router.add(buttons.Join, self._join)
+        router.add(buttons.Leave, self._leave)
+        router.add(buttons.Start, self._start)
+        router.add(buttons.StartAnyway, self._start)
+        router.add(buttons.StartAs, self._start_as)
+        router.add(buttons.Cancel, self._cancel)
+        router.add(buttons.ChooseFirst, self._choose_first)
+        router.add(buttons.ChooseTimer, self._choose_timer)
+        router.add(buttons.AddComputer, self._add_computer)
+        router.add(buttons.SwapComputer, self._swap_computer)
+        router.add(buttons.SetHints, self._set_hints)
+        router.add(buttons.SetEditing, self._set_editing)
+        router.add(buttons.ChoosePreset, self._choose_preset)
+        router.add(buttons.ChooseSaved, self._choose_preset)
+        router.add(buttons.ShowOptions, self._show_options)
+        router.add(buttons.OpenForm, self._open_form)
+        router.add(buttons.SubmitForm, self._submit_form)
+        router.add(buttons.AskLanguage, self._ask_language)
+        router.add(buttons.SubmitLanguage, self._submit_language)
 
     async def _join(self, reply: Reply, button: buttons.Join) -> None:
         def join(table: Table) -> Change:
@@ -85,16 +73,14 @@ class LobbyButtons:
 
     async def _press_start(self, reply: Reply, table_id: int, start: Transition) -> Table:
         """Start the game as its host, or as a seated guest who takes over from a host who has gone quiet."""
-        before = await self.actions.table(reply, table_id)
 
-        def take_over_and_start(table: Table) -> Change:
-            if table.host == before.host:
-                table = lobby.take_over(table, reply.user, self.presses.host_idle_seconds(before))
-            if reply.user in table.seated and reply.user != table.host:
+        def start_if_allowed(table: Table) -> Change:
+            checks.in_lobby(table)
+            if reply.user in table.seated and not lobby.may_start(table, reply.user, now()):
                 raise _too_soon_to_start(table)
             return start(table)
 
-        return await self.actions.press(reply, table_id, take_over_and_start, debounce=True)
+        return await self.actions.press(reply, table_id, start_if_allowed, debounce=True)
 
     async def _start_as(self, reply: Reply, button: buttons.StartAs) -> None:
         """Start the game all at once or in turns, as the button says.
@@ -119,6 +105,7 @@ class LobbyButtons:
             # Where the bot cannot post, only an answer to this click can show the lobby what is changed in private.
             table = await self.actions.press(reply, table.id, _look_at_lobby, redraw=True)
         await reply.private(await self._options(reply, table))
+        await self.sessions.record_presence(table, reply.user)
 
     async def _options(self, reply: Reply, table: Table, *, editing: bool = False) -> Screen:
         """Return the private Options screen that suits the caller: the host's, a guest's, or the rules editor."""
@@ -173,6 +160,7 @@ class LobbyButtons:
         checks.require_host(table, reply.user)
         shown = await self._options(reply, table, editing=button.switch == "on")
         await reply.edit(shown)
+        await self.sessions.record_presence(table, reply.user)
 
     async def _choose_preset(self, reply: Reply, menu: buttons.ChoosePreset | buttons.ChooseSaved) -> None:
         origin = (await self.servers.get_or_default(reply.guild)).find(reply.choice)
@@ -181,8 +169,10 @@ class LobbyButtons:
 
     async def _open_form(self, reply: Reply, button: buttons.OpenForm) -> None:
         _require_options(reply)
-        rules = checks.require_host(await self.actions.table(reply, button.table), reply.user).rules
+        table = await self.actions.table(reply, button.table)
+        rules = checks.require_host(table, reply.user).rules
         await reply.form(forms.form(button.table, button.form, rules, reply.say))
+        await self.sessions.record_presence(table, reply.user)
 
     async def _submit_form(self, reply: Reply, form: buttons.SubmitForm) -> None:
         amend = partial(forms.amend, answers=dict(answers(reply.data)), say=reply.say)
@@ -197,6 +187,7 @@ class LobbyButtons:
         table = await self.actions.table(reply, button.table)
         checks.require_host(table, reply.user)
         await reply.form(forms.language(table.id, table.venue.language, reply.say))
+        await self.sessions.record_presence(table, reply.user)
 
     async def _submit_language(self, reply: Reply, form: buttons.SubmitLanguage) -> None:
         language = catalogues.nearest_language(dict(answers(reply.data))["language"])

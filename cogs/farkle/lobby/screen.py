@@ -80,10 +80,18 @@ def _next_step(table: Table, lobby: Lobby, say: Language) -> str:
         return say("Rematch, {players}? Press **{Join}**.", players=invited)
     if len(table.players) > 1:
         host = players.name(table, table.seated[table.host], say)
-        return say("**{name}** presses **{Start}** to begin.", name=host)
+        return spaced(say("**{name}** presses **{Start}** to begin.", name=host), _when_guests_may_start(table, say))
     if table.venue.shared:
         return say("Friends press **{Join}**. On your own? **{Add computer}**, or **{Start}** to practise.")
     return say("Press **{Start}** to practise, or **{Add computer}** for a rival.")
+
+
+def _when_guests_may_start(table: Table, say: Language) -> str | None:
+    if table.solo:
+        return None
+    if table.options.timer == "day":
+        return say("If the host is idle for a day, anyone seated can.")
+    return say("If the host is idle for five minutes, anyone seated can.")
 
 
 def _settings_summary(table: Table, lobby: Lobby, say: Language) -> str:

@@ -10,7 +10,6 @@ from bot.chat.reply import Reply
 from bot.table.table import Timer
 from bot.words.language import mark
 from cogs.farkle.lobby.handlers import LobbyButtons
-from cogs.farkle.lobby.presses import Presses
 from cogs.farkle.lobby.start import StartCommand
 from cogs.farkle.lobby.threads import Threads
 from cogs.farkle.rules.lookup import ANY_RULES, RulesLookup
@@ -21,10 +20,9 @@ from cogs.parts import Group, Parts
 def setup(parts: Parts, farkle: Group) -> None:
     lookup = RulesLookup(parts.sessions, parts.servers, parts.contests)
     threads = Threads(parts.client, parts.sessions, parts.background, parts.languages, parts.settings.threads)
-    presses = Presses()
-    starter = StartCommand(parts.sessions, parts.servers, parts.actions, threads, presses, parts.settings.timers)
+    starter = StartCommand(parts.sessions, parts.servers, parts.actions, threads, parts.settings.timers)
     starter.add_routes(parts.router)
-    LobbyButtons(parts.sessions, parts.servers, parts.actions, presses).add_routes(parts.router)
+    LobbyButtons(parts.sessions, parts.servers, parts.actions).add_routes(parts.router)
 
     @farkle.command(description=mark("🎲 Play Farkle"))
     @app_commands.describe(

@@ -26,7 +26,6 @@ from bot.words.markup import lines
 from bot.words.rules import resolve
 from cogs.farkle.lobby import threads
 from cogs.farkle.lobby.buttons import Rematch, StartInThread
-from cogs.farkle.lobby.presses import Presses
 from cogs.farkle.lobby.threads import Threads
 from cogs.guidance import advice, refusals, sentences
 from cogs.guidance.start_buttons import NewGame
@@ -38,7 +37,6 @@ class StartCommand:
     servers: Servers
     actions: Actions
     threads: Threads
-    presses: Presses
     timers: bool
 
     def add_routes(self, router: Router) -> None:
@@ -151,7 +149,6 @@ class StartCommand:
     ) -> Table:
         """Build an unsaved lobby with the caller as host and these computers seated."""
         table = replace(self.sessions.new_table(here, player(reply), phase, options), origin=origin)
-        self.presses.record(table.id, reply.user)
         for character in rivals:
             table = lobby.add_computer(table, reply.user, character, COMPUTERS[character].names).table
         return table

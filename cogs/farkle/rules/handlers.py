@@ -32,6 +32,8 @@ class RulesCommands:
         rules, origin, whose, ties, table = await self.lookup.find(reply, named)
         taught = text(lines(lesson(rules, reply.say, origin, ties=ties), finale_note(table, reply.say), whose))
         await reply.private(Screen([taught, await self.advice.ways_to_play(commands_overview(reply.say), reply)]))
+        if table:
+            await self.actions.sessions.record_presence(table, reply.user)
 
     async def score(self, reply: Reply, dice: str, named: str | None) -> None:
         rules, origin, whose, *_ = await self.lookup.find(reply, named)
