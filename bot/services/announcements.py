@@ -62,7 +62,7 @@ class Announcements:
         self.contest_in_doubt = Announcement[int](background)
         # A game has been queued in the database, for the process that serves it to redraw.
         self.redraw_pending = Announcement[()](background)
-        # Someone has been hidden in this server, or shown again.
+        # Someone in this server has been hidden or shown again, or has deleted their data.
         self.hidden_changed = Announcement[int](background)
         # A contest's places are final, or a season's title is, in this server or chat.
         self.places_settled = Announcement[int](background)

@@ -81,6 +81,8 @@ class Erasure(commands.Cog):
         await self._database.write(*people.erase(user, stand_in=-1 - secrets.randbits(62)))
         self._announcements.redraw_pending.announce()
         self._announcements.person_erased.announce()
+        for guild in {game.guild_id for game in shared}:
+            self._announcements.hidden_changed.announce(guild)
         await self._scrub(0)
 
     async def _scrub(self, key: int) -> None:

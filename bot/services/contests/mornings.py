@@ -28,6 +28,11 @@ from bot.table.table import ContestRef, Record, Table
 MAX_CONCURRENT_PLANS = 10  # a time zone's nights open in one second, and clicks must get to the database in between
 
 
+def morning_key(day: int) -> str:
+    """Return the presenter's key for the morning post of the day with this number."""
+    return f"morning:{day}"
+
+
 def champions_key(month: int) -> str:
     """Return the presenter's key for the message that announces a month's champions."""
     return f"champions:{month}"
@@ -61,7 +66,7 @@ class MorningService(commands.Cog):
             lambda contest: self.plan(contest.venue.guild) if self._needs_plan(contest) else None
         )
         announcements.entry_changed.listen(self._on_entry_changed)
-        announcements.hidden_changed.listen(self._update_post)
+        announcements.hidden_changed.listen(self._redraw_post)
 
     def _on_entry_changed(self, table: Table, contest: ContestRef, record: Record | None) -> None:
         if table.over and not traits(contest.kind).has_card:
@@ -71,6 +76,12 @@ class MorningService(commands.Cog):
         """Have today's post show who has played, if this process makes the server's posts."""
         if guild in self._alarms:
             self._presenter.request_update(guild)
+
+    async def _redraw_post(self, guild: int) -> None:
+        """Have today's post edited, since any of its lists may name someone who must no longer be shown."""
+        if guild in self._alarms:
+            today = (await self._servers.get_or_default(guild)).calendar.day_at(now())
+            self._presenter.reopen(guild, morning_key(today.number))
 
     def _needs_plan(self, contest: Contest) -> bool:
         """Return whether this open contest counts towards a season in a server that has no morning scheduled."""

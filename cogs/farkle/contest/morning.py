@@ -18,7 +18,7 @@ from bot.delivery.transport import Transport
 from bot.delivery.view import View
 from bot.league.standing import Tally, ranked
 from bot.services.contests.dailies import DailyService
-from bot.services.contests.mornings import champions_key
+from bot.services.contests.mornings import champions_key, morning_key
 from bot.services.contests.seasons import MEDAL, Seasons
 from bot.services.contests.service import ContestService
 from bot.services.servers import Servers, public_language
@@ -81,7 +81,7 @@ class MorningPosts:
         self, guild: int, server: Server, today: Day, view: View, say: Language
     ) -> DesiredMessage:
         """Return today's post. It is live only once it is up and someone has finished, so it is never posted twice."""
-        key = f"morning:{today.number}"
+        key = morning_key(today.number)
         is_posted = bool(view.message(key))
         finished = await self._finished(guild, today)
         return DesiredMessage(

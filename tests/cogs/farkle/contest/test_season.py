@@ -384,3 +384,23 @@ async def test_a_morning_post_that_is_deleted_stays_deleted(club):
     await finish_daily(club, club.alice, BUST)
     await club.env.advance_time(60)
     assert not club.history
+
+
+async def test_someone_who_deletes_their_data_leaves_the_morning_post(club):
+    await morning_post(club)
+    await finish_daily(club, club.alice, BUST)
+    await finish_daily(club, club.bob, BUST)
+    await club.env.advance_time(60)
+    await delete_data(club, club.alice)
+    assert text(club.history[-1]).endswith("**Played today:** Bob")
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+async def test_whoever_is_hidden_or_erased_leaves_the_morning_posts_podium_and_leaders(club, hidden):
+    await club.admin("settings", morning=club.channel)
+    await three_play(club)
+    await skip(club, DAY + 10 * HOUR)
+    assert "Alice" in text(club.history[-1])
+    await (club.admin("hide", player="Alice") if hidden else delete_data(club, club.alice))
+    assert "Alice" not in text(club.history[-1])
+    assert "Bob" in text(club.history[-1])
