@@ -23,7 +23,7 @@ def build(core: Core) -> Subjects:
     paced = core.settings.timers
     return Subjects(
         TableSubject(database, core.sessions, servers, screens, languages),
-        ContestSubject(client, database, core.contests, shouts, languages, paced),
+        ContestSubject(client, database, core.servers, core.contests, shouts, languages, paced),
         MorningPosts(
             client, database, servers, core.contests, core.dailies, core.seasons, core.transport, languages, paced
         ),

@@ -56,7 +56,8 @@ def screen(contest: Contest, entries: Sequence[Entry], now: int, say: Language, 
 
 
 def closed(contest: Contest, say: Language) -> Screen:
-    return Screen([card(GREY, dotted(words.title(contest, say), say("This race has closed.")))])
+    news = say("This night is over.") if contest.traits.crowns else say("This race has closed.")
+    return Screen([card(GREY, dotted(words.title(contest, say), news))])
 
 
 def next_night(contest: Contest, due: int, say: Language) -> Screen:

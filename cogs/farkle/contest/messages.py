@@ -11,11 +11,13 @@ from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.contest import Contest
+from bot.contest.night import next_after
 from bot.delivery.desired import Desired, DesiredMessage, as_render
 from bot.delivery.view import View
 from bot.game.refusals import Refusal
 from bot.services.contests.outcomes import CARD, RESULT
 from bot.services.contests.service import ContestService
+from bot.services.servers import Servers
 from bot.store import contests, nights
 from bot.store.database import Database
 from bot.words.catalogues import Languages
@@ -35,6 +37,7 @@ class ContestSubject:
 
     client: discord.Client
     database: Database
+    servers: Servers
     contests: ContestService
     shouts: RaceShouts
     languages: Languages
@@ -84,4 +87,9 @@ class ContestSubject:
     async def _empty(self, contest: Contest, say: Language) -> Screen:
         """Return the last card of a race that nobody played, which gets no result."""
         night = await nights.load(self.database, contest.venue.guild) if contest.traits.crowns else None
-        return card.next_night(contest, night.due, say) if night and night.due > now() else card.closed(contest, say)
+        if not night:
+            return card.closed(contest, say)
+        calendar = (await self.servers.get_or_default(contest.venue.guild)).calendar
+        # After an outage, the schedule may not have caught up yet.
+        due = night.due if night.due > now() else next_after(night, calendar, now())
+        return card.next_night(contest, due, say)

@@ -140,7 +140,7 @@ async def test_whoever_may_set_the_night_may_finish_it(club):
     card = await run_night(club)
     assert "Manage Server" in whispered(await club.press(club.bob, "Finish", card))
     await club.press(manager, "Finish", card)
-    assert "has closed" in text(club.history[-1])
+    assert "is over" in text(club.history[-1])
 
 
 async def test_a_deleted_role_is_warned_of_and_never_mentioned(club):
@@ -218,3 +218,19 @@ async def test_an_empty_nights_card_shrinks_to_when_the_next_one_is(club):
     assert text(card) == f"🌙 Farkle night · The next is <t:{next_week}:F> on your clock."
     assert not messages.find(payload(card), "Play")
     assert not await club.bot.database.fetch("SELECT 1 FROM contests WHERE status <> 'over'")
+
+
+async def test_an_empty_night_with_no_schedule_says_that_it_is_over(club):
+    await run_night(club)
+    await club.env.advance_time(2 * HOUR)
+    assert [text(card) for card in club.history] == ["🌙 Farkle night · This night is over."]
+
+
+async def test_an_empty_night_that_closes_after_an_outage_says_when_the_next_one_is(club):
+    await club.admin("night", weekday=3, time="01:00")
+    await club.env.advance_time(HOUR + 60)
+    await club.restart(down=8 * 86_400)
+    await club.env.advance_time(60)
+    (card,) = club.history
+    in_two_weeks = int(card.created_at.timestamp()) + 14 * 86_400
+    assert text(card) == f"🌙 Farkle night · The next is <t:{in_two_weeks}:F> on your clock."
