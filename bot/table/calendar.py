@@ -1,9 +1,16 @@
 """A server's days. They end at midnight in its time zone, and are numbered without a gap when that changes."""
 
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time, tzinfo
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
+
+
+def time_zone(name: str) -> tzinfo:
+    """Return the zone for an IANA name, or for a fixed offset such as UTC-03:30, which IANA has no name for."""
+    if name.startswith(("UTC+", "UTC-")):
+        return datetime.strptime(name, "UTC%z").tzinfo or UTC
+    return ZoneInfo(name)
 
 
 class Day(Struct, frozen=True):
@@ -52,8 +59,8 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
 
     def time_on(self, day: int, minutes: int = 0) -> int:
         """Return the Unix time at which the zone's clocks show `minutes` past midnight on the ordinal date `day`."""
-        shown = datetime.combine(date.fromordinal(day), time(*divmod(minutes, 60)), ZoneInfo(self.zone))
+        shown = datetime.combine(date.fromordinal(day), time(*divmod(minutes, 60)), time_zone(self.zone))
         return int(shown.timestamp())
 
     def _date_at(self, now: int) -> int:
-        return datetime.fromtimestamp(now, ZoneInfo(self.zone)).toordinal()
+        return datetime.fromtimestamp(now, time_zone(self.zone)).toordinal()

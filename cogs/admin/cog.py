@@ -61,7 +61,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         return await self._lookup.suggest(self._router.reply(interaction), typed)
 
     async def _suggest_zones(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return zones.suggest(typed, now(), self._router.reply(interaction).say)
+        return zones.suggest(typed, now(), self._router.reply(interaction).say, interaction.locale)
 
     async def _suggest_saved_rules(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         return await self._lookup.suggest_saved(self._router.reply(interaction), typed)
@@ -119,14 +119,19 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         }
         options["language"] = "" if language == "auto" else language
 
-        async def finish(reply: Reply, zone: str | None = None) -> None:
-            schedule = Schedule(zone, morning.id if morning else None, morning_time)
-            await self._settings.change(reply, rules, options, schedule)
+        schedule = Schedule(None, morning.id if morning else None, morning_time)
 
-        if timezone is None:
-            await self._run(interaction, finish)
-        else:
-            await self._run(interaction, partial(self._questions.with_zone, typed=timezone, finish=finish))
+        async def finish(reply: Reply, zone: str | None = None) -> None:
+            await self._settings.change(reply, rules, options, schedule._replace(zone=zone))
+
+        async def run(reply: Reply) -> None:
+            if timezone is None:
+                await finish(reply)
+            else:
+                await self._settings.validate(reply, rules, schedule)
+                await self._questions.with_zone(reply, timezone, finish)
+
+        await self._run(interaction, run)
 
     @app_commands.command(description=mark("Set the weekly Farkle night"))
     @app_commands.describe(
@@ -151,10 +156,14 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         async def finish(reply: Reply, chosen: str | None = None) -> None:
             await self._night.command(reply, weekday, chosen, where, role, action)
 
-        if time is None or action == "off":
-            await self._run(interaction, finish)
-        else:
-            await self._run(interaction, partial(self._questions.with_time, typed=time, finish=finish))
+        async def run(reply: Reply) -> None:
+            lacks_weekday = weekday is None and not await self._night.nights.of(reply.guild)
+            if time is None or action == "off" or lacks_weekday:  # no answer would change the outcome
+                await finish(reply, time)
+            else:
+                await self._questions.with_time(reply, time, finish)
+
+        await self._run(interaction, run)
 
     @app_commands.command(description=mark("See what I lack in this channel"))
     async def check(self, interaction: Interaction) -> None:

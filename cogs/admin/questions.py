@@ -1,6 +1,7 @@
 """Asks which time zone or hour a manager meant, and finishes their command with the answer."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from datetime import time
 from typing import NamedTuple
 
 from bot.chat.buttons import Button
@@ -38,12 +39,12 @@ class Questions:
         self._open: dict[int, _Question] = {}
 
     async def with_zone(self, reply: Reply, typed: str, finish: Finish) -> None:
-        """Call `finish` with an IANA zone: at once if the text is a zone's name or an offset, or else once chosen."""
+        """Call `finish` with a zone: at once if the text is a zone's name or an offset, or else once chosen."""
         if zone := zones.exact(typed, now()):
             await finish(reply, zone)
             return
         say = reply.say
-        choices = zones.choices(typed, now(), say)
+        choices = zones.choices(typed, now(), say, reply.interaction.locale)
         prompt = lines(
             say("### Which place do you mean?"),
             say("Your own clock says {time}. Nothing is saved until you choose.", time=time_of_day(now())),
@@ -53,15 +54,17 @@ class Questions:
 
     async def with_time(self, reply: Reply, typed: str, finish: Finish) -> None:
         """Call `finish` with a 24-hour time: at once if the text can only be one, or else once chosen."""
-        times = [clock_time(minutes) for minutes in possible_times(typed)]
+        times = possible_times(typed)
         if len(times) == 1:
-            await finish(reply, times[0])
+            await finish(reply, clock_time(times[0]))
             return
+        locale = reply.interaction.locale
+        choices = {zones.readers_time(time(*divmod(each, 60)), locale): clock_time(each) for each in times}
         prompt = lines(
             reply.say("### Which time do you mean?"),
-            reply.say("These are on the 24-hour clock. Nothing is saved until you choose."),
+            reply.say("Nothing is saved until you choose."),
         )
-        await self._ask(reply, prompt, {time: time for time in times}, finish)
+        await self._ask(reply, prompt, choices, finish)
 
     async def _ask(self, reply: Reply, prompt: str, choices: Mapping[str, str], finish: Finish) -> None:
         question = reply.interaction.id

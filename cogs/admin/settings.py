@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from bot.chat import access
 from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.screen import Screen
@@ -25,11 +26,11 @@ from bot.words.truncation import truncate
 from cogs.admin import panel, warnings
 from cogs.admin.night import NightSettings
 from cogs.farkle.rules.lookup import RulesLookup
-from cogs.guidance import refusals
+from cogs.guidance import advice, refusals
 
 
 class Schedule(NamedTuple):
-    """The IANA time zone, the morning channel, and the morning time as typed. None leaves a setting unchanged."""
+    """The time zone's name, the morning channel, and the morning time as typed. None leaves a setting unchanged."""
 
     zone: str | None = None
     morning: int | None = None
@@ -40,6 +41,18 @@ def require_manager(reply: Reply) -> None:
     """Raise a refusal unless the caller has Manage Server. Discord checks commands, but not menus."""
     if not reply.is_manager:
         raise refusals.WordedRefusal(mark("Only someone with Manage Server can change this server's Farkle settings."))
+
+
+async def _channel_for_morning_post(server: Server, reply: Reply) -> int:
+    """Return where a morning post that is off comes back: the channel that it had or, failing that, this one."""
+    for channel in (server.last_morning, reply.channel):
+        if channel and not await access.posting_obstacle(reply.interaction.client, reply.guild, channel):
+            return channel
+    if reply.bot_is_missing:
+        raise advice.cannot_post(reply.channel, reply)
+    raise refusals.WordedRefusal(
+        mark("Nothing was saved, since the morning post has no channel where I can post. Choose one with `morning`.")
+    )
 
 
 @dataclass
@@ -54,6 +67,16 @@ class ServerSettings:
     def add_routes(self, router: Router) -> None:
         router.add(panel.ChooseChannels, self._choose_channels)
 
+    async def validate(self, reply: Reply, named: str | None, schedule: Schedule) -> None:
+        """Raise any refusal that `change` would raise for these options, and save nothing."""
+        server = await self.servers.get_or_default(reply.guild)
+        resolve(server, named)
+        if schedule.morning_time is None or means_off(schedule.morning_time):
+            return
+        parse_time(schedule.morning_time)
+        if not (schedule.morning or server.morning):
+            await _channel_for_morning_post(server, reply)
+
     async def change(self, reply: Reply, named: str | None, options: Mapping[str, object], schedule: Schedule) -> None:
         """Save the options of /farkle-admin settings that were given, and reply with the settings panel."""
         say = reply.say
@@ -67,7 +90,7 @@ class ServerSettings:
             given["last_morning"] = schedule.morning or old.morning or old.last_morning
             schedule = schedule._replace(morning=0, morning_time=None)
         elif schedule.morning_time is not None and not (schedule.morning or old.morning):
-            schedule = schedule._replace(morning=old.last_morning)
+            schedule = schedule._replace(morning=await _channel_for_morning_post(old, reply))
         server = await self.apply(reply.guild, schedule, given)
         reset = say("The stored settings were damaged, so they are back to the defaults.") if mended else None
         saved = given or schedule != Schedule()

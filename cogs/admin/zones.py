@@ -4,11 +4,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta, timezone
 from functools import cache
 from operator import attrgetter
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import available_timezones
 
+import discord
 from babel import Locale, dates
 from babel.core import get_global
 from discord.app_commands import Choice
@@ -16,6 +17,7 @@ from discord.app_commands import Choice
 from bot.chat.commands import MAX_CHOICES
 from bot.contest.night import parse_time
 from bot.contest.refusals import NotATime
+from bot.table.calendar import time_zone
 from bot.words import catalogues
 from bot.words.language import Language
 from bot.words.markup import dotted
@@ -26,7 +28,7 @@ from cogs.guidance import refusals
 
 MAX_PLACES = 5  # in a question
 _MAX_BUTTON_LABEL = 80
-_zone_info = cache(ZoneInfo)  # its own cache holds only eight
+_zone_info = cache(time_zone)  # ZoneInfo's own cache holds only eight
 _OFFSET = re.compile(r"(?:utc|gmt)?([-+−–])([0-9]{1,2})(?:[:.]?([0-5][0-9]))?")
 _FIXED = re.compile(r"Etc/GMT([-+])([0-9]+)")
 _AMERICAN = re.compile(r"(?:us)?(eastern|central|mountain|pacific)(?:standard|daylight)?(?:time)?(?:us)?")
@@ -48,20 +50,24 @@ def _place_name(place: Place, say: Language) -> str:
 
 
 def ignores_summer_time(zone: str) -> bool:
-    return bool(_FIXED.fullmatch(zone)) or zone in ("EST", "MST")
+    return bool(_FIXED.fullmatch(zone)) or zone in ("EST", "MST") or zone.startswith(("UTC+", "UTC-"))
 
 
 def exact(typed: str, now: int) -> str | None:
-    """Return the zone if the text is a zone's own name or an offset that a zone keeps all year, or else None."""
+    """Return the zone if the text is a zone's own name or an offset, or else None."""
     if (offset := _parse_offset(typed)) is not None:
-        all_year = (place.zone for place in cities.zones() if set(_offsets(place.zone, now)) == {offset})
-        return _fixed_zone(offset) or next(all_year, None)
+        return _fixed_zone(offset, now)
     zone = _identifiers().get(_identifier(typed), "")
     # IANA also has old names such as EST, which ignores the summer time that its typist expects.
     return zone if "/" in zone or zone in ("UTC", "GMT") else None
 
 
-def choices(typed: str, now: int, say: Language) -> dict[str, str]:
+def readers_time(when: time, locale: discord.Locale) -> str:
+    """Format a time of day as is usual in the reader's Discord locale, such as 8:15 PM or 20:15."""
+    return dates.format_time(when, "short", locale=Locale.parse(locale.value, sep="-"))
+
+
+def choices(typed: str, now: int, say: Language, locale: discord.Locale) -> dict[str, str]:
     """Map the labels of the likeliest places to their zones, best first. Raise TimeIsNoZone or UnknownZone if none."""
     if _is_a_time(typed):
         raise refusals.TimeIsNoZone
@@ -70,10 +76,10 @@ def choices(typed: str, now: int, say: Language) -> dict[str, str]:
         best.setdefault((place.country, place.zone), place)
     if not best:
         raise refusals.UnknownZone
-    return _labelled(((_place_name(place, say), place.zone) for place in list(best.values())[:MAX_PLACES]), now)
+    return _labelled(((_place_name(place, say), place.zone) for place in list(best.values())[:MAX_PLACES]), now, locale)
 
 
-def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
+def suggest(typed: str, now: int, say: Language, locale: discord.Locale) -> list[Choice[str]]:
     """Return autocomplete choices for a partly typed time zone, each labelled with its local time."""
     if _is_a_time(typed):
         return []
@@ -81,16 +87,16 @@ def suggest(typed: str, now: int, say: Language) -> list[Choice[str]]:
     offers = [(_place_name(place, say), place.zone) for place in places[: MAX_CHOICES - 1]]
     if zone := exact(typed, now):
         offers.insert(len(offers) if ignores_summer_time(zone) else 0, (name(zone, say), zone))
-    return [Choice(name=label, value=zone) for label, zone in _labelled(offers, now).items()]
+    return [Choice(name=label, value=zone) for label, zone in _labelled(offers, now, locale).items()]
 
 
-def _labelled(offers: Iterable[tuple[str, str]], now: int) -> dict[str, str]:
+def _labelled(offers: Iterable[tuple[str, str]], now: int, locale: discord.Locale) -> dict[str, str]:
     """Map a distinct label to the zone of each (name, zone) pair. Where two would read alike, each names its zone."""
-    timed = [(place, zone, f"{_time_in(zone, now):%H:%M}") for place, zone in dict.fromkeys(offers)]
-    uses = Counter((place, time) for place, _, time in timed)
+    timed = [(place, zone, readers_time(_time_in(zone, now).time(), locale)) for place, zone in dict.fromkeys(offers)]
+    uses = Counter((place, clock) for place, _, clock in timed)
     labelled = {}
-    for place, zone, time in timed:
-        ending = dotted(time, zone if uses[place, time] > 1 else None)
+    for place, zone, clock in timed:
+        ending = dotted(clock, zone if uses[place, clock] > 1 else None)
         room = _MAX_BUTTON_LABEL - len(" · ") - len(ending)
         labelled[dotted(truncate(place, room), ending)] = zone
     return labelled
@@ -192,11 +198,14 @@ def _at_offset(offset: timedelta, now: int) -> list[Place]:
     return current or [place for place in cities.zones() if offset in _offsets(place.zone, now)]
 
 
-def _fixed_zone(offset: timedelta) -> str | None:
-    """Return the name of the IANA zone that always has this offset, or None if there is none."""
-    hours, rest = divmod(offset, timedelta(hours=1))
-    if rest or not -12 <= hours <= 14:
+def _fixed_zone(offset: timedelta, now: int) -> str | None:
+    """Return the name of a zone that has this offset all year, or None if it is beyond the world's offsets."""
+    if not timedelta(hours=-12) <= offset <= timedelta(hours=14):
         return None
+    hours, rest = divmod(offset, timedelta(hours=1))
+    if rest:
+        all_year = (place.zone for place in cities.zones() if set(_offsets(place.zone, now)) == {offset})
+        return next(all_year, str(timezone(offset)))
     return f"Etc/GMT{-hours:+}" if hours else "UTC"
 
 

@@ -32,8 +32,10 @@ NAMES = "|".join(
     ]
 )
 BUG_REPORT = r"```\nfaarkle [^`]+```"  # which is in English for everyone
+AM_OR_PM = r"(?<=\d)\s[AP]M"  # which follows the reader's Discord locale, as a timestamp does
 NOT_WORDS = re.compile(
-    rf"{BUG_REPORT}|<a?:\w+:\d+>|<t:\d+:\w>|https://\S+|F2-\w*|[0-9a-f]{{8,}}|faarkle-\d+\.json|FA+RKLE|{NAMES}"
+    rf"{BUG_REPORT}|{AM_OR_PM}|<a?:\w+:\d+>|<t:\d+:\w>|https://\S+|F2-\w*|[0-9a-f]{{8,}}"
+    rf"|faarkle-\d+\.json|FA+RKLE|{NAMES}"
 )
 
 

@@ -2,7 +2,11 @@
 
 import re
 
+import pytest
+
 from tests.support.club import whispered
+
+THREE_PM = "3:00\N{NARROW NO-BREAK SPACE}PM"
 
 
 async def test_a_typed_city_saves_nothing_yet(club):
@@ -41,10 +45,28 @@ async def test_an_answered_question_shows_the_choice(club):
 async def test_a_night_at_an_hour_with_two_meanings_waits_for_the_choice(club):
     asked = await club.admin("night", weekday=4, time="3:00")
     assert "Farkle night: **off**" in whispered(await club.admin("night"))
-    assert "Friday at 15:00" in whispered(await club.press(club.mod, "15:00", asked.response))
+    assert "Friday at 15:00" in whispered(await club.press(club.mod, THREE_PM, asked.response))
 
 
 async def test_a_question_from_before_a_restart_says_what_to_do(club):
     asked = await club.admin("night", weekday=4, time="3:00")
     await club.restart()
-    assert "Use the command again" in whispered(await club.press(club.mod, "15:00", asked.response))
+    assert "Use the command again" in whispered(await club.press(club.mod, THREE_PM, asked.response))
+
+
+async def test_an_offset_with_minutes_is_saved_at_once_and_sets_the_nights_hour(club):
+    told = whispered(await club.admin("setup", timezone="UTC-3:30"))
+    assert r"Time zone: **UTC\-03\:30**" in told
+    assert "ignores summer time" in told
+    night = int(re.search(r"The next is <t:(\d+)", told)[1])
+    assert night % 86_400 == 23.5 * 3600
+
+
+@pytest.mark.parametrize("fault", [{"rules": "no such rules"}, {"morning_time": "soon"}])
+async def test_a_fault_in_another_setting_is_reported_before_the_question(club, fault):
+    alone = whispered(await club.admin("settings", **fault))
+    assert whispered(await club.admin("settings", timezone="Salvador", **fault)) == alone
+
+
+async def test_a_missing_weekday_is_reported_before_the_question(club):
+    assert "Give both a weekday and a time" in whispered(await club.admin("night", time="3:00"))

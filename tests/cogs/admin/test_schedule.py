@@ -1,5 +1,7 @@
 """Setting the morning post, the night's channel and the zone."""
 
+import discord
+
 from tests.support.club import whispered
 
 
@@ -44,3 +46,26 @@ async def test_a_time_brings_the_morning_post_back_in_the_channel_that_it_had(cl
     assert f"Morning post: **08:00** in <#{room.id}>" in whispered(await club.admin("settings", morning_time="08:00"))
     await club.env.advance_time(8 * 3600 + 60)
     assert len(room.history()) == 1
+
+
+async def test_a_time_turns_on_a_morning_post_that_never_had_a_channel(club):
+    told = whispered(await club.admin("settings", morning_time="08:00"))
+    assert f"Morning post: **08:00** in <#{club.channel.id}>" in told
+    await club.env.advance_time(8 * 3600 + 60)
+    assert len(club.history) == 1
+
+
+async def test_a_time_brings_the_morning_post_here_if_its_old_channel_is_gone(club):
+    room = club.guild.create_text_channel("mornings")
+    await club.admin("settings", morning=room)
+    await club.admin("settings", morning_time="off")
+    club.env.backend.delete_channel(room.id)
+    assert f"**08:00** in <#{club.channel.id}>" in whispered(await club.admin("settings", morning_time="08:00"))
+
+
+async def test_a_morning_time_with_nowhere_to_post_saves_nothing_and_says_what_to_do(club):
+    closed = {club.guild.default_role: discord.PermissionOverwrite(send_messages=False)}
+    room = club.guild.create_text_channel("closed", overwrites=closed)
+    told = whispered(await club.mod.slash(room, "farkle-admin settings", morning_time="08:00", quiet=True))
+    assert "Choose one with `morning`" in told
+    assert "Quiet mode: **off**" in whispered(await club.admin("settings"))

@@ -1,20 +1,21 @@
 """Time zones as people type them."""
 
-from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
+from datetime import UTC, datetime, time, timedelta
 
 import pytest
+from discord import Locale
 
+from bot.table.calendar import time_zone
 from bot.words.language import ENGLISH
 from cogs.admin import cities, short_forms
-from cogs.admin.zones import choices, exact, ignores_summer_time, name, suggest
+from cogs.admin.zones import choices, exact, ignores_summer_time, name, readers_time, suggest
 from cogs.guidance.refusals import TimeIsNoZone, UnknownZone
 
 JULY = int(datetime(2026, 7, 1, 12, tzinfo=UTC).timestamp())
 
 
 def hours_east(zone):
-    return datetime.fromtimestamp(JULY, ZoneInfo(zone)).utcoffset() / timedelta(hours=1)
+    return datetime.fromtimestamp(JULY, time_zone(zone)).utcoffset() / timedelta(hours=1)
 
 
 def meant(typed):
@@ -22,11 +23,11 @@ def meant(typed):
 
 
 def offered(typed):
-    return list(choices(typed, JULY, ENGLISH).values())
+    return list(choices(typed, JULY, ENGLISH, Locale.british_english).values())
 
 
 def listed(typed):
-    return [choice.name for choice in suggest(typed, JULY, ENGLISH)]
+    return [choice.name for choice in suggest(typed, JULY, ENGLISH, Locale.british_english)]
 
 
 @pytest.mark.parametrize(("typed", "hours"), [("GMT-5", -5), ("UTC+2", 2), ("utc − 03:00", -3), ("+5:30", 5.5)])
@@ -36,7 +37,9 @@ def test_an_offset_means_what_it_says(typed, hours):
 
 @pytest.mark.parametrize(("typed", "hours"), [("GMT-5", -5), ("UTC+2", 2)])
 def test_every_choice_for_an_offset_is_now_at_that_offset(typed, hours):
-    assert {hours_east(meant(choice.value)) for choice in suggest(typed, JULY, ENGLISH)} == {hours}
+    assert {hours_east(meant(choice.value)) for choice in suggest(typed, JULY, ENGLISH, Locale.british_english)} == {
+        hours
+    }
 
 
 def test_an_offset_lists_real_zones_and_then_itself():
@@ -56,7 +59,7 @@ def test_a_stored_fixed_zone_is_shown_with_its_true_offset():
 def test_an_abbreviation_is_the_zone_that_follows_the_clocks(typed, hours):
     zone = meant(typed)
     assert hours_east(zone) == hours
-    assert suggest(typed, JULY, ENGLISH)[0].value == zone
+    assert suggest(typed, JULY, ENGLISH, Locale.british_english)[0].value == zone
 
 
 @pytest.mark.parametrize(
@@ -128,8 +131,34 @@ def test_a_less_likely_meaning_is_offered_too(typed, zone):
     assert zone in offered(typed)[1:]
 
 
-def test_an_offset_that_no_zone_keeps_all_year_offers_the_places_that_have_it_in_winter():
-    assert offered("-3:30") == ["America/St_Johns"]
+@pytest.mark.parametrize(("typed", "hours"), [("UTC-3:30", -3.5), ("+5:45", 5.75), ("+10:30", 10.5), ("-0:30", -0.5)])
+def test_an_offset_with_minutes_is_exact(typed, hours):
+    zone = exact(typed, JULY)
+    assert hours_east(zone) == hours
+    assert exact(zone, JULY) == zone
+
+
+@pytest.mark.parametrize("typed", ["+14:30", "-12:30", "UTC+25"])
+def test_an_offset_beyond_the_worlds_is_unknown(typed):
+    with pytest.raises(UnknownZone):
+        meant(typed)
+
+
+def test_an_offset_lists_the_places_that_have_it_in_winter():
+    assert [choice.value for choice in suggest("-3:30", JULY, ENGLISH, Locale.british_english)] == [
+        "America/St_Johns",
+        "UTC-03:30",
+    ]
+
+
+def test_an_american_reader_sees_am_and_pm():
+    (label, *_) = choices("Berlin", JULY, ENGLISH, Locale.american_english)
+    assert label.split() == ["Berlin,", "Germany", "·", "2:00", "PM"]
+
+
+@pytest.mark.parametrize("locale", list(Locale))
+def test_morning_and_evening_read_differently_in_every_discord_locale(locale):
+    assert readers_time(time(3), locale) != readers_time(time(15), locale)
 
 
 def test_at_most_five_places_are_offered():
