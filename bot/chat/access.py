@@ -65,6 +65,21 @@ async def posting_obstacle(client: discord.Client, guild: int, channel: int) -> 
     )
 
 
+async def is_public(guild: discord.Guild, channel_id: int) -> bool:
+    """Return whether every member of a server can see a channel or thread. One that is gone is not public.
+
+    One that is not cached, as an archived thread is not, is fetched from Discord, which may raise any of FAILURES.
+    """
+    try:
+        channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
+    except (discord.NotFound, discord.Forbidden):
+        return False
+    if isinstance(channel, discord.Thread):
+        return not channel.is_private() and await is_public(guild, channel.parent_id)
+    shuts_someone_out = any(overwrite.view_channel is False for overwrite in channel.overwrites.values())
+    return channel.permissions_for(guild.default_role).view_channel and not shuts_someone_out
+
+
 def role_is_gone(client: discord.Client, guild: int, role: int) -> bool:
     """Return whether a role is known to be deleted. The result is False if the server's roles are not cached."""
     server = client.get_guild(guild)

@@ -61,10 +61,15 @@ def trim_guild(server: Payload, own_id: int) -> Payload:
 
 
 def _trim_channel(channel: Payload, own_id: int) -> Payload:
-    """Return a channel payload without its name, its unused fields and other members' permission overwrites."""
-    overwrites = channel.get("permission_overwrites", [])
-    ours = [each for each in overwrites if each["type"] == _FOR_A_ROLE or int(each["id"]) == own_id]
-    return _without(channel, _UNUSED_IN_CHANNELS) | {"name": "", "permission_overwrites": ours}
+    """Return a channel payload without its name, and the fields and permission overwrites that the bot never reads."""
+    overwrites = [each for each in channel.get("permission_overwrites", []) if _is_needed(each, own_id)]
+    return _without(channel, _UNUSED_IN_CHANNELS) | {"name": "", "permission_overwrites": overwrites}
+
+
+def _is_needed(overwrite: Payload, own_id: int) -> bool:
+    """Return whether an overwrite is for a role or the bot, or else hides its channel from a member."""
+    hides = discord.Permissions(int(overwrite["deny"])).view_channel
+    return overwrite["type"] == _FOR_A_ROLE or int(overwrite["id"]) == own_id or hides
 
 
 def _trim_role(role: Payload) -> Payload:

@@ -11,6 +11,7 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     connect=True,
     speak=True,
+    create_events=True,
 )
 
 

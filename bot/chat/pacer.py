@@ -27,6 +27,7 @@ class Priority(IntEnum):
     BOARD = auto()
     CONTEST = auto()  # an opening or a result
     MORNING_POST = auto()
+    EVENT = auto()  # a scheduled event
     REDRAW = auto()
 
 

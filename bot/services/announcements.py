@@ -66,6 +66,10 @@ class Announcements:
         self.hidden_changed = Announcement[int](background)
         # A contest's places are final, or a season's title is, in this server or chat.
         self.places_settled = Announcement[int](background)
+        # This server's weekly night may have been set, moved, turned off or advanced by a week.
+        self.night_changed = Announcement[int](background)
+        # A manager has saved this server's settings.
+        self.settings_changed = Announcement[int](background)
         self.person_erased = Announcement[()](background)
         # The process was suspended, or the wall clock jumped either way: when it was last known to be running.
         self.woke_up = Announcement[int](background)

@@ -15,6 +15,13 @@ async def load(database: Database, guild: int) -> Night | None:
     return Night(*rows[0]) if rows else None
 
 
+async def servers_with_night_or_event(database: Database) -> set[int]:
+    """Return the servers that have a weekly night, or whose settings hold a Discord event for one."""
+    with_night = await database.fetch_slow("SELECT guild_id FROM nights")
+    with_event = await database.fetch_slow("SELECT guild_id FROM servers WHERE settings LIKE ?1", '%"night_event":{%')
+    return {guild for (guild,) in (*with_night, *with_event)}
+
+
 def save(night: Night) -> Statement:
     return insert("nights", Night, [night], key="guild_id")
 

@@ -1,6 +1,7 @@
 """What a server's managers have chosen."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -14,6 +15,18 @@ from bot.table.table import Timer
 MAX_SAVED_RULES = 20
 MAX_RULES_NAME_LENGTH = 32
 MAX_CHANNELS = 25  # what one of Discord's menus can hold
+
+
+class NightEvent(Struct, frozen=True):
+    """The Discord event that announces a Farkle night.
+
+    It is `changing` until Discord has confirmed a call about it, and `dismissed` once a moderator has deleted it.
+    """
+
+    starts: int
+    channel: int
+    language: str
+    status: Literal["listed", "changing", "dismissed"] = "listed"
 
 
 class Server(Struct, frozen=True):
@@ -34,6 +47,7 @@ class Server(Struct, frozen=True):
     morning_time: int = 9 * 60  # minutes past midnight
     morning_since: int = 0  # the number of the day on which the morning post was turned on
     greeted: bool = False  # whether the bot has said hello
+    night_event: NightEvent | None = None
     since: int = 0  # the leaderboards count games numbered above this
     since_time: int = 0
 

@@ -13,6 +13,7 @@ _NAMES = {
     "send_tts_messages": mark("Send Text-to-Speech Messages"),
     "connect": mark("Connect"),
     "speak": mark("Speak"),
+    "create_events": mark("Create Events"),
 }
 
 

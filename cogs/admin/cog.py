@@ -37,7 +37,7 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         self._lookup = RulesLookup(parts.sessions, servers, parts.contests)
         self._night = NightSettings(parts.nights, servers, parts.cards)
         self._settings = ServerSettings(
-            servers, parts.ratings, parts.dailies, parts.mornings, self._lookup, self._night
+            servers, parts.ratings, parts.dailies, parts.mornings, self._lookup, self._night, parts.announcements
         )
         self._check = CheckCommand(parts.emojis, servers, parts.background, parts.settings.pace)
         self._hiding = HideCommands(parts.database, parts.seasons)

@@ -17,7 +17,7 @@ from bot.services.servers import Servers
 from bot.words.escaping import escape_markdown
 from bot.words.language import mark
 from bot.words.markup import channel_link, clock_time, countdown, lines, role_mention, weekday_and_time
-from cogs.admin import zones
+from cogs.admin import warnings, zones
 from cogs.guidance import advice, refusals
 
 Action = Literal["show", "run", "off"]
@@ -104,7 +104,10 @@ class NightSettings:
             return say("Farkle night: **off**. Set one with `/farkle-admin night`.")
         server = await self.servers.get_or_default(reply.guild)
         if await self.nights.can_open(night):
-            outlook = say("The next is {when} on your clock.", when=weekday_and_time(night.due))
+            outlook = lines(
+                say("The next is {when} on your clock.", when=weekday_and_time(night.due)),
+                await warnings.for_event(night.channel_id, reply),
+            )
         elif reply.bot_is_missing:
             outlook = say("⚠️ It is skipped until I am added to this server.")
         else:

@@ -13,6 +13,7 @@ from bot.chat.screen import Screen
 from bot.chat.time import now
 from bot.contest.night import parse_time
 from bot.game import codes
+from bot.services.announcements import Announcements
 from bot.services.contests.dailies import DailyService
 from bot.services.contests.mornings import MorningService
 from bot.services.servers import Servers
@@ -63,6 +64,7 @@ class ServerSettings:
     mornings: MorningService
     lookup: RulesLookup
     night: NightSettings
+    announcements: Announcements
 
     def add_routes(self, router: Router) -> None:
         router.add(panel.ChooseChannels, self._choose_channels)
@@ -116,6 +118,7 @@ class ServerSettings:
             await self.night.replan(guild)
         if schedule != Schedule():
             await self.mornings.plan(guild)
+        self.announcements.settings_changed.announce(guild)
         return server
 
     async def _choose_channels(self, reply: Reply, menu: panel.ChooseChannels) -> None:

@@ -2,15 +2,21 @@
 
 from bot.chat import access
 from bot.chat.cache import trim_guild
+from tests.support.fake import SEND, VIEW
 
 ME = 7
 
 
-def test_only_the_overwrites_that_can_apply_to_the_bot_are_kept():
-    overwrites = [{"id": "1", "type": 0}, {"id": str(ME), "type": 1}, {"id": "8", "type": 1}]
+def test_only_the_overwrites_that_can_apply_to_the_bot_or_that_hide_a_channel_are_kept():
+    overwrites = [
+        {"id": "1", "type": 0, "deny": "0"},
+        {"id": str(ME), "type": 1, "deny": "0"},
+        {"id": "8", "type": 1, "deny": str(VIEW)},
+        {"id": "9", "type": 1, "deny": str(SEND)},
+    ]
     server = {"channels": [{"id": "2", "type": 0, "topic": "Long", "permission_overwrites": overwrites}]}
     assert trim_guild(server, ME)["channels"] == [
-        {"id": "2", "type": 0, "name": "", "permission_overwrites": overwrites[:2]}
+        {"id": "2", "type": 0, "name": "", "permission_overwrites": overwrites[:3]}
     ]
 
 

@@ -119,6 +119,8 @@ async def tour(club):
     await club.press(host, "Hint")
     await club.slash(host, "break")
     await club.slash(host, "games")
+    await club.admin("night", weekday=4, time="20:00")
+    await club.admin("night", time="21:00")
     await club.admin("settings", threads=True)
     await club.slash(host, "start")
 

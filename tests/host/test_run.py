@@ -37,7 +37,8 @@ async def test_it_syncs_invites_and_stops_cleanly(fake, tmp_path, stop):
     assert [each["name"] for each in fake.emojis[:6]] == [f"die_{face}" for face in range(1, 7)]
     _, _, link = bot.output.splitlines()
     asked = discord.Permissions(int(re.search(r"permissions=(\d+)", link)[1]))
-    assert sum(granted for _, granted in asked) == 8
+    assert sum(granted for _, granted in asked) == 9
+    assert asked.create_events
     assert not asked & discord.Permissions.elevated()
 
 

@@ -112,7 +112,7 @@ async def test_a_morning_post_goes_up_once_whatever_its_first_try_meets(tmp_path
     async with FakeDiscord() as fake:
         faults = {fake.channel(guild).id: each for guild, each in enumerate([(429, 0), (503, 0), "reset", "lost"], 1)}
         channels = list(fake.channels.values())
-        rush.install(fake, channels)
+        await rush.install(fake, channels)
         await rush.plan(str(tmp_path / "faarkle.db"), [], channels, int(time.time()))
         tries = Counter()
 

@@ -11,6 +11,7 @@ import re
 import time
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
+from datetime import datetime
 from email.utils import formatdate
 
 import msgspec
@@ -23,6 +24,7 @@ APPLICATION = "4000"
 TOKEN = "the.fake-bot.token"
 EVERYTHING = str((1 << 50) - 1 - 8)  # all permissions but Administrator
 EXTERNAL_APPS = 1 << 50
+CREATE_EVENTS = 1 << 44
 VIEW = 1 << 10
 SEND = 1 << 11
 SPEAK = 1 << 12
@@ -65,6 +67,15 @@ def _require_valid(check, payload):
         check(payload)
     except AssertionError:
         raise RefusedError(400, 50035) from None
+
+
+def _check_event(event):
+    starts, ends = (datetime.fromisoformat(event[f"scheduled_{edge}_time"]).timestamp() for edge in ("start", "end"))
+    assert time.time() < starts < ends
+    assert (event["entity_type"], event["privacy_level"], event.get("channel_id")) == (3, 2, None)
+    assert 1 <= len(event["name"]) <= 100
+    assert 1 <= len(event["entity_metadata"]["location"]) <= 100
+    assert len(event["description"]) <= 1000
 
 
 def _made_at(snowflake):
@@ -160,6 +171,7 @@ class FakeDiscord:
         self.guilds = {}  # the servers that have the bot
         self.commands = defaultdict(list)
         self.emojis = []
+        self.events = defaultdict(dict)  # each server's scheduled events, by id
         self.calls = Counter()
         self.latencies = []
         self.bytes = 0
@@ -227,13 +239,19 @@ class FakeDiscord:
         channel.permissions = "0"
         return channel
 
-    async def add_bot_with(self, *channels, **details):
-        """Put the bot in the server of these channels, and tell it of them."""
+    async def add_bot_with(self, *channels, permissions=EVERYTHING, **details):
+        """Put the bot in the server of these channels, where everyone has `permissions`, and tell it of them."""
         guild = channels[0].guild
-        roles = [{"id": str(guild), "name": "@everyone", "permissions": EVERYTHING}]
+        roles = [{"id": str(guild), "name": "@everyone", "permissions": str(permissions)}]
         members = [{"user": user(APPLICATION), "roles": [], "joined_at": STAMP, "flags": 0}]
         listed = [channel.for_gateway() for channel in channels]
         await self.add_bot(guild, channels=listed, roles=roles, members=members, **details)
+
+    async def grant(self, guild, permissions):
+        """Set everyone's permissions in a server that `add_bot_with` made, and tell the bot."""
+        (role,) = self.guilds[guild]["roles"]
+        role["permissions"] = str(permissions)
+        await self.dispatch(guild, "GUILD_ROLE_UPDATE", {"guild_id": str(guild), "role": role})
 
     async def add_bot(self, guild, **details):
         """Put the bot in the server with this id. `details` add to its GUILD_CREATE."""
@@ -490,6 +508,10 @@ class FakeDiscord:
                 return answer({})
             case "PATCH", "channels", channel, "messages", message:
                 return answer(self._edit(self.channels[channel].messages.get(message), body))
+            case "GET", "guilds", guild, "scheduled-events":
+                return answer(list(self.events[int(guild)].values()))
+            case _, "guilds", guild, "scheduled-events", *event:
+                return self._change_event(method, int(guild), *event, body=body)
             case "GET", "users", "@me":
                 return answer(user(APPLICATION))
             case "GET", "users", "@me", "guilds":
@@ -546,6 +568,26 @@ class FakeDiscord:
         data = {"id": str(thread.id), "parent_id": str(parent.id), "owner_id": APPLICATION, "name": body["name"]}
         times = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": STAMP}
         return answer(data | {"type": body["type"], "message_count": 0, "member_count": 1, "thread_metadata": times})
+
+    def _change_event(self, method, guild, event_id=None, *, body):
+        """docs:resources/guild-scheduled-event, for external events: Create Events covers only one's own."""
+        events = self.events[guild]
+        if event_id and event_id not in events:
+            raise RefusedError(404, 10070)
+        made = {"id": str(next(self._ids)), "guild_id": str(guild), "creator_id": APPLICATION, "status": 1}
+        event = events.get(event_id, made)
+        may_create = any(int(role["permissions"]) & CREATE_EVENTS for role in self.guilds[guild].get("roles", ()))
+        if not may_create or event["creator_id"] != APPLICATION:
+            raise RefusedError(403, 50013)
+        if method == "DELETE":
+            del events[event_id]
+            return web.Response(status=204)
+        if method == "POST" and len(events) >= 100:
+            raise RefusedError(400, 30038)
+        event = event | body
+        _require_valid(_check_event, event)
+        events[event["id"]] = event
+        return answer(event)
 
     def _webhook(self, method, interaction, rest, body):
         if not interaction or not interaction.answered.is_set():

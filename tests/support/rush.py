@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import random
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -55,9 +55,13 @@ async def plan(address, night_channels, morning_channels, due):
         await database.write(*writes)
 
 
-def install(fake, channels):
-    for channel in channels:
-        fake.guilds[channel.guild] = {"id": str(channel.guild), "name": "server", "member_count": 1}
+async def install(fake, channels):
+    """Put the bot in the servers of these channels."""
+    by_server = defaultdict(list)
+    for channel in fake.channels.values():
+        by_server[channel.guild].append(channel)
+    for guild in {channel.guild for channel in channels}:
+        await fake.add_bot_with(*by_server[guild])
 
 
 class Rush:
@@ -81,7 +85,8 @@ class Rush:
         self.first_seen.setdefault(int(message["channel_id"]), time.time())
 
     def all_up(self):
-        return all(channel.messages for channel in (*self.nights, *self.mornings))
+        posted = all(channel.messages for channel in (*self.nights, *self.mornings))
+        return posted and all(self.fake.events[channel.guild] for channel in self.nights)
 
     async def race(self, channel):
         while not channel.messages:
@@ -122,6 +127,7 @@ class Rush:
         assert all(len(channel.messages) == 1 for channel in self.mornings)
         for channel in self.nights:
             assert sum(bool(messages.find(each, "Finish")) for each in channel.messages.values()) == 1
+            assert len(self.fake.events[channel.guild]) == 1  # for next week
         assert all(interaction.answered.is_set() for interaction in self.fake.interactions.values())
         boards = [player.board for player in (*self.pairs, *self.racers) if player.clicks > 2 and player.board]
         async with opening.connected(address, create=True) as database:
@@ -134,7 +140,7 @@ async def rush(folder, size, seed=1):
     address = str(folder / "faarkle.db")
     async with FakeDiscord() as fake:
         trial = Rush(fake, size, seed)
-        install(fake, [*trial.nights, *trial.mornings])
+        await install(fake, [*trial.nights, *trial.mornings])
         async with Bot(fake, folder):
             await trial.seat()
         due = int(time.time()) + size.lead

@@ -25,9 +25,8 @@ from bot.store.database import Conflict, Database, Statement
 from bot.table.calendar import Calendar
 from bot.table.table import Venue
 
-MAX_CONCURRENT_OPENS = (
-    20  # of the nights that are due together, so that the first cards go up while the rest are opened
-)
+# Of the nights that are due together, so that the first cards go up while the rest are opened.
+MAX_CONCURRENT_OPENS = 20
 
 
 class NightService(commands.Cog):
@@ -44,6 +43,7 @@ class NightService(commands.Cog):
         self._database = database
         self._servers = servers
         self._contests = contests
+        self._night_changed = announcements.night_changed
         self._locks = Locks()
         self._semaphore = asyncio.Semaphore(MAX_CONCURRENT_OPENS)
         self._alarms = Alarms(alarm_clock, self._on_alarm)
@@ -62,9 +62,13 @@ class NightService(commands.Cog):
         self._alarms.set_to_retry(night.guild_id)  # which reads it again, if the write gets no answer
         await self._database.write(servers.register(night.guild_id), nights.save(night))
         self._alarms.set(night.guild_id, night.due)
+        self._night_changed.announce(night.guild_id)
 
     async def cancel(self, guild: int) -> None:
+        self._alarms.set_to_retry(guild)  # which reads it again, if the write gets no answer
         await self._database.write(nights.delete(guild))
+        self._alarms.cancel(guild)
+        self._night_changed.announce(guild)
 
     async def open_now(self, guild: int) -> Contest | None:
         """Return the night that is currently open in this server, or None."""
@@ -120,6 +124,7 @@ class NightService(commands.Cog):
                     await self._open_or_skip(night)
             if night := await self.of(guild):
                 self._alarms.set(guild, night.due)
+        self._night_changed.announce(guild)
 
     async def _open_or_skip(self, night: Night) -> None:
         """Open a night that is due, and schedule next week's.

@@ -83,6 +83,7 @@ class CheckCommand:
             has_emojis=letters.PICTURES.keys() <= self._emojis.keys(),  # the letters are uploaded last
             voice=voice.readiness(reply) if server.voice else None,
             warnings=warned.result() if warned.done() else [],
+            event_note=warnings.for_event_permission(reply),
         )
 
 

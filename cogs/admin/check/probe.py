@@ -112,3 +112,4 @@ class Findings:
     has_emojis: bool
     voice: Readiness | None  # if the server has voice on
     warnings: list[str]  # about its settings, in the reader's language
+    event_note: str | None  # what Create Events would add, if the bot lacks it

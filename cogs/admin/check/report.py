@@ -49,6 +49,7 @@ def screen(found: Findings, reply: Reply) -> Screen:
         _voice(found.voice, say) if found.voice else None,
         *(f"❌ {warning}" for warning in found.warnings),
         *_emoji_and_thread_lines(found, reply),
+        found.event_note,
     )
     block = lines(
         say("-# For a bug report, paste this. It holds no token, name or id."),

@@ -8,6 +8,7 @@ from discord.app_commands import Range
 from bot.contest.contest import FINISH_GRACE_SECONDS, RACE_MINUTES, RACE_TURNS
 from bot.words.language import mark
 from cogs.farkle.contest.daily import DailyCommands
+from cogs.farkle.contest.night_event import NightEvents
 from cogs.farkle.contest.race import RaceCommands
 from cogs.farkle.rules.lookup import ANY_RULES, RulesLookup
 from cogs.parts import Group, Parts
@@ -32,6 +33,17 @@ def setup(parts: Parts, farkle: Group) -> None:
     parts.router.before_commands |= {f"farkle {name}": races.repost_deleted_cards for name in LOOKING_FOR_A_GAME}
     dailies = DailyCommands(parts.database, contests, parts.dailies, parts.servers, parts.actions)
     dailies.add_routes(parts.router)
+    parts.cogs.append(
+        NightEvents(
+            parts.client,
+            parts.database,
+            parts.servers,
+            parts.pacer,
+            parts.languages,
+            parts.alarm_clock,
+            parts.announcements,
+        )
+    )
 
     @farkle.command(description=mark("Race: everyone plays at once"))
     @app_commands.describe(rules=ANY_RULES, turns=mark("Turns for each player"), minutes=mark("How long it stays open"))

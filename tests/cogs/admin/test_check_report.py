@@ -32,6 +32,7 @@ def worst(language):
         has_emojis=False,
         voice=Readiness(installed=True, intent=True, channels=500, open=[2**63] * 500),
         warnings=["A warning that names five channels. " * 6] * 14,
+        event_note="A note.",
     )
     channel = discord.TextChannel.__new__(discord.TextChannel)
     channel._type = 0
