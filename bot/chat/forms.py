@@ -8,8 +8,6 @@ from discord import ui
 
 from bot.chat.buttons import Button
 
-MAX_FIELDS = 5
-
 
 class Field(NamedTuple):
     name: str

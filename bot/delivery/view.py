@@ -8,7 +8,7 @@ from bot.chat.reply import Reply
 from bot.delivery import appearances, registry
 from bot.delivery.desired import Desired
 from bot.delivery.failures import FailureReason
-from bot.delivery.states import ABSENT, Done, Owed, Sent, States, has_failed
+from bot.delivery.states import ABSENT, Done, Owed, States, has_failed
 
 T = TypeVar("T")
 
@@ -35,10 +35,6 @@ class View:
     def is_done(self, key: str) -> bool:
         """Return whether this key's message has had its last edit, or has been given up."""
         return isinstance(self._states.get(key), Done)
-
-    def is_current(self, key: str) -> bool:
-        """Return whether this key has a live message for which nothing is owed."""
-        return isinstance(self._states.get(key), Sent)
 
     def awaits_repost(self, key: str) -> bool:
         state = self._states.get(key)

@@ -28,12 +28,12 @@ class _RedactingFormatter(logging.Formatter):
         return redact(super().format(record).replace(self._token, "[hidden]"))
 
 
-def configure(settings: Settings, level: int = logging.INFO) -> None:
-    """Log to stderr with secrets redacted: the bot's own loggers at `level`, and libraries from WARNING up."""
+def configure(settings: Settings) -> None:
+    """Log to stderr with secrets redacted: the bot's own loggers from INFO up, and libraries from WARNING up."""
     handler = logging.StreamHandler()
     handler.setFormatter(_RedactingFormatter(settings.token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     for ours in ("bot", "cogs"):
-        logging.getLogger(ours).setLevel(level)
+        logging.getLogger(ours).setLevel(logging.INFO)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # voice is optional, and the settings say so
     logging.getLogger("discord.ext.commands.bot").setLevel(logging.ERROR)  # the bot reads no messages

@@ -7,8 +7,6 @@ from bot.table import highlights, play, seats
 from bot.table.table import Record
 from tests.support.tables import after, banking, mover, playing, rolling
 
-BUST = rolling("223466")
-
 
 def bust(points, **details):
     return Record(Turn(0, 6, points, end="farkled"), Seat(), 1, **details)

@@ -68,13 +68,6 @@ class DailyService:
             raise
         return contest
 
-    async def unfinished(self, guild: int, user: int) -> Table | None:
-        """Return the person's table in their latest daily if they are still playing it, or else None."""
-        last = await contests.last_daily_entry(self.database, guild, user, now())
-        if last and await self._still_playing(last):
-            return await self.contests.table_of(last.contest_id, user)
-        return None
-
     async def calendar_in(self, zone: str, guild: int, old: Calendar) -> Calendar:
         """Return the calendar `old`, changed to `zone`.
 

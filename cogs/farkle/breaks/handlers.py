@@ -43,7 +43,7 @@ class BreakButtons:
         async with self._actions.batch(reply, button.table):
             table = await self._actions.save(reply, await self._actions.table(reply, button.table), say_ready)
             if not breaks.unready_seats(checks.on_break(table), now()):
-                table = await self._restart_play(reply, table)
+                table = await self._restart_play(table)
         await self._send_link(reply, table)
 
     async def _go_on_without(self, reply: Reply, button: buttons.GoOnWithout) -> None:
@@ -52,10 +52,10 @@ class BreakButtons:
             table = await self._actions.make(
                 reply, button.table, partial(breaks.mark_ready, user=reply.user, now=now())
             )
-            table = await self._restart_play(reply, table)
+            table = await self._restart_play(table)
         await self._send_link(reply, table)
 
-    async def _restart_play(self, reply: Reply, waiting: Table) -> Table:
+    async def _restart_play(self, waiting: Table) -> Table:
         """Resume a game and return its table. Raise ChannelBusy if its channel has another game."""
         try:
             return await self._breaks.resume(waiting)

@@ -4,7 +4,6 @@ from functools import partial
 
 import pytest
 
-from bot.chat.forms import MAX_FIELDS
 from bot.game import PRESETS
 from bot.words import catalogues
 from bot.words.language import ENGLISH
@@ -23,7 +22,7 @@ def test_a_form_says_what_it_dropped_and_what_has_no_effect():
 
 @pytest.mark.parametrize("topic", forms.FORMS)
 def test_no_form_holds_a_single_field_or_more_than_discord_allows(topic):
-    assert 1 < len(forms.FORMS[topic]) <= MAX_FIELDS
+    assert 1 < len(forms.FORMS[topic]) <= 5
 
 
 @pytest.mark.parametrize("code", catalogues.CODES)
