@@ -13,9 +13,8 @@ from bot.chat.time import clock_error, now
 from bot.store.database import IntegrityError, StoreError
 
 log = logging.getLogger(__name__)
-MAX_SLEEP_SECONDS = (
-    900  # the event loop's own clock stands still while the host sleeps, and ignores a clock that is set
-)
+# The event loop's own clock stands still while the host sleeps, and ignores a clock that is set.
+MAX_SLEEP_SECONDS = 900
 WRONG_CLOCK_POLL_SECONDS = 1
 CLOCK_JUMP_SECONDS = 10  # a larger drift or delay means that the process was suspended, or the clock was set
 RETRY_SECONDS = 10  # while the database or the gateway is down

@@ -61,9 +61,8 @@ def timestamped_path(base_path: Path, kind: str) -> Path:
 def find(base_path: Path, today: date | None = None) -> list[Copy]:
     """List the bot's copies, the newest first. A date after today came from a wrong clock, and so goes last."""
     last_day = today or datetime.now(UTC).date()
-    link = (
-        base_path.parent.resolve() / base_path.name
-    )  # releases before 3.0.0 put copies beside a link, not beside its file
+    # Releases before 3.0.0 put copies beside a link, not beside its file.
+    link = base_path.parent.resolve() / base_path.name
     found = [copy for place in {base_path.resolve(), link} for copy in _named_after(place)]
     return sorted(found, key=lambda copy: (copy.made.date() <= last_day, copy.made, copy.path), reverse=True)
 

@@ -15,9 +15,8 @@ from bot.services.contests.service import ContestService
 from bot.store import contests
 from bot.store.database import Database
 
-MAX_CONCURRENT_CLOSES = (
-    10  # all of a time zone's dailies close in one second, and clicks must get to the database between them
-)
+# All of a time zone's dailies close in one second, and clicks must get to the database between them.
+MAX_CONCURRENT_CLOSES = 10
 
 
 @dataclass
