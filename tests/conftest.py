@@ -98,3 +98,13 @@ def postgres():
 def address(request, tmp_path):
     """An empty database of each kind."""
     return str(tmp_path / "games.db") if request.param == "sqlite" else request.getfixturevalue("postgres").create()
+
+
+@pytest.fixture
+async def database(address):
+    """An open database of each kind, in today's format."""
+    from bot.store import opening
+
+    async with opening.connected(address, create=True) as database:
+        await opening.migrate(database)
+        yield database

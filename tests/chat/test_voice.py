@@ -161,11 +161,15 @@ async def test_a_clip_that_waits_too_long_is_dropped(server):
     assert await server.heard() == packets(OTHER)
 
 
-@pytest.mark.slow
-async def test_a_clip_stops_when_encryption_does(server):
+async def start_a_long_clip(server):
     await server.connect()
     await server.play(yells(3)[0])
     await until(lambda: server.room.frames, 10)
+
+
+@pytest.mark.slow
+async def test_a_clip_stops_when_encryption_does(server):
+    await start_a_long_clip(server)
     await server.voice.downgrade(server.room)
     assert len(await server.heard()) < len(packets(yells(3)[0]))
 
@@ -181,9 +185,7 @@ async def test_a_broken_clip_costs_one_line(server):
 
 @pytest.mark.slow
 async def test_it_survives_a_drop_in_the_middle_of_a_clip(server):
-    await server.connect()
-    await server.play(yells(3)[0])
-    await until(lambda: server.room.frames, 10)
+    await start_a_long_clip(server)
     await server.voice.drop(server.room)
     await server.left()
     await server.keep_joining(lambda: server.room.encrypted)

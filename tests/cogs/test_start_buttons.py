@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support import messages
-from tests.support.club import payload, text, whispered
+from tests.support.club import labels, payload, text, whispered
 
 
 @pytest.mark.parametrize("command", ["rules", "join", "board", "games", "history", "leave", "end"])
@@ -31,7 +31,7 @@ async def test_the_lesson_opens_a_race_and_the_daily_and_names_the_rest(club):
 async def test_no_race_is_offered_to_someone_on_their_own(club):
     dee = club.env.create_user("Dee")
     lesson = (await dee.slash("farkle rules")).response
-    assert [button["label"] for button in messages.buttons(payload(lesson))] == ["New game", "Daily"]
+    assert labels(lesson) == ["New game", "Daily"]
 
 
 async def test_no_game_is_offered_where_none_may_start(club):
@@ -41,7 +41,7 @@ async def test_no_game_is_offered_where_none_may_start(club):
     for command in ("rules", "games", "history"):
         answer = (await club.slash(club.alice, command)).response
         assert "Games on this server start in" in text(answer)
-        assert [button["label"] for button in messages.buttons(payload(answer))] == ["Daily"]
+        assert labels(answer) == ["Daily"]
 
 
 async def test_new_game_is_no_answer_to_a_rematch(club):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import messages
 from tests.support.fake import MEMBER, SEND
-from tests.support.players import Pair, Racer, open_race
+from tests.support.players import Pair, Racer, boards, open_race
 from tests.support.process import Bot, until
 
 pytestmark = pytest.mark.slow
@@ -24,10 +24,6 @@ def once(fake, method, start, fault):
 
     fake.fault = meet
     return met
-
-
-def boards(channel):
-    return [message for message in channel.messages.values() if messages.find(message, "Roll")]
 
 
 async def test_a_click_does_not_wait_out_an_edits_rate_limit_and_that_edit_is_never_made(fake, tmp_path):

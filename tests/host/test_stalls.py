@@ -7,15 +7,11 @@ import time
 import pytest
 
 from tests.support import load, messages
-from tests.support.players import Pair, Party
+from tests.support.players import Pair, Party, boards
 from tests.support.process import Bot, loaded, until
 
 pytestmark = pytest.mark.slow
 SCORING = (1, 5, 5, 5, 2, 3)
-
-
-def boards(channel):
-    return [message for message in channel.messages.values() if messages.find(message, "Roll")]
 
 
 def afflict_the_next_callback(fake, trouble):

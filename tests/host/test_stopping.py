@@ -135,9 +135,8 @@ async def test_health_fails_with_the_cause_and_recovers(fake, tmp_path):
         await Pair(fake).begin()
         process = psutil.Process(bot.process.pid)
         usual = process.rlimit(psutil.RLIMIT_FSIZE)
-        process.rlimit(
-            psutil.RLIMIT_FSIZE, ((tmp_path / "faarkle.db-wal").stat().st_size, usual[1])
-        )  # no file can grow
+        # No file can grow.
+        process.rlimit(psutil.RLIMIT_FSIZE, ((tmp_path / "faarkle.db-wal").stat().st_size, usual[1]))
         assert await health() == [503, 503]
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
         assert await health() == [200, 200]

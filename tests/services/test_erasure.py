@@ -8,17 +8,10 @@ from msgspec.structs import replace
 
 from bot.services.servers import Servers
 from bot.services.tables.ratings import Ratings
-from bot.store import games, league, opening, people
+from bot.store import games, league, people
 from bot.store.database import Conflict, Statement
 from bot.table import seats
 from tests.support.tables import ANN, BEN, GUILD, NOW, begin, erase, sessions_on, win
-
-
-@pytest.fixture
-async def database(address):
-    async with opening.connected(address, create=True) as database:
-        await opening.migrate(database)
-        yield database
 
 
 async def figures(database, but=0):

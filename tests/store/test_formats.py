@@ -3,7 +3,7 @@
 import json
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -47,10 +47,21 @@ async def restore(name, address, folder):
         assert await destination.version() == int(name[0])
 
 
-async def test_format_1_opens_whole(address, tmp_path):
-    await restore("1.sqlite", address, tmp_path)
+@asynccontextmanager
+async def upgraded(name, address, folder):
+    """Open a released database at this address, in today's format."""
+    await restore(name, address, folder)
     async with opening.connected(address, create=True) as database:
         await opening.migrate(database)
+        yield database
+
+
+def saved_messages(format_number):
+    return json.loads((FORMATS / f"{format_number}-messages.json").read_text("utf-8"))
+
+
+async def test_format_1_opens_whole(address, tmp_path):
+    async with upgraded("1.sqlite", address, tmp_path) as database:
         table = await games.live(database, CHANNEL)
         assert table.game.turn.dice == (1, 5, 5, 5, 2, 3)
         assert table.phase.held == (0, 1)
@@ -72,10 +83,8 @@ def test_a_released_export_verifies(name):
 
 
 async def test_a_game_with_a_missed_turn_carries_on_under_its_own_rule(address, tmp_path):
-    await restore("1-server.sqlite", address, tmp_path)
-    missed = json.loads((FORMATS / "1-messages.json").read_text("utf-8"))["messages"]["missed"]
-    async with opening.connected(address, create=True) as database:
-        await opening.migrate(database)
+    missed = saved_messages(1)["messages"]["missed"]
+    async with upgraded("1-server.sqlite", address, tmp_path) as database:
         table = await games.live(database, int(missed["channel_id"]))
         log = await games.events(database, table.id)
     table, events = clock.expire(table, table.deadline)
@@ -85,10 +94,8 @@ async def test_a_game_with_a_missed_turn_carries_on_under_its_own_rule(address, 
 
 
 async def test_format_2_opens_whole_with_a_race_and_a_daily_under_way(address, tmp_path):
-    await restore("2.sqlite", address, tmp_path)
-    saved = json.loads((FORMATS / "2-messages.json").read_text("utf-8"))
-    async with opening.connected(address, create=True) as database:
-        await opening.migrate(database)
+    saved = saved_messages(2)
+    async with upgraded("2.sqlite", address, tmp_path) as database:
         (race,) = await contests.open_in(database, int(saved["messages"]["race"]["channel_id"]))
         (racer,) = await contests.entries(database, race.id)
         daily = await contests.last_daily_entry(database, saved["guild"], saved["people"]["bob"], 2**32)
@@ -102,10 +109,8 @@ async def test_format_2_opens_whole_with_a_race_and_a_daily_under_way(address, t
 
 
 async def test_format_3_opens_whole_with_a_game_on_a_break_and_a_season_under_way(address, tmp_path):
-    await restore("3.sqlite", address, tmp_path)
-    saved = json.loads((FORMATS / "3-messages.json").read_text("utf-8"))
-    async with opening.connected(address, create=True) as database:
-        await opening.migrate(database)
+    saved = saved_messages(3)
+    async with upgraded("3.sqlite", address, tmp_path) as database:
         resting, exact = [await games.by_id(database, game) for game in saved["games"]]
         assert isinstance(resting.phase, OnBreak)
         assert resting.game.turn.dice == (1, 5, 5, 2, 3, 4)
@@ -121,8 +126,7 @@ async def test_format_3_opens_whole_with_a_game_on_a_break_and_a_season_under_wa
 class OldServer:
     """A server's channels as a release left them: NAME-messages.json has the last message in each."""
 
-    def __init__(self, fake, name):
-        saved = json.loads((FORMATS / name).read_text("utf-8"))
+    def __init__(self, fake, saved):
         self.fake = fake
         self.people = saved["people"]
         self.old = saved["messages"]
@@ -153,50 +157,60 @@ class OldServer:
         await self.sees(name, words, click)
 
 
+@asynccontextmanager
+async def old_server(name, address, folder):
+    """Run the bot on a released database and its messages. Afterwards, check that it printed no traceback."""
+    await restore(name, address, folder)
+    async with FakeDiscord() as fake:
+        old = OldServer(fake, saved_messages(name[0]))
+        await fake.add_bot(old.guild)
+        async with Bot(fake, folder, FARKLE_DATABASE=address) as bot:
+            yield old
+    assert "Traceback" not in bot.output
+
+
+async def stored_game(address, message):
+    """Return the live game in a message's channel, having checked that its events replay to it."""
+    async with opening.connected(address) as database:
+        table = await games.live(database, int(message["channel_id"]))
+        assert replay(await games.events(database, table.id)) == table.game
+    return table.game
+
+
 @pytest.mark.slow
 async def test_every_kind_of_old_button_plays_on_or_leads_to_the_live_game(address, tmp_path):
-    await restore("1-server.sqlite", address, tmp_path)
-    async with FakeDiscord() as fake:
-        old = OldServer(fake, "1-messages.json")
-        await fake.add_bot(old.guild)
-        async with Bot(fake, tmp_path, FARKLE_DATABASE=address) as bot:
-            await old.sees("computer", ", your turn")
-            await old.press("cleo", "lobby", "Join", "`4.`")
-            await old.press("alice", "lobby", "swap", "I do not know that button", "timid:Sigma")
-            await old.press("alice", "lobby", "Start", "Game on!")
-            await old.press("alice", "editor", "Done", "Your lobby is open")
-            await old.press("alice", "board", "5", "a 1 + a 5 = **150**")
-            await old.press("alice", "board", "✓", "keeps a 5 = **50**")
-            await old.press("alice", "board", "Rules", "How to play")
-            await old.press("bob", "quiet", "Bank 600", "banked **600**")
-            await old.press("bob", "vote", "Agree", "I do not know that button")
-            renamed = user(old.people["bob"])["username"]  # the boards follow what this Discord calls him
-            await old.press("bob", "leaderboard", "Next", f"`13.` **{renamed}**")
-            await old.press("bob", "leaderboard", ":board:", "Most farkles", "shame")
-            await old.press("bob", "history", "Older", "Your games")
-            await old.press("bob", "privacy", "Export", "what I hold")
-            await old.press("alice", "result", "Review", "🔍")
-            await old.press("alice", "result", "Rematch", "who's in")
-        quiet = old.old["quiet"]
-        assert "banked **600**" in messages.text(fake.channels[quiet["channel_id"]].messages[quiet["id"]])
-    assert "Traceback" not in bot.output
+    async with old_server("1-server.sqlite", address, tmp_path) as old:
+        await old.sees("computer", ", your turn")
+        await old.press("cleo", "lobby", "Join", "`4.`")
+        await old.press("alice", "lobby", "swap", "I do not know that button", "timid:Sigma")
+        await old.press("alice", "lobby", "Start", "Game on!")
+        await old.press("alice", "editor", "Done", "Your lobby is open")
+        await old.press("alice", "board", "5", "a 1 + a 5 = **150**")
+        await old.press("alice", "board", "✓", "keeps a 5 = **50**")
+        await old.press("alice", "board", "Rules", "How to play")
+        await old.press("bob", "quiet", "Bank 600", "banked **600**")
+        await old.press("bob", "vote", "Agree", "I do not know that button")
+        renamed = user(old.people["bob"])["username"]  # the boards follow what this Discord calls him
+        await old.press("bob", "leaderboard", "Next", f"`13.` **{renamed}**")
+        await old.press("bob", "leaderboard", ":board:", "Most farkles", "shame")
+        await old.press("bob", "history", "Older", "Your games")
+        await old.press("bob", "privacy", "Export", "what I hold")
+        await old.press("alice", "result", "Review", "🔍")
+        await old.press("alice", "result", "Rematch", "who's in")
+    quiet = old.old["quiet"]
+    assert "banked **600**" in messages.text(old.fake.channels[quiet["channel_id"]].messages[quiet["id"]])
 
 
 @pytest.mark.slow
 async def test_format_2s_table_plays_on_and_its_overdue_race_is_counted(address, tmp_path):
-    await restore("2.sqlite", address, tmp_path)
-    async with FakeDiscord() as fake:
-        old = OldServer(fake, "2-messages.json")
-        await fake.add_bot(old.guild)
-        async with Bot(fake, tmp_path, FARKLE_DATABASE=address) as bot:
-            await old.press("alice", "board", "Bank 600", "banked **600**")
-            await old.sees("race", "🥇 **Alice** · 600")
-    assert "Traceback" not in bot.output
+    async with old_server("2.sqlite", address, tmp_path) as old:
+        await old.press("alice", "board", "Bank 600", "banked **600**")
+        await old.sees("race", "🥇 **Alice** · 600")
 
 
 def with_a_season(path, club):
     """Copy format 2 as this club's, with a morning post, and with three finishers of January 1's daily."""
-    guild = json.loads((FORMATS / "2-messages.json").read_text("utf-8"))["guild"]
+    guild = saved_messages(2)["guild"]
     shutil.copy(FORMATS / "2.sqlite", "released.db")
     with closing(sqlite3.connect("released.db")) as released, closing(sqlite3.connect(path)) as copy:
         script = "\n".join(released.iterdump()).replace(str(guild), str(club.guild.id))
@@ -237,33 +251,21 @@ async def test_the_month_of_the_upgrade_counts_format_2s_contests_and_is_announc
 
 @pytest.mark.slow
 async def test_format_3s_games_play_on_in_their_own_messages(address, tmp_path):
-    await restore("3.sqlite", address, tmp_path)
-    async with FakeDiscord() as fake:
-        old = OldServer(fake, "3-messages.json")
-        await fake.add_bot(old.guild)
-        async with Bot(fake, tmp_path, FARKLE_DATABASE=address) as bot:
-            (name,) = old.old.keys() - {"break"}
-            await old.press("alice", name, "Bank", "banked **")
-        board = old.old[name]
-        assert "banked **" in messages.text(fake.channels[board["channel_id"]].messages[board["id"]])
-    assert "Traceback" not in bot.output
+    async with old_server("3.sqlite", address, tmp_path) as old:
+        (name,) = old.old.keys() - {"break"}
+        await old.press("alice", name, "Bank", "banked **")
+    board = old.old[name]
+    assert "banked **" in messages.text(old.fake.channels[board["channel_id"]].messages[board["id"]])
 
 
 @pytest.mark.slow
 async def test_format_4s_round_plays_on_from_its_card(address, tmp_path):
     """Alice has banked, Bob has thrown 1 5 5 2 3 4, and Cleo has not moved."""
-    await restore("4.sqlite", address, tmp_path)
-    async with FakeDiscord() as fake:
-        old = OldServer(fake, "4-messages.json")
-        await fake.add_bot(old.guild)
-        async with Bot(fake, tmp_path, FARKLE_DATABASE=address) as bot:
-            await old.press("alice", "card", "Roll", "no move left")
-            await old.press("bob", "card", "Bank", "+200")
-    assert "Traceback" not in bot.output
-    async with opening.connected(address) as database:
-        table = await games.live(database, int(old.old["card"]["channel_id"]))
-        assert (table.game.round, table.game.movers) == (2, [2])
-        assert replay(await games.events(database, table.id)) == table.game
+    async with old_server("4.sqlite", address, tmp_path) as old:
+        await old.press("alice", "card", "Roll", "no move left")
+        await old.press("bob", "card", "Bank", "+200")
+    game = await stored_game(address, old.old["card"])
+    assert (game.round, game.movers) == (2, [2])
 
 
 async def test_a_yell_from_format_4_stays_with_the_bust_on_its_page(address, tmp_path):
@@ -278,15 +280,8 @@ async def test_a_yell_from_format_4_stays_with_the_bust_on_its_page(address, tmp
 @pytest.mark.slow
 async def test_format_5s_round_plays_on_from_its_card_with_its_yells(address, tmp_path):
     """Alice has bust, Cleo has yelled at that, and Bob has thrown 1 5 5 5 2 3."""
-    await restore("5.sqlite", address, tmp_path)
-    async with FakeDiscord() as fake:
-        old = OldServer(fake, "5-messages.json")
-        await fake.add_bot(old.guild)
-        async with Bot(fake, tmp_path, FARKLE_DATABASE=address) as bot:
-            await old.press("cleo", "card", "Yell", "already")
-            await old.press("bob", "card", "Bank", "+600")
-    assert "Traceback" not in bot.output
-    async with opening.connected(address) as database:
-        table = await games.live(database, int(old.old["card"]["channel_id"]))
-        assert [seat.score for seat in table.game.seats] == [0, 600, 0]
-        assert replay(await games.events(database, table.id)) == table.game
+    async with old_server("5.sqlite", address, tmp_path) as old:
+        await old.press("cleo", "card", "Yell", "already")
+        await old.press("bob", "card", "Bank", "+600")
+    game = await stored_game(address, old.old["card"])
+    assert [seat.score for seat in game.seats] == [0, 600, 0]

@@ -17,13 +17,6 @@ from bot.table.table import Lobby, Options, Player, Venue
 from tests.support.tables import ANN, BEN, GUILD, NOW, TODAY, begin, erase, every_board, sessions_on, win
 
 
-@pytest.fixture
-async def database(address):
-    async with opening.connected(address, create=True) as database:
-        await opening.migrate(database)
-        yield database
-
-
 async def test_a_game_is_stored_as_a_log_and_a_snapshot_that_agree(database):
     table = await win(sessions_on(database))
     assert await games.by_id(database, table.id) == table

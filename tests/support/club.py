@@ -25,6 +25,10 @@ def payload(message):
     return {"content": message.content, "components": [part.to_dict() for part in message.components]}
 
 
+def labels(message):
+    return [button["label"] for button in messages.buttons(payload(message))]
+
+
 def text(message):
     return messages.text(payload(message))
 

@@ -13,6 +13,11 @@ from tests.support.process import until
 _people = itertools.count(10**17)
 
 
+def boards(channel):
+    """Return the messages in a channel that have a Roll button."""
+    return [message for message in channel.messages.values() if messages.find(message, "Roll")]
+
+
 class Pair:
     def __init__(self, fake, guild=1, seed=0, *, patience=5.0, clumsy=0.0, pause=0.0):
         self.fake = fake

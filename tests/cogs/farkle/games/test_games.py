@@ -1,15 +1,10 @@
 """The buttons and pages of /farkle games."""
 
-from tests.support import messages
-from tests.support.club import payload, text, whispered
+from tests.support.club import labels, text, whispered
 
 
 async def listed(club, member):
     return (await club.slash(member, "games")).response
-
-
-def labels(message):
-    return [button["label"] for button in messages.buttons(payload(message))]
 
 
 async def test_a_break_is_resumed_from_another_channel_and_plays_on_in_its_own(club):

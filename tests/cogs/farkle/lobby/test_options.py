@@ -4,11 +4,7 @@ from msgspec.structs import replace
 
 from bot.game import PRESETS, codes
 from tests.support import messages
-from tests.support.club import payload, text
-
-
-def labels(message):
-    return [button["label"] for button in messages.buttons(payload(message))]
+from tests.support.club import labels, payload, text
 
 
 async def rules_on_offer(club):

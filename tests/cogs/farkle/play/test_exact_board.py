@@ -5,8 +5,7 @@ import pytest
 from bot.game import PRESETS
 from bot.league.results import TIMED_PRESETS, has_standard_scoring
 from cogs.farkle.play.taunts import TOO_MANY
-from tests.support import messages
-from tests.support.club import payload
+from tests.support.club import labels
 
 
 @pytest.fixture
@@ -26,7 +25,7 @@ async def test_the_board_says_what_is_needed(near):
 async def test_with_a_keep_that_lands_the_board_offers_only_bank(near):
     near.load("11533")
     await near.press(near.alice, "Roll")
-    assert [each["label"] for each in messages.buttons(payload(near.board))] == ["Bank 100", "More"]
+    assert labels(near.board) == ["Bank 100", "More"]
     await near.press(near.alice, "Bank")
     assert await near.table() is None
 

@@ -3,7 +3,7 @@
 import re
 
 from tests.support import messages
-from tests.support.club import payload, whispered
+from tests.support.club import labels, payload, whispered
 
 
 async def test_the_end_is_one_card_with_ratings_a_chart_and_two_buttons(club):
@@ -11,7 +11,7 @@ async def test_the_end_is_one_card_with_ratings_a_chart_and_two_buttons(club):
     assert len(club.board.components) == 1
     assert club.board.attachments[0].filename == "race.png"
     assert re.search(r"Alice\*\* · 3,000\n.*rating 1,\d+ \(\+\d+\)", club.text)
-    assert [button["label"] for button in messages.buttons(payload(club.board))] == ["Rematch", "Review"]
+    assert labels(club.board) == ["Rematch", "Review"]
     assert not re.search("skill|luck|Best turn", club.text)
 
 

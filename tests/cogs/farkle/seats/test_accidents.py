@@ -1,12 +1,7 @@
 """Less waiting, and no loss without a question."""
 
 from bot.table.clock import DAY
-from tests.support import messages
-from tests.support.club import payload, text, whispered
-
-
-def labels(message):
-    return [button["label"] for button in messages.buttons(payload(message))]
+from tests.support.club import labels, text, whispered
 
 
 async def test_more_stays_after_a_throw_and_holds_the_rules(club):
