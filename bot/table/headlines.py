@@ -31,11 +31,11 @@ def latest(table: Table, game: Game, step: int) -> Headline | None:
     """
     records = [each for each in table.records if each.page >= table.page - 1 and each.turn.since <= step]
     ending = next((each for each in reversed(records) if each.page < table.page), None)
-    if ending and _kind(ending, game):
+    if ending and _kind(ending, table, game):
         records = [each for each in records if each.page < table.page or not each.seat.computer]
     best = None
     for record in reversed(records):
-        if kind := _kind(record, game):
+        if kind := _kind(record, table, game):
             best = Headline(kind, record.turn, record)
             break
     for turn in game.turns:
@@ -45,12 +45,12 @@ def latest(table: Table, game: Game, step: int) -> Headline | None:
     return best
 
 
-def _kind(record: Record, game: Game) -> Kind | None:
+def _kind(record: Record, table: Table, game: Game) -> Kind | None:
     """Return what makes a finished turn worth a headline now, or None if nothing does."""
     turn = record.turn
     if highlights.is_human_bust(record):
         return "bust"
-    if record.seat.gone:
+    if record.seat.gone and record.page == table.page:  # after that, the round's own record tells it
         return "left"
     if turn.end != "banked" or game.seats[turn.seat].gone:
         return None

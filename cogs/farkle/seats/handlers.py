@@ -14,7 +14,7 @@ from bot.chat.screen import Screen
 from bot.services.contests.service import ContestService
 from bot.services.tables.actions import Actions, player, starting
 from bot.services.tables.sessions import Sessions
-from bot.table import checks, ending, lobby, pages, seats
+from bot.table import checks, ending, lobby, modes, pages, seats
 from bot.table.refusals import GameOver, MayNotKick, NoGame, NothingToLeave, WouldResign
 from bot.table.table import Lobby, Playing, Table, Transition
 from bot.words import players
@@ -120,7 +120,7 @@ class SeatCommands:
         seating = table if user in table.seated else before
         say = reply.languages(table.venue.language) if table.layout.has_pages else reply.say
         news = say(sentence, name=players.name(seating, seating.seated[user], say))
-        if not table.layout.has_pages:
+        if not table.layout.has_pages or _round_card_tells_departure(table, seating.seated[user]):
             await _tell_unless_shown(reply, news)
         elif table.on_break or not pages.ended_since(before, table):
             with suppress(*FAILURES):  # the move is made, and shown
@@ -216,6 +216,12 @@ class SeatCommands:
 
     async def _play_on(self, reply: Reply, choice: buttons.PlayOn) -> None:
         await _close_card(reply, reply.say("Nothing has changed."))
+
+
+def _round_card_tells_departure(table: Table, seat: int) -> bool:
+    """Return whether this seat has gone during the round that the card shows, whose record will then say so."""
+    departed = [record.turn.seat for record in table.records if record.page == table.page and record.seat.gone]
+    return modes.shows_round_card(table) and seat in departed
 
 
 async def _tell_unless_shown(reply: Reply, news: str) -> None:

@@ -114,3 +114,16 @@ async def test_someone_who_joins_a_day_game_late_has_a_day_and_a_reminder(club):
     await club.env.advance_time(DAY - 3600)
     assert (await club.table()).game.round == 1
     assert {user.id for user in club.history[-1].mentions} == {club.bob.id, club.cleo.id}
+
+
+async def test_a_runner_up_whom_the_leader_leaves_ahead_still_has_a_turn_but_nobody_to_beat(club):
+    await club.all_at_once(club.alice, club.bob, club.cleo, rules="quick")
+    await club.play(club.bob, "222333")
+    await club.play(club.cleo, BUST)
+    await club.play(club.alice, "666666")
+    await club.confirm(club.alice, "leave")
+    await club.play(club.cleo, BUST)
+    assert "Last turn!" in club.text
+    assert "needed to beat" not in club.text
+    await club.turn(club.bob, BUST)
+    assert "Bob wins" in club.text

@@ -191,7 +191,18 @@ async def test_leaving_is_told_though_it_ends_the_round(three):
     await three.confirm(three.cleo, "leave")
     record, card = map(text, three.history[-2:])
     assert "🚪 **Cleo** left the game." in record
-    assert card.startswith("🚪 **Cleo** left the game.\n🎲 **Round 2**")
+    assert "left the game" not in card
+
+
+@pytest.mark.parametrize("has_banked", [False, True])
+async def test_leaving_in_mid_round_is_told_once(three, has_banked):
+    if has_banked:
+        await three.play(three.cleo, "666234")
+    await three.confirm(three.cleo, "leave")
+    assert three.transcript.count("left the game") == 1
+    await three.play(three.alice, "122346", BUST[:5])
+    await three.play(three.bob, BUST)
+    assert three.transcript.count("left the game") == 1
 
 
 async def test_computers_last_turns_are_told_when_they_end_the_game(club):
