@@ -88,6 +88,7 @@ class Career(NamedTuple):
     lost_to: list[str]
     ratings: list[int]
     rated: int
+    skill_is_estimate: bool  # whether any game that counts for skill was judged by an estimate
 
     @property
     def streaks(self) -> tuple[int, int]:

@@ -86,6 +86,9 @@ async def career(database: Database, guild: int, user: int) -> Career:
     ratings = [row[0] for row in reversed(await database.fetch_slow(sql, user, guild))]
     sql = f"{TOTALS} WHERE user_id = ?1 AND guild_id = ?2 AND period = 'all' AND preset = ''"
     total = next((Total(*row) for row in await database.fetch_slow(sql, user, guild)), None)
+    # A verdict is stored as a JSON array, whose last item says whether it is exact.
+    sql = f"SELECT 1 FROM games WHERE id IN (SELECT game_id {mine} AND decisions > 0) AND verdict LIKE ?3 LIMIT 1"
+    estimated = await database.fetch_slow(sql, user, guild, "%false]")
     return Career(
         **dict(zip(("games", "judged", *sums), totals, strict=True)),
         won=[outcome == "won" for _, outcome, *_ in games],
@@ -94,6 +97,7 @@ async def career(database: Database, guild: int, user: int) -> Career:
         lost_to=[computer for *_, lost_to in games for computer in lost_to.split()],
         ratings=ratings,
         rated=total.rated if total else 0,
+        skill_is_estimate=bool(estimated),
     )
 
 

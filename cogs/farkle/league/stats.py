@@ -105,7 +105,8 @@ def _figures(career: Career, say: Language) -> Iterator[str]:
     if career.ratings:
         yield say("Rating: **{rating}**", rating=rating(career.ratings[-1], career.rated, say))
     if career.decisions:
-        yield say("Skill: **{share}** best moves", share=say.percent(career.sound / career.decisions))
+        skill = say("Skill: **{share}** best moves", share=say.percent(career.sound / career.decisions))
+        yield spaced(skill, say("(an estimate)") if career.skill_is_estimate else None)
     else:
         yield say("Skill: not measured yet")
 

@@ -35,7 +35,7 @@ async def test_review_try_again_and_training_show_the_scores_at_the_rounds_start
     for puzzle in (await try_again(club), await train(club)):
         assert re.search(r"Your score: (\*\*0\*\* · rival: 0|\*\*50\*\* · rival: 600)\n", text(puzzle))
     assert "An estimate" in await answer(club, puzzle, "roll")
-    assert "%** best moves" in said(await club.slash(club.alice, "stats"))
+    assert "%** best moves (an estimate)" in said(await club.slash(club.alice, "stats"))
 
 
 async def test_advice_names_a_button_that_the_card_has(club):

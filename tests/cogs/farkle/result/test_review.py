@@ -33,7 +33,7 @@ async def test_the_solve_starts_with_the_game_and_losing_its_table_changes_no_fi
     await club.restart()
     assert whispered(await club.press(club.alice, "Review")) == review
     assert "**Alice** · skill 50%" in review
-    assert "Skill: **50%**" in said(await club.slash(club.alice, "stats"))
+    assert "Skill: **50%** best moves\n" in said(await club.slash(club.alice, "stats"))
 
 
 def test_only_a_race_to_a_target_is_solved():
