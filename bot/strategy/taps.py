@@ -20,6 +20,13 @@ class Taps(NamedTuple):
     tap: Dice
     press: Press
 
+    def repeats_a_group(self, keep: Dice) -> bool:
+        """Return whether a face is tapped again after one tap has taken several dice of it.
+
+        A list of such taps reads as fewer dice than `keep` has: five 6s take three taps.
+        """
+        return any(1 < self.tap.count(face) < keep.count(face) for face in self.tap)
+
 
 def taps(game: Game, held: Held, move: Move) -> Taps:
     """Return the fewest releases and taps, and then the button, that make a move from the dice that are held.

@@ -43,3 +43,12 @@ def test_the_taps_make_every_move_from_any_dice_held(throw):
 def test_the_least_keep(throw, least):
     keep = after(playing(), rolling(throw)).game.least_keep
     assert (keep and keep.dice) == least
+
+
+@pytest.mark.parametrize(
+    ("throw", "keep", "tapped", "repeats"),
+    [("666665", (6,) * 5, (6, 6, 6), True), ("666665", (6,) * 3, (6,), False), ("115523", (1, 1), (1, 1), False)],
+)
+def test_taps_repeat_a_group_only_where_one_tap_took_several_dice(throw, keep, tapped, repeats):
+    way = taps(after(playing(), rolling(throw)).game, (), Move("roll", keep))
+    assert (way.tap, way.repeats_a_group(keep)) == (tapped, repeats)

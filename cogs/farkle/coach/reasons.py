@@ -44,6 +44,13 @@ def better_button(game: Game, made: Move, best: Move, say: Language, emojis: Emo
     else:
         chose = say("**{Bank}** keeps the most points, unless you choose.")
     on_a_round_card = game.all_at_once and not game.in_finale
+    if way.repeats_a_group(best.keep):
+        dice = pictures(best.keep, emojis)
+        if on_a_round_card:
+            return spaced(
+                chose, say("Here it was better to press **{More}**, and tap until you keep {dice}.", dice=dice)
+            )
+        return spaced(chose, say("Here it was better to tap until you keep {dice}.", dice=dice))
     if way.tap and on_a_round_card:
         dice = pictures(way.tap, emojis)
         return spaced(chose, say("Here it was better to press **{More}**, and tap {dice}.", dice=dice))

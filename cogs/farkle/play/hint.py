@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.chat.reply import Reply
 from bot.chat.router import Router
+from bot.game.scoring import Dice
 from bot.services.analysis.analyst import Analyst
 from bot.services.tables.actions import Actions
 from bot.strategy.moves import Move
@@ -53,13 +54,16 @@ def line(playing: Playing, say: Language, emojis: Emojis) -> str | None:
     best = Move(hint.action, hint.keep, hint.value)
     advice = say("💡 **Best:** {move} · **{worth}**", move=move(best, say, emojis), worth=move_value(game, best, say))
     estimate = None if hint.exact or game.practice else say("(an estimate)")
-    return spaced(advice, estimate, _tap_instructions(taps(game, playing.held, best), say, emojis))
+    return spaced(advice, estimate, _tap_instructions(taps(game, playing.held, best), best.keep, say, emojis))
 
 
-def _tap_instructions(way: Taps, say: Language, emojis: Emojis) -> str:
+def _tap_instructions(way: Taps, keep: Dice, say: Language, emojis: Emojis) -> str:
+    tap = say("Tap {dice}.", dice=pictures(way.tap, emojis)) if way.tap else None
+    if way.repeats_a_group(keep):
+        tap = say("Tap until you keep {dice}.", dice=pictures(keep, emojis))
     return spaced(
         "👉",
         say("Tap {dice} again to let go.", dice=pictures(way.release, emojis)) if way.release else None,
-        say("Tap {dice}.", dice=pictures(way.tap, emojis)) if way.tap else None,
+        tap,
         say(_PRESSES[way.press]),
     )
