@@ -44,8 +44,9 @@ class OwnEvents:
     async def fetch(cls, guild: discord.Guild) -> "OwnEvents":
         return cls(guild, await guild.fetch_scheduled_events(with_counts=False))
 
-    def __bool__(self) -> bool:
-        return bool(self._events)
+    @property
+    def is_empty(self) -> bool:
+        return not self._events
 
     async def delete(self, *, but: discord.ScheduledEvent | None = None) -> None:
         """Delete all of these events, except for the one given as `but`."""

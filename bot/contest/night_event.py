@@ -1,41 +1,38 @@
 """When the Discord event for a server's Farkle night must change, and when it is left alone."""
 
-from msgspec.structs import replace
-
 from bot.contest.contest import HOUR
-from bot.table.server import NightEvent
+from bot.league.periods import span
+from bot.table.calendar import Calendar
+from bot.table.server import NightEvent, Server
 
 MIN_NOTICE_SECONDS = 60  # Discord refuses an event that starts in its past, and its clock is not ours
 
 
 def ends(event: NightEvent) -> int:
-    """Return the Unix time at which an event, and its night, is over."""
+    """Return the Unix time at which Discord ends an event."""
     return event.starts + HOUR
 
 
-def current(stored: NightEvent | None, wanted: NightEvent | None, now: int) -> NightEvent | None:
-    """Return the stored event as it stands now, or None once its night is over.
-
-    A dismissed one follows its night to a new time, so that moving the night does not bring it back.
-    """
-    if not stored or ends(stored) <= now:
-        return None
-    if wanted and stored.status == "dismissed" and stored.starts > now:
-        return replace(stored, starts=wanted.starts)
-    return stored
+def current(server: Server, now: int) -> NightEvent | None:
+    """Return a server's event, or None if it has none or that has ended."""
+    event = server.night_event
+    return event if event and now < ends(event) else None
 
 
-def needs_change(event: NightEvent | None, wanted: NightEvent | None, now: int) -> bool:
-    """Return whether Discord must now be told to make, change or delete the current event.
+def end_of_week(event: NightEvent, calendar: Calendar) -> int:
+    """Return the Unix time at which an event's week ends, which is the server's midnight before a Monday."""
+    sunday = span("week", calendar.day_at(event.starts).date).last
+    return calendar.time_on(sunday + 1)
 
-    One that has begun is left to end before the next is made, since its start is what reminds people.
+
+def needs_change(event: NightEvent | None, wanted: NightEvent | None, now: int, *, night_is_open: bool) -> bool:
+    """Return whether Discord must now be told to make, change or delete an event.
+
+    One that has begun stays while its night is open, and only then gives way to the next.
     """
     if event == wanted:
         return False
-    if event and event.status == "dismissed":
-        return False
     if not wanted:
         return True
-    if event and event.starts <= now:
-        return False
-    return wanted.starts >= now + MIN_NOTICE_SECONDS
+    is_running = event and event.confirmed and event.starts <= now and night_is_open
+    return not is_running and wanted.starts >= now + MIN_NOTICE_SECONDS

@@ -1,7 +1,6 @@
 """What a server's managers have chosen."""
 
 from collections.abc import Mapping
-from typing import Literal
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -18,15 +17,12 @@ MAX_CHANNELS = 25  # what one of Discord's menus can hold
 
 
 class NightEvent(Struct, frozen=True):
-    """The Discord event that announces a Farkle night.
-
-    It is `changing` until Discord has confirmed a call about it, and `dismissed` once a moderator has deleted it.
-    """
+    """The Discord event that announces a Farkle night."""
 
     starts: int
     channel: int
     language: str
-    status: Literal["listed", "changing", "dismissed"] = "listed"
+    confirmed: bool  # False while a call about it is unanswered, and so Discord may show anything
 
 
 class Server(Struct, frozen=True):
@@ -48,6 +44,7 @@ class Server(Struct, frozen=True):
     morning_since: int = 0  # the number of the day on which the morning post was turned on
     greeted: bool = False  # whether the bot has said hello
     night_event: NightEvent | None = None
+    no_event_until: int = 0  # the end of the week in which a moderator deleted the night's event
     since: int = 0  # the leaderboards count games numbered above this
     since_time: int = 0
 

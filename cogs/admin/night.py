@@ -17,7 +17,7 @@ from bot.services.servers import Servers
 from bot.words.escaping import escape_markdown
 from bot.words.language import mark
 from bot.words.markup import channel_link, clock_time, countdown, lines, role_mention, weekday_and_time
-from cogs.admin import warnings, zones
+from cogs.admin import event_notes, zones
 from cogs.guidance import advice, refusals
 
 Action = Literal["show", "run", "off"]
@@ -46,10 +46,7 @@ class NightSettings:
         """Change, open or cancel the server's Farkle night as the options ask, and reply in private."""
         night = await self.nights.of(reply.guild)
         if action == "off":
-            await self.nights.cancel(reply.guild)
-            await reply.private(
-                reply.say("Farkle night is off. A race that is open plays on, and the crown stays where it is.")
-            )
+            await self._turn_off(reply)
             return
         given = {"weekday": weekday, "minutes": None if time is None else parse_time(time), "channel_id": channel}
         if role:
@@ -68,6 +65,12 @@ class NightSettings:
         if plans:
             await self.nights.plan(replace(draft, skipped=0))
         await reply.private(lines(opened, await self.summary(reply)))
+
+    async def _turn_off(self, reply: Reply) -> None:
+        await self.nights.turn_off(reply.guild)
+        server = await self.servers.get_or_default(reply.guild)
+        off = reply.say("Farkle night is off. A race that is open plays on, and the crown stays where it is.")
+        await reply.private(lines(off, event_notes.stuck(server, reply)))
 
     async def _open_now(self, reply: Reply, night: Night) -> str:
         """Open a Farkle night now, and return the sentence that says so. Refuse if the bot cannot post there."""
@@ -106,7 +109,7 @@ class NightSettings:
         if await self.nights.can_open(night):
             outlook = lines(
                 say("The next is {when} on your clock.", when=weekday_and_time(night.due)),
-                await warnings.for_event(night.channel_id, reply),
+                event_notes.stuck(server, reply) or await event_notes.why_none(night, server, reply),
             )
         elif reply.bot_is_missing:
             outlook = say("⚠️ It is skipped until I am added to this server.")

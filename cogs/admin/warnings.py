@@ -1,11 +1,8 @@
 """Warnings about the server settings that cannot work at present."""
 
-from contextlib import suppress
-
 import discord
 
-from bot.chat import access, scheduled_events
-from bot.chat.failures import FAILURES
+from bot.chat import access
 from bot.chat.reply import Reply
 from bot.table.server import Server
 from bot.words import permissions
@@ -42,27 +39,6 @@ async def _morning_post_warning(channel: int, reply: Reply) -> str | None:
             return reply.say("I cannot post in {channel}, so there is no morning post.", channel=channel_link(channel))
         case None:
             return None
-
-
-def for_event_permission(reply: Reply) -> str | None:
-    """Return a note on what Create Events would add, or None unless the bot is in the server and lacks it."""
-    guild = reply.interaction.client.get_guild(reply.guild)
-    if not guild or not guild.me or scheduled_events.may_create(guild):
-        return None
-    return reply.say(
-        "-# 📅 Give my role **{permission}**, and a Farkle night that everyone can see becomes a Discord event, which "
-        "reminds those who are interested.",
-        permission=permissions.listing(["create_events"], reply.say),
-    )
-
-
-async def for_event(channel: int, reply: Reply) -> str | None:
-    """Return a note on why a night in this channel has no Discord event, or None if no reason is known."""
-    guild = reply.interaction.client.get_guild(reply.guild)
-    with suppress(*FAILURES):
-        if guild and guild.me and not await access.is_public(guild, channel):
-            return reply.say("-# 📅 It has no Discord event, since not everyone can see that channel.")
-    return for_event_permission(reply)
 
 
 def for_missing_permissions(channel: int, reply: Reply) -> str | None:

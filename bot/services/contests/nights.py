@@ -64,7 +64,7 @@ class NightService(commands.Cog):
         self._alarms.set(night.guild_id, night.due)
         self._night_changed.announce(night.guild_id)
 
-    async def cancel(self, guild: int) -> None:
+    async def turn_off(self, guild: int) -> None:
         self._alarms.set_to_retry(guild)  # which reads it again, if the write gets no answer
         await self._database.write(nights.delete(guild))
         self._alarms.cancel(guild)

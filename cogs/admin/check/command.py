@@ -13,7 +13,7 @@ from bot.services.servers import Servers
 from bot.table.table import Player, Venue
 from bot.words import permissions
 from bot.words.dice import Emojis
-from cogs.admin import voice, warnings
+from cogs.admin import event_notes, voice, warnings
 from cogs.admin.check import report
 from cogs.admin.check.probe import Findings, Probe
 from cogs.admin.check.samples import Sample, samples
@@ -83,7 +83,7 @@ class CheckCommand:
             has_emojis=letters.PICTURES.keys() <= self._emojis.keys(),  # the letters are uploaded last
             voice=voice.readiness(reply) if server.voice else None,
             warnings=warned.result() if warned.done() else [],
-            event_note=warnings.for_event_permission(reply),
+            event_note=event_notes.permission(reply),
         )
 
 

@@ -17,8 +17,9 @@ from bot.chat.scheduled_events import Listing, NoRoom, OwnEvents
 from bot.chat.shards import shard_of
 from bot.chat.time import now
 from bot.contest import night_event
-from bot.contest.contest import RACE_TURNS
+from bot.contest.contest import RACE_TURNS, Contest
 from bot.services.announcements import Announcements
+from bot.services.contests.nights import NightService
 from bot.services.locks import Locks
 from bot.services.servers import Servers, public_language
 from bot.store import nights
@@ -58,6 +59,7 @@ class NightEvents(commands.Cog):
         client: discord.AutoShardedClient,
         database: Database,
         servers: Servers,
+        nights: NightService,
         pacer: Pacer,
         languages: Languages,
         alarm_clock: AlarmClock,
@@ -66,6 +68,7 @@ class NightEvents(commands.Cog):
         self._client = client
         self._database = database
         self._servers = servers
+        self._nights = nights
         self._pacer = pacer
         self._languages = languages
         self._watched: set[int] = set()  # the servers that have had a night or an event since the start
@@ -77,6 +80,7 @@ class NightEvents(commands.Cog):
         self._later = Alarms(alarm_clock, self._on_alarm)  # apart, so that setting one cannot put off a request
         announcements.night_changed.listen(self._watch)
         announcements.settings_changed.listen(self._request_update)
+        announcements.contest_changed.listen(self._on_contest_changed)
 
     def _watch(self, guild: int) -> None:
         self._watched.add(guild)
@@ -85,6 +89,10 @@ class NightEvents(commands.Cog):
     def _request_update(self, guild: int) -> None:
         if guild in self._watched:
             self._requests.set_now(guild)
+
+    def _on_contest_changed(self, contest: Contest) -> None:
+        if contest.traits.crowns and contest.status == "closed":
+            self._request_update(contest.venue.guild)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard: int) -> None:
@@ -111,7 +119,7 @@ class NightEvents(commands.Cog):
     async def on_thread_changed(self, change: discord.RawThreadUpdateEvent | discord.RawThreadDeleteEvent) -> None:
         """Update a server's event if its night is held in this thread. Other threads change too often to matter."""
         if change.guild_id in self._watched:
-            night = await nights.load(self._database, change.guild_id)
+            night = await self._nights.of(change.guild_id)
             if night and night.channel_id == change.thread_id:
                 self._request_update(change.guild_id)
 
@@ -141,39 +149,49 @@ class NightEvents(commands.Cog):
     async def _update(self, guild: discord.Guild) -> None:
         """Bring a server's event into line with its night, and set an alarm for the event's end."""
         server = await self._servers.get(guild.id)
+        event = night_event.current(server, now())
         wanted = await self._wanted(guild, server)
-        event = night_event.current(server.night_event, wanted, now())
-        if night_event.needs_change(event, wanted, now()):
+        night_is_open = bool(await self._nights.open_now(guild.id))
+        if night_event.needs_change(event, wanted, now(), night_is_open=night_is_open):
             async with self._pacer.turn(Priority.EVENT):
-                event = await self._change(guild, event, wanted)
+                own = await OwnEvents.fetch(guild)
+                if event and event.confirmed and own.is_empty:
+                    await self._respect_deletion(guild.id, event)
+                    return
+                await self._change(guild.id, own, event, wanted)
+            event = wanted
         await self._store(guild.id, event)
         if event:
             self._later.set(guild.id, night_event.ends(event))
 
     async def _wanted(self, guild: discord.Guild, server: Server) -> NightEvent | None:
-        """Return the event for a server's next night, or None if it has none that could open where everyone sees it."""
-        night = await nights.load(self._database, guild.id)
-        if not night or not await access.is_public(guild, night.channel_id):
+        """Return the event that a server's next night should have, or None if it should have none."""
+        night = await self._nights.of(guild.id)
+        if not night or night.due < server.no_event_until:
             return None
-        if await access.posting_obstacle(self._client, guild.id, night.channel_id):
+        if not (await access.is_public(guild, night.channel_id) and await self._nights.can_open(night)):
             return None
-        return NightEvent(night.due, night.channel_id, public_language(self._client, guild.id, server))
+        language = public_language(self._client, guild.id, server)
+        return NightEvent(night.due, night.channel_id, language, confirmed=True)
 
-    async def _change(
-        self, guild: discord.Guild, event: NightEvent | None, wanted: NightEvent | None
-    ) -> NightEvent | None:
-        """Have Discord show `wanted` in place of `event`, unless a moderator has deleted that. Return the outcome."""
-        own = await OwnEvents.fetch(guild)
-        if event and event.status == "listed" and not own:
-            return replace(wanted or event, status="dismissed")
+    async def _respect_deletion(self, guild: int, deleted: NightEvent) -> None:
+        """Forget an event that a moderator has deleted, and make no other for a night in the same week."""
+
+        def forget(server: Server) -> Server:
+            return replace(server, night_event=None, no_event_until=night_event.end_of_week(deleted, server.calendar))
+
+        await self._servers.change(guild, forget)
+        self._request_update(guild)  # the next night may be in a later week
+
+    async def _change(self, guild: int, own: OwnEvents, event: NightEvent | None, wanted: NightEvent | None) -> None:
+        """Have Discord show `wanted` in place of `event`."""
         # Stored first, so that the work is taken up after a crash, and our deletion is not taken for a moderator's.
         if changing := wanted or event:
-            await self._store(guild.id, replace(changing, status="changing"))
+            await self._store(guild, replace(changing, confirmed=False))
         if wanted:
-            await own.replace_with(listing(guild.id, wanted, self._languages(wanted.language)))
+            await own.replace_with(listing(guild, wanted, self._languages(wanted.language)))
         else:
             await own.delete()
-        return wanted
 
     async def _store(self, guild: int, event: NightEvent | None) -> None:
         if (await self._servers.get(guild)).night_event != event:

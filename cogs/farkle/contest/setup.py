@@ -38,6 +38,7 @@ def setup(parts: Parts, farkle: Group) -> None:
             parts.client,
             parts.database,
             parts.servers,
+            parts.nights,
             parts.pacer,
             parts.languages,
             parts.alarm_clock,

@@ -153,8 +153,46 @@ async def test_a_deleted_event_stays_deleted_for_that_week_whatever_changes(club
     await club.restart()
     await club.env.advance_time(UNTIL_THE_NIGHT + 2 * DAY - 60)
     assert not events(club)
-    await club.env.advance_time(HOUR + 120)
+    await club.env.advance_time(120)
     assert starts(club) == ["Sun 11 20:00"]
+
+
+async def test_a_deleted_event_does_not_hold_back_a_night_that_is_moved_to_the_next_week(club):
+    await set_night(club)
+    await delete_as_moderator(club)
+    await club.admin("night", weekday=0)
+    assert starts(club) == ["Mon 05 20:00"]
+
+
+async def test_the_summary_says_that_the_weeks_event_was_deleted(club):
+    await set_night(club)
+    await delete_as_moderator(club)
+    await club.admin("night", action="off")
+    assert "since someone deleted the one for that week" in await set_night(club)
+
+
+async def test_a_night_that_is_finished_early_ends_its_event(club):
+    await set_night(club)
+    await club.env.advance_time(UNTIL_THE_NIGHT + 300)
+    await club.press(club.mod, "Finish", latest(club, "Finish"))
+    await club.env.advance_time(180)
+    assert starts(club) == ["Fri 09 20:00"]
+
+
+async def test_no_event_runs_on_for_a_night_that_was_skipped(club):
+    await set_night(club)
+    await club.env.advance_time(UNTIL_THE_NIGHT - 50 * 60)
+    await club.admin("night", action="run")
+    await club.env.advance_time(70 * 60)
+    assert starts(club) == ["Fri 09 20:00"]
+
+
+@pytest.mark.parametrize("options", [{"time": "21:00"}, {"action": "off"}])
+async def test_a_manager_is_told_of_an_event_that_the_bot_may_no_longer_change(club, options):
+    await set_night(club)
+    await allow_events(club, False)
+    assert "Without **Create Events** I cannot move or remove" in whispered(await club.admin("night", **options))
+    assert starts(club) == ["Fri 02 20:00"]
 
 
 async def test_a_cancelled_event_counts_as_deleted(club):
