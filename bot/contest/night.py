@@ -29,7 +29,7 @@ class Night(Struct, frozen=True):
     minutes: int  # past midnight
     channel_id: int
     role_id: int
-    due: int = 0
+    due: int = 0  # 0 while it is off
     skipped: int = 0  # when the last one was due, if it was skipped
     own_channel: int = 1  # 0 where it has its channel from the server's set-up, and moves with that
 
@@ -40,6 +40,11 @@ def next_after(night: Night, calendar: Calendar, now: int) -> int:
     dates = (day for day in range(today - 2, today + 10) if (day - 1) % 7 == night.weekday)  # ordinal 1 was a Monday
     times = (calendar.time_on(day, night.minutes) for day in dates)
     return next(time for time in times if time > now)
+
+
+def due_or_next(night: Night, calendar: Calendar, now: int) -> int:
+    """Return the Unix time at which a night is already due or, if it is off, that of the first after `now`."""
+    return night.due or next_after(night, calendar, now)
 
 
 def is_too_far_off(night: Night, now: int) -> bool:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.chat import access
 from bot.chat.reply import Reply
 from bot.contest.contest import Contest
-from bot.contest.night import Night, due_in_new_zone, parse_time
+from bot.contest.night import Night, due_in_new_zone, due_or_next, parse_time
 from bot.delivery.presenter import Presenter
 from bot.services.contests.nights import NightService
 from bot.services.contests.outcomes import CARD
@@ -44,7 +44,6 @@ class NightSettings:
         action: Action,
     ) -> None:
         """Change, open or cancel the server's Farkle night as the options ask, and reply in private."""
-        night = await self.nights.of(reply.guild)
         if action == "off":
             await self._turn_off(reply)
             return
@@ -54,13 +53,15 @@ class NightSettings:
         changes = {name: value for name, value in given.items() if value is not None}
         if channel:
             changes["own_channel"] = 1
-        draft = replace(night or Night(reply.guild, 0, 0, reply.channel, 0), **changes)
         # A channel or a role that comes with `run` is for that night alone.
         changes_time = "weekday" in changes or "minutes" in changes
         has_whole_time = "weekday" in changes and "minutes" in changes
         plans = changes_time if action == "run" else bool(changes)
+        # A night that is off comes back as it was, but one that is only run by hand owes nothing to it.
+        night = await self.nights.last_of(reply.guild) if plans else await self.nights.of(reply.guild)
         if plans and not night and not has_whole_time:
             raise refusals.WordedRefusal(mark("Give both a weekday and a time, such as Friday and 20:00."))
+        draft = replace(night or Night(reply.guild, 0, 0, reply.channel, 0), **changes)
         opened = await self._open_now(reply, draft) if action == "run" else None
         if plans:
             await self.nights.plan(replace(draft, skipped=0))
@@ -85,15 +86,14 @@ class NightSettings:
         return reply.say("🌙 Farkle night is open in {channel}, for an hour.", channel=channel_link(night.channel_id))
 
     async def set_up(self, guild: int, channel: int) -> None:
-        """Schedule a night for Fridays at 20:00 in this channel, if the server has none.
+        """Turn the server's night on. If it has never had one, that is on Fridays at 20:00.
 
-        An existing night moves to this channel, unless a manager chose its channel.
+        The night moves to this channel, unless a manager chose its channel.
         """
-        night = await self.nights.of(guild)
-        if not night:
-            await self.nights.plan(Night(guild, FRIDAY, 20 * 60, channel, 0, own_channel=0))
-        elif not night.own_channel:
-            await self.nights.plan(replace(night, channel_id=channel), lambda night, *_: night.due)
+        night = await self.nights.last_of(guild) or Night(guild, FRIDAY, 20 * 60, channel, 0, own_channel=0)
+        if not night.own_channel:
+            night = replace(night, channel_id=channel)
+        await self.nights.plan(night, due_or_next)
 
     async def replan(self, guild: int) -> None:
         """Reschedule the server's night, if any, so that it keeps its local hour after a change of time zone."""

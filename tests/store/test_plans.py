@@ -18,7 +18,9 @@ QUEUES = {"erasures", "handovers", "busts"}
 # Partial indexes that hold only what is under way.
 UNDER_WAY = {"one_live_game_per_channel", "games_ending", "games_on_break", "games_private", "contests_unfinished"}
 # One row for each server, which a start reads to set its alarms, and the clean-up twice a day.
-EVERY_SERVER = re.compile(r"SELECT [\w, ]+ FROM (mornings|nights|servers)( WHERE (removed <= \d+|settings LIKE \S+))?")
+EVERY_SERVER = re.compile(
+    r"SELECT [\w, ]+ FROM (mornings|nights|servers)( WHERE (removed <= \d+|due > 0|settings LIKE \S+))?"
+)
 
 
 def blank_database():

@@ -55,6 +55,10 @@ class NightService(commands.Cog):
         """Return a server's weekly night schedule, or None if it has none."""
         return await nights.load(self._database, guild)
 
+    async def last_of(self, guild: int) -> Night | None:
+        """Return a server's weekly night as it was last set, even if it is off now."""
+        return await nights.load_last(self._database, guild)
+
     async def plan(self, night: Night, when: Callable[[Night, Calendar, int], int] = next_after) -> None:
         """Store a weekly night and set its alarm, for the time that `when` finds in the server's zone."""
         calendar = (await self._servers.get(night.guild_id)).calendar
@@ -66,7 +70,7 @@ class NightService(commands.Cog):
 
     async def turn_off(self, guild: int) -> None:
         self._alarms.set_to_retry(guild)  # which reads it again, if the write gets no answer
-        await self._database.write(nights.delete(guild))
+        await self._database.write(nights.turn_off(guild))
         self._alarms.cancel(guild)
         self._night_changed.announce(guild)
 

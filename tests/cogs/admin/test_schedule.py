@@ -1,6 +1,7 @@
 """Setting the morning post, the night's channel and the zone."""
 
 import discord
+import pytest
 
 from tests.support.club import whispered
 
@@ -69,3 +70,35 @@ async def test_a_morning_time_with_nowhere_to_post_saves_nothing_and_says_what_t
     told = whispered(await club.mod.slash(room, "farkle-admin settings", morning_time="08:00", quiet=True))
     assert "Choose one with `morning`" in told
     assert "Quiet mode: **off**" in whispered(await club.admin("settings"))
+
+
+async def turn_a_night_off(club):
+    room = club.guild.create_text_channel("room")
+    role = club.guild.create_role("Rollers")
+    await club.admin("night", weekday=1, time="19:00", channel=room, role=role)
+    await club.admin("night", action="off")
+    return room, role
+
+
+@pytest.mark.parametrize(("command", "options"), [("night", {"time": "19:00"}), ("setup", {"timezone": "UTC"})])
+async def test_a_night_comes_back_with_the_day_channel_and_role_that_it_had(club, command, options):
+    room, role = await turn_a_night_off(club)
+    told = whispered(await club.admin(command, **options))
+    assert f"**Tuesday at 19:00** (UTC) in <#{room.id}>" in told
+    assert f"It pings <@&{role.id}>" in told
+
+
+async def test_a_night_that_is_off_stays_off_through_a_restart_and_a_new_zone(club):
+    room, _ = await turn_a_night_off(club)
+    await club.restart()
+    assert "Farkle night: **off**" in whispered(await club.admin("settings", timezone="Europe/Paris"))
+    await club.env.advance_time(8 * 86_400)
+    assert not room.history()
+
+
+async def test_a_night_that_is_run_while_the_weekly_one_is_off_opens_here_and_pings_nobody(club):
+    _, role = await turn_a_night_off(club)
+    told = whispered(await club.admin("night", action="run"))
+    assert f"open in <#{club.channel.id}>" in told
+    assert "Farkle night: **off**" in told
+    assert f"<@&{role.id}>" not in club.transcript
