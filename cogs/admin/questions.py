@@ -40,7 +40,7 @@ class Questions:
 
     async def with_zone(self, reply: Reply, typed: str, finish: Finish) -> None:
         """Call `finish` with a zone: at once if the text is a zone's name or an offset, or else once chosen."""
-        if zone := zones.exact(typed, now()):
+        if zone := zones.exact(typed):
             await finish(reply, zone)
             return
         say = reply.say

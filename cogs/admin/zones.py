@@ -50,16 +50,16 @@ def _place_name(place: Place, say: Language) -> str:
 
 
 def ignores_summer_time(zone: str) -> bool:
-    return bool(_FIXED.fullmatch(zone)) or zone in ("EST", "MST") or zone.startswith(("UTC+", "UTC-"))
+    return bool(_FIXED.fullmatch(zone)) or zone in ("EST", "MST", "GMT") or zone.startswith(("UTC+", "UTC-"))
 
 
-def exact(typed: str, now: int) -> str | None:
+def exact(typed: str) -> str | None:
     """Return the zone if the text is a zone's own name or an offset, or else None."""
     if (offset := _parse_offset(typed)) is not None:
-        return _fixed_zone(offset, now)
+        return _fixed_zone(offset)
     zone = _identifiers().get(_identifier(typed), "")
-    # IANA also has old names such as EST, which ignores the summer time that its typist expects.
-    return zone if "/" in zone or zone in ("UTC", "GMT") else None
+    # IANA also has names such as EST and GMT, which ignore the summer time that their typist may expect.
+    return zone if "/" in zone or zone == "UTC" else None
 
 
 def readers_time(when: time, locale: discord.Locale) -> str:
@@ -85,7 +85,7 @@ def suggest(typed: str, now: int, say: Language, locale: discord.Locale) -> list
         return []
     places = _rank(typed, now) if fold(typed) else cities.zones()
     offers = [(_place_name(place, say), place.zone) for place in places[: MAX_CHOICES - 1]]
-    if zone := exact(typed, now):
+    if zone := exact(typed):
         offers.insert(len(offers) if ignores_summer_time(zone) else 0, (name(zone, say), zone))
     return [Choice(name=label, value=zone) for label, zone in _labelled(offers, now, locale).items()]
 
@@ -110,7 +110,9 @@ def _rank(typed: str, now: int) -> list[Place]:
         return []
     regions = [place for region, places in _regions().items() if region.startswith(key) for place in places]
     completions = [*cities.find_by_prefix(key, MAX_CHOICES), *regions]
-    return list(dict.fromkeys([*_named(key, now), *completions, *_named_by_first_words(typed, now)]))
+    words = list(filter(None, map(fold, re.split(r"[\s,/(·]+", typed))))
+    by_words = _named_by_first_words(words, now) or _named_by_last_words(words, now)
+    return list(dict.fromkeys([*_named(key, now), *completions, *by_words]))
 
 
 def _named(key: str, now: int) -> list[Place]:
@@ -123,9 +125,8 @@ def _named(key: str, now: int) -> list[Place]:
     return [*short, *_places_with_abbreviation(key, now), *usual, *cities.find_by_other_name(key), *by_zone]
 
 
-def _named_by_first_words(typed: str, now: int) -> list[Place]:
-    """Return the places that the text begins with, those that fit its other words first, and then what those name."""
-    words = list(filter(None, map(fold, re.split(r"[\s,/(·]+", typed))))
+def _named_by_first_words(words: list[str], now: int) -> list[Place]:
+    """Return the places that the first words name, those that fit the other words first, and then what those name."""
     for count in reversed(range(1, min(len(words), _MAX_NAME_WORDS))):
         if places := _named("".join(words[:count]), now):
             rest = words[count:]
@@ -134,6 +135,14 @@ def _named_by_first_words(typed: str, now: int) -> list[Place]:
             countries = {rest[-1].upper(), *(hint.country for hint in hints)}
             places.sort(key=lambda place: (place.country not in countries, place.zone not in hinted_zones))
             return [*places, *hints]
+    return []
+
+
+def _named_by_last_words(words: list[str], now: int) -> list[Place]:
+    """Return the places that the last words name, such as the country or state of a town too small to be listed."""
+    for count in reversed(range(1, min(len(words), _MAX_NAME_WORDS))):
+        if places := _named("".join(words[-count:]), now):
+            return places
     return []
 
 
@@ -198,15 +207,14 @@ def _at_offset(offset: timedelta, now: int) -> list[Place]:
     return current or [place for place in cities.zones() if offset in _offsets(place.zone, now)]
 
 
-def _fixed_zone(offset: timedelta, now: int) -> str | None:
-    """Return the name of a zone that has this offset all year, or None if it is beyond the world's offsets."""
+def _fixed_zone(offset: timedelta) -> str | None:
+    """Return the name of a zone that is this offset and no place, or None if it is beyond the world's offsets."""
     if not timedelta(hours=-12) <= offset <= timedelta(hours=14):
         return None
     hours, rest = divmod(offset, timedelta(hours=1))
     if rest:
-        all_year = (place.zone for place in cities.zones() if set(_offsets(place.zone, now)) == {offset})
-        return next(all_year, str(timezone(offset)))
-    return f"Etc/GMT{-hours:+}" if hours else "UTC"
+        return str(timezone(offset))
+    return f"Etc/GMT-{hours}" if hours >= 0 else f"Etc/GMT+{-hours}"
 
 
 def _time_in(zone: str, now: int) -> datetime:

@@ -19,7 +19,7 @@ def hours_east(zone):
 
 
 def meant(typed):
-    return exact(typed, JULY) or offered(typed)[0]
+    return exact(typed) or offered(typed)[0]
 
 
 def offered(typed):
@@ -47,8 +47,12 @@ def test_an_offset_lists_real_zones_and_then_itself():
     assert listed("UTC+2")[-1] == "UTC+2 · 14:00"
 
 
-def test_an_offset_taken_as_typed_ignores_summer_time():
-    assert ignores_summer_time(meant("UTC+2"))
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("UTC+2", "UTC+2"), ("GMT+0", "UTC+0"), ("-5", "UTC-5"), ("+9:30", "UTC+09:30")]
+)
+def test_an_offset_is_taken_for_no_place_and_so_ignores_summer_time(typed, shown):
+    assert name(meant(typed), ENGLISH) == shown
+    assert ignores_summer_time(meant(typed))
 
 
 def test_a_stored_fixed_zone_is_shown_with_its_true_offset():
@@ -105,6 +109,11 @@ def test_an_abbreviation_is_the_zone_that_follows_the_clocks(typed, hours):
         ("London, Ontario", "America/Toronto"),
         ("Granada Nicaragua", "America/Managua"),
         ("Berlin, my home town", "Europe/Berlin"),
+        ("GMT", "Europe/London"),
+        ("Tunbridge Wells, UK", "Europe/London"),
+        ("Smallville, Kansas", "America/Chicago"),
+        ("Ohakune New Zealand", "Pacific/Auckland"),
+        ("UTC+5 Karachi", "Asia/Karachi"),
         ("kiritimati", "Pacific/Kiritimati"),
     ],
 )
@@ -118,9 +127,11 @@ def test_a_place_that_is_not_in_the_table_is_not_taken_for_another(typed):
         meant(typed)
 
 
-@pytest.mark.parametrize("typed", ["Salvador", "Granada", "Ontario", "ET", "EST", "Berlin", "Japan", "Singapore"])
+@pytest.mark.parametrize(
+    "typed", ["Salvador", "Granada", "Ontario", "ET", "EST", "GMT", "Berlin", "Japan", "Singapore"]
+)
 def test_only_a_zones_own_name_or_an_offset_is_exact(typed):
-    assert exact(typed, JULY) is None
+    assert exact(typed) is None
 
 
 @pytest.mark.parametrize(
@@ -133,9 +144,9 @@ def test_a_less_likely_meaning_is_offered_too(typed, zone):
 
 @pytest.mark.parametrize(("typed", "hours"), [("UTC-3:30", -3.5), ("+5:45", 5.75), ("+10:30", 10.5), ("-0:30", -0.5)])
 def test_an_offset_with_minutes_is_exact(typed, hours):
-    zone = exact(typed, JULY)
+    zone = exact(typed)
     assert hours_east(zone) == hours
-    assert exact(zone, JULY) == zone
+    assert exact(zone) == zone
 
 
 @pytest.mark.parametrize("typed", ["+14:30", "-12:30", "UTC+25"])
