@@ -24,7 +24,7 @@ from bot.words.markup import channel_link, lines
 from cogs.admin import panel, warnings, zones
 from cogs.admin.check.command import RunCheck
 from cogs.admin.night import NightSettings
-from cogs.admin.settings import Schedule, ServerSettings
+from cogs.admin.settings import ServerSettings
 from cogs.guidance import advice, start_buttons
 
 
@@ -96,13 +96,12 @@ class SetupCommand:
         say = reply.say
         channel = channel or reply.channel
         await self.servers.reset_if_damaged(reply.guild)
-        schedule = Schedule(zone, channel)
         allowed = advice.allowed_channels(await self.servers.get(reply.guild), reply)
         parent = getattr(reply.interaction.channel, "parent_id", None) if channel == reply.channel else None
         left_out = bool(allowed) and channel not in allowed and parent not in allowed
         added = left_out and len(allowed) < MAX_CHANNELS
         changes: dict[str, object] = {"channels": (*allowed, parent or channel)} if added else {}
-        server = await self.settings.apply(reply.guild, schedule, changes | {"greeted": True})
+        server = await self.settings.apply(reply.guild, zone, changes | {"morning": channel, "greeted": True})
         await self.night.set_up(reply.guild, channel)
         posted = say("⚠️ I could not post the card that starts games in {channel}.", channel=channel_link(channel))
         if await self._post(

@@ -56,6 +56,25 @@ async def _channel_for_morning_post(server: Server, reply: Reply) -> int:
     )
 
 
+async def _parse(server: Server, reply: Reply, named: str | None, schedule: Schedule) -> dict[str, object]:
+    """Return the fields of `Server` that the typed rules and the morning's options set, or raise a refusal."""
+    fields: dict[str, object] = {}
+    if named is not None:
+        default = resolve(server, named)
+        fields |= {"rules": default.rules, "rules_name": default.name}
+    if schedule.morning:
+        fields["morning"] = schedule.morning
+    if schedule.morning_time is None:
+        return fields
+    channel = schedule.morning or server.morning
+    if means_off(schedule.morning_time):
+        return fields | {"morning": 0, "last_morning": channel or server.last_morning}
+    fields["morning_time"] = parse_time(schedule.morning_time)
+    if not channel:
+        fields["morning"] = await _channel_for_morning_post(server, reply)
+    return fields
+
+
 @dataclass
 class ServerSettings:
     servers: Servers
@@ -71,52 +90,35 @@ class ServerSettings:
 
     async def validate(self, reply: Reply, named: str | None, schedule: Schedule) -> None:
         """Raise any refusal that `change` would raise for these options, and save nothing."""
-        server = await self.servers.get_or_default(reply.guild)
-        resolve(server, named)
-        if schedule.morning_time is None or means_off(schedule.morning_time):
-            return
-        parse_time(schedule.morning_time)
-        if not (schedule.morning or server.morning):
-            await _channel_for_morning_post(server, reply)
+        await _parse(await self.servers.get_or_default(reply.guild), reply, named, schedule)
 
     async def change(self, reply: Reply, named: str | None, options: Mapping[str, object], schedule: Schedule) -> None:
         """Save the options of /farkle-admin settings that were given, and reply with the settings panel."""
         say = reply.say
         mended = await self.servers.reset_if_damaged(reply.guild)
-        given = {name: value for name, value in options.items() if value is not None}
-        old = await self.servers.get(reply.guild)
-        if named is not None:
-            default = resolve(old, named)
-            given |= {"rules": default.rules, "rules_name": default.name}
-        if schedule.morning_time is not None and means_off(schedule.morning_time):
-            given["last_morning"] = schedule.morning or old.morning or old.last_morning
-            schedule = schedule._replace(morning=0, morning_time=None)
-        elif schedule.morning_time is not None and not (schedule.morning or old.morning):
-            schedule = schedule._replace(morning=await _channel_for_morning_post(old, reply))
-        server = await self.apply(reply.guild, schedule, given)
+        changes = {name: value for name, value in options.items() if value is not None}
+        changes |= await _parse(await self.servers.get(reply.guild), reply, named, schedule)
+        server = await self.apply(reply.guild, schedule.zone, changes)
         reset = say("The stored settings were damaged, so they are back to the defaults.") if mended else None
-        saved = given or schedule != Schedule()
+        saved = changes or schedule.zone
         await reply.private(await self._panel(reply, server, spaced(reset, say("Saved.") if saved else None)))
 
-    async def apply(self, guild: int, schedule: Schedule, others: Mapping[str, object]) -> Server:
-        """Store the changed settings, reschedule the night and morning post as needed, and return the new settings.
+    async def apply(self, guild: int, zone: str | None, fields: Mapping[str, object]) -> Server:
+        """Store a new zone, if any, and these fields of `Server`, and return the new settings.
 
-        All input is parsed first, so a refusal changes nothing.
+        The night and the morning post are rescheduled as needed.
         """
-        old = await self.servers.get(guild)
-        changes = dict(others)
-        calendar = old.calendar
-        if schedule.zone is not None:
-            calendar = await self.dailies.calendar_in(schedule.zone, guild, calendar)
+        changes = dict(fields)
+        calendar = (await self.servers.get(guild)).calendar
+        if zone:
+            calendar = await self.dailies.calendar_in(zone, guild, calendar)
             changes["calendar"] = calendar
-        if schedule.morning_time is not None:
-            changes["morning_time"] = parse_time(schedule.morning_time)
-        if schedule.morning is not None:
-            changes |= {"morning": schedule.morning, "morning_since": calendar.day_at(now()).number}
+        if "morning" in changes:
+            changes["morning_since"] = calendar.day_at(now()).number
         server = await self.servers.change(guild, lambda server: replace(server, **changes))
-        if schedule.zone is not None:
+        if zone:
             await self.night.replan(guild)
-        if schedule != Schedule():
+        if zone or "morning" in changes or "morning_time" in changes:
             await self.mornings.plan(guild)
         self.announcements.settings_changed.announce(guild)
         return server
