@@ -153,14 +153,14 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
     ) -> None:
         where = channel.id if channel else None
 
-        async def finish(reply: Reply, chosen: str | None = None) -> None:
-            await self._night.command(reply, weekday, chosen, where, role, action)
+        async def finish(reply: Reply, minutes: int | None = None) -> None:
+            await self._night.command(reply, weekday, minutes, where, role, action)
 
         async def run(reply: Reply) -> None:
-            lacks_weekday = weekday is None and not await self._night.nights.of(reply.guild)
-            if time is None or action == "off" or lacks_weekday:  # no answer would change the outcome
-                await finish(reply, time)
+            if time is None or action == "off":
+                await finish(reply)
             else:
+                await self._night.require_weekday(reply.guild, weekday)
                 await self._questions.with_time(reply, time, finish)
 
         await self._run(interaction, run)

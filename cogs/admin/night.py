@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.chat import access
 from bot.chat.reply import Reply
 from bot.contest.contest import Contest
-from bot.contest.night import Night, due_in_new_zone, due_or_next, parse_time
+from bot.contest.night import Night, due_in_new_zone, due_or_next
 from bot.delivery.presenter import Presenter
 from bot.services.contests.nights import NightService
 from bot.services.contests.outcomes import CARD
@@ -22,6 +22,7 @@ from cogs.guidance import advice, refusals
 
 Action = Literal["show", "run", "off"]
 FRIDAY = 4
+_NEEDS_DAY_AND_TIME = mark("Give both a weekday and a time, such as Friday and 20:00.")
 WEEKDAYS = [
     *(mark("Monday"), mark("Tuesday"), mark("Wednesday"), mark("Thursday")),
     *(mark("Friday"), mark("Saturday"), mark("Sunday")),
@@ -38,7 +39,7 @@ class NightSettings:
         self,
         reply: Reply,
         weekday: int | None,
-        time: str | None,
+        minutes: int | None,
         channel: int | None,
         role: discord.Role | None,
         action: Action,
@@ -47,7 +48,7 @@ class NightSettings:
         if action == "off":
             await self._turn_off(reply)
             return
-        given = {"weekday": weekday, "minutes": None if time is None else parse_time(time), "channel_id": channel}
+        given = {"weekday": weekday, "minutes": minutes, "channel_id": channel}
         if role:
             given["role_id"] = 0 if role.is_default() else role.id
         changes = {name: value for name, value in given.items() if value is not None}
@@ -60,12 +61,17 @@ class NightSettings:
         # A night that is off comes back as it was, but one that is only run by hand owes nothing to it.
         night = await self.nights.last_of(reply.guild) if plans else await self.nights.of(reply.guild)
         if plans and not night and not has_whole_time:
-            raise refusals.WordedRefusal(mark("Give both a weekday and a time, such as Friday and 20:00."))
+            raise refusals.WordedRefusal(_NEEDS_DAY_AND_TIME)
         draft = replace(night or Night(reply.guild, 0, 0, reply.channel, 0), **changes)
         opened = await self._open_now(reply, draft) if action == "run" else None
         if plans:
             await self.nights.plan(replace(draft, skipped=0))
         await reply.private(lines(opened, await self.summary(reply)))
+
+    async def require_weekday(self, guild: int, weekday: int | None) -> None:
+        """Raise a refusal if no weekday is given for a server that has never had a night."""
+        if weekday is None and not await self.nights.last_of(guild):
+            raise refusals.WordedRefusal(_NEEDS_DAY_AND_TIME)
 
     async def _turn_off(self, reply: Reply) -> None:
         await self.nights.turn_off(reply.guild)

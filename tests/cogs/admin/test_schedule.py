@@ -102,3 +102,8 @@ async def test_a_night_that_is_run_while_the_weekly_one_is_off_opens_here_and_pi
     assert f"open in <#{club.channel.id}>" in told
     assert "Farkle night: **off**" in told
     assert f"<@&{role.id}>" not in club.transcript
+
+
+async def test_an_hour_that_could_be_either_is_asked_about_for_a_night_that_is_off_too(club):
+    await turn_a_night_off(club)
+    assert "Which time do you mean?" in whispered(await club.admin("night", time="3:00"))
