@@ -1,6 +1,8 @@
 """Each server's morning: settling a season that has ended, announcing its champion, and the morning post."""
 
 import asyncio
+import re
+from typing import NamedTuple
 
 import discord
 from discord.ext import commands
@@ -15,6 +17,7 @@ from bot.contest.contest import Contest
 from bot.contest.kinds import traits
 from bot.contest.morning import Morning
 from bot.delivery.presenter import Presenter
+from bot.delivery.view import View
 from bot.services.announcements import Announcements
 from bot.services.contests.seasons import Seasons
 from bot.services.locks import Locks
@@ -28,9 +31,22 @@ from bot.table.table import ContestRef, Record, Table
 MAX_CONCURRENT_PLANS = 10  # a time zone's nights open in one second, and clicks must get to the database in between
 
 
-def morning_key(day: int) -> str:
-    """Return the presenter's key for the morning post of the day with this number."""
-    return f"morning:{day}"
+class MorningPost(NamedTuple):
+    key: str
+    channel: int  # 0 if format 4 posted it, whose keys name none
+
+
+def morning_key(day: int, channel: int) -> str:
+    """Return the presenter's key for the morning post of the day with this number, in this channel."""
+    return f"morning:{day}:{channel}"
+
+
+def find_morning_post(view: View, day: int) -> MorningPost | None:
+    """Return a day's morning post if it is up, even in a channel that the server has since changed."""
+    for key in view.posted_keys():
+        if match := re.fullmatch(rf"morning:{day}(?::(\d+))?", key):
+            return MorningPost(key, int(match[1] or 0))
+    return None
 
 
 def champions_key(month: int) -> str:
@@ -81,7 +97,8 @@ class MorningService(commands.Cog):
         """Have today's post edited, since any of its lists may name someone who must no longer be shown."""
         if guild in self._alarms:
             today = (await self._servers.get_or_default(guild)).calendar.day_at(now())
-            self._presenter.reopen(guild, morning_key(today.number))
+            if posted := find_morning_post(await self._presenter.view(guild), today.number):
+                self._presenter.reopen(guild, posted.key)
 
     def _needs_plan(self, contest: Contest) -> bool:
         """Return whether this open contest counts towards a season in a server that has no morning scheduled."""

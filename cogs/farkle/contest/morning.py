@@ -18,7 +18,7 @@ from bot.delivery.transport import Transport
 from bot.delivery.view import View
 from bot.league.standing import Tally, ranked
 from bot.services.contests.dailies import DailyService
-from bot.services.contests.mornings import champions_key, morning_key
+from bot.services.contests.mornings import champions_key, find_morning_post, morning_key
 from bot.services.contests.seasons import MEDAL, Seasons
 from bot.services.contests.service import ContestService
 from bot.services.servers import Servers, public_language
@@ -73,20 +73,27 @@ class MorningPosts:
                     DesiredMessage(champions_key(month), venue, render, "final", priority=Priority.MORNING_POST)
                 )
         planned = await mornings.load(self.database, guild)
-        if server.morning and planned and planned.post_day == today.number:
-            posts.append(await self._desired_morning(guild, server, today, view, say))
+        is_due = planned and planned.post_day == today.number
+        if is_due and (post := await self._desired_morning(guild, server, today, view, say)):
+            posts.append(post)
         return Desired(posts)
 
     async def _desired_morning(
         self, guild: int, server: Server, today: Day, view: View, say: Language
-    ) -> DesiredMessage:
-        """Return today's post. It is live only once it is up and someone has finished, so it is never posted twice."""
-        key = morning_key(today.number)
-        is_posted = bool(view.message(key))
+    ) -> DesiredMessage | None:
+        """Return today's post, or None if it has no channel. One that is up stays where it is, whatever the settings.
+
+        It is live only once it is up and someone has finished, so it is never posted twice.
+        """
+        posted = find_morning_post(view, today.number)
+        channel = posted.channel if posted and posted.channel else server.morning
+        if not channel:
+            return None
+        is_posted = posted is not None
         finished = await self._finished(guild, today)
         return DesiredMessage(
-            key,
-            Venue(guild, server.morning),
+            posted.key if posted else morning_key(today.number, channel),
+            Venue(guild, channel),
             partial(self._morning, guild, server, today, finished, say),
             "live" if is_posted and finished else "final",
             version=[(entry.game_id, entry.name) for entry in finished],

@@ -404,3 +404,24 @@ async def test_whoever_is_hidden_or_erased_leaves_the_morning_posts_podium_and_l
     await (club.admin("hide", player="Alice") if hidden else delete_data(club, club.alice))
     assert "Alice" not in text(club.history[-1])
     assert "Bob" in text(club.history[-1])
+
+
+async def test_todays_post_goes_on_naming_players_after_its_channel_is_changed(club):
+    await morning_post(club)
+    other = club.guild.create_text_channel("other")
+    await club.admin("settings", morning=other)
+    await club.restart()
+    await finish_daily(club, club.alice, BUST)
+    await club.env.advance_time(60)
+    assert text(club.history[-1]).endswith("**Played today:** Alice")
+    assert not other.history()
+
+
+async def test_someone_who_deletes_their_data_leaves_a_post_that_has_since_been_turned_off(club):
+    await morning_post(club)
+    await finish_daily(club, club.alice, BUST)
+    await club.env.advance_time(60)
+    await club.admin("settings", morning_time="off")
+    await delete_data(club, club.alice)
+    await club.env.advance_time(60)
+    assert "Alice" not in text(club.history[-1])
