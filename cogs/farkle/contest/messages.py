@@ -1,5 +1,6 @@
 """The public messages of a race: its card, a few announcements of busts, and its result."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,6 +8,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat import access
+from bot.chat.failures import FAILURES
 from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
 from bot.chat.time import now
@@ -20,6 +22,7 @@ from bot.services.contests.service import ContestService
 from bot.services.servers import Servers
 from bot.store import contests, nights
 from bot.store.database import Database
+from bot.table.table import Venue
 from bot.words.catalogues import Languages
 from bot.words.language import Language
 from cogs.farkle.contest import card, result
@@ -87,9 +90,18 @@ class ContestSubject:
     async def _empty(self, contest: Contest, say: Language) -> Screen:
         """Return the last card of a race that nobody played, which gets no result."""
         night = await nights.load(self.database, contest.venue.guild) if contest.traits.crowns else None
-        if not night:
+        if not night or not await self._is_seen_from(contest.venue, night.channel_id):
             return card.closed(contest, say)
         calendar = (await self.servers.get_or_default(contest.venue.guild)).calendar
         # After an outage, the schedule may not have caught up yet.
         due = night.due if night.due > now() else next_after(night, calendar, now())
         return card.next_night(contest, due, say)
+
+    async def _is_seen_from(self, venue: Venue, channel: int) -> bool:
+        """Return whether all who read a venue are known to see another channel too."""
+        if channel == venue.channel:
+            return True
+        guild = self.client.get_guild(venue.guild)
+        with suppress(*FAILURES):
+            return guild is not None and await access.is_public(guild, channel)
+        return False

@@ -3,6 +3,7 @@
 import re
 
 import discord
+import pytest
 
 from tests.support import messages
 from tests.support.club import board, payload, said, text, whispered
@@ -234,3 +235,15 @@ async def test_an_empty_night_that_closes_after_an_outage_says_when_the_next_one
     (card,) = club.history
     in_two_weeks = int(card.created_at.timestamp()) + 14 * 86_400
     assert text(card) == f"🌙 Farkle night · The next is <t:{in_two_weeks}:F> on your clock."
+
+
+@pytest.mark.parametrize(("weekly", "told"), [("public", True), ("private", False), ("deleted", False)])
+async def test_an_empty_night_tells_of_the_next_only_if_its_readers_can_come(club, weekly, told):
+    hidden = {club.bob: discord.PermissionOverwrite(view_channel=False)}
+    room = club.guild.create_text_channel("room", overwrites=hidden if weekly == "private" else None)
+    await club.admin("night", weekday=4, time="20:00", channel=room)
+    await club.admin("night", action="run", channel=club.channel)
+    if weekly == "deleted":
+        await delete_channel(club, room)
+    await club.env.advance_time(HOUR + 60)
+    assert ("The next is" if told else "This night is over.") in text(club.history[-1])
