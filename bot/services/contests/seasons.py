@@ -65,7 +65,7 @@ class Seasons:
 
     async def tallies(self, guild: int, month: int) -> list[Tally]:
         """Return each listed person's season points for a month, from the contests whose time is up."""
-        await self.contests.open_at(guild)  # after an outage, some are still waiting to be closed
+        await self.contests.close_overdue(guild)
         unlisted = await hidden.users(self.database, guild)
         everyone = await seasons.totals(self.database, guild, month)
         return [tally for tally in everyone if tally.user_id > 0 and tally.user_id not in unlisted]

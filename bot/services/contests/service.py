@@ -110,6 +110,10 @@ class ContestService:
         found = [await self.current(contest.id) for contest in await contests.open_in(self.database, channel)]
         return [contest for contest in found if contest.status == "open"]
 
+    async def close_overdue(self, home: int) -> None:
+        """Close any contest of a server or chat whose time is up, as some may be after an outage."""
+        await self.open_at(home)
+
     async def open_at(self, home: int) -> list[Contest]:
         """List the contests that are open in a server or chat, after closing any whose time is up."""
         found = [await self.current(contest.id) for contest in await contests.unclosed_at(self.database, home)]
