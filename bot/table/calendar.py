@@ -4,6 +4,9 @@ from datetime import UTC, date, datetime, time, tzinfo
 from zoneinfo import ZoneInfo
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+MAX_EARLIER_ZONES = 10
 
 
 def time_zone(name: str) -> tzinfo:
@@ -22,9 +25,13 @@ class Day(Struct, frozen=True):
 class Calendar(Struct, frozen=True, omit_defaults=True):
     zone: str = "UTC"
     changed_on: Day | None = None  # the last day in the previous time zone
+    earlier: tuple[tuple[int, "Calendar"], ...] = ()  # when each earlier calendar was replaced, oldest first
 
     def day_at(self, now: int) -> Day:
         """Return the server's day that contains the Unix time `now`."""
+        for replaced_at, calendar in self.earlier:
+            if now < replaced_at:
+                return calendar.day_at(now)
         today = self._date_at(now)
         old = self.changed_on
         if not old:
@@ -44,7 +51,7 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
 
     def with_zone_from_tomorrow(self, zone: str, now: int) -> "Calendar":
         """Return a calendar that changes to `zone` when the current day ends."""
-        return self if zone == self.zone else Calendar(zone, self.day_at(now))
+        return self if zone == self.zone else self._followed_by(zone, self.day_at(now), now)
 
     def with_zone_from_now(self, zone: str, now: int) -> "Calendar":
         """Return a calendar that changes to `zone` at once.
@@ -55,7 +62,12 @@ class Calendar(Struct, frozen=True, omit_defaults=True):
         moved = Calendar(zone)
         date_there = moved.day_at(now).date
         number = today.number - max(today.date - date_there, 0)
-        return Calendar(zone, Day(date_there - 1, number - 1, moved.time_on(date_there)))
+        return self._followed_by(zone, Day(date_there - 1, number - 1, moved.time_on(date_there)), now)
+
+    def _followed_by(self, zone: str, changed_on: Day, now: int) -> "Calendar":
+        """Return a calendar in a new zone, which still knows the days before `now` as this one does."""
+        earlier = (*self.earlier, (now, replace(self, earlier=())))
+        return Calendar(zone, changed_on, earlier[-MAX_EARLIER_ZONES:])
 
     def time_on(self, day: int, minutes: int = 0) -> int:
         """Return the Unix time at which the zone's clocks show `minutes` past midnight on the ordinal date `day`."""

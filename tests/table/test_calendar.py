@@ -2,10 +2,11 @@
 
 from datetime import UTC, date, datetime
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.table.calendar import Calendar
+from bot.table.calendar import MAX_EARLIER_ZONES, Calendar
 
 ZONES = ["UTC", "Pacific/Kiritimati", "Pacific/Pago_Pago", "America/New_York", "America/Santiago", "Asia/Kathmandu"]
 HOUR = 3600
@@ -63,3 +64,20 @@ def test_a_zone_that_applies_at_once_skips_no_number_and_runs_on_by_its_own_cloc
     assert today.ends == Calendar(new).day_at(now).ends
     assert today.number <= Calendar(old).day_at(now).number
     assert calendar.day_at(today.ends).number == today.number + 1
+
+
+@pytest.mark.parametrize("change", [Calendar.with_zone_from_now, Calendar.with_zone_from_tomorrow])
+def test_changes_of_zone_leave_the_days_before_them_as_they_were(change):
+    day = 86_400
+    first = Calendar("America/Chicago")
+    second = change(first, "Asia/Tokyo", 100 * day)
+    third = change(second, "Europe/Paris", 110 * day)
+    assert third.day_at(90 * day) == first.day_at(90 * day)
+    assert third.day_at(105 * day) == second.day_at(105 * day)
+
+
+def test_only_the_latest_zones_are_remembered():
+    calendar = Calendar()
+    for number in range(MAX_EARLIER_ZONES + 2):
+        calendar = calendar.with_zone_from_now(f"Etc/GMT-{number + 1}", number * 86_400)
+    assert len(calendar.earlier) == MAX_EARLIER_ZONES

@@ -219,3 +219,10 @@ async def test_a_try_that_was_deleted_before_the_close_is_dropped(club):
     await daily(club, club.alice, "666234")
     await delete_data(club, club.alice)
     assert "place 1 of 1" in text(await daily(club, club.bob))
+
+
+async def test_a_change_of_zone_does_not_make_an_earlier_outage_break_a_streak(club):
+    await finish_daily(club, club.alice, BUST)
+    await club.restart(down=2 * 86_400 + 10 * 3600)
+    await club.admin("settings", timezone="Europe/Paris")
+    assert "Streak: **2 days**" in text(await finish_daily(club, club.alice, BUST))
