@@ -13,6 +13,7 @@ from bot.chat.time import now
 from bot.contest import season
 from bot.contest.contest import Contest
 from bot.contest.entries import Entry
+from bot.contest.morning import Morning
 from bot.delivery.desired import Desired, DesiredMessage
 from bot.delivery.transport import Transport
 from bot.delivery.view import View
@@ -73,24 +74,27 @@ class MorningPosts:
                     DesiredMessage(champions_key(month), venue, render, "final", priority=Priority.MORNING_POST)
                 )
         planned = await mornings.load(self.database, guild)
-        is_due = planned and planned.post_day == today.number
-        if is_due and (post := await self._desired_morning(guild, server, today, view, say)):
+        if planned and (post := await self._desired_morning(planned, server, today, view, say)):
             posts.append(post)
         return Desired(posts)
 
     async def _desired_morning(
-        self, guild: int, server: Server, today: Day, view: View, say: Language
+        self, planned: Morning, server: Server, today: Day, view: View, say: Language
     ) -> DesiredMessage | None:
-        """Return today's post, or None if it has no channel. One that is up stays where it is, whatever the settings.
+        """Return today's post, or None if there is none. One that is up stays where it is, whatever the settings.
 
         It is live only once it is up and someone has finished, so it is never posted twice.
         """
         posted = find_morning_post(view, today.number)
         channel = posted.channel if posted and posted.channel else server.morning
-        if not channel:
+        if not channel or planned.last_day < today.number:
             return None
+        guild = planned.guild_id
         is_posted = posted is not None
         finished = await self._finished(guild, today)
+        # If it was off or paused this morning, the first person to finish brings it.
+        if not (planned.post_day == today.number or is_posted or finished):
+            return None
         return DesiredMessage(
             posted.key if posted else morning_key(today.number, channel),
             Venue(guild, channel),

@@ -36,8 +36,8 @@ def posts(club, words):
 
 async def test_the_morning_post_comes_at_nine_with_the_podium_the_streak_and_the_leaders(club):
     await club.env.advance_time(10 * HOUR)
-    await club.admin("settings", morning=club.channel)
     await three_play(club)
+    await club.admin("settings", morning=club.channel)
     await club.env.advance_time(23 * HOUR - 1)
     assert not club.history
     await club.env.advance_time(2)
@@ -425,3 +425,32 @@ async def test_someone_who_deletes_their_data_leaves_a_post_that_has_since_been_
     await delete_data(club, club.alice)
     await club.env.advance_time(60)
     assert "Alice" not in text(club.history[-1])
+
+
+async def test_on_the_day_of_setup_the_first_to_finish_brings_the_post(club):
+    await skip(club, 10 * HOUR)
+    await club.admin("settings", morning=club.channel)
+    await club.env.advance_time(60)
+    assert not club.history
+    await finish_daily(club, club.alice, BUST)
+    await finish_daily(club, club.bob, BUST)
+    await club.env.advance_time(60)
+    (post,) = club.history
+    assert text(post).endswith("**Played today:** Alice and Bob")
+
+
+async def test_a_post_that_has_paused_comes_back_as_soon_as_someone_finishes(club):
+    await club.admin("settings", morning=club.channel)
+    await skip(club, 10 * DAY + 10 * HOUR)
+    before = len(club.history)
+    await finish_daily(club, club.alice, BUST)
+    await club.env.advance_time(60)
+    (post,) = club.history[before:]
+    assert text(post).endswith("**Played today:** Alice")
+
+
+async def test_someone_who_finishes_before_the_morning_does_not_bring_the_post_early(club):
+    await club.admin("settings", morning=club.channel)
+    await finish_daily(club, club.alice, BUST)
+    await club.env.advance_time(60)
+    assert not club.history
