@@ -78,12 +78,13 @@ class LeagueCommands:
     async def _first_with_entries(self, reply: Reply, query: buttons.Query, among: list[str] | None) -> buttons.Query:
         """Return the query switched to the first of these boards, or of all, that has entries.
 
-        If none has, try their other rules and earlier months. If those are empty too, return the query unchanged.
+        A board's other rules and earlier months count too. If all are empty, return the query unchanged.
         """
         server = await self.servers.get(reply.guild)
         among = among or await self._boards_with_entries(reply.guild, server)
-        candidates = [replace(query, board=name) for name in among]
+        candidates = []
         for name in among:
+            candidates.append(replace(query, board=name))
             if BOARDS[name].by_preset:
                 candidates += [replace(query, board=name, preset=preset) for preset in TIMED_PRESETS]
             elif name == "season" and query.period not in ("month", "last_month"):

@@ -231,6 +231,13 @@ async def test_a_season_with_no_points_yet_opens_on_the_last_one(club):
     assert "Nobody is here yet" in text(shown)
 
 
+async def test_on_the_first_of_a_month_the_leaderboard_opens_on_the_season_that_has_just_ended(club):
+    await skip(club, 30 * DAY)
+    await three_play(club)
+    await club.env.advance_time(DAY + HOUR)
+    assert "**Bob** · 2 points" in await board(club)
+
+
 async def test_last_week_can_still_be_seen_after_a_rebuild(club):
     await club.win(club.alice, club.bob)
     await skip(club, 5 * DAY)
