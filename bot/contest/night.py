@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Container
 
 from msgspec import Struct
 
@@ -12,15 +13,22 @@ from bot.table.calendar import Calendar
 WEEK = 7 * 24 * HOUR
 MAX_DELAY_SECONDS = 2 * HOUR  # a night that could not open within this is skipped
 _NOON = 12 * 60
-_HOURS = r"h|hs|hrs?|horas?|heures?|hours?|uhr|o’?clock"
+_HOURS = r"h|hs|hrs?|horas?|heures?|hours?|uhr|oclock"
 _MINUTES = r"(?<=[^0-9][0-9]{2})(?:m|mn|mins?|minut(?:os?|es?|en))"
 _TIME = re.compile(rf"([0-9]{{1,2}})(?:[:.]|{_HOURS})?([0-5][0-9])?(?:([ap])\.?m\.?|(?:{_HOURS}|{_MINUTES})\.?)?")
 _NAMED_HOURS = {
-    **dict.fromkeys(
-        ("noon", "12noon", "midday", "mediodía", "mediodia", "mittag", "mittags", "midi", "meio-dia", "meiodia"), 12
-    ),
+    **dict.fromkeys(("noon", "12noon", "midday", "mediodia", "mittag", "mittags", "midi", "meio-dia", "meiodia"), 12),
     **dict.fromkeys(("midnight", "medianoche", "mitternacht", "minuit", "meia-noite", "meianoite"), 0),
 }
+# The hours that each part of the day covers, and its names. "12 in the morning" is noon to some and midnight to others.
+_PARTS_OF_THE_DAY = (
+    (range(1, 12), ("in the morning", "de la mañana", "morgens", "vormittags", "du matin", "da manhã")),
+    (range(12, 22), ("in the afternoon", "de la tarde", "nachmittags", "da tarde")),
+    (range(12, 19), ("de l’après-midi", "de l’après midi")),
+    ((*range(16, 24), 0), ("in the evening", "abends", "du soir")),
+    ((*range(18, 24), *range(6)), ("at night", "de la noche", "nachts", "da noite")),
+    (range(7), ("de la madrugada", "da madrugada")),
+)
 
 
 class Night(Struct, frozen=True):
@@ -67,7 +75,7 @@ def due_in_new_zone(night: Night, calendar: Calendar, now: int) -> int:
 def possible_times(text: str) -> list[int]:
     """Return the minutes past midnight that a typed time could mean, earliest first, or raise NotATime.
 
-    An hour from 1 to 12 has two meanings, unless it has am, pm or a leading zero.
+    An hour from 1 to 12 has two meanings, unless it has am, pm, a part of the day or a leading zero.
     """
     minutes = parse_time(text)
     match = _TIME.fullmatch(_normalise(text))
@@ -78,17 +86,31 @@ def possible_times(text: str) -> list[int]:
 
 
 def _normalise(text: str) -> str:
-    return re.sub(r"[\s\"'“”]", "", unicodedata.normalize("NFKC", text).casefold())
+    """Return the text in lower case, without spaces, quotes or accents."""
+    return re.sub(r"[\s\"'‘’‚“”„«»\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+
+
+def _time_within(text: str, hours: Container[int]) -> int:
+    """Return the meaning of a time that falls in these hours, or raise NotATime."""
+    without_leading_zero = re.sub("^0(?=[1-9])", "", text)
+    for minutes in possible_times(without_leading_zero):
+        if minutes // 60 in hours:
+            return minutes
+    raise NotATime
 
 
 def parse_time(text: str) -> int:
     """Parse a time of day as minutes past midnight, or raise NotATime.
 
-    It accepts forms such as 20:30, 20.30, 2030, 20h30min, 20 Uhr, 21 horas, 8:30 pm and noon.
+    It accepts forms such as 20:30, 20.30, 2030, 20h30min, 20 Uhr, 21 horas, 8:30 pm, 8 in the evening and noon.
     """
     text = _normalise(text)
     if text in _NAMED_HOURS:
         return _NAMED_HOURS[text] * 60
+    for hours, names in _PARTS_OF_THE_DAY:
+        for name in map(_normalise, names):
+            if text.endswith(name):
+                return _time_within(text.partition(name)[0], hours)
     if not (match := _TIME.fullmatch(text)):
         raise NotATime
     hour = int(match[1])

@@ -99,3 +99,24 @@ def test_an_hour_up_to_twelve_could_be_before_or_after_noon(typed, hour):
 @pytest.mark.parametrize(("typed", "hour"), [("03:00", 3), ("3 PM", 15), ("13:00", 13), ("0:00", 0), ("noon", 12)])
 def test_any_other_time_has_one_meaning(typed, hour):
     assert possible_times(typed) == [hour * 60]
+
+
+@pytest.mark.parametrize(
+    ("hour", "texts"),
+    [
+        (8, ["8 in the morning", "8 de la mañana", "8 Uhr morgens", "8h du matin", "8 da manha"]),
+        (15, ["3 in the afternoon", "3 de la tarde", "3 Uhr nachmittags", "3h de l'après-midi", "3 da tarde"]),
+        (20, ["8 in the evening", "8 de la noche", "8 Uhr abends", "8h du soir", "8 da noite"]),
+        (20, ["20 Uhr abends", "08:00 da noite", "8 de la tarde", "„8 o’clock at night“"]),
+        (2, ["2 Uhr nachts", "2 de la noche", "2 da madrugada"]),
+        (0, ["12 de la noche", "12 at night", "0 Uhr nachts"]),
+    ],
+)
+def test_a_part_of_the_day_gives_an_hour_one_meaning(hour, texts):
+    assert {text: possible_times(text) for text in texts} == {text: [hour * 60] for text in texts}
+
+
+@pytest.mark.parametrize("typed", ["20 in the morning", "8am in the evening", "12 de la mañana", "abends"])
+def test_a_part_of_the_day_without_an_hour_that_fits_it_is_refused(typed):
+    with pytest.raises(NotATime):
+        parse_time(typed)
