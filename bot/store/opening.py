@@ -127,7 +127,7 @@ async def _upgrade(database: Database, version: int, migrations: Sequence[str]) 
     for_changes = 2 * size if isinstance(database, SQLite) else 0  # they go to the log, and from there to the file
     needed = (for_backup + for_changes) // 10**6 + 1
     free = shutil.disk_usage(path.parent).free // 10**6
-    need = f"The database has format {version}, and needs an upgrade, with {needed:,} MB free in {path.parent}."
+    need = f"The database has format {version}, and its upgrade needs {needed:,} MB free in {path.parent}."
     if free < needed:
         raise StoreError(f"{need} There are {free:,} MB: make room, and start again.")
     if earlier:
@@ -138,10 +138,14 @@ async def _upgrade(database: Database, version: int, migrations: Sequence[str]) 
         log.info("The backup's %d rows are verified.", rows)
     log.info("Upgrading the database to format %d.", len(migrations))
     await _apply(database, version, migrations)
+    first = "stop the bot"
+    if not isinstance(database, SQLite):  # restore fills only an empty PostgreSQL database
+        first += ", set FARKLE_DATABASE to a new, empty database,"
     log.info(
         "The upgrade is done. The bot removes that backup after %d days, once it has a newer sound one. "
-        "To go back, run this before you install the older version: %s",
+        "To go back, %s and run this before you install the older version: %s",
         copies.UPGRADE_COPY_DAYS,
+        first,
         copies.restore_command(path),
     )
 
