@@ -24,7 +24,8 @@ async def main(folder):
     assert await Bot(fake, folder, (script, "sheet"), **own).launch().ended() == 0
     assert "site-packages" in catalogues.FOLDER.parts
     assert catalogues.language("de")("Join") != "Join"
-    assert cities.find_by_name("seattle")
+    assert cities.all_cities()
+    assert cities.region_names()
     print("The installed bot played a game and printed a sheet.")
 
 

@@ -1,35 +1,41 @@
-"""What people call places, where neither the table of cities nor Babel has the name."""
+"""What people call places, where neither the tables nor Babel has the name."""
+
+import re
 
 # Each country's other names, by its ISO code.
 COUNTRIES = {
-    "US": ("US", "USA", "America", "EEUU", "EUA"),
-    "GB": ("UK", "GB", "Britain", "Great Britain", "England", "Scotland", "Wales", "Northern Ireland"),
+    "US": ("USA", "America", "EEUU"),
+    "GB": ("UK", "Britain", "Great Britain"),
     "AE": ("UAE",),
+    "DO": ("RD",),
     "NL": ("Holland",),
-    "NZ": ("NZ",),
 }
 
 _FORMS_BY_CITY = {
-    "newyorkcity": ("et", "eastern", "nyc", "ny"),
-    "chicago": ("ct", "central"),
+    "newyorkcity": ("et", "eastern", "eastcoast", "hne", "nyc"),
+    "chicago": ("ct", "cst", "central", "midwest"),
     "denver": ("mt", "mountain"),
-    "losangeles": ("pt", "pacific", "la"),
-    "sanfrancisco": ("sf",),
-    "washington": ("dc",),
+    "losangeles": ("pt", "pst", "pacific", "westcoast", "la"),
+    "sanfrancisco": ("sf", "bayarea"),
     "philadelphia": ("philly",),
-    "toronto": ("ontario",),
-    "vancouver": ("bc", "britishcolumbia"),
-    "calgary": ("alberta",),
-    "winnipeg": ("manitoba",),
     "mexicocity": ("cdmx",),
-    "saopaulo": ("sp", "brt"),
-    "riodejaneiro": ("rio", "rj"),
+    "buenosaires": ("caba", "bsas"),
+    "saopaulo": ("brt",),
+    "riodejaneiro": ("rio",),
+    "belohorizonte": ("bh",),
+    "florianopolis": ("floripa",),
     "berlin": ("mez", "mesz"),
-    "mumbai": ("ist",),
-    "hongkong": ("hk",),
+    "koln": ("nrw",),
+    "hochiminhcity": ("saigon",),
     "kualalumpur": ("kl",),
-    "sydney": ("aet", "nsw", "newsouthwales"),
-    "brisbane": ("qld", "queensland"),
+    "sydney": ("aet",),
 }
-# The city that each short form or province stands for. All the names are folded.
+# The city that each short form stands for. All the names are folded.
 CITIES = {form: city for city, forms in _FORMS_BY_CITY.items() for form in forms}
+_AMERICAN = re.compile(r"(?:us)?(eastern|central|mountain|pacific)(?:standard|daylight)?(?:time)?(?:us)?")
+
+
+def city_for(key: str) -> str | None:
+    """Return the folded name of the city that a folded short form stands for, if it is one."""
+    american = _AMERICAN.fullmatch(key)
+    return CITIES.get(american[1] if american else key)

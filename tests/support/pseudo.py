@@ -24,6 +24,7 @@ NAMES = "|".join(
         "Bob",
         "Cleo",
         "Mod",
+        "San Salvador de Jujuy",
         "San Salvador",
         "Salvador",
         "Gran",

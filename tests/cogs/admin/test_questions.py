@@ -4,9 +4,16 @@ import re
 
 import pytest
 
-from tests.support.club import whispered
+from tests.support.club import payload, whispered
+from tests.support.messages import buttons
 
 THREE_PM = "3:00\N{NARROW NO-BREAK SPACE}PM"
+
+
+async def choose(club, place, asked):
+    """Press the button for a place, whatever its time."""
+    (label,) = [each["label"] for each in buttons(payload(asked.response)) if f" · {place}" in each["label"]]
+    return await club.press(club.mod, label, asked.response)
 
 
 async def test_a_typed_city_saves_nothing_yet(club):
@@ -24,22 +31,22 @@ async def test_the_question_shows_the_readers_own_clock(club):
 async def test_choosing_a_place_finishes_setup_in_the_channel_that_was_named(club):
     other = club.guild.create_text_channel("other")
     asked = await club.admin("setup", timezone="Salvador", channel=other)
-    told = whispered(await club.press(club.mod, "Salvador, Brazil", asked.response))
+    told = whispered(await choose(club, "Salvador, Brazil", asked))
     assert "Time zone: **Bahia" in told
     assert f"Morning post: **09:00** in <#{other.id}>" in told
 
 
 async def test_choosing_a_place_saves_the_other_settings_that_were_typed(club):
     asked = await club.admin("settings", timezone="Granada", morning=club.channel, morning_time="07:15")
-    told = whispered(await club.press(club.mod, "Granada, Nicaragua", asked.response))
+    told = whispered(await choose(club, "Granada, Nicaragua", asked))
     assert "Managua" in told
     assert "Morning post: **07:15**" in told
 
 
 async def test_an_answered_question_shows_the_choice(club):
     asked = await club.admin("settings", timezone="NYC")
-    answered = await club.press(club.mod, "New York City", asked.response)
-    assert "You chose **New York City" in whispered(answered)
+    answered = await choose(club, "New York City", asked)
+    assert re.search(r"You chose \*\*.+ · New York City", whispered(answered))
 
 
 async def test_a_night_at_an_hour_with_two_meanings_waits_for_the_choice(club):
