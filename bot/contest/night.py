@@ -20,14 +20,14 @@ _NAMED_HOURS = {
     **dict.fromkeys(("noon", "12noon", "midday", "mediodia", "mittag", "mittags", "midi", "meio-dia", "meiodia"), 12),
     **dict.fromkeys(("midnight", "medianoche", "mitternacht", "minuit", "meia-noite", "meianoite"), 0),
 }
-# The hours that each part of the day covers, and its names. "12 in the morning" is noon to some and midnight to others.
+# The hours that each part of the day covers, and its normalised names.
+# The morning has no 12, which is noon to some people and midnight to others.
 _PARTS_OF_THE_DAY = (
-    (range(1, 12), ("in the morning", "de la mañana", "morgens", "vormittags", "du matin", "da manhã")),
-    (range(12, 22), ("in the afternoon", "de la tarde", "nachmittags", "da tarde")),
-    (range(12, 19), ("de l’après-midi", "de l’après midi")),
-    ((*range(16, 24), 0), ("in the evening", "abends", "du soir")),
-    ((*range(18, 24), *range(6)), ("at night", "de la noche", "nachts", "da noite")),
-    (range(7), ("de la madrugada", "da madrugada")),
+    (range(1, 12), ("inthemorning", "delamanana", "morgens", "vormittags", "dumatin", "damanha")),
+    (range(12, 22), ("intheafternoon", "delatarde", "nachmittags", "delapres-midi", "delapresmidi", "datarde")),
+    ((*range(16, 24), 0), ("intheevening", "abends", "dusoir")),
+    ((*range(18, 24), *range(6)), ("atnight", "delanoche", "nachts", "danoite")),
+    (range(7), ("delamadrugada", "damadrugada")),
 )
 
 
@@ -108,7 +108,7 @@ def parse_time(text: str) -> int:
     if text in _NAMED_HOURS:
         return _NAMED_HOURS[text] * 60
     for hours, names in _PARTS_OF_THE_DAY:
-        for name in map(_normalise, names):
+        for name in names:
             if text.endswith(name):
                 return _time_within(text.partition(name)[0], hours)
     if not (match := _TIME.fullmatch(text)):
