@@ -12,6 +12,7 @@ from bot.words.markup import dotted, lines
 from cogs.farkle.result import ratings
 from cogs.farkle.result.chart import changes_of_lead
 
+MAX_SEATS_IN_FULL = 2  # with more, the figures would push a player's own review off a phone's screen
 _HIGHLIGHTS: dict[str, Callable[[SeatStory], int]] = {
     mark("💰 Best turn: **{points}**, {name}"): lambda run: run.best_turn,
     mark("💥 Worst bust: **{points}**, {name}"): lambda run: run.worst_bust,
@@ -25,7 +26,7 @@ def predates_judging(table: Table, verdict: Verdict) -> bool:
 
 def is_crowded(table: Table) -> bool:
     """Return whether a table has so many seats that Review shortens its rows, and has a button for the highlights."""
-    return len(table.players) > ratings.MAX_SEATS_IN_RESULT
+    return len(table.players) > MAX_SEATS_IN_FULL
 
 
 def words(table: Table, verdict: Verdict, runs: Sequence[SeatStory], yells: Mapping[int, int], say: Language) -> str:

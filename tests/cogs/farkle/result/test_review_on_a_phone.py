@@ -1,4 +1,6 @@
-"""Review at a full table, measured in real Chromium at a phone's size."""
+"""Review with many seats, measured in real Chromium at a phone's size."""
+
+import pytest
 
 from tests.cogs.farkle import test_phone
 from tests.cogs.farkle.test_phone import CUT_OFF, SPARE, phone
@@ -8,8 +10,9 @@ pytestmark = test_phone.pytestmark
 NAMES = "Bartholomew", "Christopher", "Dominique", "Evangeline", "Francesca", "Gwendolyn", "Henrietta", "Isabella"
 
 
-async def test_the_review_of_ten_seats_is_whole_with_its_heading_in_sight(club):
-    others = [club.bob, *map(club.member, NAMES)]
+@pytest.mark.parametrize("seats", [3, 4, 10])
+async def test_the_review_is_whole_with_its_heading_in_sight(club, seats):
+    others = [club.bob, *map(club.member, NAMES[: seats - 2])]
     await club.all_at_once(club.alice, *others, rules="quick")
     await club.play(club.alice, "155234", "234")
     for member in others:
