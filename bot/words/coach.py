@@ -80,5 +80,5 @@ def bank_table(totals: Sequence[int | None], say: Language) -> list[str]:
 def bank_table_footnote(say: Language) -> str:
     return say(
         "From these turn totals, banking gains more points on average, once you have opened. "
-        "The end of a game changes it: take more risk when behind, and less when ahead."
+        "To win, take more risk when behind or against several rivals, and less when ahead."
     )

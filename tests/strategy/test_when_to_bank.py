@@ -10,6 +10,8 @@ from bot.cli import main
 from bot.game import PRESETS
 from bot.game.rules import STEP, change
 from bot.game.scoring import keeps
+from bot.game.state import Game, Seat, Throw, Turn
+from bot.strategy.coach import advise
 from bot.strategy.turn import bank_thresholds, expected_steps
 
 CLASSIC = PRESETS["classic"]
@@ -55,11 +57,19 @@ def test_counting_every_throw_gives_the_same_table(name):
     assert bank_thresholds(rules) == [least[dice] for dice in outcomes]
 
 
-def test_faarkle_odds_prints_the_table_and_says_that_the_end_changes_it(capsys, solved):
+@pytest.mark.parametrize(("rivals", "action"), [(1, "bank"), (3, "roll")])
+def test_at_level_scores_several_rivals_call_for_more_risk_than_the_table_takes(rivals, action):
+    seats = (Seat(score=500, opened=True, turns=1),) * (1 + rivals)
+    game = Game(PRESETS["quick"], seats, 0, Turn(0, 3, 250, (Throw((1, 2, 3)),)), round=2, all_at_once=True)
+    assert game.at_stake > bank_thresholds(game.rules)[1]
+    assert advise(game, None)[0].action == action
+
+
+def test_faarkle_odds_prints_the_table_and_says_when_to_depart_from_it(capsys, solved):
     assert main(["odds", "--rules", "quick"]) == 0
     told = capsys.readouterr().out
     assert "1 die left: bank from 300\n2 dice left: bank from 250\n" in told
-    assert "The end of a game changes it" in told
+    assert "To win, take more risk when behind" in told
 
 
 def test_faarkle_odds_gives_the_table_as_json(capsys, solved):

@@ -239,7 +239,7 @@ async def test_when_to_bank_follows_the_rules_of_the_game_reviewed(club):
     table = whispered(await club.press(club.alice, "When to bank", review))
     assert "1 die left: bank from 350" in table
     assert "6 dice left: always roll" in table
-    assert "The end of a game changes it" in table
+    assert "take more risk when behind or against several rivals" in table
 
 
 async def test_stats_names_no_habit_and_its_train_button_serves_whoever_presses_it(club):
