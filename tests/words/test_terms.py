@@ -21,6 +21,12 @@ TERMS = {
     "rematch": ("Revanche", "revancha", "revanche", "revanche"),
     "thread": ("Thread", "hilo", "fil", "tópico"),
     r"\brounds?\b": ("Runde", "ronda", "manche", "rodada"),
+    r"\bkeeps? (bright|the most)": ("beh[aä]lt", "aparta", "garde", "separa"),
+    "this turn's points": ("Punkte", "puntos", "points", "pontos"),
+    "(·|needed to) beat": ("schlag", "supera", "bat", "pass"),
+    "seated can": ("Tisch", "mesa", "table", "mesa"),
+    "That was the last one": ("Aufgabe", "ejercicio", "exercice", "exercício"),
+    "finish in sight": ("Endspurt", "recta final", "arrivée", "reta final"),  # not the target, which may be passed
     "puzzle": ("Aufgabe", "ejercicio", "exercice", "exercício"),
 }
 UNTRANSLATED = re.compile(r"`.*?`|\{.*?\}|/farkle[-a-z]* \w+")  # commands and holes
