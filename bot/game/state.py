@@ -222,6 +222,11 @@ class Game(Struct, frozen=True, omit_defaults=True, dict=True):  # the dict hold
         return self.all_at_once and not self.last_turn
 
     @property
+    def rival_reached_target(self) -> bool:
+        """Whether a rival has reached the target in this all-at-once round, which has yet to end and send them out."""
+        return self.out is None and self.rules.end.has_target and self.best_rival_score >= self.rules.goal
+
+    @property
     def last_round(self) -> bool:
         if self.rules.end.first_out_wins:
             return self.best_score >= self.rules.goal

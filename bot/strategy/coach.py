@@ -63,7 +63,7 @@ def _horizon(game: Game) -> int:
     rules = game.rules
     highest = max([game.turn.points, game.offer.points if game.offer else 0]) // STEP
     highest += game.keeps[0].points // STEP if game.keeps else 0
-    if game.last_turn:
+    if game.last_turn or game.rival_reached_target:
         enough = game.to_lead // STEP
     else:
         enough = (

@@ -20,9 +20,10 @@ def habit(mistake: Mistake) -> Habit:
         return "takeovers"
     if made.action != best.action and not mistake.keep_only:
         return "banks_early" if made.action == "bank" else "rolls_long"
-    if len(made.keep) == len(best.keep):
-        return "keeps_wrong"
-    return "keeps_many" if len(made.keep) > len(best.keep) else "keeps_few"
+    if len(made.keep) < len(best.keep):
+        return "keeps_few"
+    leaves_too_few = len(made.keep) > len(best.keep) and best.action == "roll"
+    return "keeps_many" if leaves_too_few else "keeps_wrong"
 
 
 def in_points(cost: float, *, practice: bool) -> float:

@@ -47,15 +47,14 @@ def decisions(history: Sequence[Moment], solution: Floats | None) -> list[Decisi
 
 
 def _as_the_card_showed(game: Game) -> Game:
-    """Return an all-at-once position in which a rival who has just reached the target has gone out.
+    """Return an all-at-once position, in which a rival who has just won at once has gone out.
 
-    The game itself waits for the round's end to say so, but the coach knows no other way for a score to be that high.
+    The game itself waits for the round's end to say so, but for the mover this is already the last turn.
     """
-    if game.out is not None or not game.rules.end.has_target or game.best_rival_score < game.rules.goal:
+    if not (game.rival_reached_target and game.rules.end.first_out_wins):
         return game
     leader = max(game.playing, key=lambda seat: game.seats[seat].score)
-    chasing = game.movers if game.rules.end.first_out_wins else game.playing
-    return replace(game, out=leader, owed=tuple(seat for seat in chasing if seat != leader))
+    return replace(game, out=leader, owed=tuple(seat for seat in game.movers if seat != leader))
 
 
 def _judge(choices: Sequence[tuple[Game, Move]], solution: Floats | None) -> list[Decision]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bot.game.rules import STEP
-from bot.game.state import Game
+from bot.game.state import Game, Seat
 from bot.strategy.plan import Floats
 from bot.strategy.solver import chance_lead_holds
 from bot.strategy.turn import FORBIDDEN, MAX_TURN_STEPS, bankable, expected_steps, totals
@@ -38,6 +38,8 @@ def _win_chance(game: Game, solution: Floats | None, score: Floats, gift: Floats
 
     It combines the chances against each rival, and is exact with one rival and a solution.
     """
+    if game.rival_reached_target:
+        return _chance_after_last_turns(game, score)
     rules = game.rules
     me = game.turn.seat
     count = len(game.seats)
@@ -61,6 +63,28 @@ def _win_chance(game: Game, solution: Floats | None, score: Floats, gift: Floats
             beats = _chance_lead_lasts(game, score - theirs, mine - 1, left)
         odds_against = odds_against + 1 / np.maximum(beats, 1e-300) - 1
     return np.where(final, survives, 1 / (1 + odds_against))
+
+
+def _chance_after_last_turns(game: Game, score: Floats) -> Floats:
+    """Estimate the mover's chance of winning on each score, in a round in which a rival has reached the target.
+
+    Whoever leads at the round's end goes out, and everyone else has a last turn. So a mover who is still behind has
+    another try, and one who is ahead must survive the leader's.
+    """
+    rules = game.rules
+    best = np.full(score.shape, game.best_rival_score // STEP)
+    leader, *others = sorted(
+        (game.seats[rival] for rival in game.playing if rival != game.turn.seat), key=lambda seat: -seat.score
+    )
+
+    def holds_against(seat: Seat, lead: Floats) -> Floats:
+        return chance_lead_holds(rules, lead, np.full(score.shape, seat.score // STEP), game.least_bank(seat) // STEP)
+
+    catches_up = 1 - chance_lead_holds(rules, best, score, game.least_bank(game.mover) // STEP)
+    chance = np.where(score > best, holds_against(leader, score), catches_up)
+    for seat in others:
+        chance = chance * holds_against(seat, np.maximum(score, best))
+    return chance
 
 
 def _chance_to_finish_first(game: Game, solution: Floats | None, score: Floats, theirs: Floats) -> Floats:

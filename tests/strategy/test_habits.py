@@ -61,6 +61,10 @@ def test_a_bank_that_was_right_for_the_dice_kept_is_blamed_on_the_keep():
     assert habit(Mistake(1, BANK_BOTH, ROLL_ONE, keep_only=True)) == "keeps_many"
 
 
+def test_banking_too_many_dice_is_not_blamed_on_having_too_few_to_roll():
+    assert habit(Mistake(1, BANK_BOTH, Move("bank", (5,)))) == "keeps_wrong"
+
+
 def test_a_mistake_from_format_2_goes_by_its_two_moves():
     assert habit(Mistake(1, BANK_BOTH, ROLL_ONE)) == "banks_early"
     assert habit(Mistake(1, ROLL_ONE, BANK_BOTH)) == "rolls_long"

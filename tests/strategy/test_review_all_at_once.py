@@ -9,9 +9,11 @@ from bot.game import PRESETS, engine
 from bot.game import events as e
 from bot.game.flow import switch_to
 from bot.game.replay import apply, begin, moments, replay
+from bot.game.rules import STEP
 from bot.services.analysis import jobs
 from bot.strategy import coach, parts, review
 from bot.strategy.moves import Mistake, Move, Performance, Verdict
+from bot.strategy.turn import chances_to_bank
 from tests.support import simulation
 
 ONE_ROUND = replace(PRESETS["ten-rounds"], rounds=1, opening=0)
@@ -49,6 +51,21 @@ def test_a_mistake_is_judged_by_the_scores_at_the_rounds_start():
 def test_chasing_a_score_on_the_card_is_no_mistake(rules, rivals_throw, throw):
     assert last_decision(rules, 2, (0, throw, "roll")).mistake
     assert not last_decision(rules, 2, (1, rivals_throw, "bank"), (0, throw, "roll")).mistake
+
+
+def test_a_bank_short_of_a_rival_who_has_reached_the_target_is_worth_the_last_turn_that_follows():
+    rules = replace(PRESETS["quick"], target=500)
+    played = history(rules, 2, (1, "666234", "bank"), (0, "555234", "bank"))
+    on_the_card = next(game for game, event, _ in reversed(played) if isinstance(event, e.Kept))
+    bank = next(move for move in coach.advise(on_the_card, None) if move[:2] == ("bank", (5, 5, 5)))
+    assert bank.value == pytest.approx(chances_to_bank(rules)[150 // STEP])  # from 500, to pass 600
+
+
+def test_banking_behind_a_rival_who_has_reached_the_target_is_no_mistake_while_a_last_turn_is_to_come():
+    rules = replace(PRESETS["quick"], target=1000)
+    first_round = (0, "444523", "bank"), (1, "666115", "bank")
+    assert last_decision(rules, 2, *first_round, (0, "555123", "bank")).mistake
+    assert not last_decision(rules, 2, *first_round, (1, "444123", "bank"), (0, "555123", "bank")).mistake
 
 
 def test_the_best_move_by_the_rounds_start_is_no_mistake_whatever_the_card_shows():
