@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
@@ -68,6 +69,7 @@ class Presenter(Generic[T]):
         self._in_use: WeakValueDictionary[int, _Queue[T]] = WeakValueDictionary()
         self._recent: LRUCache[int, _Queue[T]] = LRUCache(CACHE_SIZE)
         self._retrying: dict[int, _Queue[T]] = {}  # with an alarm; they may hold what could not be stored
+        self._calling: dict[int, _Queue[T]] = {}  # with a call under way, whose answer they must take in
         self._shut_out: dict[int, set[int]] = {}  # by server: the subjects that wait for a channel to open
         transport.on_reopened(self._on_reopened)
 
@@ -170,14 +172,15 @@ class Presenter(Generic[T]):
         return queue
 
     def _new_queue(self, subject_id: int) -> _Queue[T]:
-        async def on_late_answer() -> None:  # which keeps the queue in use for as long as a call is under way
-            await self._update_unless_waiting(queue)
-
+        # By id, since a reference to the queue would make a cycle, and keep it in memory long after its eviction.
+        on_late_answer = partial(self._on_late_answer, subject_id)
         store = MessageStore(self._database, self._kind, subject_id)
-        queue = _Queue(
+        return _Queue(
             Reconciler(self._kind, subject_id, self._subject, store, self._transport, self._background, on_late_answer)
         )
-        return queue
+
+    async def _on_late_answer(self, subject_id: int) -> None:
+        await self._update_unless_waiting(self._queue(subject_id))
 
     def _start_update_if_needed(self, queue: _Queue[T]) -> None:
         if queue.is_dirty and not queue.waiting:
@@ -211,6 +214,11 @@ class Presenter(Generic[T]):
             log.error("%s The messages of %s %d will be tried again.", error, self._kind, reconciler.id)
             queue.store_failures += 1
             self._retry_at(queue, now() + backoff_seconds(queue.store_failures, longest=60))
+        finally:
+            if reconciler.calls:
+                self._calling[reconciler.id] = queue
+            else:
+                self._calling.pop(reconciler.id, None)
         return outcome
 
     def _schedule_retries(self, queue: _Queue[T]) -> None:

@@ -1,6 +1,7 @@
 """The presenter against a scripted transport."""
 
 import asyncio
+import gc
 
 import pytest
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from bot.chat import time
 from bot.chat.pacer import Priority
 from bot.chat.screen import Screen
 from bot.delivery.desired import DesiredMessage
+from bot.delivery.presenter import CACHE_SIZE
 from bot.delivery.reconciler import SEND_TIMEOUT_SECONDS
 from bot.delivery.registry import REMEMBERED_KEYS
 from bot.delivery.view import Delivery
@@ -697,3 +699,30 @@ async def test_a_renderer_that_fails_leaves_its_message_to_be_tried_again(stage,
     stage.want("board", "1")
     await stage.wait(20)
     assert stage.chat.texts == ["1"]
+
+
+def evict(stage):
+    """Push the subject out of the presenter's cache, by asking about as many others as that holds."""
+    for other in range(CACHE_SIZE):
+        stage.presenter.token_age(SUBJECT + 1 + other, 0)
+
+
+async def test_an_evicted_subject_is_freed_without_waiting_for_the_garbage_collector(stage, board):
+    gc.disable()
+    try:
+        evict(stage)
+        assert SUBJECT not in stage.presenter._in_use
+    finally:
+        gc.enable()
+
+
+async def test_a_post_that_is_under_way_when_its_subject_is_evicted_is_still_stored(stage):
+    stage.chat.gate.clear()
+    stage.want("board", "1")
+    await stage.change()
+    evict(stage)
+    stage.chat.gate.set()
+    await stage.settle()
+    assert len(stage.chat.calls) == 1
+    await stage.restart()
+    assert [(await stage.view()).message("board")] == list(stage.chat.messages)
