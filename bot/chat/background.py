@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from typing import Any
 
 GRACE_SECONDS = 2
@@ -44,10 +45,16 @@ class BackgroundTasks:
             self.report(error)
 
     async def close(self) -> None:
-        """Refuse new work, wait up to GRACE_SECONDS for the running tasks, and cancel those that remain."""
+        """Refuse new work, wait up to GRACE_SECONDS for the running tasks, and cancel those that remain.
+
+        That includes any task that one of them starts and tracks meanwhile.
+        """
         self._closed = True
-        if self._tasks:
-            _, slow = await asyncio.wait(self._tasks, timeout=GRACE_SECONDS)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GRACE_SECONDS):
+                while self._tasks:
+                    await asyncio.wait(self._tasks)
+        while slow := list(self._tasks):
             for task in slow:
                 task.cancel()
-            await asyncio.gather(*slow, return_exceptions=True)
+            await asyncio.wait(slow)
