@@ -51,7 +51,7 @@ async def test_a_burst_meets_no_global_429(caller):
 async def test_waiting_calls_go_by_priority(caller):
     await caller.call("first")
     await asyncio.gather(*(caller.in_turn(each, each.name) for each in reversed(Priority)))
-    assert caller.arrived == ["first", "URGENT", "BOARD", "CONTEST", "MORNING_POST", "REDRAW"]
+    assert caller.arrived == ["first", "URGENT", "BOARD", "CONTEST", "MORNING_POST", "EVENT", "REDRAW"]
 
 
 @one_a_second

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import load, messages
 from tests.support.players import Pair, Party, boards
-from tests.support.process import Bot, loaded, until
+from tests.support.process import LOADED, Bot, loaded, until
 
 pytestmark = pytest.mark.slow
 SCORING = (1, 5, 5, 5, 2, 3)
@@ -111,14 +111,14 @@ async def test_a_process_that_wakes_without_its_claim_sends_nothing(fake, tmp_pa
 SHORT_TIMER = """
 from bot.table import clock
 clock.TIMER_SECONDS["fast"] = {seconds}
-from bot.cli import main
-main(["run"])
 """
 
 
 async def test_nobody_times_out_for_the_time_that_the_card_was_behind(fake, tmp_path):
     timer = round(load.stretch(4))
-    async with Bot(fake, tmp_path, ("-c", SHORT_TIMER.format(seconds=timer))):
+    too_little_to_open = (1, 2, 3, 4, 6, 6)  # with enough to bank, the timeout would put the game on a break instead
+    program = SHORT_TIMER.format(seconds=timer) + LOADED.format(faces=too_little_to_open)
+    async with Bot(fake, tmp_path, ("-c", program)):
         party = Party(fake, 3)
         await party.begin(timer="fast")
         shown = []
