@@ -24,6 +24,7 @@ from cogs.admin.place_search import PlaceSearch
 from cogs.guidance import refusals
 
 MAX_PLACES = 5  # in a question
+MAX_TYPED_LENGTH = 100  # Discord allows 6,000 characters, whose search would hold the bot up for seconds
 _MAX_BUTTON_LABEL = 80
 _zone_info = cache(time_zone)  # ZoneInfo's own cache holds only eight
 _search_in_year = lru_cache(maxsize=1)(PlaceSearch)
@@ -56,6 +57,8 @@ def ignores_summer_time(zone: str) -> bool:
 
 def exact(typed: str) -> str | None:
     """Return the zone if the text is a zone's own name or an offset, or else None."""
+    if len(typed) > MAX_TYPED_LENGTH:
+        return None
     offset, rest = _split_offset(typed)
     if offset is not None and not fold(rest):
         return _fixed_zone(offset)
@@ -110,6 +113,8 @@ def _search(now: int) -> PlaceSearch:
 
 def _rank(typed: str, now: int) -> list[City]:
     """Return the places that the text could mean. If it has an offset, they are places with that offset."""
+    if len(typed) > MAX_TYPED_LENGTH:
+        return []
     search = _search(now)
     offset, rest = _split_offset(typed)
     places = search.rank(rest)

@@ -320,3 +320,10 @@ def test_a_city_is_named_in_the_readers_language(code, typed, shown):
 @pytest.mark.parametrize(("typed", "first"), [("Seat", "Seattle"), ("Münc", "Munich"), ("Europe/Ber", "Berlin")])
 def test_a_partly_typed_name_is_completed(typed, first):
     assert listed(typed)[0].partition(" · ")[2].startswith(f"{first}, ")
+
+
+def test_text_that_is_too_long_for_a_place_is_not_searched():
+    typed = "Paris " * 20
+    assert not listed(typed)
+    with pytest.raises(UnknownZone):
+        meant(typed)
