@@ -68,8 +68,9 @@ def _trim_channel(channel: Payload, own_id: int) -> Payload:
 
 def _is_needed(overwrite: Payload, own_id: int) -> bool:
     """Return whether an overwrite is for a role or the bot, or else hides its channel from a member."""
-    hides = discord.Permissions(int(overwrite["deny"])).view_channel
-    return overwrite["type"] == _FOR_A_ROLE or int(overwrite["id"]) == own_id or hides
+    if overwrite["type"] == _FOR_A_ROLE or int(overwrite["id"]) == own_id:
+        return True
+    return discord.Permissions(int(overwrite["deny"])).view_channel
 
 
 def _trim_role(role: Payload) -> Payload:
