@@ -20,7 +20,7 @@ from cogs.admin.hiding import HideCommands
 from cogs.admin.night import WEEKDAYS, Action, NightSettings
 from cogs.admin.onboarding import Greeter, SetupCommand
 from cogs.admin.questions import Answer, Questions
-from cogs.admin.settings import Schedule, ServerSettings, require_manager
+from cogs.admin.settings import MorningOptions, ServerSettings, require_manager
 from cogs.farkle.rules.lookup import RulesLookup
 from cogs.parts import Parts
 
@@ -119,16 +119,16 @@ class Admin(commands.GroupCog, name="farkle-admin", description=mark("Set up Far
         }
         options["language"] = "" if language == "auto" else language
 
-        schedule = Schedule(None, morning.id if morning else None, morning_time)
+        morning_options = MorningOptions(morning.id if morning else None, morning_time)
 
         async def finish(reply: Reply, zone: str | None = None) -> None:
-            await self._settings.change(reply, rules, options, schedule._replace(zone=zone))
+            await self._settings.change(reply, rules, options, morning_options, zone)
 
         async def run(reply: Reply) -> None:
             if timezone is None:
                 await finish(reply)
             else:
-                await self._settings.validate(reply, rules, schedule)
+                await self._settings.validate(reply, rules, morning_options)
                 await self._questions.with_zone(reply, timezone, finish)
 
         await self._run(interaction, run)

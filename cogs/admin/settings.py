@@ -30,12 +30,11 @@ from cogs.farkle.rules.lookup import RulesLookup
 from cogs.guidance import advice, refusals
 
 
-class Schedule(NamedTuple):
-    """The time zone's name, the morning channel, and the morning time as typed. None leaves a setting unchanged."""
+class MorningOptions(NamedTuple):
+    """The morning post's channel, and its time as typed. None leaves a setting unchanged."""
 
-    zone: str | None = None
-    morning: int | None = None
-    morning_time: str | None = None
+    channel: int | None
+    time: str | None
 
 
 def require_manager(reply: Reply) -> None:
@@ -56,20 +55,20 @@ async def _channel_for_morning_post(server: Server, reply: Reply) -> int:
     )
 
 
-async def _parse(server: Server, reply: Reply, named: str | None, schedule: Schedule) -> dict[str, object]:
+async def _parse(server: Server, reply: Reply, named: str | None, morning: MorningOptions) -> dict[str, object]:
     """Return the fields of `Server` that the typed rules and the morning's options set, or raise a refusal."""
     fields: dict[str, object] = {}
     if named is not None:
         default = resolve(server, named)
         fields |= {"rules": default.rules, "rules_name": default.name}
-    if schedule.morning:
-        fields["morning"] = schedule.morning
-    if schedule.morning_time is None:
+    if morning.channel:
+        fields["morning"] = morning.channel
+    if morning.time is None:
         return fields
-    channel = schedule.morning or server.morning
-    if means_off(schedule.morning_time):
+    channel = morning.channel or server.morning
+    if means_off(morning.time):
         return fields | {"morning": 0, "last_morning": channel or server.last_morning}
-    fields["morning_time"] = parse_time(schedule.morning_time)
+    fields["morning_time"] = parse_time(morning.time)
     if not channel:
         fields["morning"] = await _channel_for_morning_post(server, reply)
     return fields
@@ -88,19 +87,21 @@ class ServerSettings:
     def add_routes(self, router: Router) -> None:
         router.add(panel.ChooseChannels, self._choose_channels)
 
-    async def validate(self, reply: Reply, named: str | None, schedule: Schedule) -> None:
+    async def validate(self, reply: Reply, named: str | None, morning: MorningOptions) -> None:
         """Raise any refusal that `change` would raise for these options, and save nothing."""
-        await _parse(await self.servers.get_or_default(reply.guild), reply, named, schedule)
+        await _parse(await self.servers.get_or_default(reply.guild), reply, named, morning)
 
-    async def change(self, reply: Reply, named: str | None, options: Mapping[str, object], schedule: Schedule) -> None:
+    async def change(
+        self, reply: Reply, named: str | None, options: Mapping[str, object], morning: MorningOptions, zone: str | None
+    ) -> None:
         """Save the options of /farkle-admin settings that were given, and reply with the settings panel."""
         say = reply.say
         mended = await self.servers.reset_if_damaged(reply.guild)
         changes = {name: value for name, value in options.items() if value is not None}
-        changes |= await _parse(await self.servers.get(reply.guild), reply, named, schedule)
-        server = await self.apply(reply.guild, schedule.zone, changes)
+        changes |= await _parse(await self.servers.get(reply.guild), reply, named, morning)
+        server = await self.apply(reply.guild, zone, changes)
         reset = say("The stored settings were damaged, so they are back to the defaults.") if mended else None
-        saved = changes or schedule.zone
+        saved = changes or zone
         await reply.private(await self._panel(reply, server, spaced(reset, say("Saved.") if saved else None)))
 
     async def apply(self, guild: int, zone: str | None, fields: Mapping[str, object]) -> Server:
